@@ -1,0 +1,149 @@
+//! Where cards come from.
+
+mod shuffle;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use crate::card::Card;
+use crate::rules::Rules;
+pub use shuffle::ShuffleKey;
+use shuffle::Shuffler;
+
+/// Anything that a [`Dealer`](crate::Dealer) can deal from.
+pub trait CardSource {
+    /// The next card, or `None` if the source is dry.
+    fn draw(&mut self) -> Option<Card>;
+
+    /// Refills a dry source with the discards of earlier rounds: all that was drawn but the last
+    /// `in_play` cards. Returns how many cards that gave; with none the round is void.
+    fn shuffle_discards(&mut self, in_play: usize) -> usize {
+        let _ = in_play;
+        0
+    }
+}
+
+/// Cards in a chosen order, with no burn and no cut card. A round that outlasts them is void.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Stacked(VecDeque<Card>);
+
+impl FromIterator<Card> for Stacked {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Stacked {
+        Stacked(cards.into_iter().collect())
+    }
+}
+
+impl CardSource for Stacked {
+    fn draw(&mut self) -> Option<Card> {
+        self.0.pop_front()
+    }
+}
+
+/// A shuffled shoe with its burn and its cut card. A key gives the same shoe on every platform
+/// and in every release.
+///
+/// ```
+/// use cutcard_core::{CardSource, Rules, Shoe, ShuffleKey};
+///
+/// let mut shoe = Shoe::new(&Rules::default(), ShuffleKey::from(1));
+/// while !shoe.needs_shuffle() {
+///     shoe.draw();
+/// }
+/// assert_eq!((shoe.dealt(), shoe.remaining()), (234, 78));
+/// ```
+#[derive(Clone)]
+pub struct Shoe {
+    cards: Vec<Card>,
+    /// How many of `cards` have left the shoe, the burn included.
+    dealt: usize,
+    burn: usize,
+    cut: usize,
+    ran_dry: bool,
+    shuffler: Shuffler,
+}
+
+impl Shoe {
+    /// New decks, one after another, shuffled by `key`, with the burn already taken off.
+    pub fn new(rules: &Rules, key: ShuffleKey) -> Shoe {
+        let cards = Card::deck().cycle().take(rules.cards()).collect();
+        let burn = rules.burn.into();
+        let shuffler = Shuffler::new(key);
+        let mut shoe = Shoe { cards, dealt: 0, burn, cut: rules.cut(), ran_dry: false, shuffler };
+        shoe.shuffle();
+        shoe
+    }
+
+    /// Gathers every card, shuffles with the key's next numbers and burns. Do this between rounds.
+    pub fn shuffle(&mut self) {
+        self.shuffler.shuffle(&mut self.cards);
+        self.dealt = self.burn;
+        self.ran_dry = false;
+    }
+
+    /// Sets up a hand for practice: the next cards will be those given, with `None` for any card,
+    /// and the rest of the shoe is shuffled. A card that has run out comes in another suit; if its
+    /// rank has run out too, that card is returned and nothing changes.
+    pub fn stack(&mut self, wanted: &[Option<Card>]) -> Result<(), Card> {
+        let mut rest = [&self.cards[..self.burn], &self.cards[self.dealt..]].concat();
+        let mut take = |card: Card| {
+            let exact = rest.iter().position(|&held| held == card);
+            let place = exact.or_else(|| rest.iter().position(|held| held.rank == card.rank));
+            place.map(|place| rest.swap_remove(place)).ok_or(card)
+        };
+        let taken: Vec<_> =
+            wanted.iter().map(|card| card.map(&mut take).transpose()).collect::<Result<_, _>>()?;
+        self.shuffler.shuffle(&mut rest);
+        let mut next: Vec<Card> =
+            taken.iter().filter_map(|card| card.or_else(|| rest.pop())).collect();
+        next.append(&mut rest);
+        let (ahead, burnt) = next.split_at(self.remaining());
+        self.cards[..self.burn].copy_from_slice(burnt);
+        self.cards[self.dealt..].copy_from_slice(ahead);
+        Ok(())
+    }
+
+    /// Whether the shoe must be shuffled before another round.
+    pub fn needs_shuffle(&self) -> bool {
+        self.ran_dry || self.dealt >= self.cut
+    }
+
+    /// How many cards have left the shoe, the burn included.
+    pub fn dealt(&self) -> usize {
+        self.dealt
+    }
+
+    /// How many cards are still in it.
+    pub fn remaining(&self) -> usize {
+        self.cards.len() - self.dealt
+    }
+
+    /// A new shoe for other rules, keyed from this one's stream.
+    pub(crate) fn successor(&self, rules: &Rules) -> Shoe {
+        Shoe::new(rules, self.shuffler.clone().next_key())
+    }
+}
+
+impl CardSource for Shoe {
+    fn draw(&mut self) -> Option<Card> {
+        let card = *self.cards.get(self.dealt)?;
+        self.dealt += 1;
+        Some(card)
+    }
+
+    fn shuffle_discards(&mut self, in_play: usize) -> usize {
+        self.ran_dry = true;
+        let discards = self.dealt.saturating_sub(self.burn + in_play);
+        // Bring the cards in play to the front, which leaves the discards in the order dealt.
+        self.cards[self.burn..self.dealt].rotate_left(discards);
+        self.dealt -= discards;
+        self.shuffler.shuffle(&mut self.cards[self.dealt..]);
+        discards
+    }
+}
+
+/// Shows no card, so that a log line cannot give the shoe away.
+impl fmt::Debug for Shoe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shoe").field("dealt", &self.dealt).finish_non_exhaustive()
+    }
+}

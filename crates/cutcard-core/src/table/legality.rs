@@ -1,0 +1,200 @@
+//! Which commands a table accepts. The list of legal moves and the check of a move are this one code.
+
+use super::{PlayedHand, Spot, Table};
+use crate::action::{Action, Move};
+use crate::card::Rank;
+use crate::command::Command;
+use crate::event::Event;
+use crate::money::Money;
+use crate::refusal::Refusal;
+use crate::rules::{Doubling, Surrender};
+use crate::seat::Seat;
+use crate::settlement::BetKind;
+use crate::wager::check_stake;
+
+impl Table {
+    /// The moves that this seat may make now.
+    pub fn legal(&self, seat: Seat) -> impl Iterator<Item = Move> {
+        let moves = self.question(seat).map_or(&[][..], |question| question.moves());
+        moves.iter().copied().filter(move |&chosen| self.check(seat, chosen.into()).is_ok())
+    }
+
+    /// What this action would put down, or why it would be refused.
+    #[inline]
+    pub fn check(&self, seat: Seat, action: Action) -> Result<Money, Refusal> {
+        let spot = self.occupied(seat)?;
+        let (question, index) = spot.prompt().ok_or(Refusal::OutOfTurn(seat))?;
+        let hand = spot.hands.get(index).ok_or(Refusal::OutOfTurn(seat))?;
+        require(question.moves().contains(&action.kind()), Refusal::NotAsked(action.kind()))?;
+        let stake = match action {
+            Action::Stand | Action::EvenMoney | Action::Decline => Money::ZERO,
+            Action::Hit => self.may_draw(hand).map(|()| Money::ZERO)?,
+            Action::Surrender => self.may_surrender(hand).map(|()| Money::ZERO)?,
+            Action::Split => self.may_split(spot, hand).map(|()| hand.stake)?,
+            Action::Double(amount) => {
+                self.may_double(hand).and_then(|()| self.double_stake(spot, hand, amount))?
+            }
+            Action::Insure(amount) => self.insurance_stake(spot, hand, amount)?,
+        };
+        covered(stake, spot.chips).map(|()| stake)
+    }
+
+    /// The first event of a command that is accepted. Nothing after it can be refused.
+    #[inline]
+    pub(super) fn accept(&self, command: Command) -> Result<Event, Refusal> {
+        let between_rounds = require(!self.phase.in_round(), Refusal::RoundInProgress);
+        let some_chips = |chips| require(chips > Money::ZERO, Refusal::NoChips(chips));
+        Ok(match command {
+            Command::Sit { seat, chips } => {
+                require(self.spot(seat).is_none(), Refusal::SeatTaken(seat))?;
+                some_chips(chips)?;
+                Event::Seated { seat, chips }
+            }
+            Command::AddChips { seat, chips } => {
+                self.occupied(seat)?;
+                some_chips(chips)?;
+                Event::ChipsAdded { seat, chips }
+            }
+            Command::Leave { seat } => {
+                let spot = self.occupied(seat)?;
+                require(between_rounds.is_ok() || spot.hands.is_empty(), Refusal::RoundInProgress)?;
+                Event::Left { seat, chips: spot.chips + spot.undealt() }
+            }
+            Command::Bet { seat, wager } => {
+                let spot = self.occupied(seat)?;
+                between_rounds?;
+                wager.check(&self.rules)?;
+                covered(wager.total(), spot.chips + spot.undealt())?;
+                Event::BetPlaced { seat, wager }
+            }
+            Command::ClearBet { seat } => {
+                self.occupied(seat)?;
+                between_rounds?;
+                Event::BetCleared { seat }
+            }
+            Command::Deal => {
+                between_rounds?;
+                require(self.has_bets(), Refusal::NoBets)?;
+                Event::RoundStarted { round: self.round.saturating_add(1) }
+            }
+            Command::Act { seat, action } => {
+                let stake = self.check(seat, action)?;
+                let hand = self.occupied(seat)?.asked.map_or(0, |(_, hand)| hand);
+                Event::Acted { seat, hand, action: action.kind(), stake }
+            }
+            Command::Void => {
+                require(self.phase.in_round(), Refusal::NoRound)?;
+                Event::RoundVoided
+            }
+            Command::ChangeRules(rules) => {
+                between_rounds.map(|()| Event::RulesChanged { rules })?
+            }
+        })
+    }
+
+    /// Whether any seat has put down a wager for the coming round.
+    pub fn has_bets(&self) -> bool {
+        self.spots().any(|(_, spot)| !spot.undealt().is_zero())
+    }
+
+    /// Whether the player has a choice to make on this hand.
+    pub(super) fn awaits_decision(&self, spot: &Spot, hand: &PlayedHand) -> bool {
+        hand.ended_by.is_none()
+            && hand.cards.total() < 21
+            && (self.may_draw(hand).is_ok() || self.may_split(spot, hand).is_ok())
+    }
+
+    fn occupied(&self, seat: Seat) -> Result<&Spot, Refusal> {
+        self.spot(seat).ok_or(Refusal::SeatEmpty(seat))
+    }
+
+    fn may_draw(&self, hand: &PlayedHand) -> Result<(), Refusal> {
+        require(self.rules.hit_split_aces || !hand.is_split_ace(), Refusal::SplitAces)
+    }
+
+    fn may_surrender(&self, hand: &PlayedHand) -> Result<(), Refusal> {
+        let rule = self.rules.surrender;
+        let against_ace = self.upcard().is_some_and(|card| card.rank == Rank::Ace);
+        require(rule != Surrender::None, Refusal::NotAtThisTable(Move::Surrender))?;
+        require(!(rule == Surrender::EarlyTen && against_ace), Refusal::NoSurrenderAgainstAce)?;
+        require(!hand.from_split, Refusal::NotAfterSplit(Move::Surrender))?;
+        require(hand.cards.cards().len() == 2, Refusal::NotFirstTwoCards(Move::Surrender))
+    }
+
+    fn may_split(&self, spot: &Spot, hand: &PlayedHand) -> Result<(), Refusal> {
+        let rules = &self.rules;
+        require(rules.max_hands > 1, Refusal::NotAtThisTable(Move::Split))?;
+        let &[first, second] = hand.cards.cards() else {
+            return Err(Refusal::NotFirstTwoCards(Move::Split));
+        };
+        require(first.value() == second.value(), Refusal::NotAPair)?;
+        require(rules.is_pair(first, second), Refusal::UnlikeTens)?;
+        require(spot.hands.len() < rules.max_hands.into(), Refusal::TooManyHands(rules.max_hands))?;
+        require(rules.resplit_aces || !hand.is_split_ace(), Refusal::NoResplitAces)
+    }
+
+    fn may_double(&self, hand: &PlayedHand) -> Result<(), Refusal> {
+        let (rules, cards) = (&self.rules, &hand.cards);
+        let hard_from = |low| {
+            require(
+                !cards.is_soft() && (low..=11).contains(&cards.total()),
+                Refusal::DoubleTotal(low),
+            )
+        };
+        match rules.double {
+            Doubling::Any => {}
+            Doubling::NineToEleven => hard_from(9)?,
+            Doubling::TenToEleven => hard_from(10)?,
+            Doubling::None => return Err(Refusal::NotAtThisTable(Move::Double)),
+        }
+        self.may_draw(hand)?;
+        require(rules.das || !hand.from_split, Refusal::NotAfterSplit(Move::Double))?;
+        require(
+            rules.double_any_cards || cards.cards().len() == 2,
+            Refusal::NotFirstTwoCards(Move::Double),
+        )
+    }
+
+    fn double_stake(
+        &self,
+        spot: &Spot,
+        hand: &PlayedHand,
+        amount: Option<Money>,
+    ) -> Result<Money, Refusal> {
+        let (rules, ante) = (&self.rules, hand.stake);
+        let least = rules.chips.smallest();
+        match (amount, rules.double_for_less) {
+            (None, false) => Ok(ante),
+            (Some(stake), false) => {
+                require(stake == ante, Refusal::NoDoubleForLess).map(|()| stake)
+            }
+            (None, true) => Ok(rules.chips.most_within(ante.min(spot.chips)).unwrap_or(least)),
+            (Some(stake), true) => {
+                check_stake(rules, BetKind::Double, stake, least, ante).map(|()| stake)
+            }
+        }
+    }
+
+    fn insurance_stake(
+        &self,
+        spot: &Spot,
+        hand: &PlayedHand,
+        amount: Option<Money>,
+    ) -> Result<Money, Refusal> {
+        let step = self.rules.chips.smallest().half();
+        let most = hand.stake.half().floored_to(step);
+        let stake = amount.unwrap_or_else(|| most.min(spot.chips).floored_to(step).max(step));
+        let limits =
+            Refusal::OutsideLimits { bet: BetKind::Insurance, stake, min: step, max: most };
+        require((step..=most).contains(&stake), limits)?;
+        require(stake.is_multiple_of(step), Refusal::InsuranceStep(step)).map(|()| stake)
+    }
+}
+
+fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn covered(needed: Money, held: Money) -> Result<(), Refusal> {
+    require(needed <= held, Refusal::InsufficientChips { needed, held })
+}

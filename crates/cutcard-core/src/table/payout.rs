@@ -1,0 +1,108 @@
+//! What each bet pays. A bet is settled as soon as no card still to come could change it.
+
+use std::cmp::Ordering;
+
+use super::spot::OpenBet;
+use super::{Phase, PlayedHand, Spot, Table};
+use crate::action::Move;
+use crate::money::Money;
+use crate::rules::NaturalTakes;
+use crate::seat::Seat;
+use crate::settlement::{BetKind, Outcome, Reason, Settlement};
+use crate::side_bets::{PairLine, ThreeCardLine};
+
+/// How a bet ends, for any stake.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    Wins(Money, Reason),
+    Loses(Reason),
+    Returned(Reason),
+    Halved,
+}
+
+impl OpenBet {
+    pub(super) fn ended(self, seat: Seat, verdict: Verdict) -> Settlement {
+        let OpenBet { hand, bet, stake } = self;
+        let (outcome, reason, paid) = match verdict {
+            Verdict::Wins(winnings, reason) => (Outcome::Won, reason, stake + winnings),
+            Verdict::Loses(reason) => (Outcome::Lost, reason, Money::ZERO),
+            Verdict::Returned(reason) => (Outcome::Push, reason, stake),
+            Verdict::Halved => (Outcome::Surrendered, Reason::Surrendered, stake.half()),
+        };
+        Settlement { seat, hand, bet, stake, outcome, reason, paid }
+    }
+}
+
+impl Table {
+    /// How this bet ends, if that is already certain.
+    pub(super) fn verdict(&self, spot: &Spot, open: OpenBet) -> Option<Verdict> {
+        let hand = spot.hands.get(usize::from(open.hand))?;
+        match open.bet {
+            BetKind::PerfectPairs | BetKind::TwentyOneThree => self.side_bet_verdict(hand, open),
+            BetKind::Insurance if self.dealer_natural()? => {
+                Some(Verdict::Wins(open.stake * 2, Reason::DealerNatural))
+            }
+            BetKind::Insurance => Some(Verdict::Loses(Reason::NoDealerNatural)),
+            BetKind::Ante | BetKind::Split | BetKind::Double => self.hand_verdict(hand, open),
+        }
+    }
+
+    fn side_bet_verdict(&self, hand: &PlayedHand, open: OpenBet) -> Option<Verdict> {
+        let &[first, second] = hand.cards.cards() else { return None };
+        let line = if open.bet == BetKind::PerfectPairs {
+            let odds = self.rules.perfect_pairs?;
+            PairLine::of([first, second]).map(|line| (odds[line as usize], line.into()))
+        } else {
+            let odds = self.rules.twenty_one_three?;
+            ThreeCardLine::of([first, second, self.upcard()?])
+                .map(|line| (odds[line as usize], line.into()))
+        };
+        Some(match line {
+            Some((odds, reason)) => Verdict::Wins(open.stake * odds.into(), reason),
+            None => Verdict::Loses(Reason::NoWinningLine),
+        })
+    }
+
+    fn hand_verdict(
+        &self,
+        hand: &PlayedHand,
+        OpenBet { bet, stake, .. }: OpenBet,
+    ) -> Option<Verdict> {
+        let surrendered = hand.ended_by == Some(Move::Surrender);
+        let spared =
+            bet != BetKind::Ante && self.rules.dealer_natural_takes == NaturalTakes::Original;
+        Some(match self.dealer_natural() {
+            _ if hand.ended_by == Some(Move::EvenMoney) => Verdict::Wins(stake, Reason::EvenMoney),
+            _ if surrendered && self.rules.surrenders_early_against(self.upcard()?.rank) => {
+                Verdict::Halved
+            }
+            _ if hand.cards.is_bust() && !spared => Verdict::Loses(Reason::Bust),
+            None => return None,
+            Some(true) if hand.is_natural() => Verdict::Returned(Reason::BothNaturals),
+            Some(true) if spared => Verdict::Returned(Reason::AddedStakeReturned),
+            Some(true) => Verdict::Loses(Reason::DealerNatural),
+            Some(false) if hand.is_natural() => {
+                Verdict::Wins(self.rules.natural.of(stake), Reason::Natural)
+            }
+            Some(false) if surrendered => Verdict::Halved,
+            Some(false) if hand.cards.is_bust() => Verdict::Loses(Reason::Bust),
+            Some(false) if self.phase != Phase::Resolving => return None,
+            Some(false) if self.dealer.is_bust() => Verdict::Wins(stake, Reason::DealerBust),
+            Some(false) => match hand.cards.total().cmp(&self.dealer.total()) {
+                Ordering::Greater => Verdict::Wins(stake, Reason::HigherTotal),
+                Ordering::Equal => Verdict::Returned(Reason::SameTotal),
+                Ordering::Less => Verdict::Loses(Reason::LowerTotal),
+            },
+        })
+    }
+
+    /// Whether the dealer has a natural, as far as the players know. A peek that finds one shows
+    /// it at once, so a card that stays down after a peek is none.
+    fn dealer_natural(&self) -> Option<bool> {
+        match self.dealer.cards() {
+            [] => None,
+            [upcard] if matches!(upcard.value(), 1 | 10) && !self.peeked => None,
+            _ => Some(self.dealer.is_two_card_21()),
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! The dealer's part: all that follows from a command without a player's choice.
+
+use super::payout::Verdict;
+use super::spot::OpenBet;
+use super::{Phase, Spot, Table};
+use crate::action::{Move, Question};
+use crate::card::{Card, Rank};
+use crate::command::Command;
+use crate::dealer::Dealer;
+use crate::event::Event;
+use crate::hand::Hand;
+use crate::refusal::Refusal;
+use crate::rules::HoleCard;
+use crate::seat::Seat;
+use crate::settlement::Reason;
+use crate::shoe::CardSource;
+
+impl Table {
+    /// Carries out a command and plays on to the next question or the round's end, adding what
+    /// happened to `events`. A refused command changes nothing.
+    pub fn execute<S: CardSource>(
+        &mut self,
+        command: Command,
+        dealer: &mut Dealer<S>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
+        let accepted = self.accept(command)?;
+        let mut round = Round { table: self, dealer, events };
+        if round.follow_from(accepted).is_err() {
+            round.emit(Event::RoundVoided);
+            round.return_stakes();
+        }
+        Ok(())
+    }
+}
+
+/// The shoe and the discards are both spent.
+struct NoCards;
+
+type Step = Result<(), NoCards>;
+
+struct Round<'a, S> {
+    table: &'a mut Table,
+    dealer: &'a mut Dealer<S>,
+    events: &'a mut Vec<Event>,
+}
+
+impl<S: CardSource> Round<'_, S> {
+    // Inlined, each call keeps only its own event's arm of `apply`.
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        self.table.apply(&event);
+        self.events.push(event);
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        self.emit(Event::PhaseChanged { phase });
+    }
+
+    fn follow_from(&mut self, accepted: Event) -> Step {
+        let question = match accepted {
+            Event::Acted { seat, .. } => self.table.question(seat),
+            _ => None,
+        };
+        self.emit(accepted.clone());
+        match accepted {
+            Event::RoundStarted { .. } => return self.deal(),
+            Event::Acted { seat, hand, action, .. } => {
+                return self.after_answer(seat, hand, question, action);
+            }
+            Event::RoundVoided => self.return_stakes(),
+            Event::RulesChanged { .. } => self.return_wagers(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn deal(&mut self) -> Step {
+        self.dealer.start_round();
+        self.deal_to_each_seat()?;
+        let upcard = self.draw_for_dealer()?.rank;
+        self.deal_to_each_seat()?;
+        if self.table.rules.hole_card != HoleCard::None {
+            self.dealer.hole = Some(self.draw()?);
+            self.emit(Event::HoleCardDealt);
+        }
+        self.settle_decided();
+        if self.table.rules.surrenders_early_against(upcard) && self.table.rules.peeks_under(upcard)
+        {
+            self.offer(|natural| (!natural).then_some(Question::EarlySurrender));
+        }
+        self.after_offers()
+    }
+
+    fn after_answer(
+        &mut self,
+        seat: Seat,
+        hand: u8,
+        question: Option<Question>,
+        action: Move,
+    ) -> Step {
+        if matches!(action, Move::Hit | Move::Double) {
+            self.deal_to(seat, hand)?;
+        }
+        self.settle_seat(seat, Table::verdict);
+        match (question, action) {
+            (Some(Question::Play), _) => self.play_turns(),
+            (Some(Question::EvenMoney), Move::Decline) => {
+                self.emit(Event::Prompted { seat, hand, question: Question::Insurance });
+                Ok(())
+            }
+            _ => self.after_offers(),
+        }
+    }
+
+    /// Once every seat has answered: early surrender leads to insurance, and that to the peek.
+    fn after_offers(&mut self) -> Step {
+        if self.table.questions().next().is_some() {
+            return Ok(());
+        }
+        let upcard = self.table.upcard().ok_or(NoCards)?;
+        if self.table.phase == Phase::Dealing
+            && upcard.rank == Rank::Ace
+            && self.table.rules.insurance
+        {
+            let even_money = self.table.rules.offers_even_money();
+            self.enter(Phase::InsuranceOffered);
+            self.offer(|natural| {
+                Some(if natural && even_money { Question::EvenMoney } else { Question::Insurance })
+            });
+            return Ok(());
+        }
+        if self.table.rules.peeks_under(upcard.rank) {
+            let natural =
+                Hand::from_iter([upcard, self.dealer.hole.ok_or(NoCards)?]).is_two_card_21();
+            self.emit(Event::Peeked { natural });
+            if natural {
+                return self.dealer_turn();
+            }
+            self.settle_decided();
+        }
+        self.enter(Phase::PlayerTurns);
+        self.play_turns()
+    }
+
+    /// Puts a question to each seat in the round, by whether it holds a natural.
+    fn offer(&mut self, question: impl Fn(bool) -> Option<Question>) {
+        for seat in Seat::ALL {
+            let first_hand = self.table.spot(seat).and_then(|spot| spot.hands.first());
+            if let Some(question) = first_hand.and_then(|hand| question(hand.is_natural())) {
+                self.emit(Event::Prompted { seat, hand: 0, question });
+            }
+        }
+    }
+
+    /// Asks about the first hand that has a choice, giving a split hand its second card on the way.
+    fn play_turns(&mut self) -> Step {
+        while let Some((seat, hand, has_two_cards)) = self.next_hand() {
+            if has_two_cards {
+                self.emit(Event::Prompted { seat, hand, question: Question::Play });
+                return Ok(());
+            }
+            self.deal_to(seat, hand)?;
+        }
+        self.dealer_turn()
+    }
+
+    fn next_hand(&self) -> Option<(Seat, u8, bool)> {
+        self.table.spots().find_map(|(seat, spot)| {
+            spot.hands.iter().zip(0..).find_map(|(hand, index)| {
+                let has_two_cards = hand.cards.cards().len() >= 2;
+                (!has_two_cards || self.table.awaits_decision(spot, hand)).then_some((
+                    seat,
+                    index,
+                    has_two_cards,
+                ))
+            })
+        })
+    }
+
+    fn dealer_turn(&mut self) -> Step {
+        self.enter(Phase::DealerTurn);
+        if let Some(card) = self.dealer.hole.take() {
+            self.emit(Event::HoleCardShown { card });
+        } else if self.table.spots().any(|(_, spot)| !spot.open.is_empty()) {
+            self.draw_for_dealer()?;
+        }
+        let any_live =
+            self.table.spots().any(|(_, spot)| spot.hands.iter().any(|hand| hand.is_live()));
+        while any_live && self.table.rules.dealer_hits(&self.table.dealer) {
+            self.draw_for_dealer()?;
+        }
+        self.enter(Phase::Resolving);
+        self.settle_decided();
+        self.enter(Phase::RoundComplete);
+        Ok(())
+    }
+
+    fn settle_decided(&mut self) {
+        for seat in Seat::ALL {
+            self.settle_seat(seat, Table::verdict);
+        }
+    }
+
+    fn settle_seat(
+        &mut self,
+        seat: Seat,
+        verdict: impl Fn(&Table, &Spot, OpenBet) -> Option<Verdict>,
+    ) {
+        while let Some(settlement) = self.table.spot(seat).and_then(|spot| {
+            spot.open
+                .iter()
+                .find_map(|&open| Some(open.ended(seat, verdict(self.table, spot, open)?)))
+        }) {
+            self.emit(Event::Settled(settlement));
+        }
+    }
+
+    /// Ends a void round.
+    fn return_stakes(&mut self) {
+        for seat in Seat::ALL {
+            self.settle_seat(seat, |_, _, _| Some(Verdict::Returned(Reason::Void)));
+        }
+        self.enter(Phase::RoundComplete);
+    }
+
+    /// Hands back the wagers that were made under the old rules.
+    fn return_wagers(&mut self) {
+        for seat in Seat::ALL {
+            if self.table.spot(seat).is_some_and(|spot| !spot.undealt().is_zero()) {
+                self.emit(Event::BetCleared { seat });
+            }
+        }
+    }
+
+    fn deal_to_each_seat(&mut self) -> Step {
+        for seat in Seat::ALL {
+            if self.table.spot(seat).is_some_and(|spot| !spot.hands.is_empty()) {
+                self.deal_to(seat, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn deal_to(&mut self, seat: Seat, hand: u8) -> Step {
+        let card = self.draw()?;
+        self.emit(Event::CardDealt { seat, hand, card });
+        Ok(())
+    }
+
+    fn draw_for_dealer(&mut self) -> Result<Card, NoCards> {
+        let card = self.draw()?;
+        self.emit(Event::DealerDrew { card });
+        Ok(card)
+    }
+
+    fn draw(&mut self) -> Result<Card, NoCards> {
+        if let Some(card) = self.dealer.draw() {
+            return Ok(card);
+        }
+        let cards = self.dealer.shuffle_discards();
+        if cards > 0 {
+            self.emit(Event::DiscardsShuffled { cards });
+        }
+        self.dealer.draw().ok_or(NoCards)
+    }
+}

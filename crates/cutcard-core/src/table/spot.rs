@@ -1,0 +1,181 @@
+//! One seat's part of the felt: its chips, stakes and hands.
+
+use crate::action::{Move, Question};
+use crate::card::Rank;
+use crate::hand::Hand;
+use crate::money::Money;
+use crate::settlement::{BetKind, Settlement};
+use crate::wager::Wager;
+
+/// A seat's hand, with what rides on it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayedHand {
+    /// The cards.
+    pub cards: Hand,
+    /// The ante, or the equal stake of a split.
+    pub stake: Money,
+    /// The second stake, if the hand has doubled.
+    pub double: Money,
+    /// Whether the hand is one of those made by a split.
+    pub from_split: bool,
+    /// The move that ended the player's choices, if one did.
+    pub ended_by: Option<Move>,
+}
+
+impl PlayedHand {
+    pub(super) fn new(cards: Hand, stake: Money, from_split: bool) -> PlayedHand {
+        PlayedHand { cards, stake, double: Money::ZERO, from_split, ended_by: None }
+    }
+
+    /// Whether this is 21 on the seat's first two cards.
+    pub fn is_natural(&self) -> bool {
+        !self.from_split && self.cards.is_two_card_21()
+    }
+
+    pub(super) fn is_split_ace(&self) -> bool {
+        self.from_split && self.cards.cards().first().is_some_and(|card| card.rank == Rank::Ace)
+    }
+
+    /// Whether the hand is waiting to be compared with the dealer's total.
+    pub(super) fn is_live(&self) -> bool {
+        !self.cards.is_bust() && !self.is_natural() && self.ended_by != Some(Move::Surrender)
+    }
+}
+
+/// A stake that has been dealt to and not yet settled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct OpenBet {
+    pub(super) hand: u8,
+    pub(super) bet: BetKind,
+    pub(super) stake: Money,
+}
+
+/// An occupied seat.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub(super) chips: Money,
+    pub(super) wager: Option<Wager>,
+    pub(super) hands: Vec<PlayedHand>,
+    pub(super) insurance: Money,
+    /// In the order of the hands, which is the order of settling.
+    pub(super) open: Vec<OpenBet>,
+    pub(super) settled: Vec<Settlement>,
+    pub(super) asked: Option<(Question, u8)>,
+}
+
+impl Spot {
+    /// The chips in front of the seat, apart from its stakes.
+    pub fn chips(&self) -> Money {
+        self.chips
+    }
+
+    /// The stakes put down for the coming round, or for the one on the felt.
+    pub fn wager(&self) -> Option<Wager> {
+        self.wager
+    }
+
+    /// The hands on the felt, in the order of play. A seat that sits the round out has none.
+    pub fn hands(&self) -> &[PlayedHand] {
+        &self.hands
+    }
+
+    /// What the seat insured for in the round on the felt.
+    pub fn insurance(&self) -> Money {
+        self.insurance
+    }
+
+    /// The bets that have ended in the round on the felt.
+    pub fn settlements(&self) -> &[Settlement] {
+        &self.settled
+    }
+
+    /// What the dealer is asking this seat, and about which of its hands.
+    pub fn prompt(&self) -> Option<(Question, usize)> {
+        self.asked.map(|(question, hand)| (question, hand.into()))
+    }
+
+    /// The money on the felt that is not yet won or lost.
+    pub fn staked(&self) -> Money {
+        self.undealt() + self.open.iter().map(|open| open.stake).sum()
+    }
+
+    /// The stakes that the seat could still take back.
+    pub(super) fn undealt(&self) -> Money {
+        self.wager.filter(|_| self.hands.is_empty()).map_or(Money::ZERO, Wager::total)
+    }
+
+    pub(super) fn replace_wager(&mut self, wager: Option<Wager>) {
+        self.chips += self.undealt();
+        self.wager = wager;
+        self.chips -= self.undealt();
+    }
+
+    /// Takes away the last round's cards.
+    pub(super) fn sweep(&mut self) {
+        if !self.hands.is_empty() {
+            self.hands.clear();
+            self.settled.clear();
+            self.wager = None;
+            self.insurance = Money::ZERO;
+        }
+    }
+
+    pub(super) fn start_round(&mut self) {
+        let Some(wager) = self.wager else { return };
+        self.hands.push(PlayedHand::new(Hand::default(), wager.ante, false));
+        let bets = [
+            (BetKind::Ante, wager.ante),
+            (BetKind::PerfectPairs, wager.perfect_pairs),
+            (BetKind::TwentyOneThree, wager.twenty_one_three),
+        ];
+        let placed = bets.into_iter().filter(|(_, stake)| !stake.is_zero());
+        self.open.extend(placed.map(|(bet, stake)| OpenBet { hand: 0, bet, stake }));
+    }
+
+    pub(super) fn act(&mut self, index: u8, action: Move, stake: Money) {
+        self.asked = None;
+        let Some(hand) = self.hands.get_mut(usize::from(index)) else { return };
+        match action {
+            Move::Hit | Move::Decline => {}
+            Move::Stand | Move::Surrender | Move::EvenMoney => hand.ended_by = Some(action),
+            Move::Double => {
+                hand.ended_by = Some(action);
+                hand.double = stake;
+                self.put_down(OpenBet { hand: index, bet: BetKind::Double, stake });
+            }
+            Move::Insure => {
+                self.insurance = stake;
+                self.put_down(OpenBet { hand: index, bet: BetKind::Insurance, stake });
+            }
+            Move::Split => self.split(index, stake),
+        }
+    }
+
+    /// The new hand goes directly after the one that it came from.
+    fn split(&mut self, index: u8, stake: Money) {
+        let at = usize::from(index);
+        let (&[first, second], Some(next)) = (self.hands[at].cards.cards(), index.checked_add(1))
+        else {
+            return;
+        };
+        let hands =
+            [first, second].map(|card| PlayedHand::new(Hand::from_iter([card]), stake, true));
+        self.hands.splice(at..=at, hands);
+        for later in self.open.iter_mut().filter(|open| open.hand > index) {
+            later.hand = later.hand.saturating_add(1);
+        }
+        self.put_down(OpenBet { hand: next, bet: BetKind::Split, stake });
+    }
+
+    fn put_down(&mut self, bet: OpenBet) {
+        self.chips -= bet.stake;
+        self.open.insert(self.open.partition_point(|open| open.hand <= bet.hand), bet);
+    }
+
+    pub(super) fn settle(&mut self, settlement: Settlement) {
+        self.open.retain(|open| (open.hand, open.bet) != (settlement.hand, settlement.bet));
+        self.chips += settlement.paid;
+        self.settled.push(settlement);
+    }
+}

@@ -1,0 +1,123 @@
+//! Reading and checking rules.
+
+use cutcard_core::{Preset, Rules};
+use serde_json::{Value, json};
+
+use crate::rules;
+
+fn faults(keys: Value) -> Vec<String> {
+    let refused = Rules::default().with(keys.as_object().unwrap()).unwrap_err();
+    refused.faults().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn every_fault_is_named_at_once() {
+    let keys = json!({"decks": 9, "max_hand": 2, "min_bet": 600, "penetration": 1, "soft17": "maybe", "perfect_pairs": [1, 2]});
+    assert_eq!(
+        faults(keys),
+        [
+            r#""max_hand" is not a rule; did you mean max_hands?"#,
+            r#"perfect_pairs must be false or a list of 3 whole odds, not "[1,2]""#,
+            r#"soft17 must be one of stand, hit, not "maybe""#,
+            "decks must be from 1 to 8, not 9",
+            "penetration must be from 0.1 to 0.95, not 1",
+            "min_bet is 600.00, which is above the max_bet of 500.00",
+        ]
+    );
+}
+
+#[test]
+fn each_limit_has_its_own_fault() {
+    for (keys, fault) in [
+        (
+            json!({"decks": 1, "penetration": 0.1, "burn": 5}),
+            "burn must be fewer than the 5 cards in front of the cut card",
+        ),
+        (json!({"burn": 11}), "burn must be from 0 to 10, not 11"),
+        (json!({"penetration": "NaN"}), "penetration must be from 0.1 to 0.95, not NaN"),
+        (json!({"min_side_bet": 0}), "min_side_bet must be from 0.01 to 10000000.00, not 0.00"),
+        (
+            json!({"max_bet": 10_000_001}),
+            "max_bet must be from 0.01 to 10000000.00, not 10000001.00",
+        ),
+        (
+            json!({"twenty_one_three": [1, 1, 1, 1, 0]}),
+            "twenty_one_three must be from 1 to 10000, not 0",
+        ),
+        (json!({"chips": []}), "chips are not usable: a table has 1 to 12 denominations"),
+        (
+            json!({"chips": [0, 5]}),
+            "chips are not usable: a chip is worth 0.01 to 1000000.00, not 0.00",
+        ),
+        (json!({"chips": [1000]}), "chips make no ante from 10.00 to 500.00"),
+        (
+            json!({"natural": "0:1"}),
+            r#"natural must be a ratio of numbers from 1 to 100, such as 3:2, not "0:1""#,
+        ),
+        (json!({"jokers": 2}), r#""jokers" is not a rule"#),
+    ] {
+        assert_eq!(faults(keys), [fault]);
+    }
+}
+
+#[test]
+fn rules_that_would_pay_a_fraction_of_a_cent_are_refused() {
+    assert_eq!(
+        faults(json!({"chips": ["0.25", 1]})),
+        [
+            "natural at 3:2 would pay a fraction of a cent on an ante of 10.25",
+            "surrender would cost a fraction of a cent on an ante of 10.25",
+            "insurance goes in halves of the 0.25 chip, which is a fraction of a cent",
+        ]
+    );
+    assert_eq!(
+        faults(json!({"natural": "4:3"})),
+        ["natural at 4:3 would pay a fraction of a cent on an ante of 10.00"]
+    );
+}
+
+#[test]
+fn only_bets_that_can_be_made_must_pay_whole_cents() {
+    assert_eq!(
+        rules(json!({"natural": "4:3", "min_bet": 15, "max_bet": 15})).natural.to_string(),
+        "4:3"
+    );
+    assert_eq!(
+        rules(
+            json!({"chips": ["0.25"], "natural": "6:5", "surrender": "none", "insurance": false})
+        )
+        .chips
+        .smallest()
+        .cents(),
+        25
+    );
+}
+
+#[test]
+fn keys_and_values_read_as_people_type_them() {
+    let typed = json!({"Hole-Card": "Peek Ace", "DAS": "no", "penetration": "80%", "natural": "12 to 10", "decks": "2", "chips": [5, 2.5]});
+    let clean = json!({"hole_card": "peek-ace", "das": false, "penetration": 0.8, "natural": "6:5", "decks": 2, "chips": ["2.50", 5]});
+    assert_eq!(rules(typed), rules(clean));
+}
+
+#[test]
+fn every_preset_is_valid_and_survives_json_and_its_own_name() {
+    for &preset in Preset::ALL {
+        assert_eq!(preset.rules().to_draft().validate(), Ok(preset.rules()));
+        assert_eq!(rules(json!(preset.rules())), preset.rules());
+        assert_eq!([preset.name().parse(), preset.title().parse()], [Ok(preset), Ok(preset)]);
+    }
+    let summaries =
+        Preset::ALL.iter().map(|preset| format!("{}: {}", preset.name(), preset.rules()));
+    assert_eq!(
+        summaries.collect::<Vec<_>>(),
+        [
+            "vegas-strip: 6 decks, S17, blackjack pays 3:2, DAS, resplit aces, late surrender",
+            "downtown: 2 decks, H17, blackjack pays 3:2, DAS, no surrender",
+            "atlantic-city: 8 decks, S17, blackjack pays 3:2, DAS, late surrender",
+            "european: 6 decks, S17, blackjack pays 3:2, no hole card, double on 9 to 11, DAS, no resplitting, no surrender",
+            "single-deck-6-5: 1 deck, H17, blackjack pays 6:5, no DAS, no surrender",
+            "live-dealer: 8 decks, S17, blackjack pays 3:2, peek under aces only, no DAS, no resplitting, no surrender",
+        ]
+    );
+}
