@@ -1,0 +1,154 @@
+//! How a player sizes bets: by the count, or by the last result.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use cutcard_core::Money;
+use serde::{Deserialize, Serialize};
+
+use crate::PlayerError;
+
+/// What decides the size of a bet.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Betting {
+    /// The count does.
+    Ramp(Ramp),
+    /// The results of earlier rounds do.
+    Progression(Progression),
+}
+
+/// The units to bet at each count. Zero units sits the round out.
+///
+/// ```
+/// use cutcard_strategy::Ramp;
+///
+/// let ramp = Ramp::new([(0, 1.0), (2, 4.0), (4, 12.0)])?;
+/// assert_eq!([-3, 1, 2, 3, 9].map(|count| ramp.units(count)), [1.0, 1.0, 4.0, 4.0, 12.0]);
+/// # Ok::<(), cutcard_strategy::PlayerError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Ramp(Vec<(i32, f64)>);
+
+impl Ramp {
+    /// The most units that a line may bet.
+    pub const MOST_UNITS: f64 = 100_000.0;
+
+    /// One unit at every count.
+    pub fn flat() -> Ramp {
+        Ramp(vec![(0, 1.0)])
+    }
+
+    /// Each line bets its units from its count upwards. The lowest also covers all below it.
+    pub fn new(lines: impl IntoIterator<Item = (i32, f64)>) -> Result<Ramp, PlayerError> {
+        let mut sorted = BTreeMap::new();
+        for (count, units) in lines {
+            if !(0.0..=Ramp::MOST_UNITS).contains(&units) {
+                return Err(PlayerError::Units { count, units });
+            }
+            if sorted.insert(count, units).is_some_and(|earlier| earlier != units) {
+                return Err(PlayerError::CountTwice(count));
+            }
+        }
+        if !sorted.values().any(|&units| units > 0.0) {
+            return Err(PlayerError::NeverBets);
+        }
+        Ok(Ramp(sorted.into_iter().collect()))
+    }
+
+    /// The same ramp, sitting out below a count.
+    pub(crate) fn sitting_out_below(&self, count: i32) -> Result<Ramp, PlayerError> {
+        let above = self.0.iter().copied().filter(|&(from, _)| from > count);
+        Ramp::new(above.chain([(count.saturating_sub(1), 0.0), (count, self.units(count))]))
+    }
+
+    /// The counts and their units, lowest first.
+    pub fn lines(&self) -> &[(i32, f64)] {
+        &self.0
+    }
+
+    /// The units to bet at a count.
+    pub fn units(&self, count: i32) -> f64 {
+        self.0[self.0.partition_point(|&(from, _)| from <= count).saturating_sub(1)].1
+    }
+}
+
+/// A betting system that follows wins and losses. A push leaves the bet as it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Progression {
+    /// Double after a loss, and go back to one unit after a win.
+    Martingale,
+    /// Double after a win, and go back to one unit after a loss or a third win.
+    Paroli,
+    /// Bet 1, 3, 2 and 6 units while winning, and start again after a loss or the fourth win.
+    #[serde(rename = "1-3-2-6", alias = "1326")]
+    OneThreeTwoSix,
+}
+
+impl Progression {
+    /// The units bet at a step. The first step is 0.
+    pub(crate) fn units(self, step: u8) -> f64 {
+        match self {
+            Progression::Martingale | Progression::Paroli => 2f64.powi(step.into()),
+            Progression::OneThreeTwoSix => [1.0, 3.0, 2.0, 6.0][usize::from(step) % 4],
+        }
+    }
+
+    /// The step after a round with this result.
+    pub(crate) fn next(self, step: u8, net: Money) -> u8 {
+        match (self, net.cmp(&Money::ZERO)) {
+            (_, Ordering::Equal) => step,
+            (Progression::Martingale, Ordering::Less) => step.saturating_add(1),
+            (Progression::Paroli, Ordering::Greater) => (step + 1) % 3,
+            (Progression::OneThreeTwoSix, Ordering::Greater) => (step + 1) % 4,
+            _ => 0,
+        }
+    }
+}
+
+/// When an optional bet is made.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// At no count.
+    #[default]
+    Never,
+    /// At every count.
+    Always,
+    /// At this count or more.
+    At(i32),
+}
+
+impl Trigger {
+    /// Whether the bet is made at a count.
+    pub fn applies(self, count: i32) -> bool {
+        match self {
+            Trigger::Never => false,
+            Trigger::Always => true,
+            Trigger::At(index) => count >= index,
+        }
+    }
+}
+
+/// A stake on a side bet, and the betting counts at which it is put down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct SideBet {
+    /// The amount, on each of the player's seats.
+    pub stake: Money,
+    /// When it is staked.
+    pub when: Trigger,
+}
+
+/// The side bets that a player makes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SideBets {
+    /// Perfect Pairs.
+    pub perfect_pairs: Option<SideBet>,
+    /// 21+3.
+    pub twenty_one_three: Option<SideBet>,
+}

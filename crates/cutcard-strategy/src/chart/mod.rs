@@ -1,0 +1,85 @@
+//! Strategy charts: a move for every hand against every upcard.
+
+mod cell;
+pub(crate) mod read;
+mod row;
+
+use std::path::Path;
+
+use cutcard_core::{Move, Rules};
+use serde::{Serialize, Serializer};
+
+pub use cell::Cell;
+pub use read::{ChartError, MAX_CHART_BYTES, Place};
+pub use row::{Row, UPCARDS, value_symbol};
+
+use crate::{FileError, Situation, file};
+
+/// A complete total-dependent strategy.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Chart {
+    cells: [[Cell; 10]; Row::COUNT],
+}
+
+impl Chart {
+    /// Builds a chart by asking for the cell of each row and upcard (1 to 10).
+    ///
+    /// # Panics
+    /// If a cell splits a hand that is no pair.
+    pub fn from_fn(mut cell: impl FnMut(Row, u8) -> Cell) -> Chart {
+        let mut chart = Chart { cells: [[Cell::Hit; 10]; Row::COUNT] };
+        for row in Row::all() {
+            for upcard in UPCARDS {
+                chart.set(row, upcard, cell(row, upcard));
+            }
+        }
+        chart
+    }
+
+    /// Reads a chart as people lay one out, from CSV, TSV, Markdown or xlsx.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Chart, ChartError> {
+        read::read(bytes)
+    }
+
+    /// Reads a chart from a file, as [`Chart::from_bytes`] does.
+    pub fn load(path: &Path) -> Result<Chart, FileError> {
+        let bytes = file::read(path, MAX_CHART_BYTES)?;
+        Chart::from_bytes(&bytes).map_err(|cause| FileError::Chart { path: path.into(), cause })
+    }
+
+    /// The cell for a row and an upcard (1 to 10). A total of 21 or more stands.
+    pub fn cell(&self, row: Row, upcard: u8) -> Cell {
+        row.position().map_or(Cell::Stand, |position| self.cells[position][row::column(upcard)])
+    }
+
+    /// Replaces one cell.
+    ///
+    /// # Panics
+    /// If the row is not one of [`Row::all`], or the cell splits a hand that is no pair.
+    pub fn set(&mut self, row: Row, upcard: u8, cell: Cell) {
+        assert!(matches!(row, Row::Pair(_)) || !cell.splits(), "{row} cannot be split");
+        let Some(position) = row.position() else { panic!("a chart has no row for {row}") };
+        self.cells[position][row::column(upcard)] = cell;
+    }
+
+    /// The chart's move in a situation. It is always one that the situation allows.
+    pub fn decide(&self, situation: Situation, rules: &Rules) -> Move {
+        let cell = self.cell(situation.row(), situation.upcard);
+        situation.or_stand(cell.choose(situation.can_double, situation.can_surrender, rules.das))
+    }
+
+    /// The chart as CSV, with a row for each hand and a column for each upcard.
+    pub fn to_csv(&self) -> String {
+        let lines = Row::all()
+            .zip(&self.cells)
+            .map(|(row, cells)| format!("{row},{}\n", cells.map(Cell::code).join(",")));
+        std::iter::once("hand,2,3,4,5,6,7,8,9,T,A\n".to_owned()).chain(lines).collect()
+    }
+}
+
+/// A map from each row's name to its ten cells, in the order of [`UPCARDS`].
+impl Serialize for Chart {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Row::all().zip(&self.cells))
+    }
+}

@@ -1,0 +1,202 @@
+//! The ways in which people name hands, upcards and the parts of a chart.
+
+use crate::{Row, UPCARDS};
+
+pub(super) const UPCARD_COUNT: usize = UPCARDS.len();
+
+/// A part of a chart, which says what a bare number in it means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Section {
+    #[default]
+    Hard,
+    Soft,
+    Pairs,
+    /// Hard totals again, marked only where they surrender.
+    Surrender,
+}
+
+/// A run of letters, a run of digits or a sign, in lower case.
+fn tokens(text: &str) -> Vec<String> {
+    if text.len() > 80 {
+        return Vec::new();
+    }
+    let text = text.to_lowercase().replace(['–', '—', '−', '‑'], "-").replace("..", "-");
+    let text = text.replace("<=", "≤").replace(">=", "≥").replace(['\'', '’'], "");
+    let text = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(&text);
+    let mut tokens: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for c in text.chars() {
+        let continues = (c.is_alphabetic() && previous.is_alphabetic())
+            || (c.is_numeric() && previous.is_numeric());
+        match tokens.last_mut() {
+            Some(token) if continues => token.push(c),
+            _ if c.is_alphanumeric() || "-+<>≤≥".contains(c) => tokens.push(c.into()),
+            _ => {}
+        }
+        previous = c;
+    }
+    tokens
+}
+
+/// The tokens that carry meaning, with words for signs turned into the signs.
+fn words(text: &str, filler: &[&str]) -> Vec<String> {
+    let sign = |token: String| match token.as_str() {
+        "to" | "through" | "thru" => "-".into(),
+        "less" | "lower" | "below" | "under" | "fewer" => "<".into(),
+        "more" | "higher" | "above" | "over" | "up" | "greater" => ">".into(),
+        "plus" => "+".into(),
+        _ => token,
+    };
+    tokens(text).into_iter().filter(|token| !filler.contains(&token.as_str())).map(sign).collect()
+}
+
+const HAND_FILLER: &[&str] =
+    &["or", "and", "of", "total", "totals", "hand", "hands", "player", "players", "your", "than"];
+
+fn section_word(word: &str) -> Option<Section> {
+    match word {
+        "hard" | "h" => Some(Section::Hard),
+        "soft" | "s" => Some(Section::Soft),
+        "pair" | "pairs" | "p" | "split" | "splits" | "splitting" => Some(Section::Pairs),
+        "surrender" | "surrenders" => Some(Section::Surrender),
+        _ => None,
+    }
+}
+
+/// The section that a heading opens. A title that only mentions one, as in "hits soft 17", opens none.
+pub(super) fn section(text: &str) -> Option<Section> {
+    let filler = [
+        HAND_FILLER,
+        &["late", "early", "strategy", "table", "chart", "dealer", "upcard", "v", "vs", "-"],
+    ];
+    let words = words(text.split('(').next()?, &filler.concat());
+    let first = section_word(words.first()?)?;
+    words.iter().all(|word| section_word(word) == Some(first)).then_some(first)
+}
+
+fn card(word: &str) -> Option<u8> {
+    const NAMES: [&str; 10] =
+        ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    match word {
+        "a" => Some(1),
+        "t" | "j" | "q" | "k" | "x" | "jack" | "queen" | "king" | "face" => Some(10),
+        _ => (NAMES.iter().zip(1..).find_map(|(name, value)| (*name == word).then_some(value)))
+            .or(word.parse().ok().filter(|value| (2..=10).contains(value))),
+    }
+}
+
+/// The upcards that a heading names: one, or a range such as `2-6` or `7-A`.
+pub(crate) fn upcards(text: &str) -> Option<Vec<u8>> {
+    let filler = ["dealer", "dealers", "d", "v", "vs", "up", "upcard", "card", "shows", "or"];
+    let upcard = |word: &str| if matches!(word, "1" | "11") { Some(1) } else { card(word) };
+    let position = |word| UPCARDS.iter().position(|&value| Some(value) == upcard(word));
+    let words = words(text, &filler);
+    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [from, "-", to] => UPCARDS.get(position(from)?..=position(to)?).map(Vec::from),
+        [first, rest @ ..] => {
+            let value = upcard(first)?;
+            rest.iter().all(|word| upcard(word) == Some(value)).then(|| vec![value])
+        }
+        [] => None,
+    }
+    .filter(|upcards| !upcards.is_empty())
+}
+
+/// The rows that a label names. There may be none: nobody acts on 21.
+pub(crate) fn rows(text: &str, section: Section) -> Option<Vec<Row>> {
+    // What follows in brackets only names the hand again, as in `A,7 (18)`.
+    let words = words(text.split('(').find(|part| !part.is_empty())?, HAND_FILLER);
+    let words: Vec<&str> = words.iter().flat_map(|word| split_cards(word)).collect();
+    let rows = match words[..] {
+        ["bj" | "blackjack" | "natural"] => Some(Vec::new()),
+        [value, "s"] | ["pair", value, "s"] if card(value).is_some() => {
+            card(value).map(|value| vec![Row::Pair(value)])
+        }
+        [kind, ref rest @ ..] | [ref rest @ .., kind] if section_word(kind).is_some() => {
+            let rest = Vec::from_iter(rest.iter().copied().filter(|word| *word != kind));
+            span(rest.strip_prefix(&["-"]).unwrap_or(&rest), section_word(kind)?)
+        }
+        _ => span(&words, section),
+    }?;
+    Some(rows.into_iter().filter(|row| row.position().is_some()).collect())
+}
+
+/// Takes apart a word such as `88`, `AT`, `PA` or `aces`.
+fn split_cards(word: &str) -> Vec<&str> {
+    let half = word.split_at_checked(word.len() / 2);
+    let singular = word.strip_suffix("es").filter(|stem| *stem == "six").or(word.strip_suffix('s'));
+    match (half, singular) {
+        (Some((a, b)), _)
+            if word != "11" && (a == b || a == "a" || a == "p") && card(b).is_some() =>
+        {
+            vec![a, b]
+        }
+        (_, Some(name)) if card(name).is_some() => vec![name, "s"],
+        _ => vec![word],
+    }
+}
+
+/// One hand, a range of hands, or a list of them.
+fn span(words: &[&str], section: Section) -> Option<Vec<Row>> {
+    let one = |words: &[&str]| hand(words, section);
+    if let Some(row) = one(words) {
+        return Some(vec![row]);
+    }
+    match *words {
+        [ref from @ .., "+" | ">"] | ["≥", ref from @ ..] => beyond(one(from)?, |a, b| a >= b),
+        [ref to @ .., "<" | "-"] | ["≤", ref to @ ..] | [">", "-", ref to @ ..] => {
+            beyond(one(to)?, |a, b| a <= b)
+        }
+        [">", ref from @ ..] => beyond(one(from)?, |a, b| a > b),
+        ["<", ref to @ ..] => beyond(one(to)?, |a, b| a < b),
+        ["a", from, "-", to] => between(one(&["a", from])?, one(&["a", to])?),
+        _ => (1..words.len()).find_map(|at| match words.split_at(at) {
+            (from, ["-", to @ ..]) => between(one(from)?, one(to)?),
+            (first, rest) => {
+                // Two small bare numbers, such as 5,3, may be the cards of one hand.
+                let listed =
+                    first.len() > 1 || section == Section::Pairs || card(first[0]).is_none();
+                Some([vec![one(first).filter(|_| listed)?], span(rest, section)?].concat())
+            }
+        }),
+    }
+}
+
+fn hand(words: &[&str], section: Section) -> Option<Row> {
+    match *words {
+        [first, second] | [first, "-" | "+", second] => match (card(first)?, card(second)?) {
+            (1, 1) if section == Section::Soft => Some(Row::Soft(12)),
+            (first, second) if first == second => Some(Row::Pair(first)),
+            (1, _) | (_, 1) if section == Section::Pairs && words.len() == 3 => None,
+            (1, other) | (other, 1) => Some(Row::Soft(11 + other)),
+            _ => None,
+        },
+        ["1" | "11"] if section == Section::Pairs => Some(Row::Pair(1)),
+        [word] => match (section, word.parse()) {
+            (Section::Pairs, _) => card(word).map(Row::Pair),
+            (Section::Soft, Ok(total @ 12..=21)) => Some(Row::Soft(total)),
+            (Section::Hard | Section::Surrender, Ok(total @ 2..=21)) => Some(Row::Hard(total)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The rows of the same kind as `bound` whose rank compares with its rank as `keep` asks.
+fn beyond(bound: Row, keep: impl Fn(u8, u8) -> bool) -> Option<Vec<Row>> {
+    let same_kind = |row: &Row| std::mem::discriminant(row) == std::mem::discriminant(&bound);
+    Some(Row::all().filter(same_kind).filter(|&row| keep(rank(row), rank(bound))).collect())
+}
+
+fn between(from: Row, to: Row) -> Option<Vec<Row>> {
+    let ranks = rank(from).min(rank(to))..=rank(from).max(rank(to));
+    let same_kind = std::mem::discriminant(&from) == std::mem::discriminant(&to);
+    beyond(from, |rank, _| ranks.contains(&rank)).filter(|_| same_kind)
+}
+
+fn rank(row: Row) -> u8 {
+    match row {
+        Row::Pair(1) => 11,
+        Row::Hard(rank) | Row::Soft(rank) | Row::Pair(rank) => rank,
+    }
+}

@@ -1,0 +1,33 @@
+//! Blackjack strategy: charts, counts, bet ramps, and the readers of their files.
+//!
+//! A [`Chart`] gives a move for every hand. A [`Player`] adds a [`Counting`] system, the
+//! [`Deviation`]s that it drives and a way of [`Betting`]; a [`PlayerFile`] describes one. Anything
+//! that implements [`Strategy`] can take a seat, and a [`Bot`] does so for a `Player`.
+//!
+//! ```
+//! use cutcard_core::{Move, Rules};
+//! use cutcard_strategy::{Cell, Chart, Player, Row, Situation};
+//!
+//! let counter = Player::hi_lo(Chart::from_fn(|_, _| Cell::Hit));
+//! let sixteen_against_ten = Situation::new(Row::Hard(16), 10);
+//! assert_eq!(counter.decide(sixteen_against_ten, -1, &Rules::default()), Move::Hit);
+//! assert_eq!(counter.decide(sixteen_against_ten, 0, &Rules::default()), Move::Stand);
+//! ```
+
+mod betting;
+mod chart;
+mod count;
+mod deviation;
+mod file;
+mod player;
+mod situation;
+mod strategy;
+
+pub use betting::{Betting, Progression, Ramp, SideBet, SideBets, Trigger};
+pub use chart::{Cell, Chart, ChartError, MAX_CHART_BYTES, Place, Row, UPCARDS, value_symbol};
+pub use count::{Count, Counter, Counting, DeckEstimate, Rounding};
+pub use deviation::{Deviation, Threshold};
+pub use file::FileError;
+pub use player::{Bot, MAX_PLAYER_BYTES, Player, PlayerError, PlayerFile};
+pub use situation::Situation;
+pub use strategy::Strategy;

@@ -1,0 +1,103 @@
+//! A [`Player`] at a table.
+
+use std::sync::Arc;
+
+use cutcard_core::{Action, Event, Money, Phase, Question, Rules, Seat, Table, Wager};
+
+use super::Player;
+use crate::{Betting, Counter, Situation, Strategy};
+
+/// Plays as a [`Player`] describes, keeping the count and the place in a progression.
+///
+/// It never asks for what the table would refuse: a bet shrinks to the seat's chips, and a move
+/// that they do not cover gives way to the chart's next choice.
+#[derive(Debug, Clone)]
+pub struct Bot {
+    player: Arc<Player>,
+    counter: Option<Counter>,
+    /// The seats with the bot's own money on them in this round.
+    staked: [bool; Seat::COUNT],
+    net: Money,
+    step: u8,
+}
+
+impl Bot {
+    /// A bot in front of a freshly shuffled shoe.
+    pub fn new(player: impl Into<Arc<Player>>, rules: &Rules) -> Bot {
+        let player = player.into();
+        let counter = player.counting.clone().map(|counting| Counter::new(counting, rules.decks));
+        Bot { player, counter, staked: [false; Seat::COUNT], net: Money::ZERO, step: 0 }
+    }
+
+    /// The count that the bot keeps, if it keeps one.
+    pub fn counter(&self) -> Option<&Counter> {
+        self.counter.as_ref()
+    }
+
+    fn playing_count(&self) -> i32 {
+        self.counter.as_ref().map_or(0, Counter::playing_count)
+    }
+
+    fn end_round(&mut self) {
+        if let Betting::Progression(progression) = self.player.betting {
+            self.step = progression.next(self.step, self.net);
+        }
+        (self.staked, self.net) = Default::default();
+    }
+}
+
+impl Strategy for Bot {
+    fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
+        let (rules, count, spot) = (table.rules(), self.count(), table.spot(seat)?);
+        let units = match &self.player.betting {
+            Betting::Ramp(ramp) => ramp.units(count),
+            Betting::Progression(progression) => progression.units(self.step),
+        };
+        let mut wager = self.player.wager(units, count, rules)?;
+        let chips = spot.chips() + spot.staked();
+        // The table's rules may have changed since the player was checked against them.
+        if wager.total() > chips || wager.check(rules).is_err() {
+            let least = rules.min_bet.max(wager.ante);
+            wager = Wager::ante(rules.chips.most_within(least.min(chips))?);
+            wager.check(rules).ok()?;
+        }
+        self.staked[seat.index()] = true;
+        Some(wager)
+    }
+
+    fn act(&mut self, table: &Table, seat: Seat, question: Question) -> Action {
+        let (player, count) = (&self.player, self.playing_count());
+        let wanted = match question {
+            Question::Insurance => player.insurance.applies(count).then_some(Action::Insure(None)),
+            Question::EvenMoney => player.takes_even_money(count).then_some(Action::EvenMoney),
+            _ => {
+                Situation::at(table, seat).map(|it| player.decide(it, count, table.rules()).into())
+            }
+        };
+        let legal = wanted.filter(|&action| table.check(seat, action).is_ok());
+        legal.unwrap_or(question.default_action())
+    }
+
+    fn shuffled(&mut self, rules: &Rules) {
+        if let Some(counter) = &mut self.counter {
+            counter.reset(rules.decks);
+        }
+    }
+
+    fn observe(&mut self, event: &Event) {
+        match (event, &mut self.counter) {
+            (Event::Settled(bet), _) if self.staked[bet.seat.index()] => self.net += bet.net(),
+            (Event::PhaseChanged { phase: Phase::RoundComplete }, _) => self.end_round(),
+            (_, Some(counter)) => counter.observe(event),
+            _ => {}
+        }
+    }
+
+    fn count(&self) -> i32 {
+        self.counter.as_ref().map_or(0, Counter::betting_count)
+    }
+
+    fn leaves(&self) -> bool {
+        self.player.leave_below.is_some_and(|least| self.count() < least)
+    }
+}

@@ -1,0 +1,73 @@
+//! Whether a player can do as described at a given table.
+
+use cutcard_core::{Move, Rules, Seat, Wager};
+
+use super::{Player, PlayerError};
+use crate::{Betting, Counter, Deviation, Situation};
+
+impl Player {
+    /// Refuses a player whose bets this table would refuse, or who would never play a round.
+    pub fn check(&self, rules: &Rules) -> Result<(), PlayerError> {
+        if !(1..=Seat::COUNT).contains(&self.seats.into()) {
+            return Err(PlayerError::OutOfRange { key: "seats", allowed: "from 1 to 7" });
+        }
+        for units in self.bet_sizes() {
+            let ante = self.amount(units, rules);
+            let ante = if ante > rules.max_bet {
+                rules.chips.most_within(rules.max_bet)
+            } else {
+                Some(ante)
+            };
+            let refused = |refusal| PlayerError::Bet { units, unit: self.unit(rules), refusal };
+            Wager::ante(ante.unwrap_or_default()).check(rules).map_err(refused)?;
+            // At the highest count, every side bet is made.
+            if let Some(wager) = self.wager(units, i32::MAX, rules) {
+                wager.check(rules).map_err(PlayerError::SideBet)?;
+            }
+        }
+        let counter = self.counting.clone().map(|counting| Counter::new(counting, rules.decks));
+        let start = counter.map_or(0, |counter| counter.betting_count());
+        match self.leave_below {
+            Some(leave_below) if start < leave_below => {
+                Err(PlayerError::LeavesAtOnce { leave_below, start })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What the player is unlikely to have meant: a ramp that the table's maximum cuts short, or
+    /// a deviation that never changes a move.
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if self.bet_sizes().into_iter().any(|units| self.amount(units, rules) > rules.max_bet) {
+            warnings.push(format!("bets above the table's maximum are cut to {}", rules.max_bet));
+        }
+        let published = [&Deviation::ILLUSTRIOUS_18[..], &Deviation::FAB_4].concat();
+        let own = self.deviations.iter().filter(|deviation| !published.contains(deviation));
+        warnings.extend(own.filter(|deviation| self.repeats_chart(deviation, rules)).map(|idle| {
+            format!("\"{idle}\" is the chart's move already; name the move that departs from it")
+        }));
+        warnings
+    }
+
+    fn repeats_chart(&self, deviation: &Deviation, rules: &Rules) -> bool {
+        let situation = Situation::new(deviation.row, deviation.upcard);
+        let same_hand = |other: &&Deviation| {
+            (other.row.as_total(), other.upcard) == (deviation.row.as_total(), deviation.upcard)
+        };
+        deviation.play != Move::Surrender
+            && self.deviations.iter().filter(same_hand).count() == 1
+            && self.chart.decide(Situation { can_double: true, ..situation }, rules)
+                == deviation.play
+    }
+
+    /// The units of every bet that the player is sure to make as written.
+    fn bet_sizes(&self) -> Vec<f64> {
+        match &self.betting {
+            Betting::Ramp(ramp) => {
+                ramp.lines().iter().map(|&(_, units)| units).filter(|&units| units > 0.0).collect()
+            }
+            Betting::Progression(_) => vec![1.0],
+        }
+    }
+}

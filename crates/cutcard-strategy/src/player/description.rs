@@ -1,0 +1,233 @@
+//! The player file.
+
+use std::path::Path;
+
+use cutcard_core::Money;
+use serde::Deserialize;
+
+use super::fields::{Listed, SideCount, word};
+use super::{Player, PlayerError};
+use crate::file::{self, quote};
+use crate::{
+    Betting, Chart, Count, Counting, DeckEstimate, Deviation, FileError, Progression, Ramp,
+    Rounding, SideBet, SideBets, Trigger,
+};
+
+/// The size of the largest player file that is read.
+pub const MAX_PLAYER_BYTES: usize = 64 * 1024;
+
+/// Three for each cell of a chart.
+const MOST_DEVIATIONS: usize = 1080;
+
+/// A player as written, in TOML or in JSON, before its chart is at hand.
+///
+/// ```
+/// use cutcard_strategy::{Cell, Chart, PlayerFile};
+///
+/// let file = PlayerFile::from_toml("count = 'zen'\ninsure_at = 5\nbets = { 0 = 1, 4 = 8 }")?;
+/// assert_eq!(file.chart(), None);
+/// let player = file.into_player(Chart::from_fn(|_, _| Cell::Stand))?;
+/// assert!(player.insurance.applies(5));
+/// # Ok::<(), cutcard_strategy::PlayerError>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlayerFile {
+    version: Option<u32>,
+    name: Option<String>,
+    chart: Option<String>,
+    seats: Option<u8>,
+    #[serde(alias = "tags")]
+    count: Option<Count>,
+    true_count: Option<bool>,
+    initial_count: Option<i16>,
+    #[serde(deserialize_with = "word")]
+    deck_estimate: Option<DeckEstimate>,
+    #[serde(deserialize_with = "word")]
+    rounding: Option<Rounding>,
+    ace_side_count: Option<SideCount>,
+    deviations: Vec<Listed>,
+    insure: Option<bool>,
+    insure_at: Option<i16>,
+    even_money: Option<bool>,
+    even_money_at: Option<i16>,
+    unit: Option<Money>,
+    bets: Option<Ramp>,
+    #[serde(deserialize_with = "word")]
+    progression: Option<Progression>,
+    sit_out_below: Option<i16>,
+    leave_below: Option<i16>,
+    perfect_pairs: Option<SideBet>,
+    twenty_one_three: Option<SideBet>,
+}
+
+impl PlayerFile {
+    /// Reads the text of a player file.
+    pub fn from_toml(text: &str) -> Result<PlayerFile, PlayerError> {
+        if text.len() > MAX_PLAYER_BYTES {
+            return Err(PlayerError::TooLarge);
+        }
+        // Word processors and web pages turn quotes, spaces and minus signs into lookalikes.
+        let text = file::decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
+        let straightened = || toml::from_str(&text.replace(['“', '”'], "\""));
+        toml::from_str(&text).or_else(|error| straightened().map_err(|_| error)).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            let message = error.message().split(' ').map(quote).collect::<Vec<_>>().join(" ");
+            PlayerError::Syntax { line, message }
+        })
+    }
+
+    /// The chart's file as written, if it names one. Otherwise it wants basic strategy
+    /// for the table's rules, or holds a chart of its own as several lines of text.
+    pub fn chart(&self) -> Option<&str> {
+        self.chart
+            .as_deref()
+            .filter(|name| !name.eq_ignore_ascii_case("basic") && !name.contains('\n'))
+    }
+
+    /// The player who follows `chart`, unless the file holds its own. See also [`Player::check`],
+    /// which needs the rules.
+    pub fn into_player(self, chart: Chart) -> Result<Player, PlayerError> {
+        self.check()?;
+        let own = self.chart.as_ref().filter(|text| text.contains('\n'));
+        let chart = own.map_or(Ok(chart), |text| Chart::from_bytes(text.as_bytes()))?;
+        let counting = self.counting();
+        let usual_name = counting.as_ref().map_or("basic", |counting| counting.count.name());
+        Ok(Player {
+            name: quote(self.name.as_deref().unwrap_or(usual_name)).into(),
+            chart,
+            counting,
+            deviations: self.deviations(),
+            insurance: self.insurance(),
+            even_money: trigger(self.even_money, self.even_money_at).unwrap_or_default(),
+            betting: self.betting()?,
+            unit: self.unit,
+            leave_below: self.leave_below.map(i32::from),
+            side_bets: SideBets {
+                perfect_pairs: self.perfect_pairs,
+                twenty_one_three: self.twenty_one_three,
+            },
+            seats: self.seats.unwrap_or(1),
+        })
+    }
+
+    fn check(&self) -> Result<(), PlayerError> {
+        let by_count = |bet: Option<SideBet>| bet.is_some_and(|bet| bet.when != Trigger::Always);
+        let need_count = [
+            ("true_count", self.true_count.is_some()),
+            ("initial_count", self.initial_count.is_some()),
+            ("ace_side_count", self.ace_side_count.is_some()),
+            ("deviations", !self.deviations.is_empty()),
+            ("insure_at", self.insure_at.is_some()),
+            ("even_money_at", self.even_money_at.is_some()),
+            ("bets", self.bets.as_ref().is_some_and(|ramp| ramp.lines().len() > 1)),
+            ("sit_out_below", self.sit_out_below.is_some()),
+            ("leave_below", self.leave_below.is_some()),
+            (
+                "a side bet by count",
+                by_count(self.perfect_pairs) || by_count(self.twenty_one_three),
+            ),
+        ];
+        let needing = need_count.into_iter().find(|&(_, set)| set && self.count.is_none());
+        let out_of_range = |key, allowed| Err(PlayerError::OutOfRange { key, allowed });
+        match (self.version, needing) {
+            (Some(version), _) if version != 1 => Err(PlayerError::Version(version)),
+            (_, Some((key, _))) => Err(PlayerError::NeedsCount(key)),
+            _ if self.insure.is_some() && self.insure_at.is_some() => {
+                Err(PlayerError::Conflict("insure", "insure_at"))
+            }
+            _ if self.even_money.is_some() && self.even_money_at.is_some() => {
+                Err(PlayerError::Conflict("even_money", "even_money_at"))
+            }
+            _ if self.unit.is_some_and(|unit| unit <= Money::ZERO) => {
+                out_of_range("unit", "above 0")
+            }
+            _ if self.deviations.len() > MOST_DEVIATIONS => {
+                out_of_range("deviations", "1,080 at most")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn counting(&self) -> Option<Counting> {
+        let usual = Counting::new(self.count.clone()?);
+        let tags = usual.count.tags();
+        Some(Counting {
+            true_count: self.true_count.unwrap_or(usual.true_count),
+            initial_count: self.initial_count,
+            deck_estimate: self.deck_estimate.unwrap_or_default(),
+            rounding: self.rounding.unwrap_or_default(),
+            ace_side_count: match self.ace_side_count {
+                // An ace is worth about as much to a bet as a ten.
+                Some(SideCount::Usual(true)) => (tags[0] - tags[9]).round() as i8,
+                Some(SideCount::Points(points)) => points,
+                _ => 0,
+            },
+            ..usual
+        })
+    }
+
+    /// A deviation that is spelled out replaces a built-in one for the same move and hand.
+    fn deviations(&self) -> Vec<Deviation> {
+        let own = |listed: &Listed| if let Listed::One(one) = listed { Some(*one) } else { None };
+        let mut deviations: Vec<Deviation> = self.deviations.iter().filter_map(own).collect();
+        let sets: [(_, &[Deviation]); 2] = [
+            (Listed::Illustrious18, &Deviation::ILLUSTRIOUS_18),
+            (Listed::Fab4, &Deviation::FAB_4),
+        ];
+        let listed = sets.into_iter().filter(|(name, _)| self.deviations.contains(name));
+        for built_in in listed.flat_map(|(_, set)| set) {
+            let play = |it: &Deviation| (it.row, it.upcard, it.play);
+            if !deviations.iter().any(|own| play(own) == play(built_in)) {
+                deviations.push(*built_in);
+            }
+        }
+        deviations
+    }
+
+    fn insurance(&self) -> Trigger {
+        let illustrious =
+            self.deviations.contains(&Listed::Illustrious18).then_some(Trigger::At(3));
+        trigger(self.insure, self.insure_at).or(illustrious).unwrap_or_default()
+    }
+
+    fn betting(&self) -> Result<Betting, PlayerError> {
+        let ramp = self.bets.clone().unwrap_or_else(Ramp::flat);
+        match (self.progression, self.sit_out_below) {
+            (Some(_), _) if self.bets.is_some() => {
+                Err(PlayerError::Conflict("progression", "bets"))
+            }
+            (Some(_), Some(_)) => Err(PlayerError::Conflict("progression", "sit_out_below")),
+            (Some(progression), None) => Ok(Betting::Progression(progression)),
+            (None, Some(count)) => ramp.sitting_out_below(count.into()).map(Betting::Ramp),
+            (None, None) => Ok(Betting::Ramp(ramp)),
+        }
+    }
+}
+
+fn trigger(always: Option<bool>, at: Option<i16>) -> Option<Trigger> {
+    let fixed = always.map(|always| if always { Trigger::Always } else { Trigger::Never });
+    at.map(|count| Trigger::At(count.into())).or(fixed)
+}
+
+impl Player {
+    /// Reads a player file, and the chart that it names beside it. Where it names none, `basic`
+    /// supplies one. The file's name is the player's, unless the file gives another.
+    pub fn load(path: &Path, basic: impl FnOnce() -> Chart) -> Result<Player, FileError> {
+        let refused = |cause| FileError::Player { path: path.into(), cause };
+        let bytes = file::read(path, MAX_PLAYER_BYTES)?;
+        match bytes.len() {
+            0 => return Err(refused(PlayerError::Empty)),
+            1..=MAX_PLAYER_BYTES => {}
+            _ => return Err(refused(PlayerError::TooLarge)),
+        }
+        let mut written = PlayerFile::from_toml(&file::decode(&bytes)).map_err(refused)?;
+        let chart = match written.chart() {
+            Some(name) => Chart::load(&path.with_file_name(name.replace('\\', "/")))?,
+            None => basic(),
+        };
+        written.name = written.name.or(path.file_stem().map(|stem| stem.to_string_lossy().into()));
+        written.into_player(chart).map_err(refused)
+    }
+}

@@ -1,0 +1,50 @@
+//! Why a player is refused.
+
+use cutcard_core::{Money, Refusal};
+
+use super::MAX_PLAYER_BYTES;
+use crate::ChartError;
+
+/// Why a player's description makes no sense, in itself or at a given table.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields are")]
+pub enum PlayerError {
+    #[error("a player file may be at most {} KiB", MAX_PLAYER_BYTES / 1024)]
+    TooLarge,
+    #[error("the file is empty")]
+    Empty,
+    #[error("line {line}: {message}")]
+    Syntax { line: usize, message: String },
+    #[error("this is a player file of version {0}; only version 1 can be read")]
+    Version(u32),
+    #[error(
+        "\"{0}\" is not a count; use hi-lo, ko, hi-opt-1, hi-opt-2, omega-2, zen, halves, red-7, \
+         or ten tags from ace to ten"
+    )]
+    UnknownCount(String),
+    #[error("in the chart: {0}")]
+    Chart(#[from] ChartError),
+    #[error("a tag is a whole or half point from -20 to 20, not {0}")]
+    Tag(f64),
+    #[error("the deviation \"{text}\" is not like \"16 v T stand at 0\": {reason}")]
+    Deviation { text: String, reason: &'static str },
+    #[error("{0} needs a count; add a line such as count = \"hi-lo\"")]
+    NeedsCount(&'static str),
+    #[error("{0} and {1} cannot be used together")]
+    Conflict(&'static str, &'static str),
+    #[error("{key} must be {allowed}")]
+    OutOfRange { key: &'static str, allowed: &'static str },
+    #[error("the bet at a count of {count} must be from 0 to 100,000 units, not {units}")]
+    Units { count: i32, units: f64 },
+    #[error("the bets name a count of {0} twice")]
+    CountTwice(i32),
+    #[error("the bets must have a line above 0 units")]
+    NeverBets,
+    #[error("a bet of {units} × {unit} cannot be made: {refusal}")]
+    Bet { units: f64, unit: Money, refusal: Refusal },
+    #[error("the side bet cannot be made: {0}")]
+    SideBet(Refusal),
+    #[error("leave_below = {leave_below} leaves before the first round, at a count of {start}")]
+    LeavesAtOnce { leave_below: i32, start: i32 },
+}

@@ -1,0 +1,152 @@
+//! A player: a chart, a count, and what the count changes.
+
+mod bot;
+mod check;
+mod description;
+mod error;
+mod fields;
+mod write;
+
+use cutcard_core::{Money, Move, Rules, Wager};
+use serde::Serialize;
+
+pub use bot::Bot;
+pub use description::{MAX_PLAYER_BYTES, PlayerFile};
+pub use error::PlayerError;
+
+use crate::{
+    Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBet, SideBets, Situation, Trigger,
+};
+
+/// All that decides how someone bets and plays. A [`Bot`] plays it at a table.
+///
+/// Without a count, everything here is decided as at a count of 0.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// What reports call the player.
+    pub name: String,
+    /// The moves made where no deviation applies.
+    pub chart: Chart,
+    /// The count, if the player keeps one.
+    pub counting: Option<Counting>,
+    /// Departures from the chart. Of two that apply to one row, the first wins.
+    pub deviations: Vec<Deviation>,
+    /// When to insure in full, by the playing count.
+    pub insurance: Trigger,
+    /// When a natural takes even money, besides when it would insure.
+    pub even_money: Trigger,
+    /// How the ante is sized.
+    pub betting: Betting,
+    /// What one unit is, if it is not the table's minimum.
+    pub unit: Option<Money>,
+    /// Below this betting count, the player leaves for a fresh shoe.
+    pub leave_below: Option<i32>,
+    /// The side bets.
+    pub side_bets: SideBets,
+    /// How many adjacent seats the player holds, each with the same wager.
+    pub seats: u8,
+}
+
+impl Player {
+    /// Bets the minimum on one seat, follows the chart and never insures.
+    pub fn flat(chart: Chart) -> Player {
+        Player {
+            name: "basic".into(),
+            chart,
+            counting: None,
+            deviations: Vec::new(),
+            insurance: Trigger::Never,
+            even_money: Trigger::Never,
+            betting: Betting::Ramp(Ramp::flat()),
+            unit: None,
+            leave_below: None,
+            side_bets: SideBets::default(),
+            seats: 1,
+        }
+    }
+
+    /// Counts Hi-Lo with the Illustrious 18 and Fab 4, and bets 2, 4, 8 and 12 units from +1 up.
+    pub fn hi_lo(chart: Chart) -> Player {
+        let ramp = Ramp::new((0..).zip([1.0, 2.0, 4.0, 8.0, 12.0]));
+        Player {
+            name: "hi-lo".into(),
+            counting: Some(Counting::new(Count::hi_lo())),
+            deviations: [&Deviation::ILLUSTRIOUS_18[..], &Deviation::FAB_4].concat(),
+            insurance: Trigger::At(3),
+            betting: Betting::Ramp(ramp.unwrap_or_else(|_| Ramp::flat())),
+            ..Player::flat(chart)
+        }
+    }
+
+    /// The move in a situation, at a playing count. It is always one that the situation allows.
+    ///
+    /// Surrender is decided first, and only a deviation about surrender changes it. Such a
+    /// deviation settles the matter both ways: where it does not apply, the hand is played on.
+    pub fn decide(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
+        let played_on = self.play_on(situation, count, rules);
+        if !situation.can_surrender {
+            return played_on;
+        }
+        let by_deviation = |row| {
+            let about = self.deviations_for(row, situation).filter(|d| d.play == Move::Surrender);
+            about.map(|deviation| deviation.when.applies(count)).reduce(|a, b| a || b)
+        };
+        let row = situation.row();
+        let surrenders = by_deviation(row)
+            .or_else(|| by_deviation(row.as_total()).filter(|_| played_on != Move::Split))
+            .unwrap_or_else(|| self.chart.decide(situation, rules) == Move::Surrender);
+        if surrenders { Move::Surrender } else { played_on }
+    }
+
+    /// The move of a hand that does not surrender.
+    fn play_on(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
+        let situation = Situation { can_surrender: false, ..situation };
+        let by_deviation = |row| {
+            self.deviations_for(row, situation)
+                .find(|deviation| deviation.when.applies(count) && situation.allows(deviation.play))
+                .map(|deviation| deviation.play)
+        };
+        let row = situation.row();
+        by_deviation(row).unwrap_or_else(|| match self.chart.decide(situation, rules) {
+            play if play == Move::Split || situation.pair.is_none() => play,
+            play => by_deviation(row.as_total()).unwrap_or(play),
+        })
+    }
+
+    fn deviations_for(&self, row: Row, situation: Situation) -> impl Iterator<Item = &Deviation> {
+        self.deviations.iter().filter(move |d| d.upcard == situation.upcard && d.row == row)
+    }
+
+    /// Whether a natural takes even money at a playing count.
+    pub fn takes_even_money(&self, count: i32) -> bool {
+        self.even_money.applies(count) || self.insurance.applies(count)
+    }
+
+    /// What one unit is at a table.
+    pub fn unit(&self, rules: &Rules) -> Money {
+        self.unit.unwrap_or(rules.min_bet)
+    }
+
+    /// The wager on each seat for so many units at a betting count, or `None` to sit out.
+    /// The ante is cut to the table's maximum.
+    pub fn wager(&self, units: f64, count: i32, rules: &Rules) -> Option<Wager> {
+        let ante = match self.amount(units, rules) {
+            Money::ZERO => return None,
+            ante if ante > rules.max_bet || !rules.chips.can_pay(ante) => {
+                rules.chips.most_within(ante.min(rules.max_bet))?
+            }
+            ante => ante,
+        };
+        let stake = |bet: Option<SideBet>| {
+            bet.filter(|bet| bet.when.applies(count)).map_or(Money::ZERO, |bet| bet.stake)
+        };
+        let wager = Wager::ante(ante).with_perfect_pairs(stake(self.side_bets.perfect_pairs));
+        Some(wager.with_twenty_one_three(stake(self.side_bets.twenty_one_three)))
+    }
+
+    fn amount(&self, units: f64, rules: &Rules) -> Money {
+        let cents = (self.unit(rules).cents() as f64 * units).round() as i64;
+        Money::from_cents(cents.max(i64::from(units > 0.0))).min(Money::LIMIT)
+    }
+}

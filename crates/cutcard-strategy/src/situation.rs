@@ -1,0 +1,109 @@
+//! A decision as a chart sees it.
+
+use cutcard_core::{Action, Move, Question, Seat, Table};
+
+use crate::Row;
+
+/// A hand, the dealer's upcard and the moves that the table allows. Standing is always allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Situation {
+    /// The hand's best total.
+    pub total: u8,
+    /// Whether an ace counts as 11 in that total.
+    pub soft: bool,
+    /// The value of the pair, 1 to 10, only if it may be split now.
+    pub pair: Option<u8>,
+    /// The value of the dealer's upcard, 1 to 10.
+    pub upcard: u8,
+    /// Whether the hand may hit. Only split aces that may be split again cannot.
+    pub can_hit: bool,
+    /// Whether the hand may double.
+    pub can_double: bool,
+    /// Whether the hand may surrender.
+    pub can_surrender: bool,
+}
+
+impl Situation {
+    /// A hand of a chart's row that may hit and stand, and split if the row is a pair's.
+    #[inline]
+    pub fn new(row: Row, upcard: u8) -> Situation {
+        let (Row::Hard(total) | Row::Soft(total) | Row::Pair(total)) = row.as_total();
+        Situation {
+            total,
+            soft: matches!(row.as_total(), Row::Soft(_)),
+            pair: if let Row::Pair(value) = row { Some(value) } else { None },
+            upcard,
+            can_hit: true,
+            can_double: false,
+            can_surrender: false,
+        }
+    }
+
+    /// The decision before a seat that is asked to play, or offered early surrender.
+    ///
+    /// On that offer the hand is shown as it would be played after the peek, so that any move
+    /// but surrender means declining.
+    pub fn at(table: &Table, seat: Seat) -> Option<Situation> {
+        let (hand, rules) = (table.active_hand(seat)?, table.rules());
+        let legal = |action| table.check(seat, action).is_ok();
+        let (can_hit, can_split) = match (table.question(seat)?, hand.cards()) {
+            (Question::Play, _) => (legal(Action::Hit), legal(Action::Split)),
+            (Question::EarlySurrender, &[first, second]) => {
+                (true, rules.max_hands > 1 && rules.is_pair(first, second))
+            }
+            _ => return None,
+        };
+        Some(Situation {
+            total: hand.total(),
+            soft: hand.is_soft(),
+            pair: hand.cards().first().filter(|_| can_split).map(|card| card.value()),
+            upcard: table.upcard()?.value(),
+            can_hit,
+            can_double: legal(Action::Double(None)),
+            can_surrender: legal(Action::Surrender),
+        })
+    }
+
+    /// The same decision, with hitting allowed or not.
+    #[must_use]
+    pub fn allowing_hit(self, can_hit: bool) -> Situation {
+        Situation { can_hit, ..self }
+    }
+
+    /// The same decision, with doubling allowed or not.
+    #[must_use]
+    pub fn allowing_double(self, can_double: bool) -> Situation {
+        Situation { can_double, ..self }
+    }
+
+    /// The same decision, with surrender allowed or not.
+    #[must_use]
+    pub fn allowing_surrender(self, can_surrender: bool) -> Situation {
+        Situation { can_surrender, ..self }
+    }
+
+    /// The row of a chart that the hand plays by.
+    pub fn row(self) -> Row {
+        match self.pair {
+            Some(value) => Row::Pair(value),
+            None if self.soft => Row::Soft(self.total),
+            None => Row::Hard(self.total),
+        }
+    }
+
+    /// Whether the table allows a move.
+    pub fn allows(self, play: Move) -> bool {
+        match play {
+            Move::Hit => self.can_hit,
+            Move::Double => self.can_double,
+            Move::Split => self.pair.is_some(),
+            Move::Surrender => self.can_surrender,
+            other => other == Move::Stand,
+        }
+    }
+
+    pub(crate) fn or_stand(self, play: Move) -> Move {
+        if self.allows(play) { play } else { Move::Stand }
+    }
+}

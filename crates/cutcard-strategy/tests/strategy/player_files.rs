@@ -1,0 +1,155 @@
+//! Reading and writing players.
+
+use std::fs;
+
+use cutcard_core::{Money, Rules};
+use cutcard_strategy::{Betting, Deviation, Player, PlayerFile, Trigger};
+use serde_json::json;
+
+use crate::{chart, player, reference, rules, try_player};
+
+/// Version 1, with every key that can go with a ramp.
+const EVERYTHING: &str = r#"
+version = 1
+name = 'The "Professor"'
+seats = 2
+count = [0, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1]
+true_count = true
+initial_count = -6
+deck_estimate = "half"
+rounding = "truncate"
+ace_side_count = 1
+deviations = ["illustrious-18", "fab-4", "16 v T stand at 1"]
+insure_at = 2
+even_money_at = 1
+unit = "12.50"
+sit_out_below = -1
+leave_below = -3
+perfect_pairs = 5
+twenty_one_three = { stake = 10, at = 4 }
+
+[bets]
+0 = 2
+2 = 3.6
+"#;
+
+#[test]
+fn the_reference_counter_is_read_with_its_chart() {
+    let read =
+        Player::load(&reference("players/hi-lo.toml"), || panic!("it names a chart")).unwrap();
+    let built_in = Player::hi_lo(chart("shoe-s17"));
+    assert_eq!(
+        (&read.name, &read.chart, &read.betting),
+        (&built_in.name, &built_in.chart, &built_in.betting)
+    );
+    assert_eq!(read.deviations.len(), 17);
+    assert!(Deviation::ILLUSTRIOUS_18.iter().all(|deviation| read.deviations.contains(deviation)));
+}
+
+#[test]
+fn every_key_has_its_effect() {
+    let (player, rules) = (player(EVERYTHING), Rules::default());
+    let Betting::Ramp(ramp) = &player.betting else { panic!("it has a ramp") };
+    let wager =
+        |count| player.wager(ramp.units(count), count, &rules).map(|it| (it.ante, it.total()));
+    let money = |ante, total| Some((Money::units(ante), Money::units(total)));
+    assert_eq!([-2, -1, 3, 4].map(wager), [None, money(25, 30), money(45, 50), money(45, 60)]);
+    assert_eq!((player.seats, player.insurance, player.leave_below), (2, Trigger::At(2), Some(-3)));
+    assert_eq!([0, 1].map(|count| player.takes_even_money(count)), [false, true]);
+    assert_eq!((player.deviations.len(), player.deviations[0].when.index()), (21, 1));
+    assert_eq!(player.check(&rules), Ok(()));
+}
+
+#[test]
+fn a_player_that_is_written_reads_back_the_same() {
+    for file in [EVERYTHING, "progression = '1-3-2-6'\ninsure = true", "count = 'red 7'", ""] {
+        let mut player = player(file);
+        for name in ["shoe-s17", "single-h17"] {
+            player.chart = chart(name);
+            assert_eq!(crate::player(&player.to_toml(&chart("shoe-s17"))), player);
+        }
+    }
+}
+
+#[test]
+fn json_describes_a_player_as_toml_does() {
+    let file = json!({ "count": { "2-6": 1, "T": -1, "A": -1 }, "deviations": ["I18"], "bets": { "-1": 0, "1": 4 } });
+    let file: PlayerFile = serde_json::from_value(file).unwrap();
+    let expected =
+        "count = [-1,1,1,1,1,1,0,0,0,-1]\ndeviations = ['i18']\nbets = { -1 = 0, 1 = '4' }";
+    assert_eq!(file.into_player(chart("shoe-s17")).unwrap(), player(expected));
+    assert_eq!(player(expected).insurance, Trigger::At(3));
+}
+
+#[test]
+fn a_file_saved_on_windows_reads_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("me.toml");
+    let text = format!("\u{feff}{}", EVERYTHING.replace('\n', "\r\n"));
+    fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    assert_eq!(Player::load(&path, || chart("shoe-s17")).unwrap(), player(EVERYTHING));
+
+    fs::write(&path, "").unwrap();
+    let emptied = Player::load(&path, || chart("shoe-s17")).unwrap_err();
+    assert!(emptied.to_string().ends_with("me.toml: the file is empty"));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_place() {
+    for (file, expected) in [
+        ("\ncuont = 'zen'", "line 2: unknown field `cuont`"),
+        ("count = 'uston'", "line 1: \"uston\" is not a count"),
+        ("count = { 7 = 0 }", "some tag must be other than 0"),
+        ("count = [1, 2]", "expected ten tags, from ace to ten"),
+        (
+            "count = [0,0,0,0,0.3,0,0,0,0,0]",
+            "a tag is a whole or half point from -20 to 20, not 0.3",
+        ),
+        ("count = 'ko'\nrounding = 'up'", "line 2: unknown variant `up`"),
+        (
+            "count = 'ko'\ndeviations = [\n'16 v T stand at 0.5']",
+            "line 3: the deviation \"16 v T stand at 0.5\"",
+        ),
+        (
+            "count = 'ko'\ndeviations = ['20 v 6 split at 4']",
+            "only a pair, such as T,T, can be split",
+        ),
+        ("count = 'ko'\n[bets]\n0 = 1\nunit = 25", "\"unit\" is not a count"),
+        ("count = 'ko'\nbets = { 0 = -1 }", "must be from 0 to 100,000 units"),
+        ("count = 'ko'\nbets = { 0 = 0 }", "must have a line above 0 units"),
+        ("insure_at = 3", "insure_at needs a count"),
+        (
+            "progression = 'paroli'\nbets = { 0 = 2 }",
+            "progression and bets cannot be used together",
+        ),
+        ("version = 2", "only version 1 can be read"),
+        (&"#".repeat(70_000), "at most 64 KiB"),
+    ] {
+        let message = try_player(file).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_player_whom_the_table_would_refuse_is_refused_beforehand() {
+    let rules = rules(json!({ "perfect_pairs": false }));
+    for (file, expected) in [
+        ("unit = 5", "a bet of 1 × 5.00 cannot be made"),
+        ("bets = { 0 = 1.25 }", "a bet of 1.25 × 10.00 cannot be made"),
+        ("perfect_pairs = 5", "the side bet cannot be made"),
+        ("seats = 8", "seats must be from 1 to 7"),
+        ("count = 'ko'\nleave_below = -1", "leaves before the first round, at a count of -20"),
+    ] {
+        let message = player(file).check(&rules).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn an_index_that_can_never_fire_and_a_bet_over_the_maximum_are_pointed_out() {
+    let file =
+        "count = 'hi-lo'\ndeviations = ['13 v 4 stand at 0', 'i18']\nbets = { 0 = 1, 4 = 80 }";
+    let warnings = player(file).warnings(&Rules::default());
+    assert_eq!(warnings.len(), 2);
+    assert!(warnings[0].contains("cut to 500.00") && warnings[1].contains("\"13 v 4 stand at 0\""));
+}
