@@ -1,0 +1,86 @@
+//! Cards counted by value, which is all that the odds depend on.
+
+use std::ops::RangeInclusive;
+
+/// Every value that a card can have. An ace is 1.
+pub(crate) const VALUES: RangeInclusive<u8> = ACE..=TEN;
+pub(crate) const ACE: u8 = 1;
+pub(crate) const TEN: u8 = 10;
+
+/// The place of a value in an array of ten, aces first.
+pub(crate) fn slot(value: u8) -> usize {
+    usize::from(value) - 1
+}
+
+/// A hand or a shoe, as the number of cards of each value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cards {
+    counts: [u16; 10],
+    len: u16,
+}
+
+impl Cards {
+    pub(crate) fn new(counts: [u16; 10]) -> Self {
+        Self { counts, len: counts.iter().sum() }
+    }
+
+    pub(crate) fn counts(&self) -> [u16; 10] {
+        self.counts
+    }
+
+    pub(crate) fn count(&self, value: u8) -> u16 {
+        self.counts[slot(value)]
+    }
+
+    pub(crate) fn len(&self) -> u16 {
+        self.len
+    }
+
+    /// The sum of the values, with aces as 1.
+    pub(crate) fn points(&self) -> u32 {
+        VALUES.map(|value| u32::from(value) * u32::from(self.count(value))).sum()
+    }
+
+    /// The values of which there is a card, lowest first.
+    pub(crate) fn values(self) -> impl DoubleEndedIterator<Item = u8> {
+        VALUES.filter(move |&value| self.count(value) > 0)
+    }
+
+    /// The chance that the next card has this value.
+    pub(crate) fn chance(&self, value: u8) -> f64 {
+        f64::from(self.count(value)) / f64::from(self.len.max(1))
+    }
+
+    pub(crate) fn contains(&self, other: &Self) -> bool {
+        self.counts.iter().zip(other.counts).fold(true, |all, (&own, other)| all & (own >= other))
+    }
+
+    pub(crate) fn with(mut self, value: u8) -> Self {
+        self.counts[slot(value)] += 1;
+        self.len += 1;
+        self
+    }
+
+    /// These cards less one, which must be among them.
+    pub(crate) fn without(mut self, value: u8) -> Self {
+        self.counts[slot(value)] -= 1;
+        self.len -= 1;
+        self
+    }
+
+    /// These cards less some, which must all be among them.
+    pub(crate) fn less(&self, other: &Self) -> Self {
+        Self {
+            counts: std::array::from_fn(|slot| self.counts[slot] - other.counts[slot]),
+            len: self.len - other.len,
+        }
+    }
+}
+
+/// The chance that the first `cards` cards off a shoe all come from `wanted` of its `all` cards.
+pub(crate) fn chance_of_run(wanted: u16, all: u16, cards: u16) -> f64 {
+    if cards > wanted {
+        return 0.0;
+    }
+    (0..cards).map(|gone| f64::from(wanted - gone) / f64::from(all - gone)).product()
+}

@@ -1,0 +1,110 @@
+//! What a shoe holds, in no particular order.
+
+use cutcard_core::{Card, Rank};
+
+use crate::AnalysisError;
+use crate::cards::{Cards, TEN, slot};
+
+/// The cards of a shoe, counted by rank.
+///
+/// ```
+/// use cutcard_core::Card;
+/// use cutcard_exact::Composition;
+///
+/// let left = Composition::decks(1).without(&Card::parse_many("AS KD")?)?;
+/// assert_eq!(left.values(), [3, 4, 4, 4, 4, 4, 4, 4, 4, 15]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Composition {
+    ranks: [u16; 13],
+    /// Whether every ten-value counts as a ten, because nobody said which were faces.
+    tens_alike: bool,
+}
+
+impl Composition {
+    /// The most cards that a shoe may hold.
+    pub const MAX_CARDS: usize = 20_000;
+
+    /// Whole decks.
+    pub fn decks(decks: u8) -> Composition {
+        Composition { ranks: [4 * u16::from(decks); 13], tens_alike: false }
+    }
+
+    /// These cards.
+    pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Composition, AnalysisError> {
+        let mut shoe = Composition::decks(0);
+        for (place, card) in cards.into_iter().enumerate() {
+            if place == Composition::MAX_CARDS {
+                return Err(AnalysisError::ShoeTooLarge);
+            }
+            shoe = shoe.with(card.rank);
+        }
+        Ok(shoe)
+    }
+
+    /// So many cards of each value, aces first and tens last. Any two of its tens are a pair.
+    pub fn from_values(counts: [u16; 10]) -> Result<Composition, AnalysisError> {
+        if counts.into_iter().map(usize::from).sum::<usize>() > Composition::MAX_CARDS {
+            return Err(AnalysisError::ShoeTooLarge);
+        }
+        let ranks = std::array::from_fn(|place| counts.get(place).copied().unwrap_or(0));
+        Ok(Composition { ranks, tens_alike: true })
+    }
+
+    /// How many cards there are of each value, aces first and tens last.
+    pub fn values(&self) -> [u16; 10] {
+        let mut counts = [0; 10];
+        for (rank, count) in Rank::ALL.into_iter().zip(self.ranks) {
+            counts[slot(rank.value())] += count;
+        }
+        counts
+    }
+
+    /// What is left when these cards have been dealt.
+    pub fn without(self, dealt: &[Card]) -> Result<Composition, AnalysisError> {
+        dealt.iter().try_fold(self, |shoe, card| {
+            shoe.without_rank(card.rank).ok_or(AnalysisError::NotInShoe(card.rank))
+        })
+    }
+
+    pub(crate) fn cards(&self) -> Cards {
+        Cards::new(self.values())
+    }
+
+    pub(crate) fn count(&self, rank: Rank) -> u16 {
+        self.ranks[self.place(rank)]
+    }
+
+    /// Whether two cards of these ranks cannot be told apart.
+    pub(crate) fn alike(&self, first: Rank, second: Rank) -> bool {
+        self.place(first) == self.place(second)
+    }
+
+    /// The ranks of this value of which there is a card, each with its count.
+    pub(crate) fn ranks_of(self, value: u8) -> impl Iterator<Item = (Rank, u16)> {
+        let ranks = Rank::ALL.into_iter().zip(self.ranks);
+        ranks.filter(move |&(rank, count)| rank.value() == value && count > 0)
+    }
+
+    /// The same values, with faces counted as tens.
+    pub(crate) fn with_tens_alike(self) -> Composition {
+        let mut ranks = [0; 13];
+        ranks[..usize::from(TEN)].copy_from_slice(&self.values());
+        Composition { ranks, tens_alike: true }
+    }
+
+    pub(crate) fn with(mut self, rank: Rank) -> Composition {
+        self.ranks[self.place(rank)] += 1;
+        self
+    }
+
+    pub(crate) fn without_rank(mut self, rank: Rank) -> Option<Composition> {
+        self.ranks[self.place(rank)] = self.count(rank).checked_sub(1)?;
+        Some(self)
+    }
+
+    fn place(&self, rank: Rank) -> usize {
+        if self.tens_alike { slot(rank.value()) } else { rank as usize - 1 }
+    }
+}

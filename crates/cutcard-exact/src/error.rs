@@ -1,0 +1,32 @@
+//! Why a question has no answer.
+
+use cutcard_core::Rank;
+
+use crate::Composition;
+
+/// A shoe or a hand that cannot be analysed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// Some order of the cards would run out inside the round.
+    #[error("the shoe is too small: it could run out before the round is finished")]
+    ShoeTooSmall,
+    /// The shoe is larger than [`Composition::MAX_CARDS`].
+    #[error("a shoe holds {} cards at most", Composition::MAX_CARDS)]
+    ShoeTooLarge,
+    /// More cards of this rank were dealt than the shoe held.
+    #[error("the shoe has too few cards of rank {0} for this deal")]
+    NotInShoe(Rank),
+    /// The hand has fewer than two cards.
+    #[error("a hand has at least two cards")]
+    TooFewCards,
+    /// The hand is over 21.
+    #[error("the hand is bust, so it has no moves")]
+    Bust,
+    /// The seat cannot have that many hands; the rules allow this many.
+    #[error("these rules give a seat 1 to {0} hands")]
+    HandsOutOfRange(u8),
+    /// Every card that could be under the upcard makes a natural, so nobody gets to play.
+    #[error("the dealer is sure to have a natural, so the hand is never played")]
+    CertainNatural,
+}

@@ -1,0 +1,57 @@
+//! What insurance is worth.
+
+use serde::Serialize;
+
+use crate::cards::{ACE, TEN};
+use crate::{Analyser, AnalysisError};
+
+/// The worth of insurance on the first round off a shoe.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = InsuranceOdds))]
+#[non_exhaustive]
+pub struct Insurance {
+    /// The share of rounds in which it is offered.
+    pub offered: f64,
+    /// The chance that it wins. It breaks even at a third.
+    pub hit_rate: f64,
+    /// The expected gain of each unit staked on it.
+    pub ev: f64,
+    /// What always insuring in full adds to the edge.
+    pub always: f64,
+    /// What insuring in full adds to the edge when it is done only on the hands that make it pay.
+    pub when_favourable: f64,
+}
+
+/// The expected gain of one unit at 2:1.
+pub(super) fn insurance_gain(natural: f64) -> f64 {
+    3.0 * natural - 1.0
+}
+
+impl Analyser {
+    /// The worth of insurance, unless the rules do not have it or the shoe has no ace.
+    pub fn insurance(&self) -> Result<Option<Insurance>, AnalysisError> {
+        let shoe = self.shoe().cards();
+        if shoe.len() < 4 {
+            return Err(AnalysisError::ShoeTooSmall);
+        } else if !self.rules.insurance || shoe.count(ACE) == 0 {
+            return Ok(None);
+        }
+        let (offered, shoe) = (shoe.chance(ACE), shoe.without(ACE));
+        let mut favourable = 0.0;
+        for first in shoe.values() {
+            let rest = shoe.without(first);
+            for second in rest.values() {
+                let gain = insurance_gain(rest.without(second).chance(TEN));
+                favourable += shoe.chance(first) * rest.chance(second) * gain.max(0.0);
+            }
+        }
+        let ev = insurance_gain(shoe.chance(TEN));
+        Ok(Some(Insurance {
+            offered,
+            hit_rate: shoe.chance(TEN),
+            ev,
+            always: offered * ev / 2.0,
+            when_favourable: offered * favourable / 2.0,
+        }))
+    }
+}

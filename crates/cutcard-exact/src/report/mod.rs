@@ -1,0 +1,10 @@
+//! The questions that an [`Analyser`](crate::Analyser) answers, one to a file.
+
+pub(crate) mod basic;
+pub(crate) mod exceptions;
+pub(crate) mod grade;
+pub(crate) mod hand;
+pub(crate) mod insurance;
+pub(crate) mod removal;
+pub(crate) mod rule_effects;
+mod variance;

@@ -1,0 +1,11 @@
+//! The analyser, held to published figures and to the table's own engine.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod charts;
+mod counting;
+mod engine;
+mod every_order;
+mod reference;
+mod refusals;
+mod support;

@@ -1,0 +1,48 @@
+//! Figures that others have computed.
+
+use cutcard_exact::{Play, SideBetsOdds};
+use serde_json::json;
+
+use crate::support::{analyser, assert_near, card, cards, cases, chart, rules, shoe};
+
+#[test]
+fn edges_match_the_reference() {
+    for case in cases("edges.jsonl") {
+        let analyser = analyser(case["rules"].clone());
+        let edge = match case["chart"].as_str() {
+            None => analyser.edge(Play::CompositionDependent),
+            Some("basic") => analyser.edge(Play::Basic),
+            Some(file) => analyser.edge(Play::Chart(&chart(file))),
+        };
+        let [expected, tolerance] = ["ev", "tolerance"].map(|key| case[key].as_f64().unwrap());
+        // Farmer's method is exact too, so only the twelve printed digits limit the agreement.
+        let tolerance = if case["source"] == "Hoppe" { tolerance } else { tolerance.min(1e-11) };
+        assert_near(edge.unwrap(), expected, tolerance, &case);
+    }
+}
+
+#[test]
+fn hand_values_match_the_reference() {
+    for case in cases("hands.jsonl") {
+        let mut analyser = analyser(case["rules"].clone());
+        if let Some(counts) = case.get("shoe") {
+            analyser = analyser.with_shoe(shoe(serde_json::from_value(counts.clone()).unwrap()));
+        }
+        let [hand, upcard] = ["hand", "up"].map(|key| case[key].as_str().unwrap());
+        let found = json!(analyser.hand(&cards(hand), card(upcard)).unwrap());
+        let [found, expected] = [&found, &case].map(|values| values["ev"].as_object().unwrap());
+        assert_eq!(found.len(), expected.len(), "{case}");
+        for (play, ev) in expected {
+            assert_near(found[play].as_f64().unwrap(), ev.as_f64().unwrap(), 1e-11, &case);
+        }
+    }
+}
+
+#[test]
+fn side_bets_match_the_reference() {
+    for case in cases("side-bets.jsonl") {
+        let bets = json!(SideBetsOdds::new(&rules(case["rules"].clone())));
+        let found = bets[case["bet"].as_str().unwrap()]["ev"].as_f64().unwrap();
+        assert_near(found, case["ev"].as_f64().unwrap(), 1e-11, &case);
+    }
+}
