@@ -1,0 +1,118 @@
+//! Set-ups side by side, on the same shoes.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+
+use crate::error::require;
+use crate::run::schedule::Piece;
+use crate::tally::Tally;
+use crate::workers::{self, Watch};
+use crate::{Monitor, Run, RunOptions, Setup, Shard, SimError};
+
+/// With fewer pieces than this, their scatter says too little about the error.
+const LEAST_PIECES: f64 = 30.0;
+
+/// Runs of several set-ups on the same shoes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// A run for each set-up, in order.
+    pub runs: Vec<Run>,
+    /// For each set-up after the first, how its last player does against the first's.
+    pub differences: Vec<Difference>,
+}
+
+/// One win rate less another, in the first set-up's units a round.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = WinRateDifference))]
+#[non_exhaustive]
+pub struct Difference {
+    /// The difference.
+    pub ev: f64,
+    /// Its standard error.
+    pub se: f64,
+    /// What the standard error would be on different shoes.
+    pub unpaired_se: f64,
+}
+
+/// The scatter of a difference over the pieces of a run, each weighted by its rounds.
+#[derive(Debug, Clone, Copy, Default)]
+struct Scatter {
+    pieces: f64,
+    weight: f64,
+    mean: f64,
+    squares: f64,
+}
+
+impl Scatter {
+    fn add(&mut self, value: f64, weight: f64) {
+        let distance = value - self.mean;
+        self.pieces += 1.0;
+        self.weight += weight;
+        self.mean += distance * weight / self.weight;
+        self.squares += weight * distance * (value - self.mean);
+    }
+
+    fn error(self) -> Option<f64> {
+        let variance = self.squares.max(0.0) / (self.pieces - 1.0) / self.weight;
+        (self.pieces >= LEAST_PIECES).then(|| variance.sqrt())
+    }
+}
+
+/// Plays every set-up on the same shoes, where their numbers of decks allow. A precision in
+/// `options` is that of the differences.
+pub fn compare(
+    setups: &[Setup],
+    options: &RunOptions,
+    monitor: &Monitor,
+) -> Result<Comparison, SimError> {
+    options.check()?;
+    require((2..=16).contains(&setups.len()), "a comparison", "of 2 to 16 set-ups")?;
+    require(options.shard == Shard::WHOLE, "a comparison", "run whole, not in shards")?;
+    let prepared = setups.iter().map(|setup| setup.prepare(options.engine));
+    let prepared = prepared.collect::<Result<Vec<_>, _>>()?;
+    let run = |(setup, prepared): (_, &crate::run::engine::Prepared)| {
+        Run::new(setup, options, prepared.name())
+    };
+    let mut runs: Vec<Run> = setups.iter().zip(&prepared).map(run).collect();
+    let mut scatters = vec![Scatter::default(); setups.len() - 1];
+    let unit = setups[0].entrants[setups[0].subject()].unit(&setups[0].rules).cents() as f64;
+    let spread =
+        |tally: &Tally| tally.total(tally.players.len() - 1).net.spread(tally.rounds, unit);
+
+    monitor.start(options.rounds * setups.len() as u64);
+    let play = |piece, watch: &Watch| {
+        let tallies = prepared.iter().map(|prepared| prepared.play(options.seed, piece, watch));
+        // A piece that was cut short has not had the same shoes in every set-up.
+        Ok(Some(tallies.collect::<Result<Vec<_>, _>>()?).filter(|_| !watch.should_stop()))
+    };
+    workers::in_order(monitor, Piece::many(options.rounds), play, |tallies| {
+        let Some(tallies) = tallies else { return ControlFlow::Break(()) };
+        runs.iter_mut().zip(&tallies).for_each(|(run, tally)| run.tally.absorb(tally));
+        for (scatter, tally) in scatters.iter_mut().zip(&tallies[1..]) {
+            scatter.add(spread(tally).0 - spread(&tallies[0]).0, tally.rounds as f64);
+        }
+        let largest_error =
+            scatters.iter().try_fold(0.0_f64, |most, it| Some(it.error()?.max(most)));
+        let Some((error, precision)) = largest_error.zip(options.precision) else {
+            return ControlFlow::Continue(());
+        };
+        let needed = runs[0].rounds() as f64 * (error / precision).powi(2);
+        monitor.expect(options.rounds.min(needed as u64) * setups.len() as u64);
+        if error > precision { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    if runs[0].rounds() == 0 {
+        return Err(SimError::Cancelled);
+    }
+    runs.iter_mut().for_each(|run| run.interrupted = monitor.is_cancelled());
+
+    let error = |run: &Run| spread(&run.tally).1 / (run.rounds() as f64).sqrt();
+    let difference = |(run, scatter): (&Run, &Scatter)| {
+        let unpaired_se = error(run).hypot(error(&runs[0]));
+        let ev = spread(&run.tally).0 - spread(&runs[0].tally).0;
+        Difference { ev, se: scatter.error().unwrap_or(unpaired_se), unpaired_se }
+    };
+    let differences = runs[1..].iter().zip(&scatters).map(difference).collect();
+    Ok(Comparison { runs, differences })
+}

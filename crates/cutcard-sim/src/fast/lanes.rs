@@ -1,0 +1,245 @@
+//! The lane type: a vector of small numbers, one for each shoe in play.
+//!
+//! This is the kernel's whole vocabulary. `fearless_simd` maps it to each instruction set. Code that
+//! uses it must be inlined into [`Simd::vectorize`], or every operation becomes a call.
+
+use std::ops::{
+    Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub,
+    SubAssign,
+};
+
+use fearless_simd::prelude::{
+    Bytes as _, ExtractToken, Select, SimdBase, SimdFrom, SimdInt, SimdMask, SimdWiden,
+};
+use fearless_simd::{Simd, i8x16};
+
+/// A signed byte in each lane. Sums wrap.
+#[derive(Clone, Copy)]
+pub(super) struct Bytes<S: Simd>(S::i8s);
+
+/// Yes or no in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Mask<S: Simd>(S::mask8s);
+
+/// Sixteen bytes that all lanes can look up at once, in one instruction.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(16))]
+pub(super) struct Lookup(pub(super) [i8; 16]);
+
+impl Lookup {
+    pub(super) fn from_fn(entry: impl Fn(u8) -> i8) -> Lookup {
+        Lookup(std::array::from_fn(|index| entry(index as u8)))
+    }
+
+    /// Each lane's entry. An index outside 0 to 15 gives a value that depends on the instruction set.
+    #[inline(always)]
+    pub(super) fn at<S: Simd>(&self, index: Bytes<S>) -> Bytes<S> {
+        let entries = S::i8s::block_splat(i8x16::simd_from(index.0.token(), self.0));
+        Bytes(entries.swizzle_dyn_within_blocks(index.0.to_bytes()))
+    }
+}
+
+/// A number for each lane, or one number for them all.
+pub(super) trait Operand<S: Simd> {
+    fn in_lanes(self, simd: S) -> S::i8s;
+}
+
+impl<S: Simd> Operand<S> for Bytes<S> {
+    #[inline(always)]
+    fn in_lanes(self, _: S) -> S::i8s {
+        self.0
+    }
+}
+
+impl<S: Simd> Operand<S> for i8 {
+    #[inline(always)]
+    fn in_lanes(self, simd: S) -> S::i8s {
+        S::i8s::splat(simd, self)
+    }
+}
+
+impl<S: Simd> Bytes<S> {
+    pub(super) const LANES: usize = S::i8s::LEN;
+
+    #[inline(always)]
+    pub(super) fn all(simd: S, value: i8) -> Self {
+        Bytes(value.in_lanes(simd))
+    }
+
+    #[inline(always)]
+    pub(super) fn load(simd: S, values: &[i8]) -> Self {
+        Bytes(S::i8s::from_slice(simd, &values[..Self::LANES]))
+    }
+
+    /// Adds each lane to its own sum.
+    #[inline(always)]
+    pub(super) fn add_to(self, sums: &mut [i16]) {
+        let (low, high) = self.0.widen();
+        let (low_sums, high_sums) = sums[..Self::LANES].split_at_mut(Self::LANES / 2);
+        (low + S::i16s::from_slice(low.token(), low_sums)).store_slice(low_sums);
+        (high + S::i16s::from_slice(high.token(), high_sums)).store_slice(high_sums);
+    }
+
+    /// Stores each lane beside the same lane of `other`.
+    #[inline(always)]
+    pub(super) fn pair_with(self, other: Self, pairs: &mut [[i8; 2]]) {
+        let (low, high) = self.0.interleave(other.0);
+        let (low_pairs, high_pairs) =
+            pairs[..Self::LANES].as_flattened_mut().split_at_mut(Self::LANES);
+        low.store_slice(low_pairs);
+        high.store_slice(high_pairs);
+    }
+
+    #[inline(always)]
+    pub(super) fn is(self, other: impl Operand<S>) -> Mask<S> {
+        Mask(self.0.simd_eq(other.in_lanes(self.0.token())))
+    }
+
+    #[inline(always)]
+    pub(super) fn above(self, other: impl Operand<S>) -> Mask<S> {
+        Mask(self.0.simd_gt(other.in_lanes(self.0.token())))
+    }
+
+    #[inline(always)]
+    pub(super) fn below(self, other: impl Operand<S>) -> Mask<S> {
+        Mask(self.0.simd_lt(other.in_lanes(self.0.token())))
+    }
+
+    #[inline(always)]
+    pub(super) fn at_most(self, other: impl Operand<S>) -> Self {
+        Bytes(self.0.min(other.in_lanes(self.0.token())))
+    }
+
+    #[inline(always)]
+    pub(super) fn at_least(self, other: impl Operand<S>) -> Self {
+        Bytes(self.0.max(other.in_lanes(self.0.token())))
+    }
+
+    /// Each lane's excess over `floor`, or zero. Neither may be negative.
+    #[inline(always)]
+    pub(super) fn excess_over(self, floor: i8) -> Self {
+        Bytes(self.0.cast_unsigned().saturating_sub(floor as u8).cast_signed())
+    }
+
+    /// Zero in the lanes of `mask`, and unchanged in the rest.
+    #[inline(always)]
+    pub(super) fn unless(self, mask: Mask<S>) -> Self {
+        Bytes(self.0 & !mask.0.to_vector())
+    }
+
+    /// One more in the lanes of `mask`.
+    #[inline(always)]
+    pub(super) fn plus_one(self, mask: Mask<S>) -> Self {
+        Bytes(self.0 - mask.0.to_vector())
+    }
+
+    /// One less in the lanes of `mask`.
+    #[inline(always)]
+    pub(super) fn minus_one(self, mask: Mask<S>) -> Self {
+        Bytes(self.0 + mask.0.to_vector())
+    }
+}
+
+impl<S: Simd> Mask<S> {
+    #[inline(always)]
+    pub(super) fn all(simd: S, value: bool) -> Self {
+        Mask(S::mask8s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub(super) fn none(simd: S) -> Self {
+        Mask::all(simd, false)
+    }
+
+    /// An empty mask, where one of its kind is at hand.
+    #[inline(always)]
+    pub(super) fn nowhere(self) -> Self {
+        Mask::none(self.0.token())
+    }
+
+    /// The mask with lane `n` set where bit `n` is.
+    #[inline(always)]
+    pub(super) fn from_bits(simd: S, bits: u64) -> Self {
+        Mask(S::mask8s::from_bitmask(simd, bits))
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> u64 {
+        self.0.to_bitmask()
+    }
+
+    #[inline(always)]
+    pub(super) fn everywhere(self) -> bool {
+        self.0.all_true()
+    }
+
+    /// `yes` in the lanes of this mask, and `no` in the rest.
+    #[inline(always)]
+    pub(super) fn pick(self, yes: impl Operand<S>, no: impl Operand<S>) -> Bytes<S> {
+        Bytes(self.0.select(yes.in_lanes(self.0.token()), no.in_lanes(self.0.token())))
+    }
+
+    /// Likewise, between masks.
+    #[inline(always)]
+    pub(super) fn choose(self, yes: Self, no: Self) -> Self {
+        Mask(self.0.select(yes.0, no.0))
+    }
+
+    /// `value` in the lanes of this mask, and zero in the rest.
+    #[inline(always)]
+    pub(super) fn then(self, value: impl Operand<S>) -> Bytes<S> {
+        Bytes(self.0.to_vector() & value.in_lanes(self.0.token()))
+    }
+}
+
+impl<S: Simd> Not for Mask<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Mask(!self.0)
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident::$method:ident, $assign_name:ident::$assign:ident for $kind:ident;)+) => {$(
+        operators!(@$kind $name::$method);
+
+        impl<S: Simd, T> $assign_name<T> for $kind<S> where Self: $name<T, Output = Self> {
+            #[inline(always)]
+            fn $assign(&mut self, other: T) {
+                *self = self.$method(other);
+            }
+        }
+    )+};
+    (@Bytes $name:ident::$method:ident) => {
+        impl<S: Simd, T: Operand<S>> $name<T> for Bytes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                Bytes(self.0.$method(other.in_lanes(self.0.token())))
+            }
+        }
+    };
+    (@Mask $name:ident::$method:ident) => {
+        impl<S: Simd> $name for Mask<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Mask(self.0.$method(other.0))
+            }
+        }
+    };
+}
+
+operators! {
+    Add::add, AddAssign::add_assign for Bytes;
+    Sub::sub, SubAssign::sub_assign for Bytes;
+    BitAnd::bitand, BitAndAssign::bitand_assign for Bytes;
+    BitOr::bitor, BitOrAssign::bitor_assign for Bytes;
+    BitAnd::bitand, BitAndAssign::bitand_assign for Mask;
+    BitOr::bitor, BitOrAssign::bitor_assign for Mask;
+    BitXor::bitxor, BitXorAssign::bitxor_assign for Mask;
+}

@@ -1,0 +1,175 @@
+//! The fast engine: a shoe in every lane of a vector, all played in step.
+//!
+//! It plays every round for an ante of one and tallies the results by count, so that any bet ramp
+//! can be priced afterwards. Tallies are whole numbers, and the same on every machine.
+//!
+//! ```
+//! use cutcard_core::Rules;
+//! use cutcard_sim::fast::{Engine, Shoes};
+//! use cutcard_strategy::{Cell, Chart, Player};
+//!
+//! let rules = Rules::default();
+//! let never_draws = Player::flat(Chart::from_fn(|_, _| Cell::Stand));
+//! let engine = Engine::new(&rules, &[never_draws])?;
+//! let batch = engine.play(&Shoes::new(&rules, 7, 0), 0..4096);
+//!
+//! let tally = batch.players[0][0];
+//! let ev = tally.sum as f64 / (tally.rounds as f64 * engine.parts() as f64);
+//! assert!((-0.17..-0.15).contains(&ev));
+//! # Ok::<(), cutcard_sim::fast::Unsupported>(())
+//! ```
+
+mod instructions;
+mod kernel;
+mod lanes;
+mod plan;
+mod results;
+mod shoes;
+mod tally;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cutcard_core::Rules;
+use cutcard_strategy::Player;
+use fearless_simd::dispatch;
+
+pub use instructions::Kernel;
+pub use shoes::Shoes;
+
+use plan::Plan;
+use results::Results;
+use tally::Tally;
+
+/// Why a set-up needs the table engine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "`Display` describes each variant")]
+pub enum Unsupported {
+    #[error("a table has one to seven seats")]
+    Seats,
+    #[error("a progression's bet depends on the rounds before it")]
+    Progression,
+    #[error("the fast engine has no side bets")]
+    SideBets,
+    #[error("the natural's payout is too large or too fine for the fast engine")]
+    Payout,
+    #[error("the count's tags are too large for the fast engine")]
+    LargeTags,
+    #[error("a deviation makes one move depend on whether another is allowed")]
+    Deviations,
+}
+
+/// A player's rounds at one betting count, each played for an ante of one on each of the player's
+/// seats. Money is in [parts](Engine::parts) of an ante, and includes insurance.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Moments {
+    /// The betting count before the deal, clamped to -128 to 127; 0 for a player who keeps none.
+    pub count: i32,
+    /// How many rounds were dealt at it.
+    pub rounds: u64,
+    /// The sum of their nets.
+    pub sum: i64,
+    /// The sum of the squares of their nets.
+    pub squares: u64,
+}
+
+/// The tallies of a range of shoes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// For each player, the counts that came up, from the lowest.
+    pub players: Vec<Vec<Moments>>,
+    /// The shoes that are not in the tallies, and are for the table engine to play: those that ran
+    /// dry, ended with a very long round, or took a running count beyond a byte.
+    pub left_over: Vec<u32>,
+}
+
+/// A table's rules and players, compiled for the kernel.
+#[derive(Debug, Clone)]
+pub struct Engine {
+    plan: Plan,
+    kernel: Kernel,
+    parts: i64,
+}
+
+impl Engine {
+    /// Compiles a set-up for the fastest kernel that this machine has. That kernel must first
+    /// agree with the portable one on a few shoes, or the next fastest is tried.
+    pub fn new(rules: &Rules, players: &[Player]) -> Result<Engine, Unsupported> {
+        let mut engine = Engine::with_kernel(rules, players, Kernel::portable())?;
+        let (shoes, trial) = (Shoes::new(rules, 0, 0), 0..64);
+        let expected = engine.play(&shoes, trial.clone());
+        for kernel in Kernel::available() {
+            engine.kernel = kernel;
+            if engine.play(&shoes, trial.clone()) == expected {
+                break;
+            }
+        }
+        Ok(engine)
+    }
+
+    /// Compiles a set-up for a chosen kernel.
+    pub fn with_kernel(
+        rules: &Rules,
+        players: &[Player],
+        kernel: Kernel,
+    ) -> Result<Engine, Unsupported> {
+        Ok(Engine {
+            plan: Plan::new(rules, players)?,
+            kernel,
+            parts: 2 * i64::from(rules.natural.per()),
+        })
+    }
+
+    /// The kernel in use.
+    pub fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// How many parts make an ante: twice the 2 of a natural's `3:2`.
+    pub fn parts(&self) -> i64 {
+        self.parts
+    }
+
+    /// Plays and tallies a range of a block's shoes.
+    ///
+    /// # Panics
+    /// If the shoes have another number of decks than the rules, or the range is longer than 2²⁴.
+    pub fn play(&self, shoes: &Shoes, range: Range<u32>) -> Batch {
+        assert!(range.len() <= 1 << 24, "too many shoes for one batch");
+        let mut tallies: Vec<_> = self.plan.players.iter().map(Tally::new).collect();
+        let (pace, mut left_over) = (self.plan.pace, Vec::new());
+        self.run(shoes, range, &mut |results| {
+            for (tally, player) in tallies.iter_mut().zip(&results.players) {
+                dispatch!(self.kernel.level, _simd => tally.add(pace, player, results.lanes));
+            }
+            left_over.extend(results.shoes_left_over());
+        });
+        let players = tallies.iter().map(|tally| tally.moments(self.scale())).collect();
+        Batch { players, left_over }
+    }
+
+    /// Plays as [`Engine::play`] does, but gives every round: by shoe, round and player, the
+    /// betting count and the net. Shoes that are left over are missing.
+    pub fn replay(&self, shoes: &Shoes, range: Range<u32>) -> BTreeMap<u32, Vec<Vec<(i32, i64)>>> {
+        let in_parts = |(count, net): (i8, i16)| (count.into(), i64::from(net) * self.scale());
+        let mut rounds = BTreeMap::<u32, Vec<_>>::new();
+        self.run(shoes, range, &mut |results| {
+            for (shoe, round) in results.rounds(&self.plan) {
+                rounds.entry(shoe).or_default().push(round.into_iter().map(in_parts).collect());
+            }
+        });
+        rounds
+    }
+
+    fn run(&self, shoes: &Shoes, range: Range<u32>, visit: &mut dyn FnMut(&Results)) {
+        assert_eq!(shoes.layers().len(), self.plan.pace.cards, "the shoes are for other rules");
+        dispatch!(self.kernel.level, simd => kernel::run(simd, &self.plan, shoes, range, visit));
+    }
+
+    /// The parts in the kernel's own unit of money.
+    fn scale(&self) -> i64 {
+        self.parts / i64::from(self.plan.game.ante)
+    }
+}

@@ -1,0 +1,112 @@
+//! Every choice that a table can put to a player, with the player's moves.
+
+use cutcard_core::{Doubling, Move, Rules, Surrender};
+use cutcard_strategy::{Player, Row, Situation, UPCARDS};
+
+use super::game::{offers_early_surrender, rank_of};
+use crate::fast::Unsupported;
+
+/// The order in which the kernel considers the moves.
+const PRECEDENCE: [Move; 4] = [Move::Split, Move::Surrender, Move::Double, Move::Hit];
+
+/// A situation, and the move made in it at every count.
+pub(super) struct Case {
+    pub(super) situation: Situation,
+    /// Whether the hand is a seat's first two cards.
+    pub(super) opening: bool,
+    /// Each move with the least count that it is made at, from the lowest count up.
+    moves: Vec<(i32, Move)>,
+}
+
+impl Case {
+    /// All cases: those of totals, then of pairs after a split, then of opening pairs.
+    pub(super) fn all(player: &Player, rules: &Rules) -> Result<Vec<Case>, Unsupported> {
+        let (pairs, totals): (Vec<_>, Vec<_>) =
+            Row::all().partition(|row| matches!(row, Row::Pair(_)));
+        let pairs = if rules.max_hands > 1 { pairs } else { Vec::new() };
+        let mut cases = Vec::new();
+        for (rows, opening) in [(&totals, false), (&totals, true), (&pairs, false), (&pairs, true)]
+        {
+            for (&row, upcard) in rows.iter().flat_map(|row| UPCARDS.map(|upcard| (row, upcard))) {
+                let situation = situation(row, upcard, opening, rules);
+                cases.push(Case::new(situation, opening, player, rules));
+                if !opening && situation.pair.is_none() {
+                    // Whether a later total may double depends on how it came about.
+                    cases.push(Case::new(situation.allowing_double(false), opening, player, rules));
+                }
+            }
+        }
+        if cases.iter().any(|case| case.surrenders_otherwise_early(player, rules)) {
+            return Err(Unsupported::Deviations);
+        }
+        Ok(cases)
+    }
+
+    fn new(situation: Situation, opening: bool, player: &Player, rules: &Rules) -> Case {
+        if player.counting.is_none() {
+            return Case {
+                situation,
+                opening,
+                moves: vec![(i32::MIN, player.decide(situation, 0, rules))],
+            };
+        }
+        let same_total = |row: Row| row.as_total() == situation.row().as_total();
+        let deviations = player
+            .deviations
+            .iter()
+            .filter(|it| it.upcard == situation.upcard && same_total(it.row));
+        let mut counts: Vec<i32> = deviations.map(|it| it.when.index()).chain([i32::MIN]).collect();
+        counts.sort_unstable();
+        let moves = counts
+            .into_iter()
+            .map(|count| (count, player.decide(situation, count, rules)))
+            .collect();
+        Case { situation, opening, moves }
+    }
+
+    /// Whether a move is made, from each count up. Counts at which the kernel does not come to ask are left out.
+    pub(super) fn answers(&self, play: Move) -> impl Iterator<Item = (i32, bool)> {
+        let rank =
+            |play| PRECEDENCE.iter().position(|&other| other == play).unwrap_or(PRECEDENCE.len());
+        // The kernel leaves it to the answer whether the rules have surrender, or double this total.
+        let asked = match play {
+            Move::Split => self.situation.pair.is_some(),
+            Move::Surrender => self.opening,
+            Move::Double => self.situation.can_double || self.opening,
+            _ => self.situation.can_hit,
+        };
+        let reached =
+            self.moves.iter().filter(move |&&(_, made)| asked && rank(made) >= rank(play));
+        reached.map(move |&(from, made)| (from, made == play))
+    }
+
+    /// Whether the offer before the peek, where no hand can double, is answered unlike the turn.
+    fn surrenders_otherwise_early(&self, player: &Player, rules: &Rules) -> bool {
+        let upcard = rank_of(self.situation.upcard);
+        self.opening && offers_early_surrender(rules, upcard) && {
+            let offer = Case::new(self.situation.allowing_double(false), true, player, rules);
+            let surrenders = |&(_, made): &(i32, Move)| made == Move::Surrender;
+            offer.moves.iter().map(surrenders).ne(self.moves.iter().map(surrenders))
+        }
+    }
+}
+
+/// A hand that is a seat's first two cards or a later one, with all the moves that it could have.
+fn situation(row: Row, upcard: u8, opening: bool, rules: &Rules) -> Situation {
+    let plain = Situation::new(row, upcard);
+    let doubles_from = |least| !plain.soft && (least..=11).contains(&plain.total);
+    let total_doubles = match rules.double {
+        Doubling::Any => true,
+        Doubling::NineToEleven => doubles_from(9),
+        Doubling::TenToEleven => doubles_from(10),
+        Doubling::None => false,
+    };
+    let can_hit = opening || row != Row::Pair(1) || rules.hit_split_aces;
+    let upcard_surrenders = rules.surrender != Surrender::None
+        && !(rules.surrender == Surrender::EarlyTen && upcard == 1);
+    let can_double = total_doubles && can_hit && (opening || plain.pair.is_none() || rules.das);
+    plain
+        .allowing_hit(can_hit)
+        .allowing_double(can_double)
+        .allowing_surrender(opening && upcard_surrenders)
+}

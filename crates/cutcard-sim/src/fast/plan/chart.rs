@@ -1,0 +1,134 @@
+//! A player's chart and deviations, as four questions of yes or no.
+
+use cutcard_core::{Move, Rules};
+use cutcard_strategy::{Player, Row, UPCARDS};
+
+use super::cases::Case;
+use super::count::PlayingCount;
+use super::exceptions::{Exception, Exceptions, Scope};
+use crate::fast::Unsupported;
+use crate::fast::lanes::Lookup;
+
+/// A lookup has 16 rows for 17 hard totals, so hard 4 is looked up as this one.
+pub(in crate::fast) const LOWEST_HARD_ROW: i8 = 5;
+
+/// A hand makes the first move here that it may make and is told to, or else stands.
+///
+/// The sets of exceptions that the questions have at hand hold the Illustrious 18 and the Fab 4,
+/// and are asked with no loop.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::fast) struct Questions {
+    pub(in crate::fast) split: Question<1>,
+    pub(in crate::fast) surrender: Question<2>,
+    pub(in crate::fast) double: Question<2>,
+    pub(in crate::fast) hit: Question<2>,
+    /// The exceptions that found no room at hand.
+    pub(in crate::fast) further: Vec<Exceptions>,
+    pub(in crate::fast) has_exceptions: bool,
+}
+
+/// Whether to make one move. The usual answer is yes where a hand's row and the upcard's column
+/// have a bit in common; each exception that applies turns it over.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::fast) struct Question<const SETS: usize> {
+    /// Hard and soft totals; or, about splitting, later and opening pairs.
+    pub(in crate::fast) rows: [Lookup; 2],
+    /// One bit for each upcard. Upcards that are played alike share theirs.
+    pub(in crate::fast) columns: Lookup,
+    /// Exceptions of [`Scope::Total`]; or, about splitting, of [`Scope::Pair`].
+    pub(in crate::fast) at_hand: [Exceptions; SETS],
+}
+
+impl Questions {
+    /// Compiles by asking the player about every case, so that what a chart's cell or a deviation
+    /// means is said in one place only.
+    pub(super) fn new(
+        player: &Player,
+        rules: &Rules,
+        count: &PlayingCount,
+    ) -> Result<Questions, Unsupported> {
+        let (cases, mut further) = (Case::all(player, rules)?, Vec::new());
+        let split = Question::new(Move::Split, &cases, count, &mut further)?;
+        let surrender = Question::new(Move::Surrender, &cases, count, &mut further)?;
+        let double = Question::new(Move::Double, &cases, count, &mut further)?;
+        let hit = Question::new(Move::Hit, &cases, count, &mut further)?;
+        let sets =
+            [&split.at_hand[..], &surrender.at_hand, &double.at_hand, &hit.at_hand, &further];
+        let has_exceptions = sets.into_iter().flatten().any(|set| !set.is_empty());
+        Ok(Questions { split, surrender, double, hit, further, has_exceptions })
+    }
+}
+
+impl<const SETS: usize> Question<SETS> {
+    fn new(
+        play: Move,
+        cases: &[Case],
+        count: &PlayingCount,
+        further: &mut Vec<Exceptions>,
+    ) -> Result<Self, Unsupported> {
+        let mut question = Self::usual(play, cases);
+        for exception in Exception::needed(play, cases, |case| question.usual_answer(play, case))? {
+            if !question
+                .at_hand
+                .iter_mut()
+                .chain(&mut *further)
+                .any(|set| set.take(&exception, count))
+            {
+                further.push(Exceptions::of(&exception, count));
+            }
+        }
+        Ok(question)
+    }
+
+    /// The answers at the lowest count, as nearly as eight different columns can give them.
+    fn usual(play: Move, cases: &[Case]) -> Self {
+        let wanted = UPCARDS.map(|upcard| column(play, upcard, cases));
+        let mut kinds = Vec::new();
+        for column in wanted {
+            if column != 0 && !kinds.contains(&column) && kinds.len() < 8 {
+                kinds.push(column);
+            }
+        }
+
+        let mut columns = Lookup::default();
+        for (upcard, column) in UPCARDS.into_iter().zip(wanted).filter(|&(_, column)| column != 0) {
+            let nearest = (0..kinds.len()).min_by_key(|&kind| (kinds[kind] ^ column).count_ones());
+            columns.0[usize::from(upcard)] = nearest.map_or(0, |kind| 1 << kind);
+        }
+        let row =
+            |number: u8| kinds.iter().rfold(0, |bits, kind| bits << 1 | (kind >> number & 1) as i8);
+        let scope = if play == Move::Split { Scope::Pair } else { Scope::Total };
+        Question {
+            rows: [Lookup::from_fn(row), Lookup::from_fn(|index| row(16 + index))],
+            columns,
+            at_hand: std::array::from_fn(|_| Exceptions::none(play, scope)),
+        }
+    }
+
+    fn usual_answer(&self, play: Move, case: &Case) -> bool {
+        let number = row_number(play, case);
+        let row = self.rows[number / 16].0[number % 16];
+        row & self.columns.0[usize::from(case.situation.upcard)] != 0
+    }
+}
+
+/// A bit for each row that makes a move against an upcard, at the lowest count.
+fn column(play: Move, upcard: u8, cases: &[Case]) -> u32 {
+    let has_own_row = |case: &&Case| match case.situation.row() {
+        Row::Pair(_) => play == Move::Split,
+        row => play != Move::Split && row != Row::Hard(4),
+    };
+    let own = cases.iter().filter(|case| case.situation.upcard == upcard).filter(has_own_row);
+    let yes = own.filter(|case| case.answers(play).next().is_some_and(|(_, yes)| yes));
+    yes.fold(0, |rows, case| rows | 1 << row_number(play, case))
+}
+
+/// A case's row among the 32 of a question.
+fn row_number(play: Move, case: &Case) -> usize {
+    let situation = case.situation;
+    usize::from(match situation.pair {
+        Some(value) if play == Move::Split => 16 * u8::from(case.opening) + value,
+        _ if situation.soft => 16 + situation.total - 10,
+        _ => situation.total.saturating_sub(LOWEST_HARD_ROW as u8),
+    })
+}

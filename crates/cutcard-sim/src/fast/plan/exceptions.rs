@@ -1,0 +1,115 @@
+//! Whatever a question's usual answer gets wrong: deviations, and the oddities of a chart.
+
+use cutcard_core::Move;
+use cutcard_strategy::Row;
+
+use super::cases::Case;
+use super::count::{Limits, PlayingCount};
+use crate::fast::Unsupported;
+use crate::fast::lanes::Lookup;
+
+/// How an exception names its hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::fast) enum Scope {
+    /// By its total with aces as one, plus [`Scope::SOFT`] if it is soft. This covers pairs too.
+    Total,
+    /// By the value of a pair that may be split.
+    Pair,
+    /// Likewise, but only as a seat's first two cards.
+    OpeningPair,
+}
+
+impl Scope {
+    pub(in crate::fast) const SOFT: i8 = 32;
+}
+
+/// A case whose answer about a move is turned over from a count up.
+pub(super) struct Exception<'a> {
+    play: Move,
+    case: &'a Case,
+    from: i32,
+}
+
+impl<'a> Exception<'a> {
+    /// The exceptions that put the usual answers about a move right.
+    pub(super) fn needed(
+        play: Move,
+        cases: &'a [Case],
+        usual: impl Fn(&Case) -> bool,
+    ) -> Result<Vec<Self>, Unsupported> {
+        let answers = |case: &'a Case| case.answers(play).map(move |(from, yes)| (case, from, yes));
+        let answer = |exceptions: &[Self], case, count| {
+            let turns = exceptions.iter().filter(|exception| exception.covers(case, count)).count();
+            usual(case) ^ (turns % 2 == 1)
+        };
+        // Cases go from the widest scope to the narrowest, so an exception spoils an earlier case
+        // only where the kernel cannot tell the two apart.
+        let mut exceptions = Vec::new();
+        for (case, from, yes) in cases.iter().flat_map(answers) {
+            if answer(&exceptions, case, from) != yes {
+                exceptions.push(Exception { play, case, from });
+            }
+        }
+        let mut wanted = cases.iter().flat_map(answers);
+        let all_right = wanted.all(|(case, from, yes)| answer(&exceptions, case, from) == yes);
+        if all_right { Ok(exceptions) } else { Err(Unsupported::Deviations) }
+    }
+
+    /// The narrowest scope of the hand, and its name there.
+    fn name(&self) -> (Scope, i8) {
+        match self.case.situation.row() {
+            Row::Hard(total) => (Scope::Total, total as i8),
+            Row::Soft(total) => (Scope::Total, total as i8 - 10 + Scope::SOFT),
+            Row::Pair(value) if self.case.opening => (Scope::OpeningPair, value as i8),
+            Row::Pair(value) => (Scope::Pair, value as i8),
+        }
+    }
+
+    fn covers(&self, case: &Case, count: i32) -> bool {
+        let (own, other) = (self.case.situation, case.situation);
+        let same_hand = match self.name().0 {
+            Scope::Total => own.row() == other.row().as_total(),
+            Scope::Pair => own.pair == other.pair,
+            Scope::OpeningPair => own.pair == other.pair && case.opening,
+        };
+        same_hand && own.upcard == other.upcard && count >= self.from
+    }
+}
+
+/// A set of exceptions, at most one for each upcard, so that all of them cost as little as one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(in crate::fast) struct Exceptions {
+    pub(in crate::fast) play: Move,
+    pub(in crate::fast) scope: Scope,
+    /// By upcard: the hand as the scope names it, or zero.
+    pub(in crate::fast) hands: Lookup,
+    pub(in crate::fast) limits: Limits,
+}
+
+impl Exceptions {
+    pub(super) fn none(play: Move, scope: Scope) -> Exceptions {
+        Exceptions { play, scope, hands: Lookup::default(), limits: Limits::NEVER }
+    }
+
+    pub(super) fn of(exception: &Exception, count: &PlayingCount) -> Exceptions {
+        let mut set = Exceptions::none(exception.play, exception.name().0);
+        set.take(exception, count);
+        set
+    }
+
+    /// Adds an exception if it belongs here and there is room, and says whether it did.
+    pub(super) fn take(&mut self, exception: &Exception, count: &PlayingCount) -> bool {
+        let ((scope, name), upcard) = (exception.name(), exception.case.situation.upcard);
+        let hand = &mut self.hands.0[usize::from(upcard)];
+        let fits = (self.play, self.scope, *hand) == (exception.play, scope, 0);
+        if fits {
+            *hand = name;
+            count.set(&mut self.limits, upcard, |count| count >= exception.from);
+        }
+        fits
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.hands == Lookup::default()
+    }
+}

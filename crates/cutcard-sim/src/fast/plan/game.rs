@@ -1,0 +1,96 @@
+//! The table's rules, as small numbers and lookups.
+
+use cutcard_core::{HoleCard, NaturalTakes, Rank, Rules, Soft17, Splitting, Surrender};
+
+use crate::fast::Unsupported;
+use crate::fast::lanes::Lookup;
+
+/// The rules. Money is in the largest fraction of an ante that makes every payout whole.
+#[derive(Debug, Clone)]
+pub(in crate::fast) struct Game {
+    pub(in crate::fast) ante: i8,
+    pub(in crate::fast) natural_pays: i8,
+    /// The most that a seat can win or lose in a round.
+    widest_net: i8,
+    /// Higher ranks pair as this one.
+    pub(in crate::fast) highest_rank: i8,
+
+    pub(in crate::fast) das: bool,
+    pub(in crate::fast) double_any_cards: bool,
+    pub(in crate::fast) has_early_offer: bool,
+    pub(in crate::fast) has_hole_card: bool,
+    pub(in crate::fast) has_surrender: bool,
+    pub(in crate::fast) hit_split_aces: bool,
+    pub(in crate::fast) hits_soft_17: bool,
+    pub(in crate::fast) offers_even_money: bool,
+    pub(in crate::fast) takes_original_only: bool,
+
+    /// By the value of a pair: how often a seat may split it.
+    pub(in crate::fast) most_splits: Lookup,
+    /// By upcard: the value that the dealer peeks for, or zero.
+    pub(in crate::fast) peeks_for: Lookup,
+    /// By upcard: 1 where surrender is offered before the peek.
+    pub(in crate::fast) offers_early_surrender: Lookup,
+    /// By upcard: what a surrendered hand gains from a dealer natural. Late surrender loses more.
+    pub(in crate::fast) surrender_refund: Lookup,
+}
+
+impl Game {
+    pub(super) fn new(rules: &Rules) -> Result<Game, Unsupported> {
+        let (wins, per) = (i32::from(rules.natural.wins()), i32::from(rules.natural.per()));
+        let ante = if per % 2 == 0 { per } else { 2 * per };
+        let natural_pays = wins * ante / per;
+        // Four doubled hands or a natural, and insurance.
+        let widest_net =
+            i8::try_from(natural_pays.max(8 * ante) + ante).or(Err(Unsupported::Payout))?;
+        let ante = ante as i8;
+
+        let by_card = |entry: &dyn Fn(Rank) -> i8| Lookup::from_fn(|value| entry(rank_of(value)));
+        let most_splits = |pair| {
+            let most = rules.max_hands as i8 - 1;
+            if pair == Rank::Ace && !rules.resplit_aces { most.min(1) } else { most }
+        };
+        let peeks_for =
+            |upcard: Rank| if rules.peeks_under(upcard) { 11 - upcard.value() as i8 } else { 0 };
+        let surrender_refund =
+            |upcard| if rules.surrenders_early_against(upcard) { 0 } else { -ante / 2 };
+        let highest_rank = if rules.split == Splitting::Value { Rank::Ten } else { Rank::King };
+        Ok(Game {
+            ante,
+            natural_pays: natural_pays as i8,
+            widest_net,
+            highest_rank: highest_rank as i8,
+            das: rules.das,
+            double_any_cards: rules.double_any_cards,
+            has_early_offer: Rank::ALL
+                .into_iter()
+                .any(|upcard| offers_early_surrender(rules, upcard)),
+            has_hole_card: rules.hole_card != HoleCard::None,
+            has_surrender: rules.surrender != Surrender::None,
+            hit_split_aces: rules.hit_split_aces,
+            hits_soft_17: rules.soft17 == Soft17::Hit,
+            offers_even_money: rules.offers_even_money(),
+            takes_original_only: rules.dealer_natural_takes == NaturalTakes::Original,
+            most_splits: by_card(&most_splits),
+            peeks_for: by_card(&peeks_for),
+            offers_early_surrender: by_card(&|upcard| offers_early_surrender(rules, upcard).into()),
+            surrender_refund: by_card(&surrender_refund),
+        })
+    }
+
+    /// What a seat has in place of a net in a slot where no round starts: less than any net.
+    #[inline(always)]
+    pub(in crate::fast) fn no_round(&self) -> i8 {
+        -self.widest_net - 1
+    }
+}
+
+/// Whether surrender is offered before the peek.
+pub(super) fn offers_early_surrender(rules: &Rules, upcard: Rank) -> bool {
+    rules.surrenders_early_against(upcard) && rules.peeks_under(upcard)
+}
+
+/// The rank with this number, the ace being 1. A lookup's unused entries get the nearest.
+pub(super) fn rank_of(number: u8) -> Rank {
+    Rank::ALL[usize::from(number.clamp(1, 13)) - 1]
+}

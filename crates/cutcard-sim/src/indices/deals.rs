@@ -1,0 +1,87 @@
+//! The hands that make up a row of a chart, and how often each is held.
+
+use std::collections::BTreeMap;
+
+use cutcard_core::{Card, Hand, Move, Rank, Rules, Suit};
+use cutcard_strategy::{Chart, Row, Situation};
+
+/// Some cards that a player holds against an upcard.
+#[derive(Debug, Clone)]
+pub(super) struct Deal {
+    pub(super) cards: Vec<Card>,
+    pub(super) upcard: Card,
+    /// The chance that a round comes to this decision.
+    pub(super) chance: f64,
+}
+
+impl Deal {
+    /// The cards of each value that are left of a full shoe, aces first.
+    pub(super) fn pool(&self, rules: &Rules) -> [u16; 10] {
+        let mut pool = [4, 4, 4, 4, 4, 4, 4, 4, 4, 16].map(|cards| cards * u16::from(rules.decks));
+        for card in self.face_up() {
+            pool[usize::from(card.value()) - 1] -= 1;
+        }
+        pool
+    }
+
+    pub(super) fn face_up(&self) -> impl Iterator<Item = Card> {
+        self.cards.iter().copied().chain([self.upcard])
+    }
+
+    fn row(&self, rules: &Rules) -> Row {
+        let hand = Hand::from_iter(self.cards.iter().copied());
+        match self.cards[..] {
+            [first, second] if first == second && rules.max_hands > 1 => Row::Pair(first.value()),
+            _ if hand.is_soft() => Row::Soft(hand.total()),
+            _ => Row::Hard(hand.total()),
+        }
+    }
+
+    /// The upcard alone.
+    pub(super) fn against(upcard: u8) -> Deal {
+        let chance = if upcard == 10 { 4.0 / 13.0 } else { 1.0 / 13.0 };
+        Deal { cards: Vec::new(), upcard: card(upcard), chance }
+    }
+
+    /// Each way that one more card may come.
+    fn draws(&self, rules: &Rules) -> impl Iterator<Item = Deal> + use<> {
+        let (pool, deal) = (self.pool(rules), self.clone());
+        let size = f64::from(pool.iter().sum::<u16>());
+        (1..).zip(pool).filter(|&(_, left)| left > 0).map(move |(value, left)| {
+            let mut cards = [&deal.cards[..], &[card(value)]].concat();
+            cards.sort();
+            Deal { cards, chance: deal.chance * f64::from(left) / size, ..deal }
+        })
+    }
+}
+
+fn card(value: u8) -> Card {
+    Card::new(Rank::ALL[usize::from(value) - 1], Suit::Spades)
+}
+
+/// Every two cards against an upcard, and the stiff totals that the chart draws a third card to.
+pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, Vec<Deal>> {
+    let dealt = Vec::from_iter(Deal::against(upcard).draws(rules).flat_map(|it| it.draws(rules)));
+    let hits = |deal: &&Deal| {
+        let can_surrender = rules.surrender != cutcard_core::Surrender::None;
+        let situation = Situation::new(deal.row(rules), upcard);
+        let dealt = situation.allowing_double(true).allowing_surrender(can_surrender);
+        chart.decide(dealt, rules) == Move::Hit
+    };
+    let drawn = dealt.iter().filter(hits).flat_map(|deal| deal.draws(rules));
+    let drawn = drawn.filter(|deal| matches!(deal.row(rules), Row::Hard(12..=16)));
+
+    // Any two ten-values are dealt alike, but under some rules only a quarter of them are a pair.
+    let by_rank = rules.split == cutcard_core::Splitting::Rank;
+    let mut rows = BTreeMap::<Row, Vec<Deal>>::new();
+    for mut deal in dealt.iter().cloned().chain(drawn) {
+        deal.chance /= if by_rank && deal.row(rules) == Row::Pair(10) { 4.0 } else { 1.0 };
+        let deals = rows.entry(deal.row(rules)).or_default();
+        match deals.iter_mut().find(|known| known.cards == deal.cards) {
+            Some(known) => known.chance += deal.chance,
+            None => deals.push(deal),
+        }
+    }
+    rows.retain(|row, _| matches!(row, Row::Hard(..=17) | Row::Soft(..=20) | Row::Pair(_)));
+    rows
+}

@@ -1,0 +1,190 @@
+//! The counts at which a move should change.
+//!
+//! Nothing is sampled. The analyser values each hand in the shoes that a count leads one to expect,
+//! and those values are weighed by how often each count comes up as the player works it out.
+
+mod curves;
+mod deals;
+mod tilt;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use cutcard_core::{Move, Rules, Shuffle};
+use cutcard_strategy::{Betting, Counting, Deviation, Player, Row, Situation, Threshold, UPCARDS};
+use serde::Serialize;
+
+use self::curves::Curves;
+use self::deals::Deal;
+use self::tilt::Pool;
+use crate::{Monitor, SimError, workers};
+
+/// An index worth less than this many units a round is left out.
+const LEAST_GAIN: f64 = 1e-7;
+
+/// A count's indices for one set of rules.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Indices {
+    /// The count from which to insure, if insurance is offered and ever worth it.
+    pub insure_at: Option<i32>,
+    /// What insuring there gains, in units a round.
+    pub insurance_gain: f64,
+    /// The departures from the player's chart, the most valuable first.
+    pub plays: Vec<Index>,
+}
+
+/// A departure from a chart, and its worth.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayIndex))]
+#[non_exhaustive]
+pub struct Index {
+    /// The hand, the move and its counts.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub deviation: Deviation,
+    /// The count at which the move changes.
+    pub index: i32,
+    /// About what it gains with the player's ramp, in units a round.
+    pub gain: f64,
+}
+
+/// What making some move gains at each count, in units a round.
+#[derive(Default)]
+struct Gains(BTreeMap<i32, f64>);
+
+impl Gains {
+    fn add(&mut self, count: i32, gain: f64) {
+        *self.0.entry(count).or_default() += gain;
+    }
+
+    /// The threshold that gains most, and what it gains with these bets.
+    fn best(&self, bet: impl Fn(i32) -> f64) -> Option<(Threshold, f64)> {
+        let total = |when: Threshold, bet: &dyn Fn(i32) -> f64| -> f64 {
+            self.0
+                .iter()
+                .filter(|it| when.applies(*it.0))
+                .map(|(&count, gain)| bet(count) * gain)
+                .sum()
+        };
+        let thresholds = self.0.keys().flat_map(|&n| [Threshold::At(n), Threshold::Below(n + 1)]);
+        let flat = thresholds.map(|when| (when, total(when, &|_| 1.0)));
+        let (when, _) = flat.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((when, total(when, &bet))).filter(|&(_, gain)| gain >= LEAST_GAIN)
+    }
+}
+
+/// Works out the indices of a player's count, as departures from the player's chart. They follow
+/// the player's deck estimate and rounding, and are ranked by the player's ramp.
+pub fn indices(rules: &Rules, player: &Player, monitor: &Monitor) -> Result<Indices, SimError> {
+    let counting = player.counting.as_ref().ok_or(SimError::NoCount(player.name.clone()))?;
+    if rules.shuffle == Shuffle::Continuous {
+        return Err(SimError::NothingToCount);
+    }
+    let study = Study { rules, player, counting };
+    let rows = |upcard| deals::by_row(rules, &player.chart, upcard).into_iter();
+    let cells: Vec<_> = UPCARDS.into_iter().flat_map(rows).collect();
+    monitor.start(cells.len() as u64);
+    let mut plays = Vec::new();
+    let work = |(row, deals): (Row, Vec<Deal>), _: &workers::Watch| study.cell(row, &deals);
+    workers::in_order(monitor, cells.into_iter(), work, |found| {
+        plays.extend(found);
+        monitor.advance(1);
+        ControlFlow::Continue(())
+    })?;
+    if monitor.is_cancelled() {
+        return Err(SimError::Cancelled);
+    }
+    plays.sort_by(|a: &Index, b| b.gain.total_cmp(&a.gain));
+    let insurance = study.insurance();
+    Ok(Indices {
+        insure_at: insurance.map(|(count, _)| count),
+        insurance_gain: insurance.map_or(0.0, |(_, gain)| gain),
+        plays,
+    })
+}
+
+struct Study<'a> {
+    rules: &'a Rules,
+    player: &'a Player,
+    counting: &'a Counting,
+}
+
+impl Study<'_> {
+    fn bet(&self, count: i32) -> f64 {
+        if let Betting::Ramp(ramp) = &self.player.betting { ramp.units(count) } else { 1.0 }
+    }
+
+    /// The indices of one row against one upcard.
+    fn cell(&self, row: Row, deals: &[Deal]) -> Result<Vec<Index>, SimError> {
+        let upcard = deals[0].upcard.value();
+        let mut gains = BTreeMap::<Move, Gains>::new();
+        let mut surrendered = false;
+        for deal in deals {
+            let pool = Pool::new(self.rules, self.counting, deal);
+            let curves = Curves::new(self.rules, deal, &pool)?;
+            let legal = |play| curves.at(0.0).any(|(legal, _)| legal == play);
+            let situation = Situation::new(row, upcard).allowing_double(legal(Move::Double));
+            let usual = self.player.chart.decide(situation, self.rules);
+            let situation = situation.allowing_surrender(legal(Move::Surrender));
+            surrendered |= self.player.chart.decide(situation, self.rules) == Move::Surrender;
+            for state in pool.states(self.rules, self.counting) {
+                let chance = deal.chance * curves.played * state.chance;
+                for (play, gain) in departures(row, usual, curves.at(state.tilt)) {
+                    gains.entry(play).or_default().add(state.count, chance * gain);
+                }
+            }
+        }
+        let index = |(play, mut gains): (Move, Gains)| {
+            // Where the chart surrenders, what is gained is from playing on.
+            let reversed = play == Move::Surrender && surrendered;
+            gains.0.values_mut().filter(|_| reversed).for_each(|gain| *gain = -*gain);
+            let (when, gain) = gains.best(|count| self.bet(count))?;
+            let when = match when {
+                Threshold::At(index) if reversed => Threshold::Below(index),
+                Threshold::Below(index) if reversed => Threshold::At(index),
+                when => when,
+            };
+            Some(Index {
+                deviation: Deviation::new(row, upcard, play, when),
+                index: when.index(),
+                gain,
+            })
+        };
+        Ok(gains.into_iter().filter_map(index).collect())
+    }
+
+    /// Insurance is half an ante at 2:1 that the hole card is a ten.
+    fn insurance(&self) -> Option<(i32, f64)> {
+        let deal = Deal::against(1);
+        let pool = Pool::new(self.rules, self.counting, &deal);
+        let mut gains = Gains::default();
+        for state in pool.states(self.rules, self.counting) {
+            let gain = (3.0 * pool.shares(state.tilt)[9] - 1.0) / 2.0;
+            gains.add(state.count, deal.chance * state.chance * gain);
+        }
+        match gains.best(|count| self.bet(count))? {
+            (Threshold::At(count), gain) if self.rules.insurance => Some((count, gain)),
+            _ => None,
+        }
+    }
+}
+
+/// What each move but the chart's gains over the best of the rest.
+fn departures(
+    row: Row,
+    usual: Move,
+    values: impl Iterator<Item = (Move, f64)> + Clone,
+) -> impl Iterator<Item = (Move, f64)> {
+    let surrender = values.clone().find(|&(play, _)| play == Move::Surrender);
+    let floor = surrender.map_or(f64::NEG_INFINITY, |(_, value)| value);
+    // A pair that is not split follows the indices of its total.
+    let own =
+        move |play| !matches!(row, Row::Pair(_)) || usual == Move::Split || play == Move::Split;
+    values.clone().filter(move |&(play, _)| play != usual && own(play)).map(move |(play, value)| {
+        let others = values.clone().filter(|&(other, _)| other != play).map(|(_, value)| value);
+        let rival = others.fold(f64::NEG_INFINITY, f64::max);
+        // A hand that will be surrendered anyway gains and loses nothing by another move.
+        (play, if play == Move::Surrender { value - rival } else { value.max(floor) - rival })
+    })
+}

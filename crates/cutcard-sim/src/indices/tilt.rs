@@ -1,0 +1,84 @@
+//! What a count says about the unseen cards.
+//!
+//! The *tilt* of a shoe is how far the average tag of its unseen cards lies from that of all the
+//! cards, in standard deviations of a tag. Each value's expected share is linear in it.
+
+use cutcard_core::{Card, Rules};
+use cutcard_strategy::Counting;
+
+use super::deals::Deal;
+
+/// At how many depths of the shoe the counts are weighed.
+const DEPTHS: u32 = 24;
+
+/// The cards that a deal leaves, as a count sees them. Tags are in the count's own steps.
+pub(super) struct Pool {
+    pub(super) cards: [u16; 10],
+    size: f64,
+    tags: [f64; 10],
+    mean: f64,
+    sd: f64,
+    /// The running count of the deal alone.
+    running: f64,
+}
+
+/// One way for the count to stand when a decision is made.
+pub(super) struct State {
+    pub(super) count: i32,
+    pub(super) tilt: f64,
+    pub(super) chance: f64,
+}
+
+impl Pool {
+    pub(super) fn new(rules: &Rules, counting: &Counting, deal: &Deal) -> Pool {
+        let (count, cards) = (&counting.count, deal.pool(rules));
+        let tags = count.tags().map(|tag| tag * f64::from(count.scale()));
+        let size = f64::from(cards.iter().sum::<u16>());
+        let mean = cards.iter().zip(tags).map(|(&n, tag)| f64::from(n) * tag).sum::<f64>() / size;
+        // Card by card, since the sevens of Red 7 differ among themselves.
+        let square = |card: Card| {
+            let suits = if card.value() == 10 { 16.0 } else { 4.0 };
+            let weight = f64::from(cards[usize::from(card.value()) - 1]) / suits / size;
+            weight * (f64::from(count.tag(card)) - mean).powi(2)
+        };
+        let shown: f64 = deal.face_up().map(|card| tags[usize::from(card.value()) - 1]).sum();
+        let running = f64::from(counting.initial_running(rules.decks)) + shown;
+        let sd = Card::deck().map(square).sum::<f64>().sqrt().max(1e-9);
+        Pool { cards, size, tags, mean, sd, running }
+    }
+
+    /// Each value's expected share of the unseen cards at a tilt, aces first.
+    pub(super) fn shares(&self, tilt: f64) -> [f64; 10] {
+        std::array::from_fn(|value| {
+            let lean = tilt * (self.tags[value] - self.mean) / self.sd;
+            f64::from(self.cards[value]) / self.size * (1.0 + lean).max(0.0)
+        })
+    }
+
+    /// Every running count at depths from the top of the shoe to the cut card.
+    pub(super) fn states(&self, rules: &Rules, counting: &Counting) -> Vec<State> {
+        let deepest = ((rules.cut() - usize::from(rules.burn)) as f64).min(self.size - 2.0);
+        let seen = |depth| ((f64::from(depth) + 0.5) / f64::from(DEPTHS) * deepest).ceil();
+        (0..DEPTHS).flat_map(|depth| self.states_after(seen(depth), counting)).collect()
+    }
+
+    /// The tags of so many cards add up to a nearly normal sum.
+    fn states_after(&self, seen: f64, counting: &Counting) -> Vec<State> {
+        let unseen = self.size - seen;
+        let expected = self.running + seen * self.mean;
+        let sd = (self.sd * (seen * unseen / (self.size - 1.0)).sqrt()).max(0.25);
+        let state = |running: i32| {
+            let surplus = f64::from(running) - expected;
+            State {
+                count: counting.playing_count(running, unseen as u32),
+                tilt: -surplus / unseen / self.sd,
+                chance: (-(surplus / sd).powi(2) / 2.0).exp(),
+            }
+        };
+        let range = (expected - 4.5 * sd).floor() as i32..=(expected + 4.5 * sd).ceil() as i32;
+        let mut states: Vec<State> = range.map(state).collect();
+        let total = states.iter().map(|state| state.chance).sum::<f64>() * f64::from(DEPTHS);
+        states.iter_mut().for_each(|state| state.chance /= total);
+        states
+    }
+}

@@ -1,0 +1,160 @@
+//! A run's answers.
+
+pub(crate) mod outlook;
+
+use cutcard_core::{Money, Rules};
+use serde::Serialize;
+
+pub use outlook::{Circumstances, Outlook};
+
+use crate::tally::{self, Results};
+use crate::{Risk, Run, SimError};
+
+/// The answers of a run.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulationReport))]
+#[non_exhaustive]
+pub struct Report {
+    /// The rounds played.
+    pub rounds: u64,
+    /// The shoes played.
+    pub shoes: u64,
+    /// The seed; of the first run, if several were merged.
+    pub seed: u64,
+    /// The engine that played: `table`, or `fast` with its instruction set.
+    pub engine: String,
+    /// Whether the run was stopped before its end.
+    pub interrupted: bool,
+    /// The rules.
+    pub rules: Rules,
+    /// What the figures in money assume.
+    pub circumstances: Circumstances,
+    /// The players, in the order seated.
+    pub players: Vec<PlayerReport>,
+}
+
+/// One player's answers, with all the player's seats together. Rounds sat out count as rounds.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulatedPlayer))]
+#[non_exhaustive]
+pub struct PlayerReport {
+    /// The player's name.
+    pub name: String,
+    /// The counting system, if any.
+    pub count: Option<String>,
+    /// What one unit is.
+    pub unit: Money,
+    /// The win rate, in units a round.
+    pub ev: f64,
+    /// The standard error of `ev`.
+    pub se: f64,
+    /// The standard deviation of a round, in units.
+    pub sd: f64,
+    /// The antes of a round that is played, in units.
+    pub average_bet: f64,
+    /// The share of rounds that are played.
+    pub played: f64,
+    /// The win as a share of the antes.
+    pub edge: f64,
+    /// The edge of the same moves with a flat bet on every round, and no side bets.
+    pub flat_edge: f64,
+    /// The standard error of `flat_edge`.
+    pub flat_se: f64,
+    /// The side bets' win as a share of their stakes, if any were made.
+    pub side_bet_edge: Option<f64>,
+    /// See [`Risk::n0`].
+    pub n0: Option<f64>,
+    /// See [`Risk::score`].
+    pub score: Option<f64>,
+    /// The same in money, with the risk of ruin.
+    #[serde(flatten)]
+    pub outlook: Outlook,
+    /// The rounds at each betting count, lowest first.
+    pub by_count: Vec<CountReport>,
+}
+
+/// The rounds that began at one count. Figures are for each unit of ante, without side bets.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct CountReport {
+    /// The betting count. -128 and 127 also hold all beyond them.
+    pub count: i32,
+    /// How many rounds began at it.
+    pub rounds: u64,
+    /// Their share of all rounds.
+    pub frequency: f64,
+    /// The player's expected gain.
+    pub edge: f64,
+    /// The standard error of `edge`.
+    pub se: f64,
+    /// The variance of a round.
+    pub variance: f64,
+    /// The average of the antes of a round, in units.
+    pub bet: f64,
+}
+
+impl Run {
+    /// Works out the answers.
+    pub fn report(&self, circumstances: &Circumstances) -> Result<Report, SimError> {
+        circumstances.check()?;
+        let player = |number| self.player_report(number, circumstances);
+        Ok(Report {
+            rounds: self.rounds(),
+            shoes: self.tally.shoes,
+            seed: self.sources.first().map_or(0, |source| source.seed),
+            engine: self.engine.clone(),
+            interrupted: self.interrupted,
+            rules: self.rules.clone(),
+            circumstances: *circumstances,
+            players: (0..self.players.len()).map(player).collect(),
+        })
+    }
+
+    fn player_report(&self, number: usize, circumstances: &Circumstances) -> PlayerReport {
+        let (profile, total) = (&self.players[number], self.tally.total(number));
+        let unit = profile.unit.cents() as f64;
+        let (ev, sd) = total.net.spread(total.rounds, unit);
+        let se = sd / (total.rounds.max(1) as f64).sqrt();
+        let flat = self.count_report(number, 0, total);
+        let by_count = self.tally.players[number].iter();
+        PlayerReport {
+            name: profile.name.clone(),
+            count: profile.count.clone(),
+            unit: profile.unit,
+            ev,
+            se,
+            sd,
+            average_bet: share(total.wagered, total.played.into()) / unit,
+            played: share(total.played.into(), total.rounds.into()),
+            edge: share(total.net.sum, total.wagered),
+            flat_edge: flat.edge,
+            flat_se: flat.se,
+            side_bet_edge: (total.side_wagered > 0)
+                .then(|| share(total.side_net, total.side_wagered)),
+            n0: Risk { ev, sd }.n0(),
+            score: Risk { ev, sd }.score(),
+            outlook: Outlook::new(Risk { ev: ev * unit, sd: sd * unit }, se * unit, circumstances),
+            by_count: by_count.map(|(&count, &it)| self.count_report(number, count, it)).collect(),
+        }
+    }
+
+    fn count_report(&self, number: usize, count: i32, results: Results) -> CountReport {
+        let profile = &self.players[number];
+        let ante = tally::parts(&self.rules) as f64 * f64::from(profile.seats);
+        let (edge, sd) = results.flat.spread(results.rounds, ante);
+        CountReport {
+            count,
+            rounds: results.rounds,
+            frequency: share(results.rounds.into(), self.rounds().into()),
+            edge,
+            se: sd / (results.rounds.max(1) as f64).sqrt(),
+            variance: sd * sd,
+            bet: share(results.wagered, results.rounds.into()) / profile.unit.cents() as f64,
+        }
+    }
+}
+
+fn share(part: i128, whole: i128) -> f64 {
+    part as f64 / whole.max(1) as f64
+}

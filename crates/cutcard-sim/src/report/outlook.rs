@@ -1,0 +1,87 @@
+//! What a win rate means in money, hours and risk.
+
+use cutcard_core::Money;
+use serde::{Deserialize, Serialize};
+
+use crate::error::require;
+use crate::{Risk, SimError};
+
+/// The player's circumstances, which turn units a round into money and risk.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Circumstances {
+    /// The speed of the table; 100 by default.
+    pub rounds_per_hour: f64,
+    /// The money whose risk of ruin is wanted.
+    pub bankroll: Option<Money>,
+    /// The risk of ruin that the player accepts; 0.05 by default.
+    pub risk: f64,
+    /// The length of a trip; 20 hours by default.
+    pub trip_hours: f64,
+}
+
+impl Default for Circumstances {
+    fn default() -> Circumstances {
+        Circumstances { rounds_per_hour: 100.0, bankroll: None, risk: 0.05, trip_hours: 20.0 }
+    }
+}
+
+impl Circumstances {
+    /// Refuses figures that make no sense.
+    pub fn check(&self) -> Result<(), SimError> {
+        require(
+            (1.0..=1e4).contains(&self.rounds_per_hour),
+            "rounds per hour",
+            "from 1 to 10,000",
+        )?;
+        require(self.bankroll.is_none_or(|it| it > Money::ZERO), "the bankroll", "above 0")?;
+        require(self.risk > 0.0 && self.risk < 1.0, "the risk", "above 0 and below 100%")?;
+        let is_trip = self.trip_hours > 0.0 && self.trip_hours <= 1e6;
+        require(is_trip, "a trip", "above 0 and up to a million hours")
+    }
+}
+
+/// A game in money, under some [`Circumstances`].
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The expected win in an hour.
+    pub win_per_hour: Money,
+    /// The standard error of that figure.
+    pub se_per_hour: Money,
+    /// The standard deviation of an hour's result.
+    pub sd_per_hour: Money,
+    /// The bankroll that has the accepted risk of ruin for life, if the game wins.
+    pub bankroll_for_risk: Option<Money>,
+    /// The bankroll that has the accepted risk of ruin on one trip.
+    pub trip_bankroll_for_risk: Money,
+    /// The chance of ever losing the given bankroll.
+    pub risk_of_ruin: Option<f64>,
+    /// The chance of losing the given bankroll on one trip.
+    pub trip_risk_of_ruin: Option<f64>,
+}
+
+impl Outlook {
+    /// `game` and `se` are in cents a round.
+    pub(crate) fn new(game: Risk, se: f64, given: &Circumstances) -> Outlook {
+        let (hour, trip) = (given.rounds_per_hour, given.rounds_per_hour * given.trip_hours);
+        let bankroll = given.bankroll.map(|bankroll| bankroll.cents() as f64);
+        Outlook {
+            win_per_hour: money(game.ev * hour),
+            se_per_hour: money(se * hour),
+            sd_per_hour: money(game.sd * hour.sqrt()),
+            bankroll_for_risk: game.bankroll_for(given.risk).map(money),
+            trip_bankroll_for_risk: money(game.bankroll_within(given.risk, trip)),
+            risk_of_ruin: bankroll.map(|bankroll| game.of_ruin(bankroll)),
+            trip_risk_of_ruin: bankroll.map(|bankroll| game.of_ruin_within(bankroll, trip)),
+        }
+    }
+}
+
+/// An estimate, to the nearest cent.
+pub(crate) fn money(cents: f64) -> Money {
+    Money::from_cents(cents.round() as i64).clamp(-Money::LIMIT, Money::LIMIT)
+}

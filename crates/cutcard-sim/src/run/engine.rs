@@ -1,0 +1,190 @@
+//! Plays a piece of a run, on whichever engine can. Both give the same tally.
+
+use std::ops::{Range, RangeInclusive};
+
+use cutcard_core::Rules;
+use cutcard_strategy::{Betting, Player};
+use serde::{Deserialize, Serialize};
+
+use super::schedule::Piece;
+use crate::fast::{self, Shoes};
+use crate::table::Croupier;
+use crate::tally::{Results, Sums, Tally};
+use crate::workers::Watch;
+use crate::{Setup, SimError};
+
+/// The fast engine wastes least on a multiple of this many shoes.
+const STRIDE: u32 = 256;
+
+/// The counts that results are sorted by. Any beyond them go with the nearest.
+const COUNTS: RangeInclusive<i32> = -128..=127;
+
+/// Which engine plays the rounds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Many shoes at once, in the lanes of vector registers.
+    Fast,
+    /// One round at a time, on the engine of the real table.
+    Table,
+}
+
+/// A set-up, ready to be played.
+pub(crate) struct Prepared<'a> {
+    setup: &'a Setup,
+    fast: Option<fast::Engine>,
+}
+
+impl Setup {
+    /// Why this set-up needs the slower table engine, if it does.
+    pub fn why_not_fast(&self) -> Option<String> {
+        self.fast_engine().err()
+    }
+
+    fn fast_engine(&self) -> Result<fast::Engine, String> {
+        let players = self.entrants.iter().map(|entrant| {
+            let player = entrant.player().ok_or("a custom strategy is asked about every move")?;
+            check_priceable(player, &self.rules).map(|()| player.clone())
+        });
+        let players: Vec<Player> = players.collect::<Result<_, _>>()?;
+        fast::Engine::new(&self.rules, &players).map_err(|reason| reason.to_string())
+    }
+
+    pub(crate) fn prepare(&self, engine: Option<Engine>) -> Result<Prepared<'_>, SimError> {
+        let fast = match engine {
+            Some(Engine::Fast) => Some(self.fast_engine().map_err(SimError::NotFast)?),
+            Some(Engine::Table) => None,
+            None => self.fast_engine().ok(),
+        };
+        Ok(Prepared { setup: self, fast })
+    }
+}
+
+/// The fast engine plays one unit at every count, and the bets are worked out afterwards.
+fn check_priceable(player: &Player, rules: &Rules) -> Result<(), &'static str> {
+    let Betting::Ramp(ramp) = &player.betting else {
+        return Err("a progression sizes each bet by the last result");
+    };
+    if ramp.lines()[1..].iter().any(|(from, _)| from <= COUNTS.start() || from > COUNTS.end()) {
+        return Err("the ramp changes at a count beyond -127 to 127");
+    }
+    let antes = ramp.lines().iter().filter_map(|&(count, units)| player.wager(units, count, rules));
+    let uneven = antes.into_iter().any(|it| it.ante.cents() % rules.chips.smallest().cents() != 0);
+    if uneven && player.insurance.applies(i32::MAX) {
+        return Err("these chips cannot insure every bet for exactly half");
+    }
+    Ok(())
+}
+
+impl Prepared<'_> {
+    /// The engine's name, and that of the fast engine's instruction set.
+    pub(crate) fn name(&self) -> String {
+        self.fast.as_ref().map_or("table".into(), |fast| format!("fast ({})", fast.kernel()))
+    }
+
+    /// Plays whole shoes until the piece has its rounds, or the watch says to stop.
+    pub(crate) fn play(&self, seed: u64, piece: Piece, watch: &Watch) -> Result<Tally, SimError> {
+        let rules = &self.setup.rules;
+        let mut tally = Tally::new(self.setup.entrants.len());
+        let mut croupier = Croupier::new(self.setup)?;
+        let wanted = |tally: &Tally| tally.rounds < piece.rounds && !watch.should_stop();
+        for ordinal in 0.. {
+            if !wanted(&tally) {
+                break;
+            }
+            let shoes = Shoes::new(rules, seed, piece.block(ordinal));
+            let mut next = 0;
+            while next < Shoes::in_block(rules) && wanted(&tally) {
+                let range = self.next_shoes(next, &tally, piece);
+                next = range.end;
+                let slow = match &self.fast {
+                    Some(fast) => self.play_fast(fast, &shoes, range, &mut tally, watch),
+                    None => range.collect(),
+                };
+                self.play_on_table(&mut croupier, &shoes, &slow, &mut tally, watch)?;
+            }
+        }
+        Ok(tally)
+    }
+
+    /// Aims a little short of the piece's rounds each time, so that it ends within about a shoe.
+    fn next_shoes(&self, start: u32, tally: &Tally, piece: Piece) -> Range<u32> {
+        let left = (piece.rounds - tally.rounds) as f64;
+        let count = match tally.rounds {
+            0 => left / self.setup.rules.cut().div_ceil(2 * self.setup.seats() + 1) as f64,
+            rounds => 0.99 * left * tally.shoes as f64 / rounds as f64,
+        };
+        let end = (start + (count as u32).max(1)).min(Shoes::in_block(&self.setup.rules));
+        start..if end - start > STRIDE { end / STRIDE * STRIDE } else { end }
+    }
+
+    /// Returns the rare shoes that the fast engine leaves to the table.
+    fn play_fast(
+        &self,
+        fast: &fast::Engine,
+        shoes: &Shoes,
+        range: Range<u32>,
+        tally: &mut Tally,
+        watch: &Watch,
+    ) -> Vec<u32> {
+        let asked = range.len();
+        let batch = fast.play(shoes, range);
+        let rounds = batch.players[0].iter().map(|moments| moments.rounds).sum();
+        tally.shoes += (asked - batch.left_over.len()) as u64;
+        tally.rounds += rounds;
+        watch.monitor.advance(rounds);
+        let players = self.setup.entrants.iter().filter_map(|entrant| entrant.player());
+        for (number, (player, by_count)) in players.zip(&batch.players).enumerate() {
+            for moments in by_count.iter().filter(|moments| moments.rounds > 0) {
+                tally.record(number, moments.count, price(player, &self.setup.rules, moments));
+            }
+        }
+        batch.left_over
+    }
+
+    fn play_on_table(
+        &self,
+        croupier: &mut Croupier,
+        shoes: &Shoes,
+        numbers: &[u32],
+        tally: &mut Tally,
+        watch: &Watch,
+    ) -> Result<(), SimError> {
+        for some in numbers.chunks(64).take_while(|_| !watch.should_stop()) {
+            let before = tally.rounds;
+            for &number in some {
+                tally.shoes += 1;
+                croupier.play_shoe(shoes.cards(number), |croupier| {
+                    tally.rounds += 1;
+                    for player in 0..tally.players.len() {
+                        let (count, results) = croupier.outcome(player);
+                        tally.record(player, count.clamp(*COUNTS.start(), *COUNTS.end()), results);
+                    }
+                })?;
+            }
+            watch.monitor.advance(tally.rounds - before);
+        }
+        Ok(())
+    }
+}
+
+/// What the player's ramp makes of the rounds at one count.
+fn price(player: &Player, rules: &Rules, moments: &fast::Moments) -> Results {
+    let flat = Sums { sum: moments.sum.into(), squares: moments.squares.into() };
+    let results = Results { rounds: moments.rounds, flat, ..Results::default() };
+    let Betting::Ramp(ramp) = &player.betting else { return results };
+    let Some(wager) = player.wager(ramp.units(moments.count), moments.count, rules) else {
+        return results;
+    };
+    let (ante, parts) = (i128::from(wager.ante.cents()), i128::from(crate::tally::parts(rules)));
+    Results {
+        played: moments.rounds,
+        wagered: ante * i128::from(player.seats) * i128::from(moments.rounds),
+        net: Sums {
+            sum: flat.sum * ante / parts,
+            squares: flat.squares * ante * ante / parts.pow(2),
+        },
+        ..results
+    }
+}

@@ -1,0 +1,149 @@
+//! A run's results, which can be saved and merged.
+
+use cutcard_core::{Money, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{RunOptions, Shard};
+use crate::tally::Tally;
+use crate::{Setup, SimError};
+
+/// The version of the saved form, and of the shoes that a seed gives.
+const VERSION: u32 = 1;
+
+/// What was played, and all that came of it. [`Run::report`] turns it into answers.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    cutcard_run: u32,
+    pub(crate) rules: Rules,
+    pub(crate) players: Vec<Profile>,
+    pub(crate) sources: Vec<Source>,
+    pub(crate) engine: String,
+    pub(crate) interrupted: bool,
+    pub(crate) tally: Tally,
+}
+
+/// What a report needs to know of a player.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Profile {
+    pub(crate) name: String,
+    pub(crate) unit: Money,
+    pub(crate) seats: u8,
+    /// The counting system's name.
+    pub(crate) count: Option<String>,
+    /// All that decides the player's bets and moves, by which runs are known to match.
+    strategy: serde_json::Value,
+}
+
+/// The shoes that one machine played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub(crate) seed: u64,
+    shard: Shard,
+}
+
+impl Run {
+    pub(crate) fn new(setup: &Setup, options: &RunOptions, engine: String) -> Run {
+        let profile = |entrant: &crate::Entrant| {
+            let mut unnamed = entrant.player().cloned();
+            unnamed.iter_mut().for_each(|player| player.name.clear());
+            let counting = entrant.player().and_then(|player| player.counting.as_ref());
+            Profile {
+                name: entrant.name().into(),
+                unit: entrant.unit(&setup.rules),
+                seats: entrant.seats() as u8,
+                count: counting.map(|counting| counting.count.to_string()),
+                strategy: unnamed.map_or(entrant.name().into(), |it| serde_json::json!(it)),
+            }
+        };
+        Run {
+            cutcard_run: VERSION,
+            rules: setup.rules.clone(),
+            players: setup.entrants.iter().map(profile).collect(),
+            sources: vec![Source { seed: options.seed, shard: options.shard }],
+            engine,
+            interrupted: false,
+            tally: Tally::new(setup.entrants.len()),
+        }
+    }
+
+    /// The rules that were played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How many rounds were played.
+    pub fn rounds(&self) -> u64 {
+        self.tally.rounds
+    }
+
+    /// Whether the run has only some of a seed's shards.
+    pub fn lacks_shards(&self) -> bool {
+        self.sources.iter().any(|source| {
+            let same_seed = self.sources.iter().filter(|other| other.seed == source.seed);
+            same_seed.map(|other| other.shard.share()).sum::<f64>() < 1.0 - 1e-9
+        })
+    }
+
+    /// The run as text, for [`Run::from_json`].
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// Reads a saved run.
+    pub fn from_json(text: &str) -> Result<Run, SimError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            cutcard_run: u32,
+        }
+        let unreadable = |error: serde_json::Error| SimError::NotARun(error.to_string());
+        let version = serde_json::from_str::<Versioned>(text).map_err(unreadable)?.cutcard_run;
+        if version != VERSION {
+            return Err(SimError::NotARun(format!("it has version {version}, not {VERSION}")));
+        }
+        let run: Run = serde_json::from_str(text).map_err(unreadable)?;
+        let sound = |(number, profile): (usize, &Profile)| {
+            profile.unit > Money::ZERO
+                && profile.seats > 0
+                && run.tally.total(number).rounds == run.rounds()
+        };
+        let adds_up = !(run.players.is_empty() || run.sources.is_empty())
+            && run.players.len() == run.tally.players.len()
+            && run.players.iter().enumerate().all(sound);
+        if adds_up { Ok(run) } else { Err(SimError::NotARun("its figures do not add up".into())) }
+    }
+
+    /// Adds another shard of this run, or a run of the same set-up with another seed.
+    pub fn merge(&mut self, other: &Run) -> Result<(), SimError> {
+        if self.rules != other.rules {
+            return Err(SimError::DifferentRuns("rules"));
+        }
+        if !self.strategies().eq(other.strategies()) {
+            return Err(SimError::DifferentRuns("players"));
+        }
+        for theirs in &other.sources {
+            let mut same_seed = self.sources.iter().filter(|ours| ours.seed == theirs.seed);
+            if same_seed.any(|ours| ours.shard.overlaps(theirs.shard)) {
+                return Err(SimError::SameShoes(theirs.seed));
+            }
+        }
+        self.sources.extend(&other.sources);
+        self.interrupted |= other.interrupted;
+        self.tally.absorb(&other.tally);
+        if self.engine != other.engine {
+            self.engine = "mixed".into();
+        }
+        Ok(())
+    }
+
+    fn strategies(&self) -> impl Iterator<Item = &serde_json::Value> {
+        self.players.iter().map(|profile| &profile.strategy)
+    }
+
+    /// The largest standard error of any player's win rate, in units a round.
+    pub(super) fn largest_error(&self) -> f64 {
+        let sd = |(number, profile): (usize, &Profile)| {
+            self.tally.total(number).net.spread(self.rounds(), profile.unit.cents() as f64).1
+        };
+        self.players.iter().enumerate().map(sd).fold(0.0, f64::max) / (self.rounds() as f64).sqrt()
+    }
+}

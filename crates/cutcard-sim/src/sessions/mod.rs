@@ -1,0 +1,178 @@
+//! Playing sessions: a bankroll, played round by round until something ends it.
+
+mod paths;
+mod report;
+
+use std::ops::ControlFlow;
+
+use cutcard_core::{Card, Money, Rules};
+use serde::{Deserialize, Serialize};
+
+pub use paths::SessionPaths;
+pub use report::{Bar, Endings, Percentile, SessionReport};
+
+use crate::error::require;
+use crate::fast::Shoes;
+use crate::run::schedule::Piece;
+use crate::table::Croupier;
+use crate::workers::{self, Watch};
+use crate::{Monitor, Setup, SimError};
+
+const SESSIONS_IN_PIECE: u64 = 64;
+
+/// How sessions start and end.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct SessionOptions {
+    /// How many sessions to play, up to a million.
+    pub sessions: u64,
+    /// Decides every shoe.
+    pub seed: u64,
+    /// The money that each session starts with.
+    pub bankroll: Money,
+    /// The most rounds in a session, those sat out included.
+    pub rounds: u64,
+    /// The win at which the player stops.
+    #[serde(default)]
+    pub goal: Option<Money>,
+    /// The loss at which the player stops.
+    #[serde(default)]
+    pub stop_loss: Option<Money>,
+}
+
+impl SessionOptions {
+    /// 10,000 sessions that end only by ruin or after so many rounds.
+    pub fn new(bankroll: Money, rounds: u64, seed: u64) -> SessionOptions {
+        SessionOptions { sessions: 10_000, seed, bankroll, rounds, goal: None, stop_loss: None }
+    }
+
+    fn check(&self, setup: &Setup) -> Result<(), SimError> {
+        let least = setup.rules.min_bet * setup.entrants[setup.subject()].seats() as i64;
+        require((1..=1_000_000).contains(&self.sessions), "sessions", "from 1 to 1e6")?;
+        require((1..=1_000_000_000).contains(&self.rounds), "a session", "from 1 to 1e9 rounds")?;
+        let sound = (least..=Money::units(1_000_000_000_000)).contains(&self.bankroll);
+        require(sound, "the bankroll", "from the table's minimum on each seat to 1e12")?;
+        require(self.goal.is_none_or(|goal| goal > Money::ZERO), "the goal", "above 0")?;
+        require(self.stop_loss.is_none_or(|loss| loss > Money::ZERO), "the stop-loss", "above 0")
+    }
+}
+
+/// Why a session ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Goal,
+    StopLoss,
+    Ruin,
+    Time,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Session {
+    ending: Ending,
+    net: Money,
+    rounds: u64,
+    wagered: i128,
+}
+
+impl Setup {
+    /// Plays sessions for the last player, on the table engine. Each starts with a fresh shoe.
+    ///
+    /// A bet shrinks to what is left, and a double or split that is not covered is not made. Ruin
+    /// is having less than the table's minimum for each of the player's seats.
+    pub fn sessions(
+        &self,
+        options: &SessionOptions,
+        monitor: &Monitor,
+    ) -> Result<SessionReport, SimError> {
+        options.check(self)?;
+        monitor.start(options.sessions);
+        let play = |number: u64, watch: &Watch| {
+            let mut supply = Supply::new(&self.rules, options.seed, number);
+            let mut played = Vec::new();
+            for _ in 0..SESSIONS_IN_PIECE.min(options.sessions - number * SESSIONS_IN_PIECE) {
+                played.extend(self.play_session(options, &mut supply, watch, |_, _| {})?);
+                monitor.advance(1);
+            }
+            Ok(played)
+        };
+        let mut sessions = Vec::new();
+        workers::in_order(
+            monitor,
+            0..options.sessions.div_ceil(SESSIONS_IN_PIECE),
+            play,
+            |played| {
+                sessions.extend(played);
+                ControlFlow::Continue(())
+            },
+        )?;
+        SessionReport::new(self, options, sessions).ok_or(SimError::Cancelled)
+    }
+
+    /// Shows `follow` the rounds and the net after each round. Gives `None` if it is stopped halfway.
+    fn play_session(
+        &self,
+        options: &SessionOptions,
+        supply: &mut Supply,
+        watch: &Watch,
+        mut follow: impl FnMut(u64, Money),
+    ) -> Result<Option<Session>, SimError> {
+        let (subject, rules) = (self.subject(), &self.rules);
+        let seats = self.entrants[subject].seats() as i64;
+        let mut croupier = Croupier::new(self)?;
+        let (mut net, mut rounds, mut wagered) = (Money::ZERO, 0, 0);
+        let ending = loop {
+            let each = Money::from_cents((options.bankroll + net).cents() / seats);
+            match () {
+                () if watch.should_stop() => return Ok(None),
+                () if options.goal.is_some_and(|goal| net >= goal) => break Ending::Goal,
+                () if rules.chips.most_within(each) < Some(rules.min_bet) => break Ending::Ruin,
+                () if options.stop_loss.is_some_and(|loss| -net >= loss) => break Ending::StopLoss,
+                () if rounds == options.rounds => break Ending::Time,
+                () if rounds == 0 || croupier.shoe_is_over() => {
+                    croupier.start_shoe(supply.next_shoe())
+                }
+                () => {}
+            }
+            croupier.set_chips(subject, each)?;
+            croupier.play_round()?;
+            let (_, results) = croupier.outcome(subject);
+            net += Money::from_cents(results.net.sum as i64);
+            wagered += results.wagered;
+            rounds += 1;
+            follow(rounds, net);
+        };
+        Ok(Some(Session { ending, net, rounds, wagered }))
+    }
+}
+
+/// One piece's endless shoes.
+struct Supply<'a> {
+    rules: &'a Rules,
+    seed: u64,
+    piece: Piece,
+    block: Option<Shoes>,
+    dealt: u64,
+}
+
+impl Supply<'_> {
+    /// Only so many of a block's shoes are independent all together, which the chance of a long
+    /// losing streak depends on.
+    const FROM_EACH_BLOCK: u64 = 256;
+
+    fn new(rules: &Rules, seed: u64, number: u64) -> Supply<'_> {
+        Supply { rules, seed, piece: Piece { number, rounds: 0 }, block: None, dealt: 0 }
+    }
+
+    fn next_shoe(&mut self) -> Vec<Card> {
+        let (ordinal, shoe) =
+            (self.dealt / Self::FROM_EACH_BLOCK, self.dealt % Self::FROM_EACH_BLOCK);
+        self.dealt += 1;
+        if shoe == 0 {
+            self.block = None;
+        }
+        let new_block = || Shoes::new(self.rules, self.seed, self.piece.block(ordinal as u32));
+        self.block.get_or_insert_with(new_block).cards(shoe as u32)
+    }
+}

@@ -1,0 +1,103 @@
+//! Results as whole numbers, which add up to the same in any order.
+
+use std::collections::BTreeMap;
+use std::ops::AddAssign;
+
+use cutcard_core::Rules;
+use serde::{Deserialize, Serialize};
+
+/// Into how many parts an ante divides, so that every result of a flat bet is a whole number.
+pub(crate) fn parts(rules: &Rules) -> i64 {
+    2 * i64::from(rules.natural.per())
+}
+
+/// A sum over rounds, and the sum of the squares.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sums {
+    pub(crate) sum: i128,
+    pub(crate) squares: i128,
+}
+
+impl Sums {
+    pub(crate) fn of(value: i64) -> Sums {
+        Sums { sum: value.into(), squares: i128::from(value).pow(2) }
+    }
+
+    /// The mean and the standard deviation over so many rounds, in this unit.
+    pub(crate) fn spread(self, rounds: u64, unit: f64) -> (f64, f64) {
+        let rounds = rounds.max(1) as f64;
+        let mean = self.sum as f64 / rounds;
+        let variance = (self.squares as f64 - mean * self.sum as f64) / (rounds - 1.0).max(1.0);
+        (mean / unit, variance.max(0.0).sqrt() / unit)
+    }
+}
+
+impl AddAssign for Sums {
+    fn add_assign(&mut self, other: Sums) {
+        self.sum = self.sum.saturating_add(other.sum);
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+}
+
+/// One player's results over some rounds, with all the player's seats together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Results {
+    pub(crate) rounds: u64,
+    /// The rounds that were not sat out.
+    pub(crate) played: u64,
+    /// The antes, in cents.
+    pub(crate) wagered: i128,
+    /// All that was won and lost, in cents.
+    pub(crate) net: Sums,
+    /// What one unit on each seat would have won in every round, in [`parts`].
+    pub(crate) flat: Sums,
+    /// The side bets' stakes, in cents.
+    pub(crate) side_wagered: i128,
+    /// The side bets' share of `net`, in cents.
+    pub(crate) side_net: i128,
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, other: Results) {
+        self.rounds = self.rounds.saturating_add(other.rounds);
+        self.played = self.played.saturating_add(other.played);
+        self.wagered = self.wagered.saturating_add(other.wagered);
+        self.net += other.net;
+        self.flat += other.flat;
+        self.side_wagered = self.side_wagered.saturating_add(other.side_wagered);
+        self.side_net = self.side_net.saturating_add(other.side_net);
+    }
+}
+
+/// Every player's results, by the betting count before the deal.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub(crate) shoes: u64,
+    pub(crate) rounds: u64,
+    pub(crate) players: Vec<BTreeMap<i32, Results>>,
+}
+
+impl Tally {
+    pub(crate) fn new(players: usize) -> Tally {
+        Tally { players: vec![BTreeMap::new(); players], ..Tally::default() }
+    }
+
+    pub(crate) fn record(&mut self, player: usize, count: i32, results: Results) {
+        *self.players[player].entry(count).or_default() += results;
+    }
+
+    pub(crate) fn absorb(&mut self, other: &Tally) {
+        self.shoes = self.shoes.saturating_add(other.shoes);
+        self.rounds = self.rounds.saturating_add(other.rounds);
+        for (player, by_count) in other.players.iter().enumerate() {
+            by_count.iter().for_each(|(&count, &results)| self.record(player, count, results));
+        }
+    }
+
+    /// A player's results at all counts together.
+    pub(crate) fn total(&self, player: usize) -> Results {
+        let mut total = Results::default();
+        self.players[player].values().for_each(|&results| total += results);
+        total
+    }
+}

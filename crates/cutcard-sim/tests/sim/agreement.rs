@@ -1,0 +1,79 @@
+//! The simulator against published runs, and against the analyser.
+
+#![expect(clippy::print_stdout, reason = "the long run shows its figures, with --nocapture")]
+
+use cutcard_exact::{Analyser, Play, SideBetsOdds};
+use cutcard_sim::Setup;
+use cutcard_strategy::Player;
+use serde_json::{Value, json};
+
+use crate::support::{assert_near, last_player, reference, rules, run, setup};
+
+fn published_runs_agree(rounds: u64) {
+    for line in std::fs::read_to_string(reference("sims.jsonl")).unwrap().lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let load =
+            |name: &Value| Player::load(&reference(name.as_str().unwrap()), || unreachable!());
+        let players = case["players"].as_array().unwrap().iter().map(|name| load(name).unwrap());
+        let setup = Setup::new(rules(case["rules"].clone()), players).unwrap();
+        let found = last_player(&run(&setup, rounds));
+        let [ev, se] = ["ev", "se"].map(|key| case[key].as_f64().unwrap());
+        println!(
+            "{:+.7} ± {:.7} against {ev:+.7}: sd {:.4}, bet {:.4}",
+            found.ev, found.se, found.sd, found.average_bet
+        );
+        assert_near(found.ev, ev, 4.0 * found.se.hypot(se));
+        // Bets vary by the shoe, so these two settle more slowly than the rounds would suggest.
+        let slack = 20.0 / (rounds as f64).sqrt();
+        for (value, key) in [(found.sd, "sd"), (found.average_bet, "average_bet")] {
+            case[key].as_f64().inspect(|&expected| assert_near(value, expected, slack * expected));
+        }
+    }
+}
+
+fn a_continuous_shuffler_agrees_with_the_analyser(rounds: u64) {
+    for mut keys in [
+        json!({ "decks": 1, "soft17": "hit", "natural": "6:5", "double": "10-11" }),
+        json!({ "hole_card": "none", "surrender": "early-ten", "resplit_aces": true }),
+        json!({ "hole_card": "peek-ace", "dealer_natural_takes": "original", "split": "value" }),
+        json!({ "decks": 2, "surrender": "early", "hit_split_aces": true, "double_any_cards": true }),
+    ] {
+        keys["shuffle"] = json!("continuous");
+        let rules = rules(keys);
+        let analyser = Analyser::new(&rules);
+        let (chart, exact) =
+            (analyser.basic_strategy().unwrap(), analyser.edge(Play::Basic).unwrap());
+        let found = last_player(&run(&Setup::new(rules, [Player::flat(chart)]).unwrap(), rounds));
+        println!("{:+.7} ± {:.7} against {exact:+.7}", found.ev, found.se);
+        assert_near(found.ev, exact, 4.0 * found.se);
+    }
+}
+
+#[test]
+fn short_runs_agree_with_the_published_ones() {
+    published_runs_agree(3_000_000);
+}
+
+#[test]
+fn short_runs_agree_with_the_analyser() {
+    a_continuous_shuffler_agrees_with_the_analyser(2_000_000);
+}
+
+#[test]
+#[ignore = "takes minutes, with --release"]
+fn a_billion_rounds_agree_with_the_published_runs_and_the_analyser() {
+    published_runs_agree(1_000_000_000);
+    a_continuous_shuffler_agrees_with_the_analyser(1_000_000_000);
+}
+
+#[test]
+fn a_side_bet_loses_what_the_analyser_says_and_leaves_the_flat_edge_alone() {
+    // Even odds for every pair keep the variance, and so the error, small.
+    let keys = json!({ "shuffle": "continuous", "perfect_pairs": [1, 1, 1] });
+    let [plain, with_bet] = ["", "perfect_pairs = 5"]
+        .map(|file| last_player(&run(&setup(keys.clone(), &[file]), 40_000)));
+    let exact = SideBetsOdds::new(&rules(keys)).perfect_pairs.unwrap().ev;
+    assert_near(with_bet.side_bet_edge.unwrap(), exact, 0.011);
+    assert_near(with_bet.ev - plain.ev, with_bet.side_bet_edge.unwrap() / 2.0, 1e-12);
+    assert_eq!((with_bet.flat_edge, plain.side_bet_edge), (plain.flat_edge, None));
+}

@@ -1,0 +1,143 @@
+//! On the same cards, every kernel plays every round as the table engine does.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use cutcard_core::Rules;
+use cutcard_sim::fast::{Engine, Kernel, Moments, Shoes, Unsupported};
+use cutcard_sim::table;
+use cutcard_strategy::{Cell, Chart, Player, Row};
+use serde_json::json;
+
+use super::random::Dice;
+use crate::support::{chart, player, rules};
+
+/// By player, the betting count and the net.
+type Round = Vec<(i32, i64)>;
+
+/// What a comparison covered.
+#[derive(Debug, Default)]
+struct Compared {
+    rounds: usize,
+    left_over: usize,
+}
+
+fn compare(
+    rules: &Rules,
+    players: &[Player],
+    seed: u64,
+    range: Range<u32>,
+) -> Result<Compared, Unsupported> {
+    let shoes = Shoes::new(rules, seed, 0);
+    let engines =
+        Kernel::available().into_iter().map(|kernel| Engine::with_kernel(rules, players, kernel));
+    let engines = engines.collect::<Result<Vec<_>, _>>()?;
+    let left_over = engines[0].play(&shoes, range.clone()).left_over;
+    let played = range.clone().filter(|shoe| !left_over.contains(shoe));
+    let expected: BTreeMap<_, _> =
+        played.map(|shoe| (shoe, at_the_table(rules, players, &shoes, shoe))).collect();
+
+    for engine in engines {
+        let context = format!("seed {seed}, {} kernel, {rules}", engine.kernel());
+        let rounds = engine.replay(&shoes, range.clone());
+        assert!(rounds.keys().eq(expected.keys()), "{context}");
+        for (&shoe, expected) in &expected {
+            assert_eq!(&rounds[&shoe], expected, "{context}, shoe {shoe}: {:?}", shoes.cards(shoe));
+        }
+        let batch = engine.play(&shoes, range.clone());
+        assert_eq!(batch.left_over, left_over, "{context}");
+        for (player, tally) in batch.players.iter().enumerate() {
+            assert_eq!(
+                tally,
+                &moments(expected.values().flatten().map(|round| round[player])),
+                "{context}"
+            );
+        }
+    }
+    Ok(Compared { rounds: expected.values().map(Vec::len).sum(), left_over: left_over.len() })
+}
+
+fn at_the_table(rules: &Rules, players: &[Player], shoes: &Shoes, shoe: u32) -> Vec<Round> {
+    let mut rounds = table::replay(rules, players, shoes.cards(shoe)).unwrap();
+    rounds.iter_mut().flatten().for_each(|(count, _)| *count = (*count).clamp(-128, 127));
+    rounds
+}
+
+fn moments(rounds: impl Iterator<Item = (i32, i64)>) -> Vec<Moments> {
+    let mut by_count = BTreeMap::new();
+    for (count, net) in rounds {
+        let moments = by_count.entry(count).or_insert(Moments { count, ..Moments::default() });
+        moments.rounds += 1;
+        moments.sum += net;
+        moments.squares += (net * net) as u64;
+    }
+    by_count.into_values().collect()
+}
+
+/// Set `CUTCARD_SET_UPS` for a longer search.
+#[test]
+fn random_rules_and_players_agree_round_for_round() {
+    let set_ups = std::env::var("CUTCARD_SET_UPS").map_or(250, |text| text.parse().unwrap());
+    let (mut rounds, mut refused) = (0, 0);
+    for seed in 0..set_ups {
+        let mut dice = Dice::new(seed);
+        let rules = dice.rules();
+        let players = dice.players(&rules);
+        // About 6,000 cards, in a range that starts and ends inside a vector.
+        let range = 250..250 + 6_000 / (rules.cut() as u32 + 5);
+        match compare(&rules, &players, seed, range) {
+            Ok(compared) => rounds += compared.rounds,
+            Err(Unsupported::Deviations | Unsupported::LargeTags) => refused += 1,
+            Err(other) => panic!("seed {seed}: {other}"),
+        }
+    }
+    println!("{rounds} rounds agree; {refused} of {set_ups} set-ups were refused");
+    assert!(refused * 20 <= set_ups, "{refused} refused");
+    assert!(rounds as u64 > 400 * set_ups, "only {rounds} rounds");
+}
+
+#[test]
+fn the_usual_players_agree_under_the_default_rules() {
+    let (flat, hi_lo) = (player(""), Player::hi_lo(chart("shoe-s17")));
+    for players in [vec![flat.clone()], vec![hi_lo.clone()], vec![flat.clone(), flat, hi_lo]] {
+        let compared = compare(&Rules::default(), &players, 1, 0..256).unwrap();
+        assert_eq!(compared.left_over, 0);
+    }
+}
+
+#[test]
+fn a_player_who_splits_and_doubles_everything_agrees() {
+    let reckless =
+        Chart::from_fn(
+            |row, _| if let Row::Pair(_) = row { Cell::Split } else { Cell::DoubleElseHit },
+        );
+    for (hole_card, takes) in
+        [("peek", "all"), ("peek-ace", "original"), ("none", "all"), ("none", "original")]
+    {
+        let keys = json!({
+            "split": "value", "resplit_aces": true, "natural": "6:5",
+            "hole_card": hole_card, "dealer_natural_takes": takes,
+        });
+        let mut player = Player::flat(reckless.clone());
+        player.seats = 7;
+        assert!(compare(&rules(keys), &[player], 2, 0..128).unwrap().rounds > 1_000);
+    }
+}
+
+#[test]
+fn a_shoe_that_runs_dry_is_left_to_the_table_and_the_rest_agree() {
+    let rules = rules(json!({ "decks": 1, "penetration": 0.8 }));
+    let compared = compare(&rules, &[player("count = 'hi-lo'\nseats = 6")], 3, 0..256).unwrap();
+    assert!((1..256).contains(&compared.left_over), "{compared:?}");
+}
+
+#[test]
+fn a_count_that_outgrows_a_byte_is_left_to_the_table_and_the_rest_agree() {
+    let rules = rules(json!({ "decks": 6, "penetration": 0.9 }));
+    let players = [player("count = [-4, 3, 3, 4, 4, 3, 2, 0, -1, -3.0]\ntrue_count = true")];
+    let shoes = Shoes::new(&rules, 4, 0);
+    let left_over = Engine::new(&rules, &players).unwrap().play(&shoes, 0..16_384).left_over;
+    let first = *left_over.first().expect("a count this wide overflows now and then");
+    let compared = compare(&rules, &players, 4, first.saturating_sub(20)..first + 20).unwrap();
+    assert!((1..3).contains(&compared.left_over), "{compared:?}");
+}

@@ -1,0 +1,6 @@
+//! The fast engine, held to the table engine.
+
+mod agreement;
+mod engine;
+mod random;
+mod shoes;

@@ -1,0 +1,149 @@
+//! Random rules and players, sensible and senseless alike.
+
+use cutcard_core::{Move, Rules};
+use cutcard_strategy::{
+    Cell, Chart, Count, Counting, DeckEstimate, Deviation, Player, Rounding, Row, Threshold,
+    Trigger,
+};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde_json::json;
+
+use crate::support::{chart, rules};
+
+pub(super) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub(super) fn new(seed: u64) -> Dice {
+        Dice(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + (self.0.next_u32() % (most - least + 1) as u32) as i32
+    }
+
+    fn one_in(&mut self, chances: i32) -> bool {
+        self.between(1, chances) == 1
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.between(1, choices.len() as i32) as usize - 1].clone()
+    }
+
+    pub(super) fn rules(&mut self) -> Rules {
+        rules(json!({
+            "decks": self.between(1, 8),
+            "shuffle": self.pick(&["cut-card", "cut-card", "cut-card", "continuous"]),
+            "penetration": f64::from(self.between(25, 95)) / 100.0,
+            "burn": self.between(0, 10),
+            "soft17": self.pick(&["stand", "hit"]),
+            "natural": self.pick(&["3:2", "3:2", "3:2", "6:5", "7:5", "1:1", "2:1", "5:4"]),
+            "hole_card": self.pick(&["peek", "peek", "peek-ace", "none", "none"]),
+            "dealer_natural_takes": self.pick(&["all", "original"]),
+            "double": self.pick(&["any", "any", "9-11", "10-11", "none"]),
+            "das": self.one_in(2),
+            "double_any_cards": self.one_in(3),
+            "double_for_less": self.one_in(3),
+            "split": self.pick(&["rank", "value"]),
+            "max_hands": self.pick(&[1, 2, 3, 4, 4]),
+            "resplit_aces": self.one_in(2),
+            "hit_split_aces": self.one_in(2),
+            "surrender": self.pick(&["none", "late", "late", "early", "early-ten"]),
+            "insurance": !self.one_in(5),
+        }))
+    }
+
+    /// Players for one seat half the time, and else for up to seven.
+    pub(super) fn players(&mut self, rules: &Rules) -> Vec<Player> {
+        let mut seats = if self.one_in(2) { 1 } else { self.between(2, 7) };
+        let mut players = Vec::new();
+        while seats > 0 {
+            let mut player = if self.one_in(3) { self.flat_player() } else { self.counter(rules) };
+            player.seats = if self.one_in(3) { self.between(1, seats) as u8 } else { 1 };
+            seats -= i32::from(player.seats);
+            players.push(player);
+        }
+        players
+    }
+
+    fn flat_player(&mut self) -> Player {
+        let mut player = Player::flat(self.chart());
+        player.insurance = if self.one_in(5) { Trigger::Always } else { Trigger::Never };
+        player.even_money = if self.one_in(8) { Trigger::Always } else { Trigger::Never };
+        player
+    }
+
+    fn counter(&mut self, rules: &Rules) -> Player {
+        let mut player = Player::hi_lo(self.chart());
+        let counting = self.counting();
+        let start = counting.betting_count(
+            counting.initial_running(rules.decks),
+            4 * u32::from(rules.decks),
+            rules.cards() as u32,
+        );
+        player.counting = Some(counting);
+        player.insurance = Trigger::At(start + self.between(-2, 4));
+        if self.one_in(8) {
+            player.even_money = Trigger::At(start + self.between(-4, 2));
+        }
+        player.leave_below = self.one_in(6).then(|| start - self.between(0, 4));
+        for _ in 0..self.pick(&[0, 10, 100]) {
+            player.deviations.push(self.deviation(start));
+        }
+        player
+    }
+
+    fn counting(&mut self) -> Counting {
+        let own_tags = [(); 10].map(|()| f64::from(self.between(-2, 2)));
+        let counts: Vec<Count> = Count::built_in().chain(Count::from_tags(own_tags)).collect();
+        let mut counting = Counting::new(self.pick(&counts));
+        counting.true_count ^= self.one_in(5);
+        counting.initial_count = self.one_in(5).then(|| self.between(-9, 9) as i16);
+        counting.deck_estimate = self.pick(&[
+            DeckEstimate::Exact,
+            DeckEstimate::Quarter,
+            DeckEstimate::Half,
+            DeckEstimate::Full,
+        ]);
+        counting.rounding = self.pick(&[Rounding::Floor, Rounding::Truncate, Rounding::Nearest]);
+        counting.ace_side_count = self.pick(&[0, 0, 0, 1, 2]);
+        counting
+    }
+
+    fn deviation(&mut self, around: i32) -> Deviation {
+        let row = self.pick(&Row::all().collect::<Vec<_>>());
+        let moves = [Move::Hit, Move::Stand, Move::Double, Move::Surrender, Move::Split];
+        let index = around + self.between(-4, 4);
+        let upcard = self.between(1, 10) as u8;
+        let play = self.pick(&moves[..if matches!(row, Row::Pair(_)) { 5 } else { 4 }]);
+        Deviation::new(
+            row,
+            upcard,
+            play,
+            self.pick(&[Threshold::At(index), Threshold::Below(index)]),
+        )
+    }
+
+    /// A published chart, with none, some or all of its cells replaced.
+    fn chart(&mut self) -> Chart {
+        use Cell::*;
+        let published = chart(self.pick(&["shoe-s17", "shoe-h17", "single-s17", "single-h17"]));
+        let for_totals =
+            [Hit, Hit, Stand, DoubleElseHit, DoubleElseStand, SurrenderElseHit, SurrenderElseStand];
+        let for_pairs = [
+            Split,
+            Split,
+            Split,
+            SurrenderElseSplit,
+            SplitElseHit,
+            SplitElseStand,
+            SplitElseDouble,
+        ];
+        let replaced = self.pick(&[0, 0, 10, 100]);
+        Chart::from_fn(|row, upcard| match row {
+            _ if self.between(1, 100) > replaced => published.cell(row, upcard),
+            Row::Pair(_) if !self.one_in(3) => self.pick(&for_pairs),
+            _ => self.pick(&for_totals),
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! Generated indices, and comparisons that show their worth.
+
+use cutcard_core::Move;
+use cutcard_sim::{Indices, MAX_ROUNDS, Monitor, RunOptions, Setup, SimError, compare, indices};
+use cutcard_strategy::{Deviation, Row, Trigger};
+use serde_json::{Value, json};
+
+use crate::support::{COUNTER, assert_near, player, rules, setup};
+
+fn generate(keys: Value, file: &str) -> Result<Indices, SimError> {
+    indices(&rules(keys), &player(file), &Monitor::default())
+}
+
+fn index(found: &Indices, row: Row, upcard: u8, play: Move) -> Deviation {
+    let mut deviations = found.plays.iter().map(|index| index.deviation);
+    deviations.find(|it| (it.row, it.upcard, it.play) == (row, upcard, play)).unwrap()
+}
+
+#[test]
+fn hi_lo_s_land_within_one_of_the_illustrious_18_and_the_fab_4() {
+    let found = generate(json!({}), COUNTER).unwrap();
+    assert_eq!(found.insure_at, Some(3));
+    for published in Deviation::ILLUSTRIOUS_18.into_iter().chain(Deviation::FAB_4) {
+        let generated = index(&found, published.row, published.upcard, published.play);
+        assert!((generated.when.index() - published.when.index()).abs() <= 1, "{generated}");
+        assert_eq!(generated.when.applies(99), published.when.applies(99), "{generated}");
+    }
+}
+
+#[test]
+fn an_unbalanced_count_s_are_running_counts_that_win_when_they_are_played() {
+    let (keys, file) =
+        (json!({ "decks": 1, "surrender": "early", "split": "value" }), "count = 'ko'");
+    let found = generate(keys.clone(), file).unwrap();
+    assert_eq!(found.insure_at, Some(3));
+
+    let mut expert = player(file);
+    expert.deviations = found.plays.iter().map(|index| index.deviation).collect();
+    expert.insurance = Trigger::At(3);
+    let setups =
+        [player(file), expert].map(|player| Setup::new(rules(keys.clone()), [player]).unwrap());
+    let compared = compare(&setups, &RunOptions::new(1_500_000, 1), &Monitor::default()).unwrap();
+    let promised = found.insurance_gain + found.plays.iter().map(|index| index.gain).sum::<f64>();
+    assert_near(compared.differences[0].ev, promised, 0.25 * promised);
+}
+
+#[test]
+fn there_are_none_without_a_count_or_a_shoe_to_count() {
+    assert_eq!(generate(json!({}), ""), Err(SimError::NoCount("basic".into())));
+    assert_eq!(
+        generate(json!({ "shuffle": "continuous" }), COUNTER),
+        Err(SimError::NothingToCount)
+    );
+}
+
+#[test]
+fn the_same_shoes_measure_a_difference_far_more_closely_than_two_runs() {
+    let setups = [json!({}), json!({}), json!({ "natural": "6:5" })].map(|keys| setup(keys, &[""]));
+    let compared = compare(&setups, &RunOptions::new(500_000, 1), &Monitor::default()).unwrap();
+    let [same, short_pay] = compared.differences[..] else { panic!("there are two") };
+    assert_eq!((same.ev, same.se), (0.0, 0.0));
+    // 4.52% of rounds are winning naturals, and each pays 0.3 less.
+    let se = 0.3 * (0.0452 * (1.0 - 0.0452) / 500_000_f64).sqrt();
+    assert_near(short_pay.se, se, 0.2 * se);
+    assert_near(short_pay.ev, -0.3 * 0.0452, 4.0 * se);
+    assert!(short_pay.unpaired_se > 20.0 * short_pay.se);
+}
+
+#[test]
+fn a_comparison_without_a_length_ends_soon_after_it_has_its_precision() {
+    let setups = [json!({}), json!({ "natural": "6:5" })].map(|keys| setup(keys, &[""]));
+    let (mut options, monitor) = (RunOptions::new(MAX_ROUNDS, 1), Monitor::default());
+    options.precision = Some(1e-3);
+    let compared = compare(&setups, &options, &monitor).unwrap();
+    assert!(compared.differences[0].se <= 1e-3 && compared.runs[0].rounds() < 3_000_000);
+    let (done, expected) = monitor.progress();
+    assert_eq!(done, expected);
+}

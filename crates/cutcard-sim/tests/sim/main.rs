@@ -1,0 +1,11 @@
+//! The simulator, through its public interface.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod agreement;
+mod fast;
+mod indices;
+mod ramps;
+mod runs;
+mod sessions;
+mod support;
