@@ -1,0 +1,92 @@
+//! Bet sizing: from the running count and the tray to the ramp's bet.
+
+use std::ops::RangeInclusive;
+
+use cutcard_strategy::{Betting, Ramp};
+
+use super::true_count::{Position, depths};
+use super::{Case, Posed, Subject};
+use crate::dice::Dice;
+use crate::question::Solution;
+use crate::words::{capitalised, in_units};
+use crate::{Choice, DrillError, Options, Trainer, signed};
+
+/// How far past each end of the ramp the questions go.
+const BEYOND: i32 = 3;
+/// No shoe's running count comes near this many points.
+const WILDEST: i32 = 150;
+
+fn ramp(trainer: &Trainer) -> Result<&Ramp, DrillError> {
+    match &trainer.player.betting {
+        Betting::Ramp(ramp) if ramp.lines().len() > 1 => Ok(ramp),
+        _ => Err(DrillError::NoRamp),
+    }
+}
+
+/// Each line of the ramp: the counts to ask about, those counts in words, and its units.
+fn steps(ramp: &Ramp) -> impl Iterator<Item = (RangeInclusive<i32>, String, f64)> {
+    ramp.lines().iter().enumerate().map(|(place, &(from, units))| {
+        match ramp.lines().get(place + 1).map(|&(next, _)| next - 1) {
+            None => (from..=from + BEYOND, format!("{} or more", signed(from)), units),
+            Some(to) if place == 0 => (to - BEYOND..=to, format!("{} or less", signed(to)), units),
+            Some(to) if to == from => (from..=to, signed(from), units),
+            Some(to) => (from..=to, format!("{} to {}", signed(from), signed(to)), units),
+        }
+    })
+}
+
+/// Every position whose count is one of these.
+fn positions(trainer: &Trainer, counts: &RangeInclusive<i32>) -> impl Iterator<Item = Position> {
+    let at_depth = |left| (-WILDEST..=WILDEST).map(move |running| Position { running, left });
+    depths(trainer)
+        .into_iter()
+        .flat_map(at_depth)
+        .filter(|position| counts.contains(&position.count(trainer)))
+}
+
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+    let reached =
+        steps(ramp(trainer)?).filter(|(counts, ..)| positions(trainer, counts).next().is_some());
+    let cases: Vec<Case> = reached
+        .map(|(counts, words, units)| Case {
+            name: format!("count {words}"),
+            lesson: Some(in_units(units)),
+            subject: Subject::Bet { counts },
+        })
+        .collect();
+    if cases.is_empty() { Err(DrillError::NoRamp) } else { Ok(cases) }
+}
+
+pub(super) fn pose(
+    trainer: &Trainer,
+    counts: RangeInclusive<i32>,
+    options: &Options,
+    dice: &mut Dice,
+) -> Result<Posed, DrillError> {
+    let ramp = ramp(trainer)?;
+    // Large running counts come only once many cards have been seen.
+    let likelihood = |position: Position| {
+        let seen = trainer.rules.cards() as i32 - position.left as i32;
+        (position, if 4 * position.running.abs() <= seen { 50 } else { 1 })
+    };
+    let position = dice.weighted(positions(trainer, &counts).map(likelihood).collect());
+    let position = position.ok_or(DrillError::NoRamp)?;
+    let units = ramp.units(position.count(trainer));
+
+    let mut sizes: Vec<f64> = ramp.lines().iter().map(|&(_, units)| units).collect();
+    sizes.sort_by(f64::total_cmp);
+    sizes.dedup();
+    let choice = |units| {
+        Choice::number(units, if units == 0.0 { "Sit out".into() } else { in_units(units) })
+    };
+    let lines = steps(ramp).map(|(_, words, units)| format!("{} at {words}", in_units(units)));
+    let advice = if units == 0.0 { "sit out".into() } else { format!("bet {}", in_units(units)) };
+    let why = format!("{} {}.", position.working(trainer), capitalised(advice));
+    Ok(Posed {
+        scene: position.scene(trainer, options, dice),
+        prompt: "How many units do you bet?",
+        choices: sizes.into_iter().map(choice).collect(),
+        hint: format!("Bet {}.", lines.collect::<Vec<_>>().join("; ")),
+        solution: Solution::Number { value: units, counts: Vec::new(), why },
+    })
+}

@@ -1,0 +1,116 @@
+//! Deviations: the moves that the count changes, and insurance.
+
+use cutcard_core::Move;
+use cutcard_strategy::{Deviation, Row, Trigger};
+
+use super::deal::Deal;
+use super::strategy::named;
+use super::{Case, Posed, Subject};
+use crate::dice::Dice;
+use crate::question::Solution;
+use crate::words::spoken;
+use crate::{Choice, DrillError, Scene, Trainer, signed};
+
+const HINT: &str = "A high count means more tens to come: stand, double, split, surrender and insure more readily. At a low count, hit more.";
+
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+    let mut cases = Vec::new();
+    if let (Trigger::At(index), true) = (trainer.player.insurance, trainer.rules.insurance) {
+        let lesson = Some(format!("at {}", signed(index)));
+        cases.push(Case {
+            name: "insurance".into(),
+            lesson,
+            subject: Subject::Insurance { index },
+        });
+    }
+    for &deviation in &trainer.player.deviations {
+        let name = format!("{} {}", deviation.hand(), deviation.play);
+        if let Some(cards) = cards_to_show(trainer, deviation)
+            && cases.iter().all(|case| case.name != name)
+        {
+            let side = if deviation.when.applies(i32::MAX) { "at" } else { "below" };
+            let lesson = Some(format!("{side} {}", signed(deviation.when.index())));
+            cases.push(Case { name, lesson, subject: Subject::Deviation { deviation, cards } });
+        }
+    }
+    if cases.is_empty() { Err(DrillError::NoDeviations) } else { Ok(cases) }
+}
+
+/// The fewest cards with which the deviation changes the move, if it ever does at this table.
+/// Where two cards would surrender, it takes three.
+fn cards_to_show(trainer: &Trainer, deviation: Deviation) -> Option<usize> {
+    [2, 3].into_iter().find(|&cards| {
+        let deal =
+            Deal::new(&trainer.rules, deviation.row, deviation.upcard, cards, &mut Dice::new(0));
+        deal.is_some_and(|deal| {
+            let [below, at] = either_side(trainer, &deal, deviation.when.index());
+            below != at && [below, at].contains(&deviation.play)
+        })
+    })
+}
+
+/// The moves just below an index, and at it.
+fn either_side(trainer: &Trainer, deal: &Deal, index: i32) -> [Move; 2] {
+    [index - 1, index].map(|count| trainer.player.decide(deal.situation, count, &trainer.rules))
+}
+
+/// A count near an index, as often on one side as on the other.
+fn near(index: i32, dice: &mut Dice) -> i32 {
+    index + [-3, -2, -1, -1, 0, 0, 1, 2][dice.below(8)]
+}
+
+pub(super) fn pose(
+    trainer: &Trainer,
+    deviation: Deviation,
+    cards: usize,
+    dice: &mut Dice,
+) -> Result<Posed, DrillError> {
+    let Deviation { row, upcard, when, .. } = deviation;
+    let deal = Deal::new(&trainer.rules, row, upcard, cards, dice).ok_or(DrillError::NoHands)?;
+    let (index, count) = (when.index(), near(when.index(), dice));
+    let [below, at] = either_side(trainer, &deal, index);
+    let taught = trainer.player.decide(deal.situation, count, &trainer.rules);
+    let why = format!(
+        "{} against {}: {at} at {} or more, and {below} below that. At {}, {taught}.",
+        named(row),
+        spoken(upcard),
+        signed(index),
+        signed(count)
+    );
+    let legal = deal.legal();
+    Ok(posed(deal, count, "What is your move?", legal, taught, why))
+}
+
+pub(super) fn pose_insurance(
+    trainer: &Trainer,
+    index: i32,
+    dice: &mut Dice,
+) -> Result<Posed, DrillError> {
+    let row = Row::Hard(dice.within(8..=19) as u8);
+    let deal = Deal::new(&trainer.rules, row, 1, 2, dice).ok_or(DrillError::NoHands)?;
+    let count = near(index, dice);
+    let taught = if count >= index { Move::Insure } else { Move::Decline };
+    let why = format!(
+        "Insure at {} or more, whatever you hold: it pays once a third of the unseen cards are tens. At {}, {taught}.",
+        signed(index),
+        signed(count)
+    );
+    Ok(posed(deal, count, "Do you take insurance?", vec![Move::Insure, Move::Decline], taught, why))
+}
+
+fn posed(
+    deal: Deal,
+    count: i32,
+    prompt: &'static str,
+    legal: Vec<Move>,
+    taught: Move,
+    why: String,
+) -> Posed {
+    Posed {
+        scene: Scene::Hand { cards: deal.cards, upcard: deal.upcard, count: Some(count) },
+        prompt,
+        choices: legal.iter().copied().map(Choice::play).collect(),
+        hint: HINT.to_owned(),
+        solution: Solution::Play { taught, legal, values: Vec::new(), why },
+    }
+}

@@ -1,0 +1,110 @@
+//! The true count: the running count for each deck that is left.
+
+use cutcard_strategy::Rounding;
+
+use super::{Case, Posed, Subject, decks};
+use crate::dice::Dice;
+use crate::question::Solution;
+use crate::{DrillError, Options, Scene, Trainer, in_decks, signed};
+
+/// Higher true counts than this are rare, and change nothing more.
+const HIGHEST: i32 = 7;
+
+/// A running count in whole points, at some depth of the shoe.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub(super) running: i32,
+    pub(super) left: u32,
+}
+
+impl Position {
+    /// The count that the player acts on.
+    pub(super) fn count(self, trainer: &Trainer) -> i32 {
+        trainer.counting.playing_count(self.running * trainer.counting.count.scale(), self.left)
+    }
+
+    pub(super) fn scene(self, trainer: &Trainer, options: &Options, dice: &mut Dice) -> Scene {
+        Scene::Tray {
+            decks: trainer.rules.decks,
+            discards: decks::discards(trainer, self.left, dice),
+            running: Some(self.running.into()),
+            left: (!options.tray_only).then_some(self.left),
+        }
+    }
+
+    /// How the count comes about.
+    pub(super) fn working(self, trainer: &Trainer) -> String {
+        let (running, count) = (signed(self.running), self.count(trainer));
+        if !trainer.counting.true_count {
+            return format!("The running count of {running} is used as it is.");
+        }
+        let quotient = f64::from(self.running) * 52.0 / f64::from(self.left);
+        let sum = format!("{running} ÷ {}", in_decks(self.left));
+        if quotient == f64::from(count) {
+            format!("{sum} is a true count of {}.", signed(count))
+        } else {
+            let rounded = rounding(trainer);
+            format!(
+                "{sum} is {quotient:+.2}: rounded {rounded}, a true count of {}.",
+                signed(count)
+            )
+        }
+    }
+}
+
+fn rounding(trainer: &Trainer) -> &'static str {
+    match trainer.counting.rounding {
+        Rounding::Floor => "down",
+        Rounding::Truncate => "towards zero",
+        Rounding::Nearest => "to the nearest",
+    }
+}
+
+/// The depths at which cards have been seen, unless the cut card comes before any.
+pub(super) fn depths(trainer: &Trainer) -> Vec<u32> {
+    let depths = decks::depths(trainer);
+    depths[usize::from(depths.len() > 1)..].to_vec()
+}
+
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+    if !trainer.counting.true_count {
+        return Err(DrillError::NoTrueCount(trainer.counting.count.name()));
+    }
+    let case = |left, (sign, word)| Case {
+        name: format!("{word} ÷ {}", in_decks(left)),
+        lesson: None,
+        subject: Subject::Division { left, sign },
+    };
+    let both = |left| [(1, "plus"), (-1, "minus")].map(|sign| case(left, sign));
+    Ok(depths(trainer).into_iter().flat_map(both).collect())
+}
+
+pub(super) fn pose(
+    trainer: &Trainer,
+    left: u32,
+    sign: i32,
+    options: &Options,
+    dice: &mut Dice,
+) -> Posed {
+    let seen = trainer.rules.cards() as i32 - left as i32;
+    let largest = (HIGHEST * left as i32 / 52).min(seen / 3).max(3);
+    let position = Position { running: sign * dice.within(1..=largest), left };
+    let example = Position { running: -7, left: 104 }.working(trainer);
+    Posed {
+        scene: position.scene(trainer, options, dice),
+        prompt: match trainer.counting.rounding {
+            Rounding::Floor => "What is the true count, rounded down?",
+            Rounding::Truncate => "What is the true count, rounded towards zero?",
+            Rounding::Nearest => "What is the true count, to the nearest whole number?",
+        },
+        choices: Vec::new(),
+        hint: format!(
+            "Divide the running count by the decks that are left. For example, {example}"
+        ),
+        solution: Solution::Number {
+            value: position.count(trainer).into(),
+            counts: Vec::new(),
+            why: position.working(trainer),
+        },
+    }
+}

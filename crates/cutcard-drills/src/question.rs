@@ -1,0 +1,163 @@
+//! A question, and the marking of an answer to it.
+
+use cutcard_core::{Card, Move};
+use serde::Serialize;
+
+use crate::{Drill, DrillError, words};
+
+/// One case of a drill, ready to be shown. Its JSON leaves the solution out.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillQuestion))]
+#[non_exhaustive]
+pub struct Question {
+    /// The drill.
+    pub drill: Drill,
+    /// The case's name, such as `hard 16 v T`.
+    pub case: String,
+    /// What the learner sees.
+    pub scene: Scene,
+    /// What the learner is asked.
+    pub prompt: String,
+    /// The answers to choose from. With none, the answer is a count.
+    pub choices: Vec<Choice>,
+    /// A reminder of the method, for those who ask.
+    pub hint: String,
+    #[serde(skip)]
+    pub(crate) key: String,
+    #[serde(skip)]
+    pub(crate) solution: Solution,
+}
+
+/// What the learner sees. Running counts are in points.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillScene))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
+#[non_exhaustive]
+pub enum Scene {
+    /// A hand against an upcard, with the count to play by where that matters.
+    Hand { cards: Vec<Card>, upcard: Card, count: Option<i32> },
+    /// Cards that go by, and the running count before the first.
+    Run { start: f64, cards: Vec<Card> },
+    /// A tray with `discards` cards from a shoe of `decks`; the running count where it matters, and
+    /// the cards `left` unless they are to be judged.
+    Tray { decks: u8, discards: u32, running: Option<f64>, left: Option<u32> },
+}
+
+/// An answer that is on offer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillChoice))]
+#[non_exhaustive]
+pub struct Choice {
+    /// The text to give [`Question::mark`].
+    pub answer: String,
+    /// What to call it.
+    pub label: String,
+    /// A letter that stands for it, if it is a move.
+    pub key: Option<char>,
+}
+
+impl Choice {
+    pub(crate) fn play(play: Move) -> Choice {
+        let key = Some(words::key(play));
+        Choice { answer: play.to_string(), label: words::capitalised(play), key }
+    }
+
+    pub(crate) fn number(number: f64, label: String) -> Choice {
+        Choice { answer: number.to_string(), label, key: None }
+    }
+}
+
+/// The verdict on an answer.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillMarking))]
+#[non_exhaustive]
+pub struct Marking {
+    /// Whether it was right.
+    pub right: bool,
+    /// The answer that the drill teaches, as a [`Choice`] writes it.
+    pub answer: String,
+    /// Why, in a few sentences.
+    pub explanation: String,
+    /// In basic strategy, what each legal move is worth, best first.
+    pub values: Vec<MoveValue>,
+    /// In the running count, the count after each card.
+    pub counts: Vec<f64>,
+}
+
+/// What a move is worth off a full shoe.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillMoveValue))]
+#[non_exhaustive]
+pub struct MoveValue {
+    /// The move.
+    #[serde(rename = "move")]
+    pub play: Move,
+    /// Its expected gain, in antes.
+    pub ev: f64,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Solution {
+    /// `taught` is right, and so is a move that is worth more with these very cards.
+    Play {
+        taught: Move,
+        legal: Vec<Move>,
+        values: Vec<MoveValue>,
+        why: String,
+    },
+    Number {
+        value: f64,
+        counts: Vec<f64>,
+        why: String,
+    },
+}
+
+impl Question {
+    /// Marks an answer as it was typed: a move's name or letter, or a number.
+    pub fn mark(&self, answer: &str) -> Result<Marking, DrillError> {
+        let answer = answer.trim().to_lowercase();
+        match self.solution.clone() {
+            Solution::Play { taught, legal, values, why } => {
+                let given = legal.iter().copied().find(|&play| words::names(&answer, play));
+                let given = given.ok_or_else(|| DrillError::Unreadable(listed(&legal)))?;
+                Ok(mark_play(given, taught, values, why))
+            }
+            Solution::Number { value, counts, why } => {
+                let unreadable = || DrillError::Unreadable("a number, such as 3, -2 or 1.5".into());
+                let right = words::number(&answer).ok_or_else(unreadable)? == value;
+                Ok(Marking {
+                    right,
+                    answer: value.to_string(),
+                    explanation: why,
+                    values: vec![],
+                    counts,
+                })
+            }
+        }
+    }
+}
+
+fn mark_play(given: Move, taught: Move, values: Vec<MoveValue>, mut why: String) -> Marking {
+    let worth = |play| values.iter().find(|value| value.play == play).map(|value| value.ev);
+    let gain = worth(given).zip(worth(taught)).map_or(0.0, |(given, taught)| given - taught);
+    let is_exception = gain > 0.0 && values.first().is_some_and(|best| best.play == given);
+    let (name, share) = (words::capitalised(given), 100.0 * gain.abs());
+    if is_exception {
+        why +=
+            &format!(" With these very cards, {given} is better still, by {share:.1}% of the bet.");
+    } else if gain < 0.0 {
+        why += &format!(" {name} costs {share:.1}% of the bet, on average.");
+    }
+    let right = given == taught || is_exception;
+    Marking { right, answer: taught.to_string(), explanation: why, values, counts: Vec::new() }
+}
+
+fn listed(moves: &[Move]) -> String {
+    let named: Vec<String> =
+        moves.iter().map(|&play| format!("{play} ({})", words::key(play))).collect();
+    match named.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => named.concat(),
+    }
+}

@@ -1,0 +1,95 @@
+//! Numbers and moves, as people write them.
+
+use cutcard_core::Move;
+
+const FRACTIONS: [(&str, &str, f64); 3] =
+    [("¼", "1/4", 0.25), ("½", "1/2", 0.5), ("¾", "3/4", 0.75)];
+
+/// A count as counters write it: `+3`, `0`, `-1.5`.
+pub fn signed(count: impl Into<f64>) -> String {
+    let count = count.into();
+    if count == 0.0 { "0".to_owned() } else { format!("{count:+}") }
+}
+
+/// So many cards in decks, to the nearest quarter: `2½ decks`, `1 deck`, `¾ deck`.
+pub fn in_decks(cards: u32) -> String {
+    format!("{} deck{}", quarters(cards), if cards > 58 { "s" } else { "" })
+}
+
+pub(crate) fn quarters(cards: u32) -> String {
+    let quarters = (cards + 6) / 13;
+    let fraction = ["", "¼", "½", "¾"][quarters as usize % 4];
+    if (1..4).contains(&quarters) {
+        fraction.to_owned()
+    } else {
+        format!("{}{fraction}", quarters / 4)
+    }
+}
+
+pub(crate) fn in_units(units: f64) -> String {
+    format!("{units} unit{}", if units == 1.0 { "" } else { "s" })
+}
+
+pub(crate) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// A card's value, 1 to 10, as it is said.
+pub(crate) fn spoken(value: u8) -> String {
+    match value {
+        1 => "an ace".to_owned(),
+        8 => "an 8".to_owned(),
+        _ => format!("a {value}"),
+    }
+}
+
+/// The key that makes a move.
+pub(crate) fn key(play: Move) -> char {
+    match play {
+        Move::Hit => 'h',
+        Move::Stand => 's',
+        Move::Double => 'd',
+        Move::Split => 'p',
+        Move::Surrender => 'r',
+        Move::Decline => 'n',
+        _ => 'i',
+    }
+}
+
+/// Whether some text, in lower case, names a move.
+pub(crate) fn names(text: &str, play: Move) -> bool {
+    let others: &[&str] = match play {
+        Move::Stand => &["stay", "stick"],
+        Move::Double => &["double down"],
+        Move::Insure => &["y", "yes", "insurance"],
+        Move::Decline => &["no"],
+        _ => &[],
+    };
+    text == play.to_string() || text == key(play).to_string() || others.contains(&text)
+}
+
+/// Reads `+3`, `−2`, `2.5`, `2,5`, `2½` or `2 1/2`, with or without its unit.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let text = text.replace(['−', '–'], "-").replace(',', ".");
+    let units = ["decks", "deck", "units", "unit"];
+    let text = units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text).trim();
+    let (sign, size) = match text.strip_prefix('-') {
+        Some(size) => (-1.0, size),
+        None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+    };
+    let fraction = FRACTIONS.iter().find_map(|&(mark, typed, value)| {
+        size.strip_suffix(mark).or(size.strip_suffix(typed)).map(|whole| (whole.trim(), value))
+    });
+    let digits = |text: &str| {
+        text.parse::<f64>().ok().filter(|_| text.chars().all(|c| c.is_ascii_digit() || c == '.'))
+    };
+    Some(match fraction {
+        Some(("", value)) => sign * value,
+        Some((whole, value)) => sign * (digits(whole)? + value),
+        None => sign * digits(size.trim())?,
+    })
+}

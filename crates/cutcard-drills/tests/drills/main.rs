@@ -1,0 +1,9 @@
+//! The drills, held to published charts and to sums done another way.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod counting;
+mod deviations;
+mod progress;
+mod strategy;
+mod support;
