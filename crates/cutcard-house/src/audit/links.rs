@@ -1,0 +1,59 @@
+//! Checking a run of records' numbers, hashes and signatures.
+
+use serde::de::DeserializeOwned;
+
+use super::report::{Finding, require};
+use crate::record::{Chain, Entry, FORMAT, Head, PublicKey, Sealed, Tip};
+
+/// How many records are checked together. A long run makes each signature cheaper.
+pub(super) const RUN: usize = 1024;
+
+/// The records of a run that the house did write, up to the first that it did not.
+pub(super) struct Links<E> {
+    pub(super) sound: Vec<(Head, Entry<E>)>,
+    pub(super) broken: Option<Finding>,
+}
+
+impl<E: DeserializeOwned> Links<E> {
+    /// Checks that `run` carries on from `tip`.
+    pub(super) fn check(key: PublicKey, chain: Chain, mut tip: Tip, run: &[Sealed]) -> Links<E> {
+        let mut links = Links { sound: Vec::with_capacity(run.len()), broken: None };
+        for sealed in run {
+            match open(tip, sealed) {
+                Ok(entry) => links.sound.push((sealed.head, entry)),
+                Err(fault) => {
+                    links.broken = Some(Finding::at(chain, sealed.head.seq, fault));
+                    break;
+                }
+            }
+            tip = sealed.head.tip();
+        }
+        let heads: Vec<Head> = links.sound.iter().map(|(head, _)| *head).collect();
+        if let Some(forged) = key.first_unsigned(chain, &heads) {
+            let fault = "the house's key did not sign it, so it is forged or rewritten";
+            links.broken = Some(Finding::at(chain, heads[forged].seq, fault));
+            links.sound.truncate(forged);
+        }
+        links
+    }
+}
+
+fn open<E: DeserializeOwned>(tip: Tip, sealed: &Sealed) -> Result<Entry<E>, String> {
+    let is_linked = tip.hash_with(&sealed.body) == sealed.head.hash;
+    let edited = "it does not match its hash, so it has been changed";
+    let entry: Entry<E> = serde_json::from_str(&sealed.body).map_err(|cause| {
+        if is_linked { format!("it cannot be read: {cause}") } else { edited.to_owned() }
+    })?;
+    let (first, due) = (entry.previous_seq().saturating_add(1), tip.seq.saturating_add(1));
+    require(
+        first == due,
+        format_args!(
+            "it starts at event {first} where {due} is due, so records are missing or out of order"
+        ),
+    )?;
+    require(is_linked, edited)?;
+    require(entry.seq == sealed.head.seq, format_args!("it is really record {}", entry.seq))?;
+    require(entry.format <= FORMAT, "a newer cutcard wrote it; check it with that one")?;
+    require(!entry.events.is_empty(), "it has no events")?;
+    Ok(entry)
+}

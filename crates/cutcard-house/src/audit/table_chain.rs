@@ -1,0 +1,130 @@
+//! Auditing one table: its chain, its seeds, its own row and the money on its felt.
+
+use std::collections::BTreeMap;
+
+use cutcard_core::Money;
+
+use super::database::{Audit, Stop};
+use super::reader::Reader;
+use super::replay::{Effects, Replay, Seeds};
+use super::report::{Finding, Verdict, require};
+use crate::error::Error;
+use crate::ids::TableId;
+use crate::ledger::Account;
+use crate::record::{Chain, Entry, Head, PitEvent, TableEvent, Unfiled};
+use crate::store::{Row, params};
+
+impl Audit<'_> {
+    /// Checks tables 1 to `last`, each as far as its first finding.
+    pub(super) async fn table_chains(&mut self, last: i64) -> Result<(), Stop> {
+        let key = self.key;
+        let reader_of = |number| Reader::new(key, Chain::Table(TableId::House(number)));
+        let mut coming = reader_of(1);
+        for number in 1..=last {
+            let reader = std::mem::replace(&mut coming, reader_of(number + 1));
+            match self.table_chain(number, reader, &mut coming).await {
+                Err(Stop::Found(finding)) => self.report.findings.push(finding),
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn table_chain(
+        &mut self,
+        number: i64,
+        mut reader: Reader<TableEvent>,
+        coming: &mut Reader<TableEvent>,
+    ) -> Result<(), Stop> {
+        let table = TableId::House(number);
+        let chain = Chain::Table(table);
+        let mut replay = Replay::new(table, Seeds::Secret, self.evidence.take(table));
+        let mut unfiled = Unfiled::default();
+        self.report.totals.tables += 1;
+        while let Some(links) = reader.next(&mut self.tx).await? {
+            // Or the other threads would stand idle at the end of each table.
+            if reader.has_read_all() {
+                coming.read_ahead(&mut self.tx).await?;
+            }
+            self.read_seeds(number, &links.sound, &mut replay).await?;
+            let (mut effects, mut transfers, mut filed) =
+                (Effects::default(), Vec::new(), Vec::new());
+            for (head, entry) in &links.sound {
+                replay.take(head, entry, &mut effects, &mut self.report.totals)?;
+                transfers.extend(effects.transfers.drain(..).map(|transfer| (entry.at, transfer)));
+                filed.append(&mut unfiled.due_with(entry));
+                unfiled.follow(entry);
+            }
+            links.broken.map_or(Ok(()), Err)?;
+            effects.rounds.iter().try_for_each(|round| self.books.add(round))?;
+            self.post(chain, &transfers).await?;
+            let filed = filed.iter().map(|(player, id)| params![number, *player, id]);
+            self.commands.expect(&mut self.tx, &filed.collect::<Vec<_>>()).await?;
+        }
+        let sql = "SELECT seq, checkpoint, closed, listing
+            FROM tables LEFT JOIN listings ON table_id = id WHERE id = ?";
+        let (row, end) = (self.tx.one(sql, &params![number]).await?, reader.tip.seq);
+        let row = row.ok_or_else(|| Finding::within(chain, "its row in tables is missing"))?;
+        check_row(&row, end, &replay)
+            .and_then(|()| replay.check_receipts_are_met())
+            .and_then(|()| replay.check_promised_seed())
+            .map_err(|fault| Finding::at(chain, end, fault))?;
+        self.check_felt(table, &replay)
+    }
+
+    /// Gives the replay the seeds that these records promise.
+    async fn read_seeds(
+        &mut self,
+        table: i64,
+        run: &[(Head, Entry<TableEvent>)],
+        replay: &mut Replay,
+    ) -> Result<(), Stop> {
+        let mut promised =
+            run.iter().flat_map(|(_, entry)| &entry.events).filter_map(|event| match event {
+                TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => Some(promise.shoe),
+                _ => None,
+            });
+        let Some(first) = promised.next() else { return Ok(()) };
+        let count = 1 + promised.count() as u64;
+        self.seeds += count;
+        let sql = "SELECT shoe, seed FROM seeds WHERE table_id = ? AND shoe >= ? AND shoe < ?";
+        for row in self.tx.all(sql, &params![table, first, first.saturating_add(count)]).await? {
+            if let (Ok(shoe), Ok(seed)) = (row.count(0), row.hex(1)) {
+                replay.learn_seed(shoe, seed.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The ledger and the engine count the same chips in different ways, and must agree.
+    fn check_felt(&self, table: TableId, replay: &Replay) -> Result<(), Stop> {
+        let mut felt = BTreeMap::<_, Money>::new();
+        for (player, chips, stakes) in replay.felt() {
+            *felt.entry(Account::Chips { table, player }.key()?).or_default() += chips;
+            *felt.entry(Account::Stakes { table, player }.key()?).or_default() += stakes;
+        }
+        let booked = |key| self.accounts.get(key).copied().unwrap_or_default();
+        match felt.iter().find(|(key, held)| booked(*key) != **held) {
+            None => Ok(()),
+            Some(((player, _, kind), held)) => {
+                let fault = format_args!("player {player} has {held} in {kind}, unlike the ledger");
+                Err(Finding::within(Chain::Table(table), fault).into())
+            }
+        }
+    }
+}
+
+fn check_row(row: &Row, end: u64, replay: &Replay) -> Verdict {
+    let unreadable = |_: Error| "its row in tables is damaged".to_owned();
+    let claimed = row.count(0).map_err(unreadable)?;
+    require(
+        claimed == end && end > 0,
+        format_args!("the chain ends here, but its row in tables says that it reached {claimed}"),
+    )?;
+    let listing = serde_json::from_str(row.get(3).map_err(unreadable)?);
+    require(
+        (row.count(1), row.count(2)) == (Ok(replay.checkpoint()), Ok(replay.is_closed().into()))
+            && listing.is_ok_and(|listing| replay.is_listed_as(&listing)),
+        "its row in tables is not how the records leave the table",
+    )
+}

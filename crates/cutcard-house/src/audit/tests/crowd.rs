@@ -1,0 +1,142 @@
+//! Players and a pit boss who do at random all that can be done at a table, wisely or not.
+
+use std::sync::Arc;
+
+use cutcard_core::{Money, Seat, Wager};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::ids::PlayerId;
+use crate::record::{BotPlan, Occupant};
+use crate::table::{
+    Answer, Input, PitOrder, PlayerCommand, PlayerOrder, Prompt, SeatView, Settings, Status, View,
+};
+
+pub(super) struct Crowd {
+    random: ChaCha8Rng,
+    pub(super) people: Vec<Occupant>,
+    commands: u64,
+}
+
+impl Crowd {
+    /// The last of `players` sits as a bot does.
+    pub(super) fn new(seed: u64, players: &[PlayerId]) -> Crowd {
+        let person = |&player: &PlayerId| Occupant { player, name: "Guest".to_owned(), bot: None };
+        let mut people: Vec<_> = players.iter().map(person).collect();
+        let plan = BotPlan { player: String::new(), chart: String::new() };
+        people.last_mut().unwrap().bot = Some(Arc::new(plan));
+        Crowd { random: ChaCha8Rng::seed_from_u64(seed), people, commands: 0 }
+    }
+
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        self.random.next_u32() as usize % bound
+    }
+
+    pub(super) fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    pub(super) fn settings(&mut self) -> Settings {
+        let rules: Value = json!({
+            "decks": self.pick(&[1, 1, 2]),
+            "shuffle": self.pick(&["cut-card", "cut-card", "continuous"]),
+            "penetration": self.pick(&[0.5, 0.95, 0.95]),
+            "hole_card": self.pick(&["peek", "peek-ace", "none"]),
+            "surrender": self.pick(&["late", "early"]),
+            "natural": self.pick(&["3:2", "6:5"]),
+        });
+        let settings = json!({
+            "name": self.pick(&["North", "South"]),
+            "rules": rules,
+            "pace": self.pick(&["instant", "normal"]),
+            "turn_seconds": self.pick(&[None, Some(5)]),
+            "bet_seconds": self.pick(&[None, Some(5)]),
+        });
+        serde_json::from_value(settings).unwrap()
+    }
+
+    /// What somebody does next at this table.
+    pub(super) fn input(&mut self, view: &View) -> Input {
+        if view.status == Status::Paused && self.one_in(4) {
+            return Input::Pit(PitOrder::Resume);
+        }
+        if self.one_in(25) {
+            return Input::Pit(self.pit_order(view));
+        }
+        let (player, order) = match view.prompts.first() {
+            _ if view.seats.len() < 3 || self.one_in(20) => {
+                let (seat, buy_in) = (self.pick(&Seat::ALL), self.pick(&[25, 100, 300, 5000]));
+                let index = self.below(self.people.len());
+                (self.people[index].player, PlayerOrder::Sit { seat, buy_in: Money::units(buy_in) })
+            }
+            Some(prompt) if !self.one_in(8) => {
+                let held = view.seats.iter().find(|held| held.seat == prompt.seat).unwrap();
+                (held.player_id, self.answer(prompt))
+            }
+            _ => {
+                let waited_for = view.seats.iter().find(|held| !held.ready);
+                let held = match waited_for.filter(|_| !self.one_in(3)) {
+                    Some(held) => held.clone(),
+                    None => self.pick(&view.seats),
+                };
+                (held.player_id, self.between_rounds(view, &held))
+            }
+        };
+        self.commands += 1;
+        let renames = self.one_in(100);
+        let who = self.people.iter_mut().find(|who| who.player == player).unwrap();
+        if renames {
+            who.name = format!("Guest {}", self.commands);
+        }
+        Input::Player(who.clone(), PlayerCommand { id: self.commands.to_string(), order })
+    }
+
+    fn answer(&mut self, prompt: &Prompt) -> PlayerOrder {
+        let answer = Answer { seat: prompt.seat, turn: prompt.turn, amount: None };
+        PlayerOrder::answering(self.pick(&prompt.legal), answer)
+    }
+
+    fn between_rounds(&mut self, view: &View, held: &SeatView) -> PlayerOrder {
+        let seat = held.seat;
+        match self.below(40) {
+            0 => PlayerOrder::Leave { seat },
+            1 => PlayerOrder::ClearBet { seat },
+            2..=5 => {
+                let seed = self.random.next_u64().to_string();
+                PlayerOrder::Seed { commitment: view.shoe.next_commitment, seed }
+            }
+            _ if held.chips < Money::units(15) => {
+                PlayerOrder::AddChips { seat, amount: Money::units(100) }
+            }
+            7.. if held.wager.is_some() && held.hands.is_empty() => {
+                PlayerOrder::Deal { seat: None }
+            }
+            _ => {
+                let [pairs, three] = [(); 2].map(|()| Money::units(self.pick(&[0, 0, 1])));
+                let wager = Wager::ante(Money::units(self.pick(&[10, 15, 25])));
+                PlayerOrder::betting(
+                    seat,
+                    wager.with_perfect_pairs(pairs).with_twenty_one_three(three),
+                )
+            }
+        }
+    }
+
+    fn pit_order(&mut self, view: &View) -> PitOrder {
+        let reason = "a drill".to_owned();
+        match self.below(6) {
+            0 => PitOrder::Pause,
+            1 => PitOrder::Shuffle { reason },
+            2 => PitOrder::Void { reason },
+            3 if !view.seats.is_empty() => {
+                PitOrder::Remove { player: self.pick(&view.seats).player_id, reason }
+            }
+            _ => PitOrder::Change(self.settings()),
+        }
+    }
+}

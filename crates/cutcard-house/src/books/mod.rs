@@ -1,0 +1,65 @@
+//! The books: statistics, history, reports and players' own limits.
+//!
+//! Each finished round is added to running totals in the transaction that records it, so no read
+//! here walks a table's history.
+
+mod limits;
+mod posting;
+mod reckoning;
+mod report;
+mod rounds;
+mod rows;
+mod statement;
+mod statistics;
+mod takings;
+mod tally;
+
+use std::time::Duration;
+
+use crate::clock::Millis;
+use crate::house::House;
+use crate::store::{Database, OpenError, Pool, Store};
+pub(crate) use limits::check_limits;
+pub use limits::{Allowance, Limits, OwnLimits, PendingLimits};
+pub(crate) use posting::post;
+pub(crate) use reckoning::Reckoning;
+pub use report::{
+    BetEdge, Edges, Expectation, Figures, Grouping, Report, ReportRequest, ReportRow,
+};
+pub use rounds::{Round, RoundSeat, RoundSummary, Rounds};
+pub use statement::{Statement, StatementLine};
+pub use statistics::{BankrollPoint, Record, Statistics};
+pub use tally::Tally;
+
+/// Totals are kept by the half-hour, so that a day starts on time in nearly every time zone.
+const SLOT: Duration = Duration::from_secs(30 * 60);
+
+/// The number of the half-hour that holds this moment.
+fn slot_of(at: Millis) -> i64 {
+    at.0.div_euclid(SLOT.as_millis() as i64)
+}
+
+/// When this half-hour starts.
+fn start_of(slot: i64) -> Millis {
+    Millis(slot.saturating_mul(SLOT.as_millis() as i64))
+}
+
+/// A house's books, for reading.
+#[derive(Clone)]
+pub struct Books {
+    readers: Pool,
+}
+
+impl Books {
+    /// Opens a house's books, whether or not a server is running on its database.
+    pub async fn open(database: &Database) -> Result<Books, OpenError> {
+        Ok(Books { readers: Store::read(database).await? })
+    }
+}
+
+impl House {
+    /// This house's books.
+    pub fn books(&self) -> Books {
+        Books { readers: self.store.readers.clone() }
+    }
+}

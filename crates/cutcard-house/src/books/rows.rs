@@ -1,0 +1,158 @@
+//! The rows that finished rounds make. Posting stores them, and an audit makes them again.
+
+use std::collections::BTreeMap;
+
+use cutcard_core::{Money, Rules, Seat, Spot};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::slot_of;
+use super::takings::{BETS, Heading, Takings, WHOLE_TABLE};
+use super::tally::{ALL_TIME, Tally};
+use crate::bytes::sha256;
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::ids::PlayerId;
+use crate::store::Row;
+use crate::table::FinishedRound;
+
+pub(super) fn to_json(value: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(Error::unavailable)
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T, Error> {
+    serde_json::from_str(row.get(column)?).map_err(Error::damaged)
+}
+
+/// A set of rules as it is stored.
+pub(super) struct RuleSet {
+    pub(super) id: i64,
+    pub(super) json: String,
+}
+
+impl RuleSet {
+    pub(super) fn of(rules: &Rules) -> Result<RuleSet, Error> {
+        let json = to_json(rules)?;
+        let hash = sha256(&[json.as_bytes()]).0;
+        Ok(RuleSet { id: i64::from_be_bytes(std::array::from_fn(|place| hash[place])), json })
+    }
+}
+
+/// A seat that was dealt to: what its round's own events do not say.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Dealt {
+    pub(super) seat: Seat,
+    pub(super) player: PlayerId,
+    pub(super) name: String,
+    pub(super) bot: bool,
+    /// Its chips once the round was settled.
+    pub(super) chips: Money,
+}
+
+#[derive(Debug, Hash)]
+pub(super) struct RoundRow {
+    pub(super) table: i64,
+    pub(super) round: u64,
+    pub(super) at: Millis,
+    /// The numbers of its first and last events.
+    pub(super) events: (u64, u64),
+    pub(super) rules: i64,
+    pub(super) seats: Vec<Dealt>,
+}
+
+impl RoundRow {
+    pub(super) const COLUMNS: &str = "table_id, round, at, first_seq, last_seq, rules, seats";
+
+    pub(super) fn read(row: &Row) -> Result<RoundRow, Error> {
+        Ok(RoundRow {
+            table: row.get(0)?,
+            round: row.count(1)?,
+            at: Millis(row.get(2)?),
+            events: (row.count(3)?, row.count(4)?),
+            rules: row.get(5)?,
+            seats: from_json(row, 6)?,
+        })
+    }
+}
+
+/// One player's part in one round.
+#[derive(Debug, Clone, Copy, Hash)]
+pub(super) struct Play {
+    pub(super) player: PlayerId,
+    pub(super) at: Millis,
+    pub(super) table: i64,
+    pub(super) round: u64,
+    pub(super) net: Money,
+}
+
+/// Totals in order of key, so that two nodes never wait for each other's rows.
+#[derive(Default)]
+pub(super) struct Totals {
+    pub(super) tallies: BTreeMap<(PlayerId, i64), Tally>,
+    pub(super) takings: BTreeMap<Heading, Takings>,
+}
+
+impl Totals {
+    /// Adds a round under the rule set numbered `rules`, and returns the rows that are its own.
+    pub(super) fn add(
+        &mut self,
+        finished: &FinishedRound,
+        rules: i64,
+    ) -> Result<(RoundRow, Vec<Play>), Error> {
+        let FinishedRound { round, at, events, .. } = *finished;
+        let (table, slot) = (finished.table.number()?, slot_of(at));
+        let mut players: Vec<_> = finished.seats.iter().map(|(_, who, _)| who.player).collect();
+        players.sort_unstable();
+        players.dedup();
+
+        for player in players.iter().copied().chain([WHOLE_TABLE]) {
+            for (kind, bet) in BETS {
+                if let Some(takings) = Takings::of_round(at, kind, spots_of(finished, player)) {
+                    let heading = Heading { slot, player, table, rules, bet };
+                    self.takings.entry(heading).or_default().add(&takings);
+                }
+            }
+        }
+        let plays = players.into_iter().map(|player| {
+            let tally = Tally::of_round(at, spots_of(finished, player));
+            for slot in [ALL_TIME, slot] {
+                self.tallies.entry((player, slot)).or_default().add(&tally);
+            }
+            Play { player, at, table, round, net: tally.net }
+        });
+        let seats = finished.seats.iter().map(|(seat, who, spot)| Dealt {
+            seat: *seat,
+            player: who.player,
+            name: who.name.clone(),
+            bot: who.bot.is_some(),
+            chips: spot.chips(),
+        });
+        Ok((RoundRow { table, round, at, events, rules, seats: seats.collect() }, plays.collect()))
+    }
+}
+
+fn spots_of(round: &FinishedRound, player: PlayerId) -> impl Iterator<Item = &Spot> {
+    let seats = round.seats.iter();
+    seats
+        .filter(move |(_, who, _)| player == WHOLE_TABLE || who.player == player)
+        .map(|seat| &seat.2)
+}
+
+/// The rule sets that rounds have used. A run of rounds under the same rules is hashed once.
+#[derive(Default)]
+pub(super) struct RuleSets {
+    pub(super) texts: BTreeMap<i64, String>,
+    latest: Option<(Rules, i64)>,
+}
+
+impl RuleSets {
+    pub(super) fn id_of(&mut self, rules: &Rules) -> Result<i64, Error> {
+        if let Some((_, id)) = self.latest.as_ref().filter(|(latest, _)| latest == rules) {
+            return Ok(*id);
+        }
+        let RuleSet { id, json } = RuleSet::of(rules)?;
+        self.texts.insert(id, json);
+        self.latest = Some((rules.clone(), id));
+        Ok(id)
+    }
+}

@@ -1,0 +1,129 @@
+//! What each kind of bet took and paid.
+
+use cutcard_core::{BetKind, Money, Spot};
+
+use super::tally::decided;
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::ids::PlayerId;
+use crate::store::{Param, Row, params};
+
+/// Stands for all the players at a table together.
+pub(super) const WHOLE_TABLE: PlayerId = PlayerId(0);
+
+/// Where exposure stops growing, so that no stake can overflow a column and stop a table.
+pub(super) const MOST_EXPOSURE: i64 = i64::MAX / 2;
+
+/// The columns of `takings`, as [`Takings::params`] writes them and [`Takings::read`] reads them.
+pub(super) const COLUMNS: &str =
+    "slot, player, table_id, rules, bet, first_at, last_at, rounds, wagered, paid, exposure";
+
+/// Each kind of bet, with its name in the database.
+pub(super) const BETS: [(BetKind, &str); 6] = [
+    (BetKind::Ante, "ante"),
+    (BetKind::Split, "split"),
+    (BetKind::Double, "double"),
+    (BetKind::Insurance, "insurance"),
+    (BetKind::PerfectPairs, "perfect_pairs"),
+    (BetKind::TwentyOneThree, "twenty_one_three"),
+];
+
+pub(super) fn bet_named(name: &str) -> Result<(BetKind, &'static str), Error> {
+    let known = BETS.into_iter().find(|(_, known)| *known == name);
+    known.ok_or_else(|| Error::damaged("the takings have an unknown kind of bet"))
+}
+
+/// How closely two seats' bets of this kind rise and fall together in one round, in per cent.
+///
+/// Hands meet the same dealer: about 0.48 of covariance against 1.30 of variance. Insurance is
+/// one bet on one card. Side bets hang on each seat's own cards.
+fn correlation(bet: BetKind) -> i128 {
+    match bet {
+        BetKind::Insurance => 100,
+        BetKind::PerfectPairs | BetKind::TwentyOneThree => 0,
+        _ => 37,
+    }
+}
+
+/// Which row of the takings a bet belongs in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Heading {
+    pub(super) slot: i64,
+    pub(super) player: PlayerId,
+    pub(super) table: i64,
+    pub(super) rules: i64,
+    pub(super) bet: &'static str,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Takings {
+    first_at: Millis,
+    last_at: Millis,
+    /// The rounds in which the bet was made.
+    rounds: u64,
+    wagered: Money,
+    paid: Money,
+    exposure: i64,
+}
+
+impl Takings {
+    /// One round's bets of this kind in these seats, if they made any.
+    pub(super) fn of_round<'a>(
+        at: Millis,
+        kind: BetKind,
+        spots: impl Iterator<Item = &'a Spot>,
+    ) -> Option<Takings> {
+        let mut takings = Takings { first_at: at, last_at: at, rounds: 1, ..Takings::default() };
+        let square = |stake: Money| i128::from(stake.cents()).pow(2);
+        let mut squares = 0;
+        for bet in spots.flat_map(decided).filter(|bet| bet.bet == kind) {
+            takings.wagered += bet.stake;
+            takings.paid += bet.paid;
+            squares += square(bet.stake);
+        }
+        let exposure = squares + (square(takings.wagered) - squares) * correlation(kind) / 100;
+        takings.exposure = exposure.min(MOST_EXPOSURE.into()) as i64;
+        // The antes count the rounds, so they have a row even for a void one.
+        (kind == BetKind::Ante || !takings.wagered.is_zero()).then_some(takings)
+    }
+
+    pub(super) fn add(&mut self, more: &Takings) {
+        *self = Takings {
+            first_at: if self.rounds == 0 {
+                more.first_at
+            } else {
+                self.first_at.min(more.first_at)
+            },
+            last_at: self.last_at.max(more.last_at),
+            rounds: self.rounds + more.rounds,
+            wagered: self.wagered + more.wagered,
+            paid: self.paid + more.paid,
+            exposure: self.exposure.saturating_add(more.exposure).min(MOST_EXPOSURE),
+        };
+    }
+
+    pub(super) fn params(&self, heading: &Heading) -> [Param<'static>; 11] {
+        let Heading { slot, player, table, rules, bet } = *heading;
+        let Takings { first_at, last_at, rounds, wagered, paid, exposure } = *self;
+        params![slot, player, table, rules, bet, first_at, last_at, rounds, wagered, paid, exposure]
+    }
+
+    pub(super) fn read(row: &Row) -> Result<(Heading, Takings), Error> {
+        let heading = Heading {
+            slot: row.get(0)?,
+            player: PlayerId(row.get(1)?),
+            table: row.get(2)?,
+            rules: row.get(3)?,
+            bet: bet_named(row.get(4)?)?.1,
+        };
+        let takings = Takings {
+            first_at: Millis(row.get(5)?),
+            last_at: Millis(row.get(6)?),
+            rounds: row.count(7)?,
+            wagered: row.money(8)?,
+            paid: row.money(9)?,
+            exposure: row.get(10)?,
+        };
+        Ok((heading, takings))
+    }
+}

@@ -1,0 +1,44 @@
+//! Time, which tables take as an input.
+
+use std::ops::Add;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// A moment, in milliseconds since the Unix epoch.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    ToSchema,
+)]
+pub struct Millis(pub i64);
+
+impl Millis {
+    /// The system clock's time.
+    pub fn now() -> Millis {
+        Millis(jiff::Timestamp::now().as_millisecond())
+    }
+
+    /// How long after `earlier` this is; no time if it is not after.
+    pub fn since(self, earlier: Millis) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
+    }
+}
+
+impl Add<Duration> for Millis {
+    type Output = Millis;
+
+    fn add(self, later: Duration) -> Millis {
+        Millis(self.0.saturating_add(later.as_millis().try_into().unwrap_or(i64::MAX)))
+    }
+}

@@ -1,0 +1,199 @@
+//! One node among several: keeping its lease, and knowing where everything else is.
+
+use std::collections::HashMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+
+use super::floor::Whereabouts;
+use super::{House, Setup};
+use crate::bytes::Hex;
+use crate::error::{Error, ErrorKind};
+use crate::ids::TableId;
+use crate::store::{Node, NodeId, Store};
+
+/// A lease is renewed this many times in its length.
+const BEATS: u32 = 5;
+
+pub(super) struct Cluster {
+    pub(super) me: Node,
+    lease: Duration,
+    standing: watch::Sender<Standing>,
+    pub(super) nodes: watch::Sender<HashMap<NodeId, Node>>,
+    /// Who was last heard to own each table. It only spares a query: the owner has the last word.
+    owners: Mutex<HashMap<i64, NodeId>>,
+}
+
+/// A stretch of time in which the lease has been held without a break.
+#[derive(Clone, Copy)]
+struct Standing {
+    since: Option<Instant>,
+    until: Instant,
+}
+
+impl Cluster {
+    /// Takes a lease, and the place of any node that was at the same address before.
+    pub(super) async fn join(store: &Store, id: NodeId, setup: &Setup) -> Result<Cluster, Error> {
+        let address = match setup.address.parse::<SocketAddr>() {
+            Ok(any) if any.ip().is_unspecified() => {
+                let own = store.own_address().await?.unwrap_or(Ipv4Addr::LOCALHOST.into());
+                SocketAddr::new(own, any.port()).to_string()
+            }
+            _ => setup.address.clone(),
+        };
+        let me = Node { id, address, pass: Hex::random()? };
+        store.evict(id, Some(me.address.as_str()).filter(|address| !address.is_empty())).await?;
+        let until = Instant::now() + setup.lease;
+        store.enrol(&me, setup.lease).await?;
+        tracing::info!(node = %id, address = me.address, "this node has joined the house");
+        Ok(Cluster {
+            me,
+            lease: setup.lease,
+            standing: watch::Sender::new(Standing { since: None, until }),
+            nodes: watch::Sender::default(),
+            owners: Mutex::default(),
+        })
+    }
+
+    pub(super) fn beat(&self) -> Duration {
+        self.lease / BEATS
+    }
+
+    pub(super) fn holds_lease(&self) -> bool {
+        Instant::now() < self.standing.borrow().until
+    }
+
+    /// After a break the database itself may have been away, so the others get time to return.
+    pub(super) fn may_evict(&self) -> bool {
+        self.holds_lease()
+            && self.standing.borrow().since.is_none_or(|since| since.elapsed() >= self.lease)
+    }
+
+    /// Gives a lease that has run out two beats to be renewed.
+    pub(super) async fn await_lease(&self) -> Result<(), Error> {
+        let mut standing = self.standing.subscribe();
+        let renewed = standing.wait_for(|standing| Instant::now() < standing.until);
+        timeout(self.beat() * 2, renewed).await.map(drop).map_err(|_| {
+            let message = "this server has lost touch with its database; try again";
+            Error::new(ErrorKind::Unavailable, "unavailable", message)
+        })
+    }
+
+    pub(super) fn lapse(&self) {
+        self.standing.send_modify(|standing| standing.until = Instant::now());
+    }
+
+    pub(super) fn owners(&self) -> MutexGuard<'_, HashMap<i64, NodeId>> {
+        self.owners.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn hear_of(&self, table: i64, owner: Option<NodeId>) {
+        match owner {
+            Some(owner) => self.owners().insert(table, owner),
+            None => self.owners().remove(&table),
+        };
+    }
+
+    pub(super) async fn refresh_nodes(&self, store: &Store) -> Result<(), Error> {
+        let nodes = store.nodes().await?;
+        metrics::gauge!("cutcard_nodes").set(nodes.len() as f64);
+        self.nodes.send_if_modified(|known| std::mem::replace(known, nodes) != *known);
+        Ok(())
+    }
+
+    fn known(&self, id: NodeId) -> Option<Node> {
+        self.nodes.borrow().get(&id).cloned()
+    }
+
+    async fn other(&self, store: &Store, id: NodeId) -> Result<Option<Node>, Error> {
+        if id != self.me.id && self.known(id).is_none() {
+            self.refresh_nodes(store).await?;
+        }
+        Ok(self.known(id).filter(|node| node.id != self.me.id))
+    }
+}
+
+impl House {
+    /// This node, where the house can have several.
+    pub fn node(&self) -> Option<&Node> {
+        self.cluster.as_deref().map(|cluster| &cluster.me)
+    }
+
+    /// An unguessable id for a practice table, by which any node can find it on this one.
+    pub(super) fn local_id(&self) -> Result<Hex<16>, Error> {
+        let mut id = Hex::random()?;
+        if let Some(node) = self.node() {
+            id.0[..4].copy_from_slice(&node.id.0.to_be_bytes());
+        }
+        Ok(id)
+    }
+
+    /// The node that was last known to run `table`, unless it is this one's to serve.
+    pub async fn locate(&self, table: TableId) -> Result<Option<Node>, Error> {
+        if let (Some(cluster), TableId::House(number)) = (&self.cluster, table) {
+            let owner = cluster.owners().get(&number).copied();
+            let other = owner.filter(|&owner| owner != cluster.me.id);
+            if let Some(node) = other.and_then(|owner| cluster.known(owner)) {
+                return Ok(Some(node));
+            }
+        }
+        self.locate_afresh(table).await
+    }
+
+    /// As [`House::locate`], but trusting no hearsay. A table that nobody owns becomes this node's.
+    pub async fn locate_afresh(&self, table: TableId) -> Result<Option<Node>, Error> {
+        let Some(cluster) = &self.cluster else { return Ok(None) };
+        match table {
+            TableId::Practice(id) => cluster.other(&self.store, NodeId::of(id)).await,
+            TableId::House(number) => loop {
+                let Whereabouts::There(owner) = self.find(number).await? else { return Ok(None) };
+                // An owner that has left since has freed the table.
+                if let Some(node) = cluster.other(&self.store, owner).await? {
+                    return Ok(Some(node));
+                }
+            },
+        }
+    }
+
+    /// Ends once `node` has stopped or been given up for lost.
+    pub async fn departure_of(&self, node: &Node) {
+        if let Some(cluster) = &self.cluster {
+            // The sender lives in `self`, so waiting cannot fail.
+            let _ = cluster.nodes.subscribe().wait_for(|nodes| !nodes.contains_key(&node.id)).await;
+        }
+    }
+
+    /// Renews the lease for ever. Whenever it runs out the tables stop, as they may be another's.
+    pub(super) async fn keep_lease(&self, cluster: &Cluster) {
+        let mut until = cluster.standing.borrow().until;
+        let mut since = None;
+        loop {
+            let asked = Instant::now();
+            let patience = if asked < until { until } else { asked + cluster.lease };
+            let renewed =
+                timeout_at(patience, self.store.renew(cluster.me.id, cluster.lease)).await;
+            let mut is_held = matches!(renewed, Ok(Ok(true)));
+            let is_evicted = matches!(renewed, Ok(Ok(false)));
+            if is_evicted || until <= Instant::now() {
+                cluster.lapse();
+                self.floor.abandon_house_tables();
+            }
+            if is_evicted {
+                tracing::warn!("the other nodes gave this one up for lost; joining again");
+                let enrolled = timeout(cluster.lease, self.store.enrol(&cluster.me, cluster.lease));
+                is_held = matches!(enrolled.await, Ok(Ok(())));
+            }
+            if !is_held || until <= Instant::now() {
+                since = Some(Instant::now());
+            }
+            if is_held {
+                until = asked + cluster.lease;
+                cluster.standing.send_replace(Standing { since, until });
+            }
+            sleep_until(asked + cluster.beat()).await;
+        }
+    }
+}

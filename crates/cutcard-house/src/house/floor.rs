@@ -1,0 +1,236 @@
+//! The tables that are running, and opening more.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use cutcard_core::{Preset, Rules};
+use tokio::sync::{Mutex as Turn, MutexGuard as TurnGuard};
+use tokio::task::JoinSet;
+
+use super::House;
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::ids::TableId;
+use crate::record::{Actor, Chain, HouseEvent, Tip, Unfiled};
+use crate::running::{Runner, TableHandle};
+use crate::store::{NodeId, Write, patiently};
+use crate::table::{HouseTable, Listing, Settings, Status};
+
+/// The most tables of the house that are open at once.
+const MOST_TABLES: u64 = 10_000;
+/// The most tables that are read back from the database at once.
+const TURNS: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Floor {
+    running: Mutex<Running>,
+    turns: [Turn<()>; TURNS],
+}
+
+/// Where a table of the house is run.
+pub(super) enum Whereabouts {
+    Here(TableHandle),
+    There(NodeId),
+}
+
+#[derive(Default)]
+pub(super) struct Running {
+    pub(super) tables: HashMap<TableId, TableHandle>,
+    tasks: JoinSet<()>,
+}
+
+impl Floor {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Running> {
+        self.running.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn running(&self, number: i64) -> Option<TableHandle> {
+        self.lock().tables.get(&TableId::House(number)).filter(|table| table.is_running()).cloned()
+    }
+
+    /// Whoever starts a table or hands it over holds its turn meanwhile.
+    pub(super) async fn turn(&self, number: i64) -> TurnGuard<'_, ()> {
+        self.turns[number as usize % TURNS].lock().await
+    }
+
+    /// Runs a task until the house closes.
+    pub(super) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.lock().tasks.spawn(task);
+    }
+
+    pub(super) fn abandon_house_tables(&self) {
+        let mut running = self.lock();
+        let of_the_house = running.tables.extract_if(|id, _| matches!(id, TableId::House(_)));
+        of_the_house.for_each(|(_, table)| table.stop());
+    }
+
+    /// Runs a table. A closed one runs only while someone holds it.
+    pub(super) fn run(self: &Arc<Floor>, id: TableId, runner: Runner) -> TableHandle {
+        let floor = Arc::downgrade(self);
+        let (handle, task) = runner
+            .start(move || drop(floor.upgrade().map(|floor| floor.lock().tables.remove(&id))));
+        let mut running = self.lock();
+        if handle.snapshot().table.status() != Status::Closed {
+            running.tables.insert(id, handle.clone());
+        }
+        while running.tasks.try_join_next().is_some() {}
+        running.tasks.spawn(task);
+        handle
+    }
+
+    pub(super) async fn stop(&self) {
+        let mut running = std::mem::take(&mut *self.lock());
+        running.tasks.shutdown().await;
+    }
+}
+
+impl House {
+    /// A table, open or closed. One that another node runs is as it stands now: it can be read,
+    /// but it takes no commands and does not move on.
+    pub async fn table(&self, id: TableId) -> Result<TableHandle, Error> {
+        let TableId::House(number) = id else {
+            let running = self.floor.lock().tables.get(&id).cloned();
+            return running.ok_or_else(|| Error::not_found("that practice table has ended"));
+        };
+        match self.find(number).await? {
+            Whereabouts::Here(table) => Ok(table),
+            Whereabouts::There(_) => {
+                let loaded = self.store.load(id).await?;
+                Ok(Runner::stored(self.store.clone(), loaded, self.entropy).start(|| {}).0)
+            }
+        }
+    }
+
+    /// How many tables this node runs, practice tables included.
+    pub fn running_tables(&self) -> usize {
+        self.floor.lock().tables.values().filter(|table| table.is_running()).count()
+    }
+
+    /// Finds a table of the house, and starts it here unless another node owns it.
+    pub(super) async fn find(&self, number: i64) -> Result<Whereabouts, Error> {
+        if let Some(cluster) = self.cluster.as_ref().filter(|cluster| !cluster.holds_lease()) {
+            cluster.await_lease().await?;
+        }
+        match self.floor.running(number) {
+            Some(table) => Ok(Whereabouts::Here(table)),
+            // Boxed, or every request would carry room for this rare work.
+            None => Box::pin(patiently(self.take_up(number))).await,
+        }
+    }
+
+    async fn take_up(&self, number: i64) -> Result<Whereabouts, Error> {
+        let (id, _turn) = (TableId::House(number), self.floor.turn(number).await);
+        if let Some(table) = self.floor.running(number) {
+            return Ok(Whereabouts::Here(table));
+        }
+        let mut claimed = None;
+        if let Some(cluster) = &self.cluster {
+            claimed = self.store.claim(number, cluster.me.id).await?;
+            cluster.hear_of(number, claimed);
+            if let Some(owner) = claimed.filter(|&owner| owner != cluster.me.id) {
+                return Ok(Whereabouts::There(owner));
+            }
+        }
+        let loaded = self.store.load(id).await?;
+        if claimed.is_some() && loaded.owner != claimed {
+            return Err(Error::unavailable(format_args!("table {id} was lost as it was taken up")));
+        }
+        let runner = Runner::stored(self.store.clone(), loaded, self.entropy);
+        Ok(Whereabouts::Here(self.floor.run(id, runner)))
+    }
+
+    /// The tables of the house that have not closed, in the order of opening.
+    pub async fn lobby(&self) -> Result<Vec<Listing>, Error> {
+        self.store.listings(false, MOST_TABLES).await
+    }
+
+    /// The newest 10,000 tables that have closed, in the order of opening.
+    pub async fn closed_tables(&self) -> Result<Vec<Listing>, Error> {
+        self.store.listings(true, MOST_TABLES).await
+    }
+
+    /// Opens a table of the house.
+    pub async fn open_table(&self, settings: &Settings) -> Result<TableHandle, Error> {
+        let id = self.add_table(settings, None).await?;
+        self.table(id.ok_or_else(Error::no_such_table)?).await
+    }
+
+    /// An open table with these rules, which is opened as "House Rules" if there is none.
+    pub async fn table_with(&self, rules: &Rules) -> Result<TableId, Error> {
+        match self.lobby().await?.iter().find(|table| table.rules == *rules) {
+            Some(table) => Ok(table.id),
+            None => {
+                let opened = self.open_table(&Settings::new("House Rules", rules)).await?;
+                Ok(opened.snapshot().table.id())
+            }
+        }
+    }
+
+    /// Opens a table of each well-known game, if the house has never had any other.
+    pub async fn furnish(&self) -> Result<(), Error> {
+        for (&preset, number) in Preset::ALL.iter().zip(1..) {
+            let Some(id) = self.add_table(&Settings::of_preset(preset), Some(number)).await? else {
+                break;
+            };
+            self.table(id).await?;
+        }
+        Ok(())
+    }
+
+    /// Stores a new table, provided that it would have the number `only_as` where that is given.
+    async fn add_table(
+        &self,
+        settings: &Settings,
+        only_as: Option<i64>,
+    ) -> Result<Option<TableId>, Error> {
+        let mut change = self.store.change_house().await?;
+        let sql = "SELECT COALESCE(MAX(id), 0) + 1, COUNT(*) FILTER (WHERE closed = 0) FROM tables";
+        let counts = change.tx.one(sql, &[]).await?.ok_or_else(Error::no_such_table)?;
+        let number = counts.get(0)?;
+        if only_as.is_some_and(|wanted| wanted != number) {
+            return Ok(None);
+        }
+        if counts.count(1)? >= MOST_TABLES {
+            return Err(Error::conflict(
+                "too_many_tables",
+                format_args!("a house has {MOST_TABLES} open tables at most"),
+            ));
+        }
+        let table = TableId::House(number);
+        let mut first = HouseTable::open(table, None, settings, Millis::now(), self.entropy)?;
+        let sealed = self.store.signer.seal(Chain::Table(table), Tip::START, &first.entry)?;
+        change
+            .add_table(number, Write::new(None, &Unfiled::default(), &mut first, sealed, 0)?)
+            .await?;
+        change.record(Actor::Pit, HouseEvent::TableOpened { table }).await?;
+        Ok(Some(table))
+    }
+
+    /// Starts the open tables in the background, so that their timers run. A request that comes
+    /// sooner starts its own table.
+    pub(super) async fn resume_tables(&self) -> Result<(), Error> {
+        let house = self.clone();
+        if let Some(cluster) = self.cluster.clone() {
+            cluster.refresh_nodes(&self.store).await?;
+            let (keeper, its_cluster) = (self.clone(), cluster.clone());
+            self.floor.spawn(async move { keeper.keep_lease(&its_cluster).await });
+            self.floor.spawn(async move {
+                tokio::join!(house.watch_nodes(&cluster), house.keep_share(&cluster));
+            });
+        } else {
+            let open = self.store.owners().await?;
+            self.floor.spawn(async move {
+                for (number, _) in open {
+                    house.resume(number).await;
+                }
+            });
+        }
+        Ok(())
+    }
+
+    pub(super) async fn resume(&self, number: i64) {
+        if let Err(error) = self.find(number).await {
+            tracing::error!(table = number, %error, "cannot resume a table");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The pit boss: getting in, and the powers that are not over one table.
+
+use cutcard_core::Money;
+
+use super::players::{PIT_BOSS, Profile, issue_token, read_profile};
+use super::{House, Setup, token_hash};
+use crate::bytes::Hex;
+use crate::error::{Error, ErrorKind};
+use crate::ids::PlayerId;
+use crate::record::{Actor, Entry, HouseEvent};
+use crate::store::{OpenError, Store, params};
+use crate::text::{REASON, SEARCH};
+
+const LARGEST_ADJUSTMENT: Money = Money::units(1_000_000_000);
+/// The most players or records in one answer.
+const PAGE: u64 = 100;
+
+impl House {
+    /// A one-time code for the pit boss, if nobody can yet act as one.
+    pub async fn first_pit_code(&self) -> Result<Option<String>, Error> {
+        let has_token = self
+            .store
+            .readers
+            .one("SELECT 1 FROM tokens WHERE player = ? LIMIT 1", &params![PIT_BOSS])
+            .await?;
+        if self.pit_token.is_some() || has_token.is_some() {
+            Ok(None)
+        } else {
+            self.issue_pit_code(false).await.map(Some)
+        }
+    }
+
+    /// A one-time code for a pit boss who has lost their way in, or wants a second device. It
+    /// works beside a running server. `revoke` signs the pit boss out everywhere else.
+    pub async fn recover_pit(setup: Setup, revoke: bool) -> Result<String, OpenError> {
+        let house = House::with(Store::visit(&setup.database, setup.signing_key).await?, &setup);
+        let code = house.issue_pit_code(revoke).await;
+        house.close().await;
+        Ok(code?)
+    }
+
+    async fn issue_pit_code(&self, revoke: bool) -> Result<String, Error> {
+        let code = Hex::<16>::random()?.to_string();
+        let mut change = self.store.change_house().await?;
+        change.tx.run("UPDATE house SET pit_code = ?", &params![&token_hash(&code)]).await?;
+        if revoke {
+            change.tx.run("DELETE FROM tokens WHERE player = ?", &params![PIT_BOSS]).await?;
+        }
+        change.record(Actor::House, HouseEvent::PitLinkIssued).await?;
+        Ok(code)
+    }
+
+    /// Trades the latest one-time code for a pit boss's token.
+    pub async fn sign_in_pit(&self, code: &str, address: String) -> Result<String, Error> {
+        let mut change = self.store.change_house().await?;
+        let sql = "UPDATE house SET pit_code = NULL WHERE pit_code = ? RETURNING seq";
+        if change.tx.one(sql, &params![&token_hash(code)]).await?.is_none() {
+            change
+                .record(Actor::Stranger, HouseEvent::SignInFailed { player: None, address })
+                .await?;
+            let message = "that link has been used or replaced; `cutcard pit-link` makes a new one";
+            return Err(Error::new(ErrorKind::Unauthorised, "wrong_code", message));
+        }
+        let token = issue_token(&mut change.tx, PIT_BOSS).await?;
+        change.record(Actor::Pit, HouseEvent::PitSignedIn { address }).await?;
+        Ok(token)
+    }
+
+    /// Adds to a player's balance, or takes from it down to nothing.
+    pub async fn adjust(
+        &self,
+        player: PlayerId,
+        amount: Money,
+        reason: &str,
+    ) -> Result<Profile, Error> {
+        let reason = REASON.check(reason)?;
+        if amount.is_zero() || amount.max(-amount) > LARGEST_ADJUSTMENT {
+            return Err(Error::invalid(format_args!(
+                "an adjustment is from 0.01 to {LARGEST_ADJUSTMENT}, up or down"
+            )));
+        }
+        let mut change = self.store.change_house().await?;
+        let balance = change.lock_balance(player).await?;
+        if balance + amount < Money::ZERO {
+            return Err(Error::conflict(
+                "insufficient_balance",
+                format_args!("the player's balance is only {balance}"),
+            ));
+        }
+        change.record(Actor::Pit, HouseEvent::Adjusted { player, amount, reason }).await?;
+        self.profile(player).await
+    }
+
+    /// The newest hundred players whose name or login holds `search`, or whose number it is.
+    pub async fn find_players(&self, search: &str) -> Result<Vec<Profile>, Error> {
+        let search = if search.trim().is_empty() { String::new() } else { SEARCH.check(search)? };
+        let pattern =
+            format!("%{}%", search.replace('!', "!!").replace('%', "!%").replace('_', "!_"));
+        let sql = "SELECT id FROM players
+            WHERE LOWER(name) LIKE LOWER(?) ESCAPE '!' OR login LIKE LOWER(?) ESCAPE '!' OR id = ? ORDER BY id DESC LIMIT ?";
+        let mut tx = self.store.readers.snapshot().await?;
+        let mut found = Vec::new();
+        for row in
+            tx.all(sql, &params![&pattern, &pattern, search.parse::<i64>().ok(), PAGE]).await?
+        {
+            found.push(read_profile(&mut tx, PlayerId(row.get(0)?)).await?);
+        }
+        Ok(found)
+    }
+
+    /// The latest hundred records of the house's own chain from before number `before`, newest first.
+    pub async fn records(&self, before: Option<u64>) -> Result<Vec<Entry<HouseEvent>>, Error> {
+        let sql = "SELECT seq, body, hash, signature FROM entries WHERE chain = 0 AND seq < ? ORDER BY seq DESC LIMIT ?";
+        let rows = self.store.readers.all(sql, &params![before.unwrap_or(u64::MAX), PAGE]).await?;
+        rows.iter().map(|row| row.sealed()?.open()).collect()
+    }
+}

@@ -1,0 +1,239 @@
+//! Players: coming in, being known, and their money.
+
+use cutcard_core::Money;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{House, token_hash};
+use crate::bytes::{Hash, Hex};
+use crate::clock::Millis;
+use crate::error::{Error, ErrorKind};
+use crate::ids::{PlayerId, TableId};
+use crate::record::{Actor, HouseEvent, Occupant};
+use crate::store::{HouseTransaction, Transaction, holdings, params, patiently};
+use crate::text::NAME;
+
+/// What a guest is given, and what a top-up brings them back to.
+const BANKROLL: Money = Money::units(1000);
+/// A player with less than this in all may take a top-up.
+const SHORT: Money = Money::units(100);
+
+/// The pit boss's number among the tokens.
+pub(super) const PIT_BOSS: PlayerId = PlayerId(0);
+
+/// A player who has shown their token.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Player {
+    /// Their number.
+    pub id: PlayerId,
+    /// Their name.
+    pub name: String,
+}
+
+impl Player {
+    pub(crate) fn occupant(&self) -> Occupant {
+        Occupant { player: self.id, name: self.name.clone(), bot: None }
+    }
+}
+
+/// Whose a token is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caller {
+    /// A player's.
+    Player(Player),
+    /// The pit boss's.
+    Pit,
+}
+
+/// A player and their money.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Profile {
+    /// Their number.
+    pub id: PlayerId,
+    /// Their name.
+    pub name: String,
+    /// Their login, or `null` for a guest.
+    pub login: Option<String>,
+    /// What they hold away from the tables.
+    pub balance: Money,
+    /// Their chips and open stakes at the house's tables.
+    pub at_tables: Money,
+    /// The tables where that money is.
+    pub tables: Vec<TableId>,
+    /// Whether they are short enough for a top-up.
+    pub can_top_up: bool,
+}
+
+/// A new token, which is shown this once, and whose it is.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Session {
+    /// What to send as `Authorization: Bearer TOKEN`.
+    pub token: String,
+    /// The player.
+    #[serde(flatten)]
+    pub profile: Profile,
+}
+
+impl Session {
+    /// The player whose token this is.
+    pub fn player(&self) -> Player {
+        Player { id: self.profile.id, name: self.profile.name.clone() }
+    }
+}
+
+impl House {
+    /// Lets in a guest, with a bankroll.
+    pub async fn join(&self, name: &str) -> Result<Session, Error> {
+        let name = NAME.check(name)?;
+        let mut change = self.store.change_house().await?;
+        let player = add_player(&mut change, &name, false).await?;
+        let token = issue_token(&mut change.tx, player).await?;
+        change
+            .record(
+                Actor::Player(player),
+                HouseEvent::PlayerJoined { player, name, bot: false, grant: BANKROLL },
+            )
+            .await?;
+        Ok(Session { token, profile: self.profile(player).await? })
+    }
+
+    pub(super) async fn admit_bot(&self, name: &str, grant: Money) -> Result<PlayerId, Error> {
+        let mut change = self.store.change_house().await?;
+        let player = add_player(&mut change, name, true).await?;
+        change
+            .record(
+                Actor::Pit,
+                HouseEvent::PlayerJoined { player, name: name.to_owned(), bot: true, grant },
+            )
+            .await?;
+        Ok(player)
+    }
+
+    /// Gives a player another name. A table hears of it with their next command there.
+    pub async fn rename(&self, player: PlayerId, name: &str) -> Result<Profile, Error> {
+        let name = NAME.check(name)?;
+        let mut change = self.store.change_house().await?;
+        change.tx.run("UPDATE players SET name = ? WHERE id = ?", &params![&name, player]).await?;
+        let profile = read_profile(&mut change.tx, player).await?;
+        change.record(Actor::Player(player), HouseEvent::Renamed { player, name }).await?;
+        self.store.forget_recent().await;
+        Ok(profile)
+    }
+
+    /// Finds whose a token is.
+    pub async fn authenticate(&self, token: &str) -> Result<Caller, Error> {
+        let hash = token_hash(token);
+        if self.pit_token == Some(hash) {
+            return Ok(Caller::Pit);
+        }
+        // Whatever is not a player comes back as an error, which is never remembered: another
+        // process can sign the pit boss out.
+        let read = || async {
+            match patiently(self.holder(&hash)).await {
+                Ok(Caller::Player(player)) => Ok(player),
+                other => Err(other),
+            }
+        };
+        let player = self.store.recent_players.get(hash, read).await;
+        player.map_or_else(|other| other, |player| Ok(Caller::Player(player)))
+    }
+
+    async fn holder(&self, token: &Hash) -> Result<Caller, Error> {
+        let sql = "SELECT player, name FROM tokens LEFT JOIN players ON id = player WHERE hash = ?";
+        let row = self.store.readers.one(sql, &params![token]).await?;
+        let row = row.ok_or_else(|| {
+            let message = "that token is not known; sign in again";
+            Error::new(ErrorKind::Unauthorised, "unauthorised", message)
+        })?;
+        Ok(match PlayerId(row.get(0)?) {
+            PIT_BOSS => Caller::Pit,
+            id => Caller::Player(Player { id, name: row.get(1)? }),
+        })
+    }
+
+    /// Makes a token worthless.
+    pub async fn sign_out(&self, token: &str) -> Result<(), Error> {
+        // A stranger's made-up token must not hold up the house's chain.
+        if self
+            .authenticate(token)
+            .await
+            .is_err_and(|error| error.kind() == ErrorKind::Unauthorised)
+        {
+            return Ok(());
+        }
+        let mut change = self.store.change_house().await?;
+        let sql = "DELETE FROM tokens WHERE hash = ? RETURNING player";
+        match change.tx.one(sql, &params![&token_hash(token)]).await? {
+            Some(row) => {
+                let player = PlayerId(row.get(0)?);
+                let by = if player == PIT_BOSS { Actor::Pit } else { Actor::Player(player) };
+                change.record(by, HouseEvent::SignedOut).await?;
+            }
+            // An earlier try got this far, and the token is still remembered.
+            None => drop(change),
+        }
+        self.store.forget_recent().await;
+        Ok(())
+    }
+
+    /// A player and their money.
+    pub async fn profile(&self, player: PlayerId) -> Result<Profile, Error> {
+        read_profile(&mut self.store.readers.snapshot().await?, player).await
+    }
+
+    /// Brings a player who is short back to a guest's bankroll.
+    pub async fn top_up(&self, player: PlayerId) -> Result<Profile, Error> {
+        let mut change = self.store.change_house().await?;
+        change.lock_balance(player).await?;
+        let profile = read_profile(&mut change.tx, player).await?;
+        if !profile.can_top_up {
+            return Err(Error::conflict(
+                "not_short",
+                format_args!("a top-up is for those with less than {SHORT} in all"),
+            ));
+        }
+        let amount = BANKROLL - profile.balance - profile.at_tables;
+        change.record(Actor::Player(player), HouseEvent::ToppedUp { player, amount }).await?;
+        self.profile(player).await
+    }
+}
+
+async fn add_player(
+    change: &mut HouseTransaction<'_>,
+    name: &str,
+    bot: bool,
+) -> Result<PlayerId, Error> {
+    let player = PlayerId(change.next_seq() as i64);
+    let sql = "INSERT INTO players (id, name, bot, joined) VALUES (?, ?, ?, ?)";
+    change.tx.run(sql, &params![player, name, bot, Millis::now()]).await?;
+    Ok(player)
+}
+
+pub(super) async fn issue_token(tx: &mut Transaction, player: PlayerId) -> Result<String, Error> {
+    let token = Hex::<32>::random()?.to_string();
+    let sql = "INSERT INTO tokens (hash, player, issued) VALUES (?, ?, ?)";
+    tx.run(sql, &params![&token_hash(&token), player, Millis::now()]).await?;
+    Ok(token)
+}
+
+pub(super) async fn read_profile(tx: &mut Transaction, id: PlayerId) -> Result<Profile, Error> {
+    let row = tx.one("SELECT name, login FROM players WHERE id = ?", &params![id]).await?;
+    let row = row.ok_or_else(|| Error::not_found(format_args!("there is no player {id}")))?;
+    let mut money = holdings(tx, id).await?;
+    let balance = money.remove(&0).unwrap_or_default();
+    let (at_tables, tables) =
+        (money.values().copied().sum(), money.into_keys().map(TableId::House).collect());
+    Ok(Profile {
+        id,
+        name: row.get(0)?,
+        login: row.get(1)?,
+        balance,
+        at_tables,
+        tables,
+        can_top_up: balance + at_tables < SHORT,
+    })
+}

@@ -1,0 +1,41 @@
+//! Who has been removed from a table, and may not sit there yet.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::clock::Millis;
+use crate::ids::PlayerId;
+
+/// How long a bar lasts. It is part of the record's format, as an audit goes by it.
+const LENGTH: Duration = Duration::from_secs(60 * 60);
+
+/// A player who was removed from a table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Bar {
+    /// Who it is.
+    pub player: PlayerId,
+    /// When they may sit there again.
+    pub until: Millis,
+}
+
+/// A table's bars, the oldest first.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Bars(pub(crate) Vec<Bar>);
+
+impl Bars {
+    pub(crate) fn impose(&mut self, player: PlayerId, now: Millis) {
+        self.0.retain(|bar| bar.player != player && now < bar.until);
+        self.0.push(Bar { player, until: now + LENGTH });
+    }
+
+    pub(crate) fn keep_out(&self, player: PlayerId, now: Millis) -> bool {
+        self.in_force(now).any(|bar| bar.player == player)
+    }
+
+    pub(crate) fn in_force(&self, now: Millis) -> impl Iterator<Item = Bar> {
+        self.0.iter().copied().filter(move |bar| now < bar.until)
+    }
+}

@@ -1,0 +1,114 @@
+//! The audit trail: one hash chain for each table, and one for the house.
+
+mod bars;
+mod batch;
+mod chain;
+mod house_event;
+mod table_event;
+mod unfiled;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::clock::Millis;
+use crate::ids::PlayerId;
+pub use bars::Bar;
+pub(crate) use bars::Bars;
+pub use chain::Head;
+pub(crate) use chain::{Chain, PublicKey, Sealed, Signer, Tip};
+pub use house_event::HouseEvent;
+pub use table_event::{
+    BotPlan, Checkpoint, Departure, Occupant, PitEvent, Retirement, SeatCheckpoint, TableEvent,
+};
+pub(crate) use unfiled::{CommandId, Unfiled};
+
+/// The version of [`Entry`] that this release writes.
+pub const FORMAT: u32 = 1;
+
+/// Who caused an entry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Actor {
+    /// This player or bot.
+    Player(PlayerId),
+    /// The pit boss, or the owner of a practice table.
+    Pit,
+    /// A timer, or the house's own routine.
+    House,
+    /// Someone who has not signed in.
+    Stranger,
+}
+
+/// All that one command or timer caused, which is stored and shown as a whole or not at all.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry<E> {
+    /// The version of this layout.
+    pub format: u32,
+    /// The number of the last of `events`. A chain numbers its events from 1, with no gaps.
+    pub seq: u64,
+    /// When it happened.
+    pub at: Millis,
+    /// Who caused it.
+    pub by: Actor,
+    /// The id that the player gave their command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// What happened.
+    pub events: Vec<E>,
+}
+
+impl<E> Entry<E> {
+    /// The entry that follows event number `previous`.
+    pub(crate) fn after(
+        previous: u64,
+        at: Millis,
+        by: Actor,
+        command: Option<String>,
+        events: Vec<E>,
+    ) -> Entry<E> {
+        Entry { format: FORMAT, seq: previous + events.len() as u64, at, by, command, events }
+    }
+
+    /// The number of the last event before this entry.
+    pub(crate) fn previous_seq(&self) -> u64 {
+        self.seq.saturating_sub(self.events.len() as u64)
+    }
+
+    /// Each event with its number.
+    pub fn numbered(&self) -> impl Iterator<Item = (u64, &E)> {
+        (self.previous_seq() + 1..).zip(&self.events)
+    }
+}
+
+/// A table's event as clients get it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct PublicEvent {
+    /// The event's number at its table.
+    pub seq: u64,
+    /// When it happened.
+    pub at: Millis,
+    /// Who gave the command that led to it.
+    pub by: Actor,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: TableEvent,
+}
+
+impl Entry<TableEvent> {
+    /// The entry's events as clients get them.
+    pub(crate) fn into_public_events(self) -> impl Iterator<Item = PublicEvent> {
+        let (first, Entry { at, by, events, .. }) = (self.previous_seq() + 1, self);
+        events.into_iter().zip(first..).map(move |(event, seq)| PublicEvent { seq, at, by, event })
+    }
+}
+
+/// The JSON of something that holds this many events. With room for them from the start, it is not
+/// moved several times as it grows.
+pub(crate) fn to_json(holder: &impl Serialize, events: usize) -> serde_json::Result<String> {
+    let mut json = Vec::with_capacity(320 + 160 * events);
+    serde_json::to_writer(&mut json, holder)?;
+    String::from_utf8(json).map_err(serde::ser::Error::custom)
+}

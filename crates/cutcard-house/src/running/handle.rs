@@ -1,0 +1,182 @@
+//! The way to a running table.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc::error::TrySendError;
+use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
+
+use super::feed::{Bulletin, Subscription, Update};
+use super::notebook::{Decision, PracticeOrder, SharedNotebook};
+use super::snapshot::Snapshot;
+use crate::error::{Error, ErrorKind};
+use crate::house::Player;
+use crate::ids::PlayerId;
+use crate::record::{Chain, Entry, PitEvent, TableEvent};
+use crate::store::Store;
+use crate::table::{Input, PitOrder, PlayerCommand, View};
+
+/// The most entries in a page of events. An entry is never cut in two.
+const PAGE: u64 = 200;
+
+pub(super) enum Request {
+    Input(Input),
+    Practice(PlayerId, PracticeOrder),
+}
+
+pub(super) type Letter = (Box<Request>, oneshot::Sender<Result<Arc<Snapshot>, Error>>);
+
+/// Where a table's entries are kept.
+#[derive(Clone)]
+pub(super) enum Log {
+    Stored(Store),
+    Practice(SharedNotebook),
+}
+
+impl Log {
+    pub(super) fn notebook(&self) -> Result<&SharedNotebook, Error> {
+        match self {
+            Log::Practice(notebook) => Ok(notebook),
+            Log::Stored(_) => Err(Error::forbidden("only a practice table can do that")),
+        }
+    }
+}
+
+/// A running table. Clones reach the same one.
+#[derive(Clone)]
+pub struct TableHandle {
+    pub(super) inbox: mpsc::Sender<Letter>,
+    pub(super) latest: watch::Receiver<Arc<Snapshot>>,
+    pub(super) live: broadcast::WeakSender<Arc<Bulletin>>,
+    pub(super) log: Log,
+    pub(super) stop: Arc<Notify>,
+}
+
+impl TableHandle {
+    /// The table as it stands.
+    pub fn view(&self) -> Arc<View> {
+        self.snapshot().view()
+    }
+
+    /// Carries out a player's command, and answers with the view once that is durable.
+    pub async fn command(
+        &self,
+        player: &Player,
+        command: PlayerCommand,
+    ) -> Result<Arc<View>, Error> {
+        self.input(Input::Player(player.occupant(), command)).await
+    }
+
+    /// Does as [`command`](Self::command), but answers only with the number of the last event.
+    pub async fn submit(&self, player: &Player, command: PlayerCommand) -> Result<u64, Error> {
+        Ok(self.ask(Request::Input(Input::Player(player.occupant(), command))).await?.head.seq)
+    }
+
+    /// Carries out an order of the pit boss, or of a practice table's owner.
+    pub async fn order(&self, order: PitOrder) -> Result<Arc<View>, Error> {
+        self.input(Input::Pit(order)).await
+    }
+
+    /// Does what only a practice table can. A table of the house refuses.
+    pub async fn practise(
+        &self,
+        player: PlayerId,
+        order: PracticeOrder,
+    ) -> Result<Arc<View>, Error> {
+        Ok(self.ask(Request::Practice(player, order)).await?.view())
+    }
+
+    /// The decisions of a practice table's round, with those that have been undone.
+    pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
+        Ok(self.log.notebook()?.lock().decisions())
+    }
+
+    /// A page of the events after number `after`, with the view if it reaches the latest.
+    pub async fn events(&self, after: u64) -> Result<Update, Error> {
+        Ok(self.page(after).await?.into())
+    }
+
+    pub(super) async fn page(&self, after: u64) -> Result<Bulletin, Error> {
+        let latest = self.snapshot();
+        let page = match &self.log {
+            _ if after >= latest.head.seq => Vec::new(),
+            Log::Stored(store) => {
+                store.entries(Chain::Table(latest.table.id()), after, PAGE).await?
+            }
+            Log::Practice(notebook) => notebook.lock().entries(after, PAGE as usize),
+        };
+        let (mut events, mut head) = (Vec::new(), latest.head);
+        for sealed in page.iter().take_while(|sealed| sealed.head.seq <= latest.head.seq) {
+            events.extend(
+                sealed.open::<TableEvent>()?.into_public_events().filter(|event| event.seq > after),
+            );
+            head = sealed.head;
+        }
+        Ok(Bulletin::new(events, head, (head.seq == latest.head.seq).then_some(latest)))
+    }
+
+    /// Follows the table from after event number `after`, or from now.
+    pub fn subscribe(&self, after: Option<u64>) -> Subscription {
+        let live = self.live.upgrade().unwrap_or_else(|| broadcast::Sender::new(1)).subscribe();
+        Subscription::new(self.clone(), live, after)
+    }
+
+    /// The table's recent events, reaching about `back` events into the past and at least to the
+    /// last shuffle. They begin with its opening or a checkpoint, and leave out what was undone.
+    pub async fn timeline(&self, back: u64) -> Result<Vec<TableEvent>, Error> {
+        let table = &self.snapshot().table;
+        let entries: Vec<Entry<TableEvent>> = match &self.log {
+            Log::Stored(store) => {
+                let after =
+                    table.seq().saturating_sub(back).min(table.checkpoint().saturating_sub(1));
+                let sealed =
+                    store.entries(Chain::Table(table.id()), after, table.seq() - after).await?;
+                sealed.iter().map(|sealed| sealed.open()).collect::<Result<_, _>>()?
+            }
+            Log::Practice(notebook) => notebook.lock().standing(),
+        };
+        let is_start = |event: &TableEvent| {
+            matches!(event, TableEvent::Pit(PitEvent::Opened { .. } | PitEvent::Checkpoint(_)))
+        };
+        Ok(entries
+            .into_iter()
+            .flat_map(|entry| entry.events)
+            .skip_while(|event| !is_start(event))
+            .collect())
+    }
+
+    pub(crate) async fn input(&self, input: Input) -> Result<Arc<View>, Error> {
+        Ok(self.ask(Request::Input(input)).await?.view())
+    }
+
+    pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
+        self.latest.borrow().clone()
+    }
+
+    /// Has the table finish the step in hand and stop. Its watchers are let go.
+    pub(crate) fn stop(&self) {
+        self.stop.notify_one();
+    }
+
+    pub(crate) async fn stopped(&self) {
+        self.inbox.closed().await;
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.inbox.is_closed()
+    }
+
+    async fn ask(&self, request: Request) -> Result<Arc<Snapshot>, Error> {
+        let stopped = || {
+            Error::new(ErrorKind::Unavailable, "unavailable", "the table has stopped; try again")
+        };
+        let (reply, answer) = oneshot::channel();
+        self.inbox.try_send((Box::new(request), reply)).map_err(|refused| match refused {
+            TrySendError::Full(_) => {
+                metrics::counter!("cutcard_shed_total", "limit" => "table_inbox").increment(1);
+                Error::new(ErrorKind::Unavailable, "busy", "the table is busy; try again")
+            }
+            TrySendError::Closed(_) => stopped(),
+        })?;
+        answer.await.map_err(|_| stopped())?
+    }
+}

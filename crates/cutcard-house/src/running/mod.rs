@@ -1,0 +1,13 @@
+//! Running tables: one task each, with a bounded inbox and a feed of updates.
+
+mod bots;
+mod feed;
+mod handle;
+mod notebook;
+mod runner;
+mod snapshot;
+
+pub use feed::{Subscription, Update};
+pub use handle::TableHandle;
+pub use notebook::{Decision, PracticeOrder};
+pub(crate) use runner::Runner;

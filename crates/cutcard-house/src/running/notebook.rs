@@ -1,0 +1,176 @@
+//! A practice table's memory. None of it reaches the database, the ledger or the reports.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use cutcard_core::{Card, Event, Move, Seat};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::bots::Bots;
+use crate::error::Error;
+use crate::record::{CommandId, Entry, PitEvent, Sealed, TableEvent};
+use crate::table::{ChosenCards, HouseTable};
+
+/// How many entries are remembered: some hundreds of rounds, and more than any one shoe.
+const REMEMBERED: usize = 1000;
+/// How many of them a client that reconnects can catch up on. Past that it has only the view.
+const RESUMABLE: usize = 200;
+
+/// What only a practice table can be told.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PracticeOrder {
+    /// Go back to before the last decision that a person made in this round.
+    Undo,
+    /// Make the last undone decision again.
+    Redo,
+    /// Start the next round with these cards.
+    Choose(ChosenCards),
+}
+
+/// A decision at a practice table.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Decision {
+    /// Who decided.
+    pub seat: Seat,
+    /// The hand that they held.
+    pub cards: Vec<Card>,
+    /// What they did.
+    pub action: Move,
+    /// Whether it has been undone, and so could be redone.
+    pub undone: bool,
+}
+
+/// The other side of a decision: before one that stands, or after one that was undone.
+struct Fork {
+    table: HouseTable,
+    bots: Bots,
+    /// The decision's entry, and those that followed it before the next.
+    entries: Vec<Entry<TableEvent>>,
+    decision: Decision,
+}
+
+#[derive(Default)]
+pub(super) struct Notebook {
+    /// The latest entries, for clients that catch up.
+    sealed: VecDeque<Sealed>,
+    /// The entries that can no longer be undone.
+    settled: VecDeque<Entry<TableEvent>>,
+    commands: VecDeque<CommandId>,
+    undo: Vec<Fork>,
+    redo: Vec<Fork>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SharedNotebook(Arc<Mutex<Notebook>>);
+
+impl SharedNotebook {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Notebook> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Notebook {
+    /// Notes the entry that the table and its bots are about to take.
+    pub(super) fn write(
+        &mut self,
+        table: &HouseTable,
+        bots: &Bots,
+        entry: &Entry<TableEvent>,
+        sealed: Sealed,
+    ) {
+        remember(&mut self.sealed, sealed);
+        self.sealed.drain(..self.sealed.len().saturating_sub(RESUMABLE));
+        if let Some(command) = entry.command_id() {
+            remember(&mut self.commands, command);
+        }
+        match entry.events.as_slice() {
+            [
+                TableEvent::Pit(
+                    PitEvent::Rewound | PitEvent::SeedGiven { .. } | PitEvent::BetsOpened,
+                ),
+            ] => return,
+            &[TableEvent::Game(Event::Acted { seat, action, .. }), ..] if !bots.holds(seat) => {
+                let cards = table
+                    .game()
+                    .active_hand(seat)
+                    .map(|hand| hand.cards().to_vec())
+                    .unwrap_or_default();
+                let decision = Decision { seat, cards, action, undone: false };
+                self.undo.push(Fork {
+                    table: table.clone(),
+                    bots: bots.clone(),
+                    entries: Vec::new(),
+                    decision,
+                });
+            }
+            [TableEvent::Game(Event::Acted { .. }), ..] => {}
+            // Going back past anything else would undo more than a decision.
+            _ => self
+                .undo
+                .drain(..)
+                .flat_map(|fork| fork.entries)
+                .for_each(|entry| remember(&mut self.settled, entry)),
+        }
+        self.redo.clear();
+        match self.undo.last_mut() {
+            Some(fork) => fork.entries.push(entry.clone()),
+            None => remember(&mut self.settled, entry.clone()),
+        }
+    }
+
+    /// Crosses to the other side of the last decision, or of the last undone one, and returns how
+    /// things stood there.
+    pub(super) fn cross(
+        &mut self,
+        back: bool,
+        table: HouseTable,
+        bots: Bots,
+    ) -> Result<(HouseTable, Bots), Error> {
+        let (from, to, what) = if back {
+            (&mut self.undo, &mut self.redo, "undo")
+        } else {
+            (&mut self.redo, &mut self.undo, "redo")
+        };
+        let fork = from.pop().ok_or_else(|| {
+            Error::conflict("illegal_action", format_args!("there is no decision to {what}"))
+        })?;
+        to.push(Fork {
+            table,
+            bots,
+            entries: fork.entries,
+            decision: Decision { undone: back, ..fork.decision },
+        });
+        Ok((fork.table, fork.bots))
+    }
+
+    pub(super) fn has_command(&self, command: &CommandId) -> bool {
+        self.commands.contains(command)
+    }
+
+    pub(super) fn decisions(&self) -> Vec<Decision> {
+        self.undo.iter().chain(self.redo.iter().rev()).map(|fork| fork.decision.clone()).collect()
+    }
+
+    pub(super) fn entries(&self, after: u64, limit: usize) -> Vec<Sealed> {
+        self.sealed.iter().filter(|sealed| sealed.head.seq > after).take(limit).cloned().collect()
+    }
+
+    /// The entries that have not been undone.
+    pub(super) fn standing(&self) -> Vec<Entry<TableEvent>> {
+        self.settled
+            .iter()
+            .chain(self.undo.iter().flat_map(|fork| &fork.entries))
+            .cloned()
+            .collect()
+    }
+}
+
+fn remember<T>(recent: &mut VecDeque<T>, item: T) {
+    if recent.len() == REMEMBERED {
+        recent.pop_front();
+    }
+    recent.push_back(item);
+}

@@ -1,0 +1,86 @@
+//! Group commit: whatever the tables have queued goes into one synced transaction.
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+use std::{io, thread};
+
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::{mpsc, oneshot};
+
+use super::writes::{self, Write};
+use super::{Pool, Store, patiently};
+use crate::error::Error;
+
+/// The most writes in one transaction.
+pub(crate) const LARGEST_GROUP: NonZeroUsize = NonZeroUsize::new(512).expect("it is not zero");
+
+type Outcome = Result<(), Error>;
+
+pub(super) type Queued = (Write, oneshot::Sender<Outcome>);
+
+impl Store {
+    /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A
+    /// command that has been filed is refused.
+    pub(crate) async fn commit(&self, write: Write) -> Outcome {
+        let (reply, outcome) = oneshot::channel();
+        self.queue.send((write, reply)).await.map_err(Error::unavailable)?;
+        outcome.await.map_err(Error::unavailable)?
+    }
+
+    /// Commits these writes as one group, which the queue leaves to chance.
+    #[cfg(test)]
+    pub(crate) async fn commit_together<const N: usize>(&self, writes: [Write; N]) -> [Outcome; N] {
+        commit(&self.writer, &writes).await.unwrap().try_into().unwrap()
+    }
+}
+
+/// Starts the committer, which ends with the last [`Store`]. SQLite's has a thread of its own.
+pub(super) fn start(writer: Pool, largest_group: NonZeroUsize) -> io::Result<mpsc::Sender<Queued>> {
+    let (queue, queued) = mpsc::channel(LARGEST_GROUP.get());
+    let blocks = matches!(writer, Pool::Sqlite(_));
+    let committer = keep_committing(writer, queued, largest_group.get(), Handle::current());
+    if blocks {
+        let own = Builder::new_current_thread().enable_time().build()?;
+        thread::Builder::new().name("committer".into()).spawn(move || own.block_on(committer))?;
+    } else {
+        tokio::spawn(committer);
+    }
+    Ok(queue)
+}
+
+async fn keep_committing(
+    writer: Pool,
+    mut queued: mpsc::Receiver<Queued>,
+    largest_group: usize,
+    tables: Handle,
+) {
+    let mut group = Vec::new();
+    while queued.recv_many(&mut group, largest_group).await > 0 {
+        // In this order, one table's rows lie beside the last one's in every index.
+        group.sort_by_cached_key(|(write, _): &Queued| write.table());
+        let (writes, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
+        let outcomes = patiently(commit(&writer, &writes)).await;
+        let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); writes.len()]);
+        // The tables are woken from among them, which is cheaper and lets the next group begin.
+        tables.spawn(async move {
+            for (reply, outcome) in replies.into_iter().zip(outcomes) {
+                // A table that has been stopped is past caring.
+                let _ = reply.send(outcome);
+            }
+            drop(writes);
+        });
+    }
+}
+
+async fn commit(writer: &Pool, writes: &[Write]) -> Result<Vec<Outcome>, Error> {
+    let began = Instant::now();
+    let mut tx = writer.begin_on_own_thread().await?;
+    let outcomes = writes::store(&mut tx, writes).await?;
+    tx.commit().await?;
+    metrics::histogram!("cutcard_commit_seconds").record(began.elapsed());
+    let stored = writes.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
+    let rounds = stored.clone().filter(|(write, _)| write.ends_a_round());
+    metrics::counter!("cutcard_rounds_total").increment(rounds.count() as u64);
+    metrics::counter!("cutcard_entries_total").increment(stored.count() as u64);
+    Ok(outcomes)
+}

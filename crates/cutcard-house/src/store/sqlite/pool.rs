@@ -1,0 +1,99 @@
+//! Connections to an SQLite file, lent to one task at a time.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+
+use super::Lent;
+use crate::store::connect::Pools;
+use crate::store::sql::{self, PATIENCE, SqlError};
+
+const READERS: u32 = 4;
+/// Room for every length of every statement that a commit uses.
+const STATEMENTS: usize = 256;
+/// A group touches a few pages for each table. The writer keeps 16 MB of them, and lets 48 MB
+/// gather in the log, so that a busy page is copied to the file once for many commits.
+const WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
+    PRAGMA wal_autocheckpoint = 12000; PRAGMA journal_size_limit = 67108864;
+    PRAGMA temp_store = memory";
+
+/// No connection is made until it is needed, so that a look leaves the file as it is.
+pub(crate) fn connect(file: &Path) -> Pools {
+    let pool = |size, settings| {
+        let (file, places) = (file.to_owned(), Arc::new(Semaphore::new(size as usize)));
+        sql::Pool::Sqlite(Arc::new(Pool { file, settings, size, places, idle: Mutex::default() }))
+    };
+    let writer = pool(1, WRITER);
+    Pools { clerk: writer.clone(), leases: writer.clone(), writer, readers: pool(READERS, "") }
+}
+
+pub(crate) struct Pool {
+    file: PathBuf,
+    settings: &'static str,
+    size: u32,
+    places: Arc<Semaphore>,
+    idle: Mutex<Vec<Connection>>,
+}
+
+impl Pool {
+    pub(crate) async fn lend(self: &Arc<Pool>, may_block: bool) -> Result<Lent, SqlError> {
+        let place = timeout(PATIENCE, self.places.clone().acquire_owned()).await;
+        let place = place.map_err(|_| SqlError::Silent)?.map_err(|_| SqlError::Closed)?;
+        let loan = Loan { connection: self.idle().pop(), pool: self.clone(), _place: place };
+        Ok(Lent::new(loan, may_block))
+    }
+
+    /// Waits for every connection to come back, and closes them.
+    pub(crate) async fn close(&self) {
+        let _all = self.places.acquire_many(self.size).await;
+        self.places.close();
+        let idle = std::mem::take(&mut *self.idle());
+        // The last to close copies the log into the file. If it cannot, the next to open will.
+        let _ = spawn_blocking(|| drop(idle)).await;
+    }
+
+    fn open(&self) -> rusqlite::Result<Connection> {
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(&self.file, flags)?;
+        connection.busy_timeout(PATIENCE)?;
+        // Or a statement would be planned again for each value that is bound to it.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
+        connection.set_prepared_statement_cache_capacity(STATEMENTS);
+        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        connection.execute_batch(self.settings)?;
+        Ok(connection)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A connection that goes back to its pool, with whatever it has not committed undone.
+pub(super) struct Loan {
+    connection: Option<Connection>,
+    pool: Arc<Pool>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Loan {
+    pub(super) fn connection(&mut self) -> rusqlite::Result<&Connection> {
+        let connection = self.connection.take().map_or_else(|| self.pool.open(), Ok)?;
+        Ok(self.connection.insert(connection))
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        // One that cannot roll back is closed, which undoes the same.
+        let is_clean =
+            |used: &Connection| used.is_autocommit() || used.execute_batch("ROLLBACK").is_ok();
+        let clean = self.connection.take().filter(is_clean);
+        self.pool.idle().extend(clean);
+    }
+}

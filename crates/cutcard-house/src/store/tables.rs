@@ -1,0 +1,111 @@
+//! Reading tables and their chains back.
+
+use std::collections::HashMap;
+
+use super::{NodeId, Row, Store, params};
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::ids::TableId;
+use crate::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent, Unfiled};
+use crate::table::{HouseTable, Listing};
+
+/// The entries of a chain after an event's number, up to a limit. [`Row::sealed`] reads one.
+pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?";
+
+impl Row {
+    pub(crate) fn sealed(&self) -> Result<Sealed, Error> {
+        Ok(Sealed {
+            body: self.get(1)?,
+            head: Head { seq: self.count(0)?, hash: self.hex(2)?, signature: self.hex(3)? },
+        })
+    }
+}
+
+/// A table as the database has it.
+pub(crate) struct Loaded {
+    pub(crate) table: HouseTable,
+    pub(crate) head: Head,
+    pub(crate) epoch: i64,
+    pub(crate) owner: Option<NodeId>,
+    pub(crate) unfiled: Unfiled,
+    /// Its entries since the checkpoint.
+    pub(crate) entries: Vec<Entry<TableEvent>>,
+}
+
+impl Store {
+    /// Rebuilds a table from its last checkpoint, so that the cost does not grow with its history.
+    pub(crate) async fn load(&self, id: TableId) -> Result<Loaded, Error> {
+        let number = id.number()?;
+        let mut tx = self.readers.snapshot().await?;
+        let row = tx
+            .one("SELECT checkpoint, epoch, owner, seq FROM tables WHERE id = ?", &params![number])
+            .await?;
+        let row = row.ok_or_else(Error::no_such_table)?;
+        let (start, epoch, owner) = (row.count(0)?, row.get(1)?, NodeId::read(row.get(2)?));
+        let after = start.min(Unfiled::start(row.count(3)?)).saturating_sub(1);
+        let rows = tx.all(ENTRIES_AFTER, &params![number, after, i64::MAX]).await?;
+        let head = rows
+            .last()
+            .ok_or_else(|| Error::damaged(format_args!("table {id} has no records")))?
+            .sealed()?
+            .head;
+        let mut entries = rows
+            .iter()
+            .map(|row| row.sealed()?.open())
+            .collect::<Result<Vec<Entry<TableEvent>>, _>>()?;
+        let mut unfiled = Unfiled::default();
+        entries.iter().for_each(|entry| unfiled.follow(entry));
+        entries.retain(|entry| entry.seq >= start);
+
+        let first_shoe =
+            entries.iter().flat_map(|entry| &entry.events).find_map(|event| match event {
+                TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => Some(promise.shoe),
+                TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => Some(checkpoint.promise.shoe),
+                _ => None,
+            });
+        let sql = "SELECT shoe, seed FROM seeds WHERE table_id = ? AND shoe >= ?";
+        let seeds = tx.all(sql, &params![number, first_shoe.unwrap_or(0)]).await?;
+        let seeds = seeds
+            .iter()
+            .map(|row| Ok((row.count(0)?, row.hex(1)?.into())))
+            .collect::<Result<HashMap<_, _>, Error>>()?;
+        let table = HouseTable::restored(id, start, &entries, &seeds, Millis::now())?;
+        Ok(Loaded { table, head, epoch, owner, unfiled, entries })
+    }
+
+    /// Up to `limit` entries that end after event number `after`.
+    pub(crate) async fn entries(
+        &self,
+        chain: Chain,
+        after: u64,
+        limit: u64,
+    ) -> Result<Vec<Sealed>, Error> {
+        self.readers
+            .all(ENTRIES_AFTER, &params![chain.number()?, after, limit])
+            .await?
+            .iter()
+            .map(Row::sealed)
+            .collect()
+    }
+
+    /// Whether this table has filed this command.
+    pub(crate) async fn has_filed(
+        &self,
+        table: TableId,
+        (player, id): &CommandId,
+    ) -> Result<bool, Error> {
+        let sql = "SELECT 1 FROM commands WHERE table_id = ? AND player = ? AND id = ?";
+        Ok(self.readers.one(sql, &params![table.number()?, *player, id]).await?.is_some())
+    }
+
+    /// The `most` newest tables that are closed, or that are not, in the order of opening.
+    pub(crate) async fn listings(&self, closed: bool, most: u64) -> Result<Vec<Listing>, Error> {
+        let sql = "SELECT listing FROM tables JOIN listings ON table_id = id
+            WHERE closed = ? ORDER BY id DESC LIMIT ?";
+        let rows = self.readers.all(sql, &params![closed, most]).await?;
+        rows.iter()
+            .rev()
+            .map(|row| serde_json::from_str(row.get(0)?).map_err(Error::damaged))
+            .collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! A table of the house, as a pure state machine with time as an input.
+//!
+//! It wraps the engine with what a casino adds: who sits where, timers, provably fair shoes and
+//! the pit boss's orders. Its state is a fold over its events and the house's seeds.
+
+mod fold;
+mod order;
+mod pit;
+mod players;
+mod practice;
+mod settings;
+mod shoes;
+mod step;
+#[cfg(test)]
+mod tests;
+mod timers;
+mod view;
+
+use cutcard_core::{Rules, Seat, Spot, Table};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::clock::Millis;
+use crate::ids::{PlayerId, TableId};
+use crate::ledger::TableLedger;
+use crate::record::{Bars, Departure, Occupant};
+pub use order::{Answer, PitOrder, PlayerCommand, PlayerOrder};
+pub use practice::ChosenCards;
+pub use settings::{Pace, RulesRequest, Settings, Timing};
+use shoes::Shoes;
+pub(crate) use step::{Input, Step};
+use timers::Clocks;
+pub use view::{DealerView, HandView, Listing, Prompt, SeatView, ShoeView, Unavailable, View};
+
+/// Whether a table deals.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// It does.
+    Open,
+    /// It finishes its round and waits for the pit boss.
+    Paused,
+    /// It finishes its round and closes.
+    Closing,
+    /// It has closed for good.
+    Closed,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct HouseTable {
+    id: TableId,
+    owner: Option<PlayerId>,
+    name: String,
+    status: Status,
+    timing: Timing,
+    next_rules: Option<Rules>,
+    game: Table,
+    sitters: [Option<Sitter>; Seat::COUNT],
+    bars: Bars,
+    shoes: Shoes,
+    clocks: Clocks,
+    ledger: TableLedger,
+    /// The number of the last event.
+    seq: u64,
+    /// The number of the last event that a reader could start from.
+    checkpoint: u64,
+    /// The number of the event that started the latest round.
+    round_start: u64,
+    /// The cards that a practice table deals next.
+    chosen: Option<ChosenCards>,
+}
+
+/// What the house knows about a seat's occupant.
+#[derive(Debug, Clone)]
+struct Sitter {
+    occupant: Occupant,
+    ready: bool,
+    leaving: Option<Departure>,
+    idle_rounds: u32,
+    last_active: Millis,
+    /// The number of the seat's latest prompt, and when the player could first see it.
+    turn: u64,
+    asked_at: Millis,
+}
+
+impl Sitter {
+    fn is_bot(&self) -> bool {
+        self.occupant.bot.is_some()
+    }
+}
+
+/// A round that has just ended, for the books.
+#[derive(Debug, Clone)]
+pub(crate) struct FinishedRound {
+    pub(crate) table: TableId,
+    pub(crate) round: u64,
+    pub(crate) at: Millis,
+    /// The numbers of the round's first and last events.
+    pub(crate) events: (u64, u64),
+    pub(crate) rules: Rules,
+    /// The seats that were dealt to.
+    pub(crate) seats: Vec<(Seat, Occupant, Spot)>,
+}
+
+impl HouseTable {
+    pub(crate) fn id(&self) -> TableId {
+        self.id
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
+    pub(crate) fn seq(&self) -> u64 {
+        self.seq
+    }
+
+    /// The time of the latest entry.
+    pub(crate) fn last_step(&self) -> Millis {
+        self.clocks.now
+    }
+
+    pub(crate) fn owner(&self) -> Option<PlayerId> {
+        self.owner
+    }
+
+    pub(crate) fn game(&self) -> &Table {
+        &self.game
+    }
+
+    pub(crate) fn has_seated(&self, player: PlayerId) -> bool {
+        !self.seats_of(player).is_empty()
+    }
+
+    /// Whether bots should bet now. They wait for a person to, so a table never plays by itself.
+    pub(crate) fn awaits_bots_bets(&self) -> bool {
+        self.status == Status::Open && self.clocks.first_bet.is_some()
+    }
+
+    /// The number of the seat's open prompt, and when a bot should answer it to keep the pace.
+    pub(crate) fn bots_turn(&self, seat: Seat) -> Option<(u64, Millis)> {
+        let sitter = self.game.question(seat).and(self.sitter(seat))?;
+        Some((sitter.turn, sitter.asked_at + self.timing.pace.per_card() * 2))
+    }
+
+    fn sitter(&self, seat: Seat) -> Option<&Sitter> {
+        self.sitters[seat.index()].as_ref()
+    }
+
+    fn sitters(&self) -> impl Iterator<Item = (Seat, &Sitter)> {
+        Seat::ALL.into_iter().filter_map(|seat| Some((seat, self.sitter(seat)?)))
+    }
+
+    fn people(&self) -> impl Iterator<Item = (Seat, &Sitter)> {
+        self.sitters().filter(|(_, sitter)| !sitter.is_bot())
+    }
+
+    fn seats_of(&self, player: PlayerId) -> Vec<Seat> {
+        self.sitters()
+            .filter(|(_, sitter)| sitter.occupant.player == player)
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    /// Whether more than one person is seated.
+    fn is_shared(&self) -> bool {
+        let mut players = self.people().map(|(_, sitter)| sitter.occupant.player);
+        players.next().is_some_and(|first| players.any(|other| other != first))
+    }
+
+    /// Whether the seat has cards in a round that is not over.
+    fn is_playing(&self, seat: Seat) -> bool {
+        self.game.phase().in_round()
+            && self.game.spot(seat).is_some_and(|spot| !spot.hands().is_empty())
+    }
+
+    /// Whether the seat has stakes down for the coming round.
+    fn has_bet(&self, seat: Seat) -> bool {
+        self.game.spot(seat).is_some_and(|spot| spot.hands().is_empty() && spot.wager().is_some())
+    }
+}

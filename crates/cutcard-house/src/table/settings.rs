@@ -1,0 +1,148 @@
+//! How a table is set up.
+
+use std::time::Duration;
+
+use cutcard_core::{Preset, Rules};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+use crate::error::Error;
+use crate::text::NAME;
+
+const LONGEST_TIMER: u32 = 86_400;
+
+/// How much time the table leaves for cards to be seen.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Pace {
+    /// As a dealer deals.
+    #[default]
+    Normal,
+    /// Twice as fast.
+    Fast,
+    /// No pauses at all.
+    Instant,
+}
+
+impl Pace {
+    /// How long a client may take to show one card, on top of any timer.
+    pub fn per_card(self) -> Duration {
+        Duration::from_millis(match self {
+            Pace::Normal => 400,
+            Pace::Fast => 200,
+            Pace::Instant => 0,
+        })
+    }
+
+    /// How long a round's results stay up before the table calls for bets.
+    pub(crate) fn after_round(self) -> Duration {
+        self.per_card() * 4
+    }
+}
+
+/// A table's timers and pace. A timer that is not set runs only while people share the table.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Timing {
+    /// From the first bet to the deal.
+    pub bet_seconds: Option<u32>,
+    /// For each answer.
+    pub turn_seconds: Option<u32>,
+    /// The table's pace.
+    pub pace: Pace,
+}
+
+/// Rules as a request gives them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(untagged, expecting = "rules must be a preset's name or an object of rule keys")]
+#[non_exhaustive]
+pub enum RulesRequest {
+    /// A preset's name.
+    Preset(String),
+    /// Keys to set; the others stay as they are.
+    #[schema(value_type = Object)]
+    Keys(Map<String, Value>),
+}
+
+impl RulesRequest {
+    /// The rules asked for, where unnamed keys come from `base`.
+    pub fn over(&self, base: &Rules) -> Result<Rules, Error> {
+        match self {
+            RulesRequest::Preset(name) => {
+                Ok(name.parse::<Preset>().map_err(Error::invalid)?.rules())
+            }
+            RulesRequest::Keys(keys) => Ok(base.with(keys)?),
+        }
+    }
+}
+
+/// What to set when opening or changing a table. Whatever is left out stays as it is, or has
+/// its default.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The name on the table's sign, which a new table must have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The rules, limits and chips.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RulesRequest>,
+    /// Seconds from the first bet to the deal; `null` unsets it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u32>)]
+    pub bet_seconds: Option<Option<u32>>,
+    /// Seconds for each answer; `null` unsets it.
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<u32>)]
+    pub turn_seconds: Option<Option<u32>>,
+    /// The pace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
+}
+
+/// Tells a `null` from a field that is left out.
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
+}
+
+impl Settings {
+    /// The settings of a table with this name and these rules.
+    pub fn new(name: &str, rules: &Rules) -> Settings {
+        let keys = serde_json::to_value(rules).and_then(serde_json::from_value).unwrap_or_default();
+        Settings {
+            name: Some(name.to_owned()),
+            rules: Some(RulesRequest::Keys(keys)),
+            ..Settings::default()
+        }
+    }
+
+    /// The settings of a table that plays a well-known game under its name.
+    pub fn of_preset(preset: Preset) -> Settings {
+        Settings::new(preset.title(), &preset.rules())
+    }
+
+    pub(crate) fn name_or(&self, present: &str) -> Result<String, Error> {
+        NAME.check(self.name.as_deref().unwrap_or(present))
+    }
+
+    pub(crate) fn rules_over(&self, base: &Rules) -> Result<Rules, Error> {
+        self.rules.as_ref().map_or_else(|| Ok(base.clone()), |asked| asked.over(base))
+    }
+
+    pub(crate) fn timing_over(&self, base: Timing) -> Result<Timing, Error> {
+        let timer = |key, asked: Option<_>, present| match asked.unwrap_or(present) {
+            Some(seconds) if !(1..=LONGEST_TIMER).contains(&seconds) => Err(Error::invalid(
+                format_args!("{key} must be from 1 to {LONGEST_TIMER}, not {seconds}"),
+            )),
+            seconds => Ok(seconds),
+        };
+        Ok(Timing {
+            bet_seconds: timer("bet_seconds", self.bet_seconds, base.bet_seconds)?,
+            turn_seconds: timer("turn_seconds", self.turn_seconds, base.turn_seconds)?,
+            pace: self.pace.unwrap_or(base.pace),
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! One step of a table: an input, and the dealer's routine that follows it.
+
+use cutcard_core::{Command, Dealer, Event, Phase, Rules, Seat, Stacked};
+
+use super::timers::IDLE_ROUNDS;
+use super::{FinishedRound, HouseTable, Pace, PitOrder, PlayerCommand, Settings, Status, Timing};
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::fairness::{Entropy, HouseSeed, same_shoe};
+use crate::ids::{PlayerId, TableId};
+use crate::ledger::Transfer;
+use crate::record::{Actor, Departure, Entry, Occupant, PitEvent, Retirement, TableEvent};
+
+/// A checkpoint is worth its bytes once a restart would have this many events to read.
+const EVENTS_BETWEEN_CHECKPOINTS: u64 = 400;
+
+/// Whatever can move a table.
+#[derive(Debug, Clone)]
+pub(crate) enum Input {
+    Player(Occupant, PlayerCommand),
+    Pit(PitOrder),
+    /// Time has passed.
+    Tick,
+}
+
+/// What an input would do. The table that took it is unchanged until the caller, having stored
+/// the entry, puts `table` in its place.
+#[derive(Debug)]
+pub(crate) struct Step {
+    /// Boxed, as it has some kilobytes and a step is handed on many times.
+    pub(crate) table: Box<HouseTable>,
+    /// It has no events if the input changed nothing.
+    pub(crate) entry: Entry<TableEvent>,
+    pub(crate) transfers: Vec<Transfer>,
+    /// The secret of a shoe promised in this step.
+    pub(crate) seed: Option<(u64, HouseSeed)>,
+    pub(crate) finished: Option<FinishedRound>,
+    entropy: Entropy,
+}
+
+impl HouseTable {
+    /// The first step of a new table. One with an `owner` is for practice.
+    pub(crate) fn open(
+        id: TableId,
+        owner: Option<PlayerId>,
+        settings: &Settings,
+        now: Millis,
+        entropy: Entropy,
+    ) -> Result<Step, Error> {
+        let name = settings.name_or("")?;
+        let (rules, timing) =
+            (settings.rules_over(&Rules::default())?, settings.timing_over(Timing::default())?);
+        let mut step = Step::new(HouseTable::blank(id, owner), Actor::Pit, now, entropy);
+        step.emit(PitEvent::Opened { name, rules, timing });
+        step.promise(1)?;
+        step.finish()
+    }
+
+    pub(crate) fn step(&self, input: Input, now: Millis, entropy: Entropy) -> Result<Step, Error> {
+        let start = |by| Step::new(self.clone(), by, now, entropy);
+        let mut step;
+        match input {
+            Input::Player(who, command) => {
+                step = start(Actor::Player(who.player));
+                step.take_player_command(who, command)?;
+            }
+            Input::Pit(order) => {
+                step = start(Actor::Pit);
+                step.take_pit_order(order)?;
+            }
+            Input::Tick => {
+                step = start(Actor::House);
+                step.tick()?;
+            }
+        }
+        step.finish()
+    }
+
+    /// The number of the event that a restart reads from.
+    pub(crate) fn checkpoint(&self) -> u64 {
+        self.checkpoint
+    }
+}
+
+impl Step {
+    pub(super) fn new(table: HouseTable, by: Actor, now: Millis, entropy: Entropy) -> Step {
+        let mut table = Box::new(table);
+        table.begin(now);
+        let entry = Entry::after(table.seq, now, by, None, Vec::new());
+        Step { table, entry, transfers: Vec::new(), seed: None, finished: None, entropy }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Step, Error> {
+        self.tidy()?;
+        if self.all_are_ready() {
+            self.deal()?;
+            self.tidy()?;
+        }
+        self.entry.seq = self.table.seq;
+        self.table.end(self.entry.by, &self.entry.events);
+        Ok(self)
+    }
+
+    pub(super) fn emit(&mut self, event: impl Into<TableEvent>) {
+        let event = event.into();
+        self.table.note(&event, &mut self.transfers);
+        self.entry.events.push(event);
+    }
+
+    /// Gives the engine a command.
+    pub(super) fn play(&mut self, command: Command) -> Result<(), Error> {
+        let (table, mut events) = (&mut self.table, Vec::new());
+        match &mut table.shoes.in_play {
+            Some(shoe) => table.game.execute(command, &mut shoe.dealer, &mut events)?,
+            // Between shoes no command draws a card.
+            None => {
+                table.game.execute(command, &mut Dealer::new(Stacked::default()), &mut events)?
+            }
+        }
+        let ends_round =
+            events.last() == Some(&Event::PhaseChanged { phase: Phase::RoundComplete });
+        events.into_iter().for_each(|event| self.emit(event));
+        if ends_round {
+            self.end_round();
+        }
+        Ok(())
+    }
+
+    fn all_are_ready(&self) -> bool {
+        let table = &self.table;
+        table.status == Status::Open
+            && table.game.has_bets()
+            && table.people().next().is_some()
+            && table.people().all(|(_, sitter)| sitter.ready)
+    }
+
+    pub(super) fn deal(&mut self) -> Result<(), Error> {
+        if self.table.shoes.in_play.is_none() {
+            self.shuffle()?;
+        }
+        self.stack_chosen_cards();
+        self.play(Command::Deal)
+    }
+
+    /// Freezes the players' seeds, shuffles, and promises the shoe after this one.
+    fn shuffle(&mut self) -> Result<(), Error> {
+        let next = self
+            .table
+            .shoes
+            .next
+            .clone()
+            .ok_or_else(|| Error::damaged("the table has promised no shoe"))?;
+        if self.table.seq - self.table.checkpoint >= EVENTS_BETWEEN_CHECKPOINTS {
+            self.emit(PitEvent::Checkpoint(Box::new(self.table.to_checkpoint(next.promise))));
+        }
+        let seeds = if next.promise.predictable { Vec::new() } else { next.given };
+        self.emit(PitEvent::ShoeShuffled { shoe: next.promise.shoe, seeds });
+        self.promise(next.promise.shoe + 1)
+    }
+
+    fn promise(&mut self, shoe: u64) -> Result<(), Error> {
+        let (promise, seed) = self.entropy.promise(self.table.id, shoe)?;
+        self.seed = Some((shoe, seed));
+        self.table.promise(promise, seed);
+        self.emit(PitEvent::ShoeCommitted(promise));
+        Ok(())
+    }
+
+    /// Stands or declines for a seat that will not answer.
+    pub(super) fn answer_for(&mut self, seat: Seat) -> Result<(), Error> {
+        let Some(question) = self.table.game.question(seat) else { return Ok(()) };
+        self.emit(PitEvent::TimedOut { seat });
+        self.play(Command::Act { seat, action: question.default_action() })
+    }
+
+    /// Marks a seat to be cashed out as soon as it can be.
+    pub(super) fn dismiss(&mut self, seat: Seat, why: Departure, reason: Option<String>) {
+        self.emit(PitEvent::Leaving { seat, why, reason });
+    }
+
+    fn end_round(&mut self) {
+        let table = &self.table;
+        let dealt_to = table.sitters().filter_map(|(seat, sitter)| {
+            let spot = table.game.spot(seat).filter(|spot| !spot.hands().is_empty())?;
+            Some((seat, sitter.occupant.clone(), spot.clone()))
+        });
+        self.finished = Some(FinishedRound {
+            table: table.id,
+            round: table.game.round(),
+            at: self.entry.at,
+            events: (table.round_start, table.seq),
+            rules: table.game.rules().clone(),
+            seats: dealt_to.collect(),
+        });
+        let is_acting = |player| self.entry.by == Actor::Player(player);
+        let idle = table.people().filter(|(_, sitter)| {
+            sitter.idle_rounds >= IDLE_ROUNDS
+                && sitter.leaving.is_none()
+                && !is_acting(sitter.occupant.player)
+        });
+        for seat in idle.map(|(seat, _)| seat).collect::<Vec<_>>() {
+            self.dismiss(seat, Departure::Idle, None);
+        }
+        if self.table.timing.pace == Pace::Instant {
+            self.emit(PitEvent::BetsOpened);
+        }
+    }
+
+    /// Does whatever has been waiting for the round, or a seat's part in it, to end.
+    fn tidy(&mut self) -> Result<(), Error> {
+        while let Some(seat) = self.removed_seat_with_a_prompt() {
+            self.answer_for(seat)?;
+        }
+        let between_rounds = !self.table.game.phase().in_round();
+        let closes = between_rounds && self.table.status == Status::Closing;
+        for seat in Seat::ALL {
+            let Some(leaving) = self.table.sitter(seat).map(|sitter| sitter.leaving.is_some())
+            else {
+                continue;
+            };
+            if closes && !leaving {
+                self.dismiss(seat, Departure::Closing, None);
+            }
+            if (closes || leaving) && !self.table.is_playing(seat) {
+                self.play(Command::Leave { seat })?;
+            }
+        }
+        if between_rounds {
+            self.retire_shoe(closes);
+            self.change_rules()?;
+        }
+        if closes {
+            self.emit(PitEvent::Closed);
+        }
+        Ok(())
+    }
+
+    fn removed_seat_with_a_prompt(&self) -> Option<Seat> {
+        let is_removed = |seat: &Seat| {
+            self.table
+                .sitter(*seat)
+                .is_some_and(|sitter| sitter.leaving == Some(Departure::Removed))
+        };
+        self.table.game.questions().map(|(seat, _)| seat).find(is_removed)
+    }
+
+    fn retire_shoe(&mut self, closes: bool) {
+        let Some(shoe) = &self.table.shoes.in_play else { return };
+        let spent = shoe.dealer.source().needs_shuffle().then_some(Retirement::Spent);
+        if let Some(why) = shoe.doomed.or(spent).or(closes.then_some(Retirement::Closing)) {
+            self.emit(PitEvent::ShoeRetired {
+                shoe: shoe.promise.shoe,
+                seed: shoe.seed.exposed(),
+                why,
+            });
+        }
+    }
+
+    fn change_rules(&mut self) -> Result<(), Error> {
+        let table = &self.table;
+        match &table.next_rules {
+            Some(rules)
+                if table.shoes.in_play.is_none() || same_shoe(rules, table.game.rules()) =>
+            {
+                self.play(Command::ChangeRules(rules.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! A table as anyone may see it.
+
+use std::collections::BTreeMap;
+
+use cutcard_core::{
+    Card, Money, Move, Phase, PlayedHand, Question, Rules, Seat, Settlement, Spot, Wager,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::settings::Timing;
+use super::{HouseTable, Sitter, Status};
+use crate::bytes::Hash;
+use crate::clock::Millis;
+use crate::ids::{PlayerId, TableId};
+
+/// Everything on and around the felt. It has no room for a card that is face down.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct View {
+    /// The table's id.
+    pub id: TableId,
+    /// The name on its sign.
+    pub name: String,
+    /// The number of the last event that this view includes.
+    pub seq: u64,
+    /// The number of the latest round.
+    pub round: u64,
+    /// How far the round has come. A finished round's cards stay on view until the next bet.
+    pub phase: Phase,
+    /// Whether rounds are being dealt.
+    pub status: Status,
+    /// The rules in force.
+    pub rules: Rules,
+    /// Rules that wait for the next round or shoe.
+    pub next_rules: Option<Rules>,
+    /// The timers and the pace.
+    #[serde(flatten)]
+    pub timing: Timing,
+    /// Whether the cards follow from a `--seed`, so that they could be known in advance.
+    pub predictable: bool,
+    /// Whose practice table this is; `null` at a table of the house.
+    pub owner: Option<PlayerId>,
+    /// When the cards come, ready or not.
+    pub deal_at: Option<Millis>,
+    /// The shoe.
+    pub shoe: ShoeView,
+    /// The dealer's hand.
+    pub dealer: DealerView,
+    /// The occupied seats.
+    pub seats: Vec<SeatView>,
+    /// The open questions.
+    pub prompts: Vec<Prompt>,
+}
+
+/// The shoe in play, or the one that the next deal will shuffle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ShoeView {
+    /// Its number at this table.
+    pub number: u64,
+    /// The cards that have left it, the burn included.
+    pub dealt: usize,
+    /// The cards still in it.
+    pub remaining: usize,
+    /// How many cards lie in front of the cut card.
+    pub cut: usize,
+    /// The house's commitment to it.
+    pub commitment: Hash,
+    /// The commitment that is open for seeds, which is the same until the first deal.
+    pub next_commitment: Hash,
+    /// The players who have given a seed for `next_commitment`.
+    pub seeded_by: Vec<PlayerId>,
+}
+
+/// The dealer's hand.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct DealerView {
+    /// The cards, with `null` for one that is face down.
+    pub cards: Vec<Option<Card>>,
+    /// The total of those that are face up.
+    pub total: u8,
+    /// Whether an ace counts 11.
+    pub soft: bool,
+}
+
+/// An occupied seat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// Which seat.
+    pub seat: Seat,
+    /// The player's name.
+    pub player: String,
+    /// The player's number.
+    pub player_id: PlayerId,
+    /// Whether the player is a bot.
+    pub bot: bool,
+    /// The chips in front of the seat, apart from its stakes.
+    pub chips: Money,
+    /// Whether the player has finished betting.
+    pub ready: bool,
+    /// Whether the seat will be cashed out when its round is over.
+    pub leaving: bool,
+    /// The stakes for the round on the felt, or for the coming one if there are no `hands`.
+    pub wager: Option<Wager>,
+    /// The stake on insurance.
+    pub insurance: Money,
+    /// The hands, in the order of play.
+    pub hands: Vec<HandView>,
+    /// The bets that have ended, and why.
+    pub results: Vec<Settlement>,
+}
+
+/// One of a seat's hands.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct HandView {
+    /// The cards.
+    pub cards: Vec<Card>,
+    /// Their best total.
+    pub total: u8,
+    /// Whether an ace counts 11.
+    pub soft: bool,
+    /// Whether the hand is a natural.
+    pub natural: bool,
+    /// All that is staked on the hand, a double included.
+    pub bet: Money,
+    /// The move that ended the player's choices, if one did.
+    pub ended_by: Option<Move>,
+}
+
+/// A question that waits for a seat's answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// The seat that is asked.
+    pub seat: Seat,
+    /// The number that the answer must quote.
+    pub turn: u64,
+    /// What is asked.
+    pub question: Question,
+    /// Which of the seat's hands it is about, from 0.
+    pub hand: usize,
+    /// The moves that would be accepted.
+    pub legal: Vec<Move>,
+    /// What each legal move that costs chips would put down, if no amount is named.
+    pub stakes: BTreeMap<Move, Money>,
+    /// Why each of the other moves would be refused.
+    pub unavailable: BTreeMap<Move, Unavailable>,
+    /// When the seat stands or declines by itself.
+    pub deadline: Option<Millis>,
+}
+
+/// Why a move would be refused.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Unavailable {
+    /// `illegal_action`, or `insufficient_chips` where more chips would allow it.
+    pub error: String,
+    /// The reason, worded for the player.
+    pub message: String,
+}
+
+/// A table as the lobby shows it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The table's id.
+    pub id: TableId,
+    /// The name on its sign.
+    pub name: String,
+    /// Whether rounds are being dealt.
+    pub status: Status,
+    /// The rules in force.
+    pub rules: Rules,
+    /// The timers and the pace.
+    #[serde(flatten)]
+    pub timing: Timing,
+    /// Whether the cards follow from a `--seed`.
+    pub predictable: bool,
+    /// The seats that nobody holds.
+    pub free_seats: Vec<Seat>,
+    /// The seats that bots hold, and would give up to a person.
+    pub bot_seats: Vec<Seat>,
+}
+
+impl HouseTable {
+    pub(crate) fn view(&self) -> View {
+        let dealer = self.game.dealer_hand();
+        let face_down = self.game.hole_card_down().then_some(None);
+        let between_rounds =
+            self.game.phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
+        View {
+            id: self.id,
+            name: self.name.clone(),
+            seq: self.seq,
+            round: self.game.round(),
+            phase: if between_rounds { Phase::WaitingForBets } else { self.game.phase() },
+            status: self.status,
+            rules: self.game.rules().clone(),
+            next_rules: self.next_rules.clone(),
+            timing: self.timing,
+            predictable: self.shoes.are_predictable(),
+            owner: self.owner,
+            deal_at: self.deal_deadline(),
+            shoe: self.shoes.view(self.game.rules()),
+            dealer: DealerView {
+                cards: dealer.cards().iter().copied().map(Some).chain(face_down).collect(),
+                total: dealer.total(),
+                soft: dealer.is_soft(),
+            },
+            seats: self
+                .sitters()
+                .filter_map(|(seat, sitter)| Some(seat_view(seat, sitter, self.game.spot(seat)?)))
+                .collect(),
+            prompts: self
+                .sitters()
+                .filter_map(|(seat, sitter)| self.prompt(seat, sitter))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn listing(&self) -> Listing {
+        Listing {
+            id: self.id,
+            name: self.name.clone(),
+            status: self.status,
+            rules: self.game.rules().clone(),
+            timing: self.timing,
+            predictable: self.shoes.are_predictable(),
+            free_seats: Seat::ALL.into_iter().filter(|&seat| self.sitter(seat).is_none()).collect(),
+            bot_seats: self
+                .sitters()
+                .filter(|(_, sitter)| sitter.is_bot())
+                .map(|(seat, _)| seat)
+                .collect(),
+        }
+    }
+
+    /// Whether the two have the same listing, which is quicker than making both.
+    pub(crate) fn is_listed_like(&self, other: &HouseTable) -> bool {
+        let [one, other] = [self, other].map(|table| {
+            let seats = Seat::ALL.map(|seat| table.sitter(seat).map(Sitter::is_bot));
+            let predictable = table.shoes.are_predictable();
+            (&table.name, table.status, table.game.rules(), table.timing, predictable, seats)
+        });
+        one == other
+    }
+
+    fn prompt(&self, seat: Seat, sitter: &Sitter) -> Option<Prompt> {
+        let (question, hand) = self.game.spot(seat)?.prompt()?;
+        let (mut legal, mut stakes, mut unavailable) =
+            (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for &chosen in question.moves() {
+            match self.game.check(seat, chosen.into()) {
+                Ok(stake) => {
+                    legal.push(chosen);
+                    stakes.extend((!stake.is_zero()).then_some((chosen, stake)));
+                }
+                Err(refusal) => {
+                    unavailable.insert(
+                        chosen,
+                        Unavailable {
+                            error: refusal.code().to_owned(),
+                            message: refusal.to_string(),
+                        },
+                    );
+                }
+            }
+        }
+        let deadline = self.answer_deadline(sitter);
+        Some(Prompt {
+            seat,
+            turn: sitter.turn,
+            question,
+            hand,
+            legal,
+            stakes,
+            unavailable,
+            deadline,
+        })
+    }
+}
+
+fn seat_view(seat: Seat, sitter: &Sitter, spot: &Spot) -> SeatView {
+    let hand_view = |hand: &PlayedHand| HandView {
+        cards: hand.cards.cards().to_vec(),
+        total: hand.cards.total(),
+        soft: hand.cards.is_soft(),
+        natural: hand.is_natural(),
+        bet: hand.stake + hand.double,
+        ended_by: hand.ended_by,
+    };
+    SeatView {
+        seat,
+        player: sitter.occupant.name.clone(),
+        player_id: sitter.occupant.player,
+        bot: sitter.is_bot(),
+        chips: spot.chips(),
+        ready: sitter.ready,
+        leaving: sitter.leaving.is_some(),
+        wager: spot.wager(),
+        insurance: spot.insurance(),
+        hands: spot.hands().iter().map(hand_view).collect(),
+        results: spot.settlements().to_vec(),
+    }
+}

@@ -1,0 +1,33 @@
+//! The limits on what people may write.
+
+use crate::error::Error;
+
+/// A kind of text, and how many characters it may have.
+pub(crate) struct TextLimit {
+    what: &'static str,
+    longest: usize,
+}
+
+pub(crate) const NAME: TextLimit = TextLimit { what: "a name", longest: 40 };
+pub(crate) const LOGIN: TextLimit = TextLimit { what: "a login", longest: 64 };
+pub(crate) const SEARCH: TextLimit = TextLimit { what: "a search", ..LOGIN };
+pub(crate) const REASON: TextLimit = TextLimit { what: "a reason", longest: 500 };
+pub(crate) const COMMAND_ID: TextLimit = TextLimit { what: "a command's id", longest: 128 };
+pub(crate) const SEED: TextLimit = TextLimit { what: "a seed", longest: 128 };
+
+impl TextLimit {
+    /// The text without its outer spaces, if it is one line of a fitting length.
+    pub(crate) fn check(&self, text: &str) -> Result<String, Error> {
+        let TextLimit { what, longest } = self;
+        let (whole, text) = (text, text.trim());
+        // These turn the text that follows them around, and so could disguise one name as another.
+        let reorders = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if text.is_empty() || whole.chars().count() > *longest {
+            Err(Error::invalid(format_args!("{what} has 1 to {longest} characters")))
+        } else if whole.chars().any(|mark| mark.is_control() || reorders(mark)) {
+            Err(Error::invalid(format_args!("{what} cannot hold control characters")))
+        } else {
+            Ok(text.to_owned())
+        }
+    }
+}
