@@ -1,0 +1,96 @@
+//! Reading, grading and drawing strategy charts.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::DefaultBodyLimit;
+use axum::extract::rejection::BytesRejection;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use cutcard_exact::{Analyser, Grade, chart_svg};
+use cutcard_house::table::RulesRequest;
+use cutcard_strategy::{Chart, ChartError, MAX_CHART_BYTES};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::analyser::GameQuestion;
+use super::{Visit, rules_of};
+use crate::app::App;
+use crate::extract::Body;
+use crate::problem::{Problem, Reply};
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    let files = OpenApiRouter::new()
+        .routes(routes!(read_chart))
+        .layer(DefaultBodyLimit::max(MAX_CHART_BYTES));
+    files.routes(routes!(grade_chart)).routes(routes!(draw_chart))
+}
+
+impl From<ChartError> for Problem {
+    fn from(error: ChartError) -> Problem {
+        match error {
+            ChartError::TooLarge => Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", error),
+            _ => Problem::new(StatusCode::BAD_REQUEST, "invalid_chart", error),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct ChartText {
+    /// The chart as cutcard writes one, for the routes that take a chart as text.
+    csv: String,
+}
+
+/// Read a chart's file: CSV, TSV, Markdown or xlsx
+#[utoipa::path(post, path = "/lab/chart/read", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
+async fn read_chart(lab: Visit, file: Result<Bytes, BytesRejection>) -> Reply<ChartText> {
+    let file = file.map_err(|refused| match refused.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => ChartError::TooLarge.into(),
+        _ => Problem::invalid(refused.body_text()),
+    })?;
+    let work = move || Ok(ChartText { csv: Chart::from_bytes(&file)?.to_csv() });
+    lab.analyse(work).await.map(Json)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct GradeQuestion {
+    rules: Option<RulesRequest>,
+    /// The chart's text.
+    chart: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GradedChart {
+    /// The chart as it was read: ten cells for each row, against 2 to ace.
+    #[schema(value_type = HashMap<String, Vec<String>>)]
+    chart: Chart,
+    #[serde(flatten)]
+    grade: Grade,
+}
+
+/// Find a chart's wrong cells, and what each costs
+#[utoipa::path(post, path = "/lab/chart/grade", tag = "lab", request_body = GradeQuestion, responses((status = OK, body = GradedChart)))]
+async fn grade_chart(lab: Visit, Body(asked): Body<GradeQuestion>) -> Reply<GradedChart> {
+    let analyser = Analyser::new(&rules_of(asked.rules.as_ref())?);
+    let work = move || {
+        let chart = Chart::from_bytes(asked.chart.as_bytes())?;
+        Ok(GradedChart { grade: analyser.grade(&chart)?, chart })
+    };
+    lab.analyse(work).await.map(Json)
+}
+
+/// Draw basic strategy on one A4 page
+#[utoipa::path(post, path = "/lab/chart/draw", tag = "lab", request_body = GameQuestion, responses((status = OK, body = String, content_type = "image/svg+xml")))]
+async fn draw_chart(
+    lab: Visit,
+    Body(asked): Body<GameQuestion>,
+) -> Result<impl IntoResponse, Problem> {
+    let rules = rules_of(asked.rules.as_ref())?;
+    let work = move || {
+        let chart = Analyser::new(&rules).basic_strategy()?;
+        Ok(chart_svg(&chart, "Basic strategy", &rules.to_string()))
+    };
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], lab.analyse(work).await?))
+}

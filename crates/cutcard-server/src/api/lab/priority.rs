@@ -1,0 +1,50 @@
+//! Keeping the lab's threads out of the tables' way.
+
+use std::thread;
+use std::time::Duration;
+
+use thread_priority::{ThreadPriority, set_current_thread_priority};
+
+/// Low, but not the lowest, at which a job would hardly move on a machine with other work to do.
+/// The scale is 0 to 99, and on Linux this is a niceness of 10.
+const PRIORITY: u8 = 22;
+/// Linux may leave a table's thread waiting behind a job until its next tick, 4 ms away, but chooses
+/// again whenever any thread wakes on that core.
+const NUDGE_EVERY: Duration = Duration::from_micros(400);
+
+/// Does the work at a low priority, as on Unix do the threads that it starts, and gives `None` if
+/// it breaks. The calling thread is kept to the lab's cores for good.
+pub(super) fn giving_way<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = keep_off_one_core() {
+        tracing::debug!(%error, "a lab job may run on any core");
+    }
+    let held_back = || {
+        let low = PRIORITY.try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
+        if let Err(error) = set_current_thread_priority(low) {
+            tracing::debug!(?error, "a lab job runs at the server's own priority");
+        }
+        work()
+    };
+    thread::scope(|scope| {
+        let job = thread::Builder::new().name("lab".into()).spawn_scoped(scope, held_back).ok()?;
+        while cfg!(target_os = "linux") && !job.is_finished() {
+            thread::sleep(NUDGE_EVERY);
+        }
+        job.join().ok()
+    })
+}
+
+/// Even a thread of low priority finishes its slice of time, so the tables need a core without one.
+#[cfg(target_os = "linux")]
+fn keep_off_one_core() -> nix::Result<()> {
+    use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
+
+    let this_thread = nix::unistd::Pid::from_raw(0);
+    let mut cores = sched_getaffinity(this_thread)?;
+    let allowed = Vec::from_iter((0..CpuSet::count()).filter(|&it| cores.is_set(it) == Ok(true)));
+    if let [first, _, ..] = allowed[..] {
+        cores.unset(first)?;
+    }
+    sched_setaffinity(this_thread, &cores)
+}

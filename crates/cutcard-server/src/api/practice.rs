@@ -1,0 +1,139 @@
+//! Practice tables. A table of the house refuses all of this.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use cutcard_core::{Card, Seat};
+use cutcard_house::table::{ChosenCards, Settings, View};
+use cutcard_house::{Decision, PracticeOrder, TableId};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::extract::{Body, Me, Table};
+use crate::problem::{Problem, Reply};
+
+const MOST_CARDS_AFTER: usize = 40;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(open_practice))
+        .routes(routes!(replay))
+        .routes(routes!(decisions))
+        .routes(routes!(undo))
+        .routes(routes!(redo))
+        .routes(routes!(choose_hand))
+}
+
+/// Open a private table with any rules and free chips
+///
+/// It is played through the same routes as any table. Whoever has its id can join.
+#[utoipa::path(post, path = "/practice", tag = "practice", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
+async fn open_practice(
+    State(app): State<App>,
+    Me(player): Me,
+    Body(settings): Body<Settings>,
+) -> Reply<Arc<View>> {
+    Ok(Json(app.house.open_practice(player.id, &settings).await?.view()))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct PastRound {
+    table: TableId,
+    round: u64,
+}
+
+/// Open a practice table that deals my hands of a finished round again
+///
+/// The cards that I and the dealer were shown come in the same order, and then a fresh shuffle.
+#[utoipa::path(
+    post, path = "/practice/replay", tag = "practice", security(("token" = [])),
+    request_body = PastRound, responses((status = OK, body = View))
+)]
+async fn replay(
+    State(app): State<App>,
+    Me(player): Me,
+    Body(past): Body<PastRound>,
+) -> Reply<Arc<View>> {
+    Ok(Json(app.house.replay_round(&player, past.table, past.round).await?.view()))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Decisions {
+    decisions: Vec<Decision>,
+}
+
+/// The round's decisions that can be undone or redone, in order
+#[utoipa::path(get, path = "/tables/{table}/decisions", tag = "practice", params(("table" = String, Path)), responses((status = OK, body = Decisions)))]
+async fn decisions(Table(table): Table) -> Reply<Decisions> {
+    Ok(Json(Decisions { decisions: table.decisions()? }))
+}
+
+/// Go back to before the last decision
+#[utoipa::path(
+    post, path = "/tables/{table}/undo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
+    responses((status = OK, body = View))
+)]
+async fn undo(Me(player): Me, Table(table): Table) -> Reply<Arc<View>> {
+    Ok(Json(table.practise(player.id, PracticeOrder::Undo).await?))
+}
+
+/// Make the last undone decision again
+#[utoipa::path(
+    post, path = "/tables/{table}/redo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
+    responses((status = OK, body = View))
+)]
+async fn redo(Me(player): Me, Table(table): Table) -> Reply<Arc<View>> {
+    Ok(Json(table.practise(player.id, PracticeOrder::Redo).await?))
+}
+
+/// Cards are typed as in `8 8` or `AS 7d`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ChosenHand {
+    /// The seat that gets the hand.
+    seat: Seat,
+    /// Its two cards.
+    cards: String,
+    /// The dealer's upcard, and perhaps the hole card.
+    dealer: String,
+    /// Up to 40 cards that come after the deal.
+    #[serde(default)]
+    then: String,
+}
+
+/// Choose the cards that the next round starts with; the rest are freshly shuffled
+#[utoipa::path(
+    post, path = "/tables/{table}/hand", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
+    request_body = ChosenHand, responses((status = OK, body = View))
+)]
+async fn choose_hand(
+    Me(player): Me,
+    Table(table): Table,
+    Body(hand): Body<ChosenHand>,
+) -> Reply<Arc<View>> {
+    let read = |text| Card::parse_many(text).map_err(Problem::invalid);
+    let cards = read(&hand.cards)?
+        .try_into()
+        .map_err(|_| Problem::invalid("a hand starts with two cards"))?;
+    let (upcard, hole) = match read(&hand.dealer)?[..] {
+        [upcard] => (upcard, None),
+        [upcard, hole] => (upcard, Some(hole)),
+        _ => {
+            return Err(Problem::invalid(
+                "the dealer starts with an upcard, and perhaps a hole card",
+            ));
+        }
+    };
+    let then = read(&hand.then)?;
+    if then.len() > MOST_CARDS_AFTER {
+        return Err(Problem::invalid(format_args!(
+            "{MOST_CARDS_AFTER} cards at most can follow the deal"
+        )));
+    }
+    let chosen = ChosenCards { hands: vec![(hand.seat, cards)], upcard, hole, then };
+    Ok(Json(table.practise(player.id, PracticeOrder::Choose(chosen)).await?))
+}

@@ -1,0 +1,74 @@
+//! Presets, and trying out a set of rules.
+
+use axum::Json;
+use axum::extract::State;
+use cutcard_core::{Preset, Rules};
+use cutcard_house::table::RulesRequest;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::extract::Body;
+use crate::odds::Odds;
+use crate::problem::Reply;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(presets)).routes(routes!(check_rules))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Presets {
+    default: Rules,
+    presets: Vec<NamedRules>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct NamedRules {
+    name: String,
+    title: &'static str,
+    rules: Rules,
+}
+
+/// The default rules and the well-known games
+#[utoipa::path(get, path = "/rules", tag = "rules", responses((status = OK, body = Presets)))]
+async fn presets() -> Json<Presets> {
+    let named = |preset: &Preset| NamedRules {
+        name: preset.name(),
+        title: preset.title(),
+        rules: preset.rules(),
+    };
+    Json(Presets { default: Rules::default(), presets: Preset::ALL.iter().map(named).collect() })
+}
+
+#[derive(Serialize, ToSchema)]
+struct CheckedRules {
+    /// Every key, with the defaults filled in.
+    rules: Rules,
+    /// The rules that change the odds, in a line.
+    summary: String,
+    odds: Odds,
+    /// A sentence for each bet that favours the player.
+    warnings: Vec<String>,
+}
+
+/// Check a set of rules, and work out its edges
+#[utoipa::path(post, path = "/rules/check", tag = "rules", request_body = RulesRequest, responses((status = OK, body = CheckedRules)))]
+async fn check_rules(
+    State(app): State<App>,
+    Body(asked): Body<RulesRequest>,
+) -> Reply<CheckedRules> {
+    let rules = asked.over(&Rules::default())?;
+    let odds = app.odds.of(&rules).await?;
+    let bets = [
+        ("These rules favour", Some(odds.ante)),
+        ("The Perfect Pairs pay table favours", odds.perfect_pairs),
+        ("The 21+3 pay table favours", odds.twenty_one_three),
+    ];
+    let warnings = bets.into_iter().filter_map(|(what, bet)| {
+        bet.filter(|bet| bet.ev > 0.0)
+            .map(|bet| format!("{what} the player by {:.2}%.", bet.ev * 100.0))
+    });
+    Ok(Json(CheckedRules { summary: rules.to_string(), rules, odds, warnings: warnings.collect() }))
+}

@@ -1,0 +1,121 @@
+//! The lobby, and watching and playing at a table.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::State;
+use cutcard_house::table::{Listing, PlayerCommand, View};
+use cutcard_house::{Hash, Update};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::extract::{Body, Me, Query, Table};
+use crate::odds::Odds;
+use crate::problem::Reply;
+
+/// How long the lobby waits for odds that are not yet worked out.
+const PATIENCE: Duration = Duration::from_millis(1500);
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(house))
+        .routes(routes!(lobby))
+        .routes(routes!(view))
+        .routes(routes!(command))
+        .routes(routes!(events))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Identity {
+    /// The Ed25519 public key with which the house signs the heads of its chains.
+    key: Hash,
+}
+
+/// Which house this is
+#[utoipa::path(get, path = "/house", tag = "tables", responses((status = OK, body = Identity)))]
+async fn house(State(app): State<App>) -> Json<Identity> {
+    Json(Identity { key: app.house.public_key() })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Which {
+    /// List the closed tables instead.
+    #[serde(default)]
+    closed: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Lobby {
+    tables: Vec<LobbyTable>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct LobbyTable {
+    #[serde(flatten)]
+    listing: Listing,
+    /// The table's edges; `null` while they are being worked out.
+    odds: Option<Odds>,
+}
+
+/// The tables of the house
+#[utoipa::path(get, path = "/tables", tag = "tables", params(Which), responses((status = OK, body = Lobby)))]
+async fn lobby(State(app): State<App>, Query(which): Query<Which>) -> Reply<Lobby> {
+    let listings =
+        if which.closed { app.house.closed_tables().await? } else { app.house.lobby().await? };
+    let work_out = async {
+        for listing in &listings {
+            // A table whose odds cannot be had now is listed without them.
+            let _ = app.odds.of(&listing.rules).await;
+        }
+    };
+    let _ = tokio::time::timeout(PATIENCE, work_out).await;
+    let tables = listings
+        .into_iter()
+        .map(|listing| LobbyTable { odds: app.odds.known(&listing.rules), listing });
+    Ok(Json(Lobby { tables: tables.collect() }))
+}
+
+/// The table as it stands
+#[utoipa::path(get, path = "/tables/{table}", tag = "tables", params(("table" = String, Path)), responses((status = OK, body = View)))]
+async fn view(Table(table): Table) -> Json<Arc<View>> {
+    Json(table.view())
+}
+
+/// Sit, bet, answer a prompt or leave
+///
+/// The answer comes once the command is durable, with all that follows from it.
+#[utoipa::path(
+    post, path = "/tables/{table}/commands", tag = "tables", security(("token" = [])), params(("table" = String, Path)),
+    request_body = PlayerCommand, responses((status = OK, body = View))
+)]
+async fn command(
+    Me(player): Me,
+    Table(table): Table,
+    Body(command): Body<PlayerCommand>,
+) -> Reply<Arc<View>> {
+    Ok(Json(table.command(&player, command).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct After {
+    /// The number of the last event that the caller has.
+    #[serde(default)]
+    after: u64,
+}
+
+/// A page of the table's events; an empty one is the last
+#[utoipa::path(
+    get, path = "/tables/{table}/events", tag = "tables", params(("table" = String, Path), After),
+    responses((status = OK, body = Update))
+)]
+async fn events(Table(table): Table, Query(After { after }): Query<After>) -> Reply<Update> {
+    let mut page = table.events(after).await?;
+    page.view = None;
+    Ok(Json(page))
+}

@@ -1,0 +1,222 @@
+//! The parts of a request, each refused in the API's own form when it is wrong.
+
+use std::convert::Infallible;
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::rejection::JsonRejection;
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle};
+use serde::de::DeserializeOwned;
+
+use crate::app::App;
+use crate::listen::Connection;
+use crate::problem::Problem;
+use crate::relay::relayed_for;
+
+/// The most bytes in a request's body, unless its route says otherwise.
+pub(crate) const LARGEST_BODY: usize = 64 << 10;
+/// How long a body may take to arrive.
+const BODY_PATIENCE: Duration = Duration::from_secs(20);
+
+/// A JSON body, whatever its content type. An empty body reads as `{}`.
+pub(crate) struct Body<T>(pub(crate) T);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &App) -> Result<Body<T>, Problem> {
+        let bytes = read_body(request).await?;
+        parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Body)
+    }
+}
+
+/// The whole of a body, if it is within its route's limit and comes in good time.
+pub(crate) async fn read_body(request: Request) -> Result<Bytes, Problem> {
+    let read = tokio::time::timeout(BODY_PATIENCE, Bytes::from_request(request, &())).await;
+    let late = |_| Problem::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body never arrived");
+    read.map_err(late)?.map_err(|refused| match refused.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            Problem::new(refused.status(), "too_large", "the body is over this route's limit")
+        }
+        _ => Problem::invalid(refused.body_text()),
+    })
+}
+
+/// Reads JSON, and names the field that is wrong.
+pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    // Keeping track of the field costs time, so that is left for a second reading.
+    match serde_json::from_slice(json).map(axum::Json).or_else(|_| axum::Json::from_bytes(json)) {
+        Ok(axum::Json(value)) => Ok(value),
+        Err(refused) => {
+            let text = refused.body_text();
+            let mut cause = text.split_once(": ").map_or(text.as_str(), |(_, cause)| cause);
+            // A wrong value is placed by its field, and a form shows the message as it is.
+            if let JsonRejection::JsonDataError(_) = refused {
+                cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
+            }
+            Err(Problem::invalid(format_args!("{cause:.400}")))
+        }
+    }
+}
+
+pub(crate) struct Query<T>(pub(crate) T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Query<T>, Problem> {
+        let query = axum::extract::Query::try_from_uri(&parts.uri);
+        query.map(|query| Query(query.0)).map_err(|refused| Problem::invalid(refused.body_text()))
+    }
+}
+
+pub(crate) struct Path<T>(pub(crate) T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Path<T>, Problem> {
+        let path = axum::extract::Path::from_request_parts(parts, app).await;
+        path.map(|path| Path(path.0))
+            .map_err(|refused| Error::not_found(refused.body_text()).into())
+    }
+}
+
+/// The table that the route's `{table}` names.
+pub(crate) struct Table(pub(crate) TableHandle);
+
+impl FromRequestParts<App> for Table {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Table, Problem> {
+        let params = RawPathParams::from_request_parts(parts, app).await.ok();
+        let id = params.iter().flatten().find_map(|(name, id)| (name == "table").then_some(id));
+        Ok(Table(app.house.table(id.unwrap_or_default().parse()?).await?))
+    }
+}
+
+/// The bearer token, not yet checked.
+pub(crate) struct Token(pub(crate) String);
+
+impl FromRequestParts<App> for Token {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Problem> {
+        let given = parts
+            .headers
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
+        match given {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Token(token.trim().to_owned()))
+            }
+            _ => Err(Error::new(
+                ErrorKind::Unauthorised,
+                "unauthorised",
+                "send Authorization: Bearer TOKEN",
+            )
+            .into()),
+        }
+    }
+}
+
+/// A player or the pit boss.
+pub(crate) struct Anyone(pub(crate) Caller);
+
+impl FromRequestParts<App> for Anyone {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Anyone, Problem> {
+        let Token(token) = Token::from_request_parts(parts, app).await?;
+        Ok(Anyone(app.admit(&token).await?))
+    }
+}
+
+/// The player who is calling.
+pub(crate) struct Me(pub(crate) Player);
+
+impl TryFrom<Caller> for Me {
+    type Error = Problem;
+
+    fn try_from(caller: Caller) -> Result<Me, Problem> {
+        match caller {
+            Caller::Player(player) => Ok(Me(player)),
+            _ => Err(Error::forbidden("that takes a player's token, not the pit boss's").into()),
+        }
+    }
+}
+
+impl FromRequestParts<App> for Me {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Me, Problem> {
+        Anyone::from_request_parts(parts, app).await?.0.try_into()
+    }
+}
+
+/// Proof that the pit boss is calling.
+pub(crate) struct PitBoss;
+
+impl FromRequestParts<App> for PitBoss {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<PitBoss, Problem> {
+        match Anyone::from_request_parts(parts, app).await?.0 {
+            Caller::Pit => Ok(PitBoss),
+            _ => Err(Error::forbidden("only the pit boss can do that").into()),
+        }
+    }
+}
+
+/// A table that the caller runs: any as the pit boss, or their own practice table.
+pub(crate) struct OwnTable(pub(crate) TableHandle);
+
+impl FromRequestParts<App> for OwnTable {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<OwnTable, Problem> {
+        let Anyone(caller) = Anyone::from_request_parts(parts, app).await?;
+        let Table(table) = Table::from_request_parts(parts, app).await?;
+        match caller {
+            Caller::Pit => Ok(OwnTable(table)),
+            Caller::Player(player) if table.view().owner == Some(player.id) => Ok(OwnTable(table)),
+            _ => {
+                Err(Error::forbidden("only the pit boss, or a practice table's owner, can do that")
+                    .into())
+            }
+        }
+    }
+}
+
+/// Where a request came from.
+pub(crate) struct Address(pub(crate) IpAddr);
+
+impl FromRequestParts<App> for Address {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Address, Infallible> {
+        Ok(Address::of(parts, app))
+    }
+}
+
+impl Address {
+    pub(crate) fn of(parts: &Parts, app: &App) -> Address {
+        // The proxy adds the last address; any before it are the client's own claims.
+        let header = parts
+            .headers
+            .get_all("x-forwarded-for")
+            .iter()
+            .next_back()
+            .filter(|_| app.options.behind_proxy);
+        let forwarded =
+            header.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+        let peer = parts.extensions.get::<Connection>().map(|connection| connection.peer.ip());
+        let client = relayed_for(app, &parts.headers).or(forwarded).or(peer);
+        Address(client.unwrap_or(Ipv4Addr::UNSPECIFIED.into()).to_canonical())
+    }
+}

@@ -1,0 +1,22 @@
+//! The cutcard server: HTTP, WebSockets, sign-in and the web client.
+//!
+//! It translates and guards; every decision about a game or a cent is the
+//! [`House`](cutcard_house::House)'s. [`openapi`] describes the routes.
+
+mod api;
+mod app;
+mod assets;
+mod coach;
+mod extract;
+mod guard;
+mod listen;
+mod meter;
+mod odds;
+mod problem;
+mod relay;
+mod serve;
+
+pub use api::books::edges;
+pub use api::openapi;
+pub use app::Options;
+pub use serve::serve;

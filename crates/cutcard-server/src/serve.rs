@@ -1,0 +1,53 @@
+//! Putting the routes on a socket, and stopping cleanly.
+
+use std::io;
+use std::time::Duration;
+
+use axum::extract::DefaultBodyLimit;
+use axum::{Router, middleware};
+use cutcard_house::House;
+use tokio::net::TcpListener;
+
+use crate::app::{App, Options};
+use crate::extract::LARGEST_BODY;
+use crate::{api, assets, guard, listen, meter, problem, relay};
+
+/// How long requests in progress get to finish once the server is asked to stop.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Serves `house` until `stop` ends. The caller then closes the house.
+pub async fn serve(
+    house: House,
+    listener: TcpListener,
+    options: Options,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let app = App::new(house, options);
+    let upkeep = meter::start();
+    tokio::select! {
+        failed = listen::accept(listener, &app, router(app.clone())) => return failed,
+        () = upkeep => {}
+        () = stop => {}
+    }
+    tracing::info!("stopping");
+    app.stopping.send_replace(true);
+    // Whoever is still being served after this is cut off, and can safely ask again.
+    let _ = tokio::time::timeout(GRACE, app.capacity.drained()).await;
+    Ok(())
+}
+
+fn router(app: App) -> Router {
+    let mut routes = api::router();
+    if app.house.node().is_some() {
+        routes =
+            routes.route_layer(middleware::from_fn_with_state(app.clone(), relay::to_its_node));
+    }
+    routes
+        .fallback(assets::serve)
+        .method_not_allowed_fallback(problem::wrong_method)
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::within_capacity))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::same_site_only))
+        .layer(middleware::from_fn(meter::measure))
+        .with_state(app)
+}

@@ -1,0 +1,54 @@
+// The small pieces from which pages of figures are made. `Empty` and `Sheet` need
+// /styles/books.css.
+
+import { classes, html } from "../lib/html.js";
+import { signed, tone } from "../lib/money.js";
+
+/** @import { Children } from "../lib/html.js" */
+
+const MOMENT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} at in milliseconds */
+export const moment = (at) => MOMENT.format(at);
+
+/** @param {number} number */
+export const count = (number) => Math.round(number).toLocaleString("en-GB");
+
+/** @param {{at: number}} props */
+export const When = ({ at }) =>
+  html`<time class="muted" datetime=${new Date(at).toISOString()}>${moment(at)}</time>`;
+
+/**
+ * A gain or a loss, or a dash while it is not known.
+ * @param {{amount?: import("../lib/money.js").Amount | null}} props
+ */
+export const Gain = ({ amount }) =>
+  amount === undefined || amount === null
+    ? "–"
+    : html`<span class=${tone(amount)}>${signed(amount)}</span>`;
+
+/**
+ * One figure in a `dl.stats`.
+ * @param {{label: string, note?: Children, children: Children}} props
+ */
+export const Figure = ({ label, note, children }) =>
+  html`<div><dt>${label}</dt><dd>${children}${note && html`<small>${note}</small>`}</dd></div>`;
+
+/** @param {{children: Children}} props */
+export const Empty = ({ children }) => html`<p class="panel empty muted">${children}</p>`;
+
+/**
+ * A table that scrolls sideways where it must. A heading that starts with `#` is over numbers.
+ * @param {{label: string, headings: string[], class?: string, children: Children}} props
+ */
+export const Sheet = ({ label, headings, class: kind, children }) =>
+  html`<div class=${classes("panel scroll sheet", kind)} role="region" aria-label=${label} tabindex="0">
+    <table>
+      <thead>
+        <tr>
+          ${headings.map((text) => html`<th scope="col" class=${classes(text.startsWith("#") && "number")}>${text.replace("#", "")}</th>`)}
+        </tr>
+      </thead>
+      <tbody>${children}</tbody>
+    </table>
+  </div>`;

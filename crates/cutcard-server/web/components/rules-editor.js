@@ -1,0 +1,174 @@
+import { ApiError, api, sentence } from "../lib/api.js";
+import { useApi } from "../lib/hooks.js";
+import { html, useEffect, useRef, useState } from "../lib/html.js";
+import { Failure, Field, Switch } from "./form.js";
+import { RULE_GROUPS } from "./rule-fields.js";
+
+/** @import { Rules } from "../lib/rules.js" */
+/** @import { RuleField } from "./rule-fields.js" */
+/** @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null) => void} Listener */
+
+const TYPING_PAUSE = 200;
+
+/**
+ * Edits every rule, starting from `initial` (any keys; the rest have their defaults). The server
+ * checks each edit. `onChange` gets the whole rules once they have passed, at the start too, and
+ * null while they have a fault; its second argument is the server's whole answer, with the odds.
+ * `onDraft` gets every edit at once, unchecked, for a form to submit.
+ * The children go beside the presets: a place for the edge.
+ * @param {{initial?: Partial<Rules>, onChange?: Listener,
+ *   onDraft?: (draft: object) => void, children?: import("../lib/html.js").Children}} props
+ */
+export function RulesEditor({ initial, onChange, onDraft, children }) {
+  const { data: known, error } = useApi("/rules");
+  const [edits, setEdits] = useState(/** @type {Record<string, unknown>} */ (initial ?? {}));
+  const { checked, failure } = useCheck(edits, onChange);
+  if (!known)
+    return html`
+      <${Failure} error=${error} />
+    `;
+
+  /** @type {{name: string, title: string, rules: Rules}[]} */
+  const presets = [
+    { name: "default", title: "House rules", rules: known.default },
+    ...known.presets,
+  ];
+  const preset = presets.find(({ rules }) => JSON.stringify(rules) === JSON.stringify(checked));
+  const draft = { ...known.default, ...edits };
+  /** @param {Record<string, unknown>} next */
+  const edit = (next) => {
+    setEdits(next);
+    onDraft?.(next);
+  };
+  /** @param {RuleField} field */
+  const control = (field) => {
+    const fault = failure?.faults.find(({ key }) => key === field.key);
+    return html`
+      <${RuleControl}
+        field=${field}
+        value=${draft[field.key]}
+        fault=${fault && sentence(fault.message)}
+        onValue=${(/** @type {unknown} */ value) => edit({ ...edits, [field.key]: value })}
+      />
+    `;
+  };
+  const inPlace = failure?.faults.some(({ key }) => key in known.default);
+  return html`
+    <div class="rules-editor stack">
+      <div class="row spread">
+        <${Field}
+          label="Game"
+          value=${preset?.name ?? ""}
+          options=${[...presets.map(({ name, title }) => [name, title]), ...(preset ? [] : [["", "Your own rules"]])]}
+          onValue=${(/** @type {string} */ chosen) =>
+            edit(presets.find(({ name }) => name === chosen)?.rules ?? edits)}
+        />
+        ${children}
+      </div>
+      ${RULE_GROUPS.map(
+        ({ title, fields }) => html`
+          <fieldset>
+            <legend>${title}</legend>
+            <div class="grid">${fields.map(control)}</div>
+          </fieldset>
+        `,
+      )}
+      <${Failure} error=${inPlace ? null : failure} />
+    </div>
+  `;
+}
+
+/**
+ * @param {object} edits
+ * @param {Listener | undefined} onChange
+ */
+function useCheck(edits, onChange) {
+  const [result, setResult] = useState({
+    checked: /** @type {Rules | null} */ (null),
+    failure: /** @type {ApiError | null} */ (null),
+  });
+  const listener = useRef(onChange);
+  listener.current = onChange;
+  useEffect(() => {
+    const controller = new AbortController();
+    async function check() {
+      const answer = await api
+        .post("/rules/check", edits, { signal: controller.signal })
+        .catch((error) => error);
+      if (controller.signal.aborted) return;
+      const failure = answer instanceof ApiError ? answer : null;
+      const checked = failure ? null : answer.rules;
+      setResult({ checked, failure });
+      listener.current?.(checked, failure ? null : answer);
+    }
+    const timer = setTimeout(check, result.checked || result.failure ? TYPING_PAUSE : 0);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [edits]);
+  return result;
+}
+
+/** @param {{field: RuleField, value: any, fault?: string, onValue: (value: unknown) => void}} props */
+function RuleControl({ field: { label, kind, options, hint, usual }, value, fault, onValue }) {
+  const shared = { label, hint, fault, onValue };
+  switch (kind) {
+    case "flag":
+      return html`
+        <div class="field">
+          <${Switch} label=${label} checked=${value} onValue=${onValue} />
+          ${
+            fault &&
+            html`
+              <p class="fault">${fault}</p>
+            `
+          }
+        </div>
+      `;
+    case "list":
+      return html`
+        <${ListField} ...${shared} list=${value} />
+      `;
+    case "odds":
+      return html`
+        <div class="field">
+          <${Switch}
+            label=${label}
+            checked=${Boolean(value)}
+            onValue=${() => onValue(!value && usual)}
+          />
+          ${
+            value &&
+            html`
+              <${ListField} ...${shared} label="${label} odds" list=${value} />
+            `
+          }
+        </div>
+      `;
+    default:
+      return html`
+        <${Field} ...${shared} options=${options} value=${value} />
+      `;
+  }
+}
+
+/**
+ * Keeps the text as it was typed for as long as it stands for `list`.
+ * @param {{list: unknown[], onValue: (list: string[]) => void}} props
+ */
+function ListField({ list, onValue, ...rest }) {
+  const [typed, setTyped] = useState("");
+  const items = (/** @type {string} */ text) => text.split(/[\s,;]+/).filter(Boolean);
+  const tidy = list.map((item) => String(item).replace(/\.00$/, "")).join(" ");
+  return html`
+    <${Field}
+      ...${rest}
+      value=${String(items(typed)) === String(list) ? typed : tidy}
+      onValue=${(/** @type {string} */ text) => {
+        setTyped(text);
+        onValue(items(text));
+      }}
+    />
+  `;
+}

@@ -1,0 +1,99 @@
+// The table, drawn from a view. The page links /felt/felt.css.
+
+import { Card } from "../components/card.js";
+import { classes, html, useRef } from "../lib/html.js";
+import { inRound } from "./fold.js";
+import { DiscardTray, Rack, Shoe } from "./furniture.js";
+import { Total } from "./hand.js";
+import { useMotion } from "./motion.js";
+import { PayTables, Printing, clothOf } from "./printing.js";
+import { Seat } from "./seat.js";
+
+/** @import { TableEvent, View } from "./fold.js" */
+
+export const SEATS = [1, 2, 3, 4, 5, 6, 7];
+
+/**
+ * @typedef {"ante" | "perfect_pairs" | "twenty_one_three"} Circle
+ * @typedef {{seat: number, circle: Circle}} Spot
+ *
+ * @typedef {object} FeltProps
+ * @property {View} view
+ * @property {number} [player] whose seats to mark as "yours"
+ * @property {TableEvent | null} [event] the one that led to this view, to be shown moving
+ * @property {number} [beat] how long a card takes to arrive, in milliseconds
+ * @property {number} [closeUp] the seat that a narrow screen shows large
+ * @property {Spot | null} [target] the circle on which the next chip goes
+ * @property {(seat: number) => void} [onSit] makes buttons of the free seats
+ * @property {(spot: Spot) => void} [onSpot] makes buttons of the player's circles
+ */
+
+/** @param {FeltProps} props */
+export function Felt(props) {
+  const { view, player, event = null, beat = 400 } = props;
+  const stage = useRef(/** @type {HTMLElement | null} */ (null));
+  useMotion(stage, view, event, beat);
+
+  const active = activeHand(view, event);
+  const own = view.seats.find(({ player_id }) => player_id === player);
+  const dealtTo = view.seats.find(({ hands }) => hands.length > 0);
+  const closeUp = props.closeUp ?? own?.seat ?? active?.seat ?? dealtTo?.seat;
+  const inRow = SEATS.filter((number) => number !== closeUp);
+  return html`
+    <div class="felt" style=${{ "--felt": clothOf(view.name) }}>
+      <div class=${classes("stage", !closeUp && "no-close-up")} ref=${stage}>
+        <div class="cloth" />
+        <${Printing} rules=${view.rules} />
+        <${PayTables} rules=${view.rules} />
+        <${Rack} />
+        <${DiscardTray} view=${view} />
+        <${Shoe} view=${view} />
+        <${Dealer} dealer=${view.dealer} />
+        ${SEATS.map(
+          (number) => html`
+            <${Seat}
+              ...${props}
+              key=${number}
+              number=${number}
+              active=${active?.seat === number ? active.hand : undefined}
+              across=${number === closeUp ? null : 0.5 - (inRow.indexOf(number) + 0.5) / inRow.length}
+            />
+          `,
+        )}
+      </div>
+    </div>
+  `;
+}
+
+/**
+ * The hand that is being played: the one that is asked, or else the one that just moved.
+ * @param {View} view
+ * @param {TableEvent | null} event
+ */
+function activeHand(view, event) {
+  const asked = view.prompts.find(({ question }) => question === "play");
+  const moved = event && "hand" in event && view.phase === "player_turns" ? event : undefined;
+  return inRound(view) ? (asked ?? moved) : undefined;
+}
+
+/** @param {{dealer: View["dealer"]}} props */
+function Dealer({ dealer }) {
+  const natural = dealer.cards.length === 2 && dealer.total === 21;
+  return html`
+    <div class="dealer" role="group" aria-label="Dealer">
+      <div class="cards" style=${{ "--count": dealer.cards.length }}>
+        ${dealer.cards.map(
+          (card) => html`
+            <${Card} card=${card} />
+          `,
+        )}
+      </div>
+      ${
+        dealer.cards.length > 0 &&
+        html`
+          <${Total} ...${dealer} natural=${natural} soft=${dealer.soft && dealer.total <= 17} />
+        `
+      }
+    </div>
+  `;
+}

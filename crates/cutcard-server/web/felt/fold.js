@@ -1,0 +1,181 @@
+// How each event changes a view, so that a round can be shown card by card.
+
+import { totalOf } from "../lib/cards.js";
+import { cents, decimal, sum } from "../lib/money.js";
+
+/** @typedef {Schema<"View">} View */
+/** @typedef {Schema<"SeatView">} SeatView */
+/** @typedef {Schema<"GameEvent"> | Schema<"PitEvent">} TableEvent */
+
+/** @param {Pick<View, "phase">} view */
+export const inRound = ({ phase }) => phase !== "waiting_for_bets" && phase !== "round_complete";
+
+/** @param {Schema<"Wager"> | null | undefined} wager */
+export const totalStaked = (wager) =>
+  sum([wager?.ante, wager?.perfect_pairs, wager?.twenty_one_three]);
+
+/**
+ * The view after `event`. It keeps no prompts: only the server knows which moves are legal.
+ * @param {View} view
+ * @param {TableEvent} event
+ */
+export function applyEvent(view, event) {
+  const next = structuredClone(/^bet_(placed|cleared)$/.test(event.type) ? swept(view) : view);
+  const seat = "seat" in event && next.seats.find(({ seat }) => seat === event.seat);
+  if (seat) applyToSeat(seat, event);
+  applyToTable(next, event);
+  return next;
+}
+
+/**
+ * The view without the last round's cards, which stay until someone bets again.
+ * @param {View} view
+ * @returns {View}
+ */
+export function swept(view) {
+  if (inRound(view)) return view;
+  const seats = view.seats.map((seat) =>
+    seat.hands.length ? { ...seat, hands: [], results: [], wager: null, insurance: "0.00" } : seat,
+  );
+  return { ...view, phase: "waiting_for_bets", dealer: dealerWith([]), seats };
+}
+
+/**
+ * An empty felt, from which a recorded round can be replayed with `applyEvent`.
+ * @param {View["rules"]} rules
+ * @param {Partial<SeatView>[]} seats each with at least `seat`, `player` and `wager`
+ * @returns {View}
+ */
+export function emptyView(rules, seats = []) {
+  const cards = rules.decks * 52;
+  return /** @type {any} */ ({
+    name: "",
+    phase: "waiting_for_bets",
+    rules,
+    shoe: { dealt: 0, remaining: cards, cut: Math.floor(cards * rules.penetration) },
+    dealer: dealerWith([]),
+    seats: seats.map(seatWith),
+    prompts: [],
+  });
+}
+
+/** @param {View} view @param {TableEvent} event */
+function applyToTable(view, event) {
+  const { shoe, dealer } = view;
+  if (["card_dealt", "dealer_drew", "hole_card_dealt"].includes(event.type)) {
+    Object.assign(shoe, { dealt: shoe.dealt + 1, remaining: shoe.remaining - 1 });
+  }
+  switch (event.type) {
+    case "seat_taken": {
+      const { name: player, player: player_id, bot } = event.occupant;
+      view.seats.push(seatWith({ seat: event.seat, player, player_id, bot: Boolean(bot) }));
+      break;
+    }
+    case "renamed":
+      for (const seat of view.seats) if (seat.player_id === event.player) seat.player = event.name;
+      break;
+    case "left":
+      view.seats = view.seats.filter(({ seat }) => seat !== event.seat);
+      break;
+    case "round_started":
+      Object.assign(view, { round: event.round, phase: "dealing", deal_at: null });
+      for (const seat of view.seats) {
+        seat.ready = false;
+        seat.hands = seat.wager ? [handWith([], seat.wager.ante, false)] : [];
+      }
+      break;
+    case "phase_changed":
+      view.phase = event.phase;
+      break;
+    case "dealer_drew":
+      view.dealer = dealerWith([...dealer.cards, event.card]);
+      break;
+    case "hole_card_dealt":
+      view.dealer = dealerWith([...dealer.cards, null]);
+      break;
+    case "hole_card_shown":
+      view.dealer = dealerWith(dealer.cards.map((card) => card ?? event.card));
+      break;
+    case "acted":
+      view.prompts = view.prompts.filter(({ seat }) => seat !== event.seat);
+      break;
+    case "round_voided":
+      view.prompts = [];
+      break;
+    case "shoe_shuffled":
+      shoe.dealt = view.rules.burn;
+      shoe.remaining = view.rules.decks * 52 - shoe.dealt;
+      break;
+    case "discards_shuffled":
+      Object.assign(shoe, { dealt: shoe.dealt - event.cards, remaining: event.cards });
+      break;
+  }
+}
+
+/** @param {SeatView} seat @param {TableEvent} event */
+function applyToSeat(seat, event) {
+  const gain = (/** @type {number} */ amount) => (seat.chips = decimal(cents(seat.chips) + amount));
+  switch (event.type) {
+    case "seated":
+    case "chips_added":
+      gain(cents(event.chips));
+      break;
+    case "bet_placed":
+    case "bet_cleared": {
+      const wager = event.type === "bet_placed" ? event.wager : null;
+      gain(totalStaked(seat.wager) - totalStaked(wager));
+      seat.wager = wager;
+      break;
+    }
+    case "card_dealt": {
+      const { cards, bet, ended_by } = seat.hands[event.hand];
+      const dealt = handWith([...cards, event.card], bet, seat.hands.length > 1);
+      seat.hands[event.hand] = { ...dealt, ended_by };
+      break;
+    }
+    case "acted":
+      gain(-cents(event.stake));
+      act(seat, event);
+      break;
+    case "settled":
+      gain(cents(event.paid));
+      seat.results.push(event);
+      break;
+  }
+}
+
+/** @param {SeatView} seat @param {Extract<TableEvent, {type: "acted"}>} event */
+function act(seat, { hand: index, action, stake = "0.00" }) {
+  const hand = seat.hands[index];
+  if (action === "split") {
+    seat.hands.splice(index, 1, ...hand.cards.map((card) => handWith([card], stake, true)));
+  } else if (action === "insure") {
+    seat.insurance = stake;
+  } else if (action !== "hit" && action !== "decline") {
+    Object.assign(hand, { ended_by: action, bet: decimal(sum([hand.bet, stake])) });
+  }
+}
+
+/** @param {(string | null)[]} cards */
+const dealerWith = (cards) => ({ cards, ...totalOf(cards) });
+
+/** @param {string[]} cards @param {string} bet @param {boolean} split */
+function handWith(cards, bet, split) {
+  const { total, soft } = totalOf(cards);
+  const natural = !split && cards.length === 2 && total === 21;
+  return { cards, total, soft, natural, bet, ended_by: null };
+}
+
+/** @param {Partial<SeatView>} known */
+const seatWith = (known) =>
+  /** @type {SeatView} */ ({
+    bot: false,
+    chips: "0.00",
+    ready: false,
+    leaving: false,
+    wager: null,
+    insurance: "0.00",
+    hands: [],
+    results: [],
+    ...known,
+  });

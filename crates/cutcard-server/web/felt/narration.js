@@ -1,0 +1,110 @@
+// Events as sentences, for the table's log and for screen readers.
+
+import { cardName } from "../lib/cards.js";
+import { brief } from "../lib/money.js";
+import { totalStaked } from "./fold.js";
+import { BET_NAMES, fateOf, reasonFor } from "./results.js";
+
+/** @import { SeatView, TableEvent, View } from "./fold.js" */
+
+/** @param {{total: number, soft: boolean}} hand */
+export const spokenTotal = ({ total, soft }) => (soft && total < 21 ? `soft ${total}` : `${total}`);
+
+/** @type {Record<Schema<"Move">, string>} */
+const DEEDS = {
+  hit: "hits",
+  stand: "stands",
+  double: "doubles",
+  split: "splits",
+  surrender: "surrenders",
+  insure: "insures",
+  even_money: "takes even money",
+  decline: "declines",
+};
+
+/** @type {Record<Schema<"Departure">, string>} */
+const DEPARTURES = {
+  asked: "is leaving",
+  idle: "is cashed out after being away",
+  removed: "is removed by the pit boss",
+  gave_way: "gives up its seat",
+  closing: "is cashed out as the table closes",
+};
+
+/**
+ * What happened, or nothing where the event is not worth a sentence.
+ * @param {TableEvent} event
+ * @param {View} view the view after the event
+ * @returns {string | undefined}
+ */
+export function narrate(event, view) {
+  const seat = "seat" in event && view.seats.find(({ seat }) => seat === event.seat);
+  if (seat) return narrateSeat(event, seat, view);
+  const dealerTotal = view.dealer.total > 21 ? "bust" : spokenTotal(view.dealer);
+  switch (event.type) {
+    case "round_started":
+      return `Round ${event.round} begins.`;
+    case "dealer_drew":
+      return view.dealer.cards.length === 1
+        ? `The dealer shows the ${cardName(event.card)}.`
+        : `The dealer draws the ${cardName(event.card)}: ${dealerTotal}.`;
+    case "hole_card_shown":
+      return `The dealer turns over the ${cardName(event.card)}: ${dealerTotal}.`;
+    case "peeked":
+      return `The dealer peeks: ${event.natural ? "blackjack" : "no blackjack"}.`;
+    case "shoe_shuffled":
+      return `Shoe ${event.shoe} is shuffled.`;
+    case "shoe_retired":
+      return `Shoe ${event.shoe} is finished.`;
+    case "discards_shuffled":
+      return "The shoe is dry, so the discards are shuffled.";
+    case "shuffle_ordered":
+      return `The pit boss orders a shuffle: ${event.reason}`;
+    case "void_ordered":
+      return `The pit boss calls off the round: ${event.reason}`;
+    case "round_voided":
+      return "The round is void, and open stakes go back.";
+    case "rules_ordered":
+      return "The pit boss has ordered new rules.";
+    case "rules_changed":
+      return "The table's rules have changed.";
+    case "paused":
+      return "The table is paused.";
+    case "resumed":
+      return "Play goes on.";
+    case "closed":
+      return "The table is closed.";
+    case "hand_chosen":
+      return "The next round will start with chosen cards.";
+    case "rewound":
+      return "The table goes back or forward a decision.";
+  }
+}
+
+/** @param {TableEvent} event @param {SeatView} seat @param {View} view */
+function narrateSeat(event, seat, view) {
+  const namesakes = view.seats.filter(({ player }) => player === seat.player).length;
+  const name = namesakes > 1 ? `${seat.player} in seat ${seat.seat}` : seat.player;
+  const who = "hand" in event && seat.hands.length > 1 ? `${name}, hand ${event.hand + 1},` : name;
+  switch (event.type) {
+    case "seat_taken":
+      return `${seat.player} takes seat ${seat.seat}.`;
+    case "leaving":
+      return `${who} ${DEPARTURES[event.why]}${event.reason ? `: ${event.reason}` : "."}`;
+    case "bet_placed":
+      return `${who} bets ${brief(totalStaked(event.wager))}.`;
+    case "card_dealt": {
+      const hand = seat.hands[event.hand];
+      const total = hand.natural ? "blackjack" : spokenTotal(hand);
+      return `${who} gets the ${cardName(event.card)}${hand.cards.length > 1 ? `: ${total}` : ""}.`;
+    }
+    case "timed_out":
+      return `${who} is out of time.`;
+    case "acted":
+      return `${who} ${DEEDS[event.action]}${event.stake ? ` for ${brief(event.stake)}` : ""}.`;
+    case "settled": {
+      const bet = event.bet === "ante" || event.bet === "split" ? "" : ` (${BET_NAMES[event.bet]})`;
+      return `${who} ${fateOf(event)}${bet}: ${reasonFor(event, seat, view).toLowerCase()}.`;
+    }
+  }
+}

@@ -1,0 +1,192 @@
+// One of the seven places: its circles, its hands and its player's name.
+
+import { ChipStack } from "../components/chip.js";
+import { Countdown } from "../components/countdown.js";
+import { Icon } from "../components/icon.js";
+import { classes, html } from "../lib/html.js";
+import { brief, cents, signed, sum, tone } from "../lib/money.js";
+import { sideBetsOf } from "../lib/rules.js";
+import { Hand } from "./hand.js";
+import { BET_NAMES, netOf, outcomesOf, ridesOnHand } from "./results.js";
+
+/** @import { Circle, FeltProps } from "./felt.js" */
+/** @import { SeatView } from "./fold.js" */
+
+/**
+ * `active` is the hand in play. `across` is the seat's place in a narrow screen's row, from -0.5 to
+ * 0.5, or null where it is shown large.
+ * @param {FeltProps & {number: number, active?: number, across: number | null}} props
+ */
+export function Seat(props) {
+  const { view, number, player, active, across, onSit } = props;
+  const seat = view.seats.find(({ seat }) => seat === number);
+  const prompt = view.prompts.find(({ seat }) => seat === number);
+  const own = seat !== undefined && seat.player_id === player;
+  const outcomes = seat ? outcomesOf(seat, view) : [];
+  const look = [own && "own", !seat && "free", prompt && "asked", across === null && "close-up"];
+  return html`
+    <div
+      class=${classes("seat", ...look)}
+      data-seat=${number}
+      style=${{ "--across": across ?? 0 }}
+      role="group"
+      aria-label="Seat ${number}: ${seat?.player ?? "free"}${own ? " (you)" : ""}"
+    >
+      <div class="hands" data-count=${seat?.hands.length}>
+        ${seat?.hands.map(
+          (hand, index) => html`
+            <${Hand}
+              ...${{ hand, index }}
+              active=${active === index}
+              split=${seat.hands.length > 1}
+              outcome=${outcomes.find((outcome) => outcome.hand === index)}
+            />
+          `,
+        )}
+      </div>
+      ${
+        !seat && onSit
+          ? html`
+              <button
+                class="circle ante sit"
+                aria-label="Sit in seat ${number}"
+                onClick=${() => onSit(number)}
+              >
+                <${Icon} name="plus" />
+                <span>Sit</span>
+              </button>
+            `
+          : html`
+              <${BetCircle}
+                ...${props}
+                ...${{ seat, own }}
+                circle="ante"
+                mark=${seat ? "" : number}
+              />
+            `
+      }
+      ${sideBetsOf(view.rules).map(
+        ({ key, mark }) => html`
+          <${BetCircle} ...${props} ...${{ seat, own, mark }} circle=${key} />
+        `,
+      )}
+      ${
+        seat &&
+        html`
+          <${Insurance} seat=${seat} />
+        `
+      }
+      ${
+        seat &&
+        html`
+          <${Plate} seat=${seat} deadline=${prompt?.deadline} onSit=${onSit} />
+        `
+      }
+    </div>
+  `;
+}
+
+/** @param {FeltProps & {number: number, seat?: SeatView, own: boolean, circle: Circle, mark: string}} props */
+function BetCircle({ view, number, seat, own, circle, mark, target, onSpot }) {
+  const { amount, results } = chipsOn(circle, seat);
+  const won = circle !== "ante" && netOf(results) > 0;
+  const contents = html`
+    ${
+      amount > 0
+        ? html`
+            <${ChipStack} amount=${amount} chips=${view.rules.chips} />
+            <span class=${classes("amount", won && "win")}>
+              ${won ? signed(netOf(results), brief) : brief(amount)}
+            </span>
+          `
+        : html`
+            <span class="mark" aria-hidden="true">${mark}</span>
+          `
+    }
+  `;
+  const look = classes("circle", circle, circle !== "ante" && "side", amount > 0 && "staked");
+  if (!own || !onSpot)
+    return html`
+      <div class=${look}>${contents}</div>
+    `;
+  const staked = seat?.hands.length ? 0 : amount;
+  return html`
+    <button
+      class=${look}
+      aria-label="${BET_NAMES[circle]}, seat ${number}: ${brief(staked)}"
+      aria-pressed=${target?.seat === number && target.circle === circle}
+      title=${BET_NAMES[circle]}
+      onClick=${() => onSpot({ seat: number, circle })}
+    >
+      ${contents}
+    </button>
+  `;
+}
+
+/**
+ * What lies on a circle: the stakes that are open, and whatever the others paid.
+ * @param {Circle} circle
+ * @param {SeatView} [seat]
+ */
+function chipsOn(circle, seat) {
+  const isMain = circle === "ante";
+  const results = seat?.results.filter((r) => (isMain ? ridesOnHand(r) : r.bet === circle)) ?? [];
+  const staked =
+    isMain && seat?.hands.length
+      ? sum(seat.hands.map(({ bet }) => bet))
+      : cents(seat?.wager?.[circle]);
+  return { amount: staked + netOf(results), results };
+}
+
+/** @param {{seat: SeatView}} props */
+function Insurance({ seat }) {
+  if (cents(seat.insurance) === 0) return null;
+  const net = netOf(seat.results.filter(({ bet }) => bet === "insurance"));
+  return html`
+    <span class=${classes("insured", tone(net))}>
+      <${Icon} name="shield" />
+      <span class="visually-hidden">Insurance</span>
+      ${net === 0 ? brief(seat.insurance) : signed(net, brief)}
+    </span>
+  `;
+}
+
+/** @param {{seat: SeatView, deadline?: number | null, onSit?: (seat: number) => void}} props */
+function Plate({ seat, deadline, onSit }) {
+  const contents = html`
+    <span class="player">
+      ${
+        seat.ready &&
+        !seat.bot &&
+        html`
+          <${Icon} name="check" />
+          <span class="visually-hidden">Ready:</span>
+        `
+      }
+      ${
+        seat.bot &&
+        html`
+          <span class="bot">Bot</span>
+        `
+      }
+      <bdi>${seat.player}</bdi>
+    </span>
+    <span class="held">${seat.leaving ? "Leaving" : brief(seat.chips)}</span>
+    ${
+      deadline &&
+      html`
+        <${Countdown} deadline=${deadline} />
+      `
+    }
+  `;
+  if (!seat.bot || !onSit)
+    return html`
+      <div class="plate">${contents}</div>
+    `;
+  const label = `Take seat ${seat.seat} from the bot ${seat.player}`;
+  return html`
+    <button class="plate" aria-label=${label} title=${label} onClick=${() => onSit(seat.seat)}>
+      ${contents}
+    </button>
+  `;
+}

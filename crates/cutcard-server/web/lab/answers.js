@@ -1,0 +1,104 @@
+// Asking the lab: questions that are answered at once, and jobs that report as they go.
+
+import { ApiError, api, messageOf, request, sentence } from "../lib/api.js";
+import { useEffect, useState } from "../lib/html.js";
+import { Store } from "../lib/store.js";
+
+/**
+ * Posts what `ask` gives, and again whenever that changes; null asks nothing. The last answer stays
+ * while the next is `pending`, and is then `previous`.
+ * @param {string} path
+ * @param {() => object | null} ask may throw
+ * @returns {{answer: any, previous: any, error: string, pending: boolean}}
+ */
+export function useAnswer(path, ask) {
+  const [state, setState] = useState({ asked: "", answer: null, previous: null, error: "" });
+  const { question, fault } = phrase(ask);
+  const asked = JSON.stringify(question);
+  useEffect(() => {
+    if (!question) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    /** @param {any} answer */
+    const settle = (answer, error = "") =>
+      signal.aborted || setState((last) => ({ asked, answer, previous: last.answer, error }));
+    api.post(path, question, { signal }).then(settle, (error) => settle(null, messageOf(error)));
+    return () => controller.abort();
+  }, [path, asked]);
+  if (!question) return { answer: null, previous: null, error: fault, pending: false };
+  return { ...state, pending: state.asked !== asked };
+}
+
+/** @param {() => object | null} ask */
+export function phrase(ask) {
+  try {
+    return { question: ask(), fault: "" };
+  } catch (error) {
+    return { question: null, fault: messageOf(error) };
+  }
+}
+
+/**
+ * @template Answer
+ * @typedef {object} JobState
+ * @property {"idle" | "queued" | "running" | "done" | "cancelled" | "failed"} state
+ * @property {string} [asked] the question, as JSON
+ * @property {Answer | null} [answer] so far, until it is done
+ * @property {number} [ahead]
+ * @property {number} [progress]
+ * @property {string} [error]
+ */
+
+/**
+ * One kind of job and its latest run, which carries on while another tool is in sight.
+ * @template Answer
+ * @extends {Store<JobState<Answer>>}
+ */
+export class Job extends Store {
+  #controller = new AbortController();
+
+  /** @param {string} path */
+  constructor(path) {
+    super({ state: "idle" });
+    this.path = path;
+  }
+
+  /** @param {() => object} ask may throw */
+  async start(ask) {
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      const question = ask();
+      this.set({ state: "running", asked: JSON.stringify(question) });
+      for await (const update of jsonLines(
+        await request("POST", this.path, question, { signal }),
+      )) {
+        if (signal.aborted) return;
+        if (update.state === "failed") throw new Error(sentence(update.problem.message));
+        this.set({ ...this.value, ...update });
+      }
+      if (this.value.state !== "done") throw cutOff();
+    } catch (error) {
+      if (!signal.aborted) this.set({ state: "failed", error: messageOf(error) });
+    }
+  }
+
+  /** Hanging up is what stops the server's work. */
+  cancel() {
+    this.#controller.abort();
+    this.set({ ...this.value, state: "cancelled" });
+  }
+}
+
+const cutOff = () => new ApiError(0, { message: "the connection was lost before the job ended" });
+
+/** @param {Response} response */
+async function* jsonLines({ body }) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; reader;) {
+    const { done, value } = await reader.read().catch(() => Promise.reject(cutOff()));
+    if (done) return;
+    const lines = (rest + value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}

@@ -1,0 +1,184 @@
+// The lab: a table and a player on one side, and what follows from them on the other.
+
+import { Failure } from "../components/form.js";
+import { RulesEditor } from "../components/rules-editor.js";
+import { mount } from "../components/shell.js";
+import { toast } from "../components/toast.js";
+import { useApi } from "../lib/hooks.js";
+import { html, useMemo, useState } from "../lib/html.js";
+import { percent } from "../lib/money.js";
+import { useStore } from "../lib/store.js";
+import { PlayerForm, describePlayer } from "./player-form.js";
+import { addressOf, change, current, openLink, opened, useSetup } from "./setup.js";
+import { Compare } from "./tools/compare.js";
+import { Counts } from "./tools/counts.js";
+import { Grade } from "./tools/grade.js";
+import { Hand } from "./tools/hand.js";
+import { Indices } from "./tools/indices.js";
+import { Ramp } from "./tools/ramp.js";
+import { RuleEffects } from "./tools/rule-effects.js";
+import { Sessions } from "./tools/sessions.js";
+import { Simulate } from "./tools/simulate.js";
+import { Strategy } from "./tools/strategy.js";
+
+/** @import { Children } from "../lib/html.js" */
+/** @import { Rules } from "../lib/rules.js" */
+
+/** @typedef {{name: string, title: string, Tool: import("preact").FunctionComponent<any>}} Tab */
+
+/** @type {Tab[]} */
+const ANALYSER = [
+  { name: "strategy", title: "Strategy", Tool: Strategy },
+  { name: "hand", title: "Hand", Tool: Hand },
+  { name: "grade", title: "Grade", Tool: Grade },
+  { name: "effects", title: "Rule effects", Tool: RuleEffects },
+  { name: "counts", title: "Counts", Tool: Counts },
+];
+/** @type {Tab[]} */
+const SIMULATOR = [
+  { name: "simulate", title: "Simulate", Tool: Simulate },
+  { name: "ramp", title: "Ramp", Tool: Ramp },
+  { name: "indices", title: "Indices", Tool: Indices },
+  { name: "sessions", title: "Sessions", Tool: Sessions },
+  { name: "compare", title: "Compare", Tool: Compare },
+];
+
+/** Whether the set-up has room to stand beside the answers; lab.css has the same width. */
+const WIDE = matchMedia("(width >= 62rem)").matches;
+
+function Lab() {
+  const [link, { tool }] = [useStore(opened), useSetup()];
+  const { data: known, error } = useApi("/rules");
+  const chosen = [...ANALYSER, ...SIMULATOR].find(({ name }) => name === tool) ?? ANALYSER[0];
+  return html`
+    <div class="page lab">
+      <header class="row spread">
+        <h1>The lab</h1>
+        <div class="row">
+          <button class="button quiet small" onClick=${() => openLink(`tool=${chosen.name}`)}>
+            Start again
+          </button>
+          <button class="button small" onClick=${copyLink}>Copy link</button>
+        </div>
+      </header>
+      <nav class="tools" aria-label="Tools">
+        <${Tabs} title="Analyser" tools=${ANALYSER} chosen=${chosen} />
+        <${Tabs} title="Simulator" tools=${SIMULATOR} chosen=${chosen} />
+      </nav>
+      <${Failure} error=${error ?? link.fault} />
+      ${
+        known &&
+        html`
+          <${Bench} key=${link} usual=${known.default} chosen=${chosen} />
+        `
+      }
+    </div>
+  `;
+}
+
+/** @param {{title: string, tools: Tab[], chosen: Tab}} props */
+const Tabs = ({ title, tools, chosen }) => html`
+  <div role="group" aria-label=${title}>
+    <p class="eyebrow" aria-hidden="true">${title}</p>
+    <div class="tabs">
+      ${tools.map(
+        (tool) => html`
+          <button aria-pressed=${tool === chosen} onClick=${() => change({ tool: tool.name })}>
+            ${tool.title}
+          </button>
+        `,
+      )}
+    </div>
+  </div>
+`;
+
+/** @param {{usual: Rules, chosen: Tab}} props */
+function Bench({ usual, chosen }) {
+  const setup = useSetup();
+  const [game, setGame] = useState(/** @type {Schema<"CheckedRules"> | null} */ (null));
+  const [faulty, setFaulty] = useState(false);
+  const editor = useMemo(() => {
+    /** @type {import("../components/rules-editor.js").Listener} */
+    const onChange = (rules, answer) => {
+      setFaulty(!rules);
+      if (!rules) return;
+      change({ rules: departures(rules, usual) });
+      setGame(answer);
+    };
+    return html`
+      <${RulesEditor} initial=${current.value.rules} onChange=${onChange} />
+    `;
+  }, []);
+  const simulates = SIMULATOR.includes(chosen);
+  return html`
+    <div class="bench">
+      <aside class="stack" aria-label="Set-up">
+        <${Part}
+          title="The table"
+          open=${WIDE && !simulates}
+          summary=${faulty ? "A rule needs putting right." : game && describeGame(game)}
+        >
+          ${editor}
+        <//>
+        ${
+          simulates &&
+          html`
+            <${Part} title="The player" open=${WIDE} summary=${describePlayer(setup)}>
+              <${PlayerForm} />
+            <//>
+          `
+        }
+      </aside>
+      <div class="stack">
+        ${
+          faulty &&
+          html`
+            <p class="notice">There are no answers until the table's rules are put right.</p>
+          `
+        }
+        <div class="stack" inert=${faulty}>
+          ${
+            game &&
+            html`
+              <${chosen.Tool} game=${game} />
+            `
+          }
+        </div>
+      </div>
+    </div>
+  `;
+}
+
+/** @param {{title: string, summary: Children, open: boolean, children: Children}} props */
+const Part = ({ title, summary, open, children }) => html`
+  <details class="panel part" open=${open}>
+    <summary>
+      <h2>${title}</h2>
+      <span class="hint">${summary}</span>
+    </summary>
+    ${children}
+  </details>
+`;
+
+/** @param {Schema<"CheckedRules">} game */
+const describeGame = ({ summary, odds: { ante } }) => html`
+  <b>${ante.ev > 0 ? "Your edge" : "House edge"} ${percent(Math.abs(ante.ev))}</b> · ${summary}
+`;
+
+/** @param {Record<string, unknown>} rules @param {Record<string, unknown>} usual */
+const departures = (rules, usual) =>
+  Object.fromEntries(
+    Object.entries(rules).filter(([key, value]) => `${value}` !== `${usual[key]}`),
+  );
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(addressOf(current.value));
+    toast("Copied. The link restores this set-up.");
+  } catch {
+    // A page that is served over plain http has no clipboard.
+    toast("Copy this page's address: it restores this set-up.");
+  }
+}
+
+mount(Lab);

@@ -1,0 +1,198 @@
+// How the simulated player counts, plays and bets: in fields, or as a player file.
+
+import { Failure } from "../components/form.js";
+import { Icon } from "../components/icon.js";
+import { playerIn } from "../lib/files.js";
+import { useAction } from "../lib/hooks.js";
+import { html, useId } from "../lib/html.js";
+import { CHART_FILES, FilePicker, chartIn } from "./files.js";
+import { linesOf } from "./reading.js";
+import { SETTINGS } from "./settings.js";
+import { Setting, Settings, change, useSetup } from "./setup.js";
+
+/** @import { Setup } from "./settings.js" */
+
+/** @param {Setup} setup */
+export function describePlayer(setup) {
+  const chosen = (/** @type {"count" | "betting"} */ key) =>
+    SETTINGS[key].options?.find(([value]) => value === setup[key])?.[1];
+  if (setup.file) return "From a player file";
+  const counts = setup.count !== "none";
+  const units = linesOf(setup).flatMap(([, units]) => Number(units) || []);
+  const spread = counts && units.length && `${Math.min(...units)} to ${Math.max(...units)} units`;
+  const betting = setup.betting === "ramp" ? spread || "Flat" : chosen("betting");
+  return `${counts ? chosen("count") : "No count"} · ${betting}`;
+}
+
+export function PlayerForm() {
+  const { file, chart } = useSetup();
+  const { error, run } = useAction();
+  const open = (/** @type {File} */ chosen) =>
+    run(async () => change({ file: await playerIn(chosen) }));
+  const follow = (/** @type {File} */ chosen) =>
+    run(async () => change({ chart: await chartIn(chosen), follows: "own" }));
+  return html`
+    <div class="stack">
+      ${
+        file
+          ? html`
+              <${Lines} name="file" rows=${16} />
+            `
+          : html`
+              <${Fields} />
+            `
+      }
+      <div class="grid">
+        ${
+          !file &&
+          html`
+            <${Setting} name="seats" />
+          `
+        }
+        <${Setting} name="others" />
+        ${
+          chart &&
+          html`
+            <${Setting} name="follows" />
+          `
+        }
+      </div>
+      <div class="row">
+        <${FilePicker}
+          label="Open a player file"
+          accept=".toml,.txt"
+          class="small"
+          onFile=${open}
+        />
+        <${FilePicker} label="Open a chart" accept=${CHART_FILES} class="small" onFile=${follow} />
+        ${
+          file &&
+          html`
+            <button class="button small" onClick=${() => change({ file: "" })}>
+              Back to the fields
+            </button>
+          `
+        }
+      </div>
+      <${Failure} error=${error} />
+    </div>
+  `;
+}
+
+function Fields() {
+  const { count, betting } = useSetup();
+  const counts = count !== "none";
+  return html`
+    <${Setting} name="count" onValue=${chooseCount} />
+    ${
+      count === "own" &&
+      html`
+        <${Setting} name="tags" />
+      `
+    }
+    <div class="grid" hidden=${!counts}>
+      <${Settings} names=${["deck_estimate", "rounding", "insure_at", "leave_below"]} />
+    </div>
+    <div class="grid">
+      <${Setting} name="betting" ...${!counts && withoutRamp(betting)} />
+      <${Setting} name="unit" />
+    </div>
+    ${
+      counts &&
+      betting === "ramp" &&
+      html`
+        <${Ramp} />
+      `
+    }
+    ${
+      counts &&
+      html`
+        <${Lines}
+          name="deviations"
+          rows=${3}
+          hint="One a line, such as 16 v T stand at 0. The Indices tool finds them."
+        />
+      `
+    }
+  `;
+}
+
+/** @param {string} betting */
+const withoutRamp = (betting) => ({
+  value: betting === "ramp" ? "flat" : betting,
+  options: SETTINGS.betting.options?.filter(([value]) => value !== "ramp"),
+});
+
+/**
+ * One count's indices are wrong for another, and only Hi-Lo has published ones built in.
+ * @param {string} count
+ */
+function chooseCount(count) {
+  const usual = (/** @type {"deviations" | "insure_at"} */ key) =>
+    count === "hi-lo" ? SETTINGS[key].initial : "";
+  change({ count, deviations: usual("deviations"), insure_at: usual("insure_at") });
+}
+
+function Ramp() {
+  const lines = linesOf(useSetup());
+  /** @param {string[][]} edited */
+  const keep = (edited) => change({ bets: edited.map((line) => line.join(":")).join(" ") });
+  /** @param {number} row @param {number} column @param {string} label */
+  const input = (row, column, label) => html`
+    <input
+      aria-label="${label}, line ${row + 1}"
+      value=${lines[row][column] ?? ""}
+      onInput=${(/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget }) => {
+        lines[row][column] = currentTarget.value.replace(/[\s:]/g, "");
+        keep(lines);
+      }}
+    />
+  `;
+  const [top, units = ""] = lines[lines.length - 1];
+  return html`
+    <div class="ramp" role="group" aria-label="Bets by the count">
+      <span class="hint">From a count of</span>
+      <span class="hint">Units (0 sits out)</span>
+      <span />
+      ${lines.map(
+        (line, row) => html`
+          ${input(row, 0, "Count")}${input(row, 1, "Units")}
+          <button
+            class="button quiet small"
+            aria-label="Remove line ${row + 1}"
+            disabled=${lines.length === 1}
+            onClick=${() => keep(lines.filter((other) => other !== line))}
+          >
+            <${Icon} name="close" />
+          </button>
+        `,
+      )}
+      <button
+        class="button quiet small"
+        onClick=${() => keep([...lines, [`${(Number(top) || 0) + 1}`, units]])}
+      >
+        <${Icon} name="plus" />
+        Add a line
+      </button>
+    </div>
+  `;
+}
+
+/** @param {{name: "file" | "deviations", rows: number, hint?: string}} props */
+function Lines({ name, rows, hint }) {
+  const [setup, id] = [useSetup(), useId()];
+  /** @param {{currentTarget: HTMLTextAreaElement}} event */
+  const edit = ({ currentTarget }) => change({ [name]: currentTarget.value });
+  return html`
+    <div class="field">
+      <label for=${id}>${SETTINGS[name].label}</label>
+      <textarea id=${id} rows=${rows} spellcheck=${false} value=${setup[name]} onInput=${edit} />
+      ${
+        hint &&
+        html`
+          <p class="hint">${hint}</p>
+        `
+      }
+    </div>
+  `;
+}

@@ -1,0 +1,116 @@
+// From what was typed to what the server is asked. A number that cannot be read throws.
+
+import { SETTINGS } from "./settings.js";
+
+/** @import { Key, Setup } from "./settings.js" */
+
+export const KINDS = {
+  whole: { shape: /^\d{1,15}$/, wanted: "a whole number" },
+  count: { shape: /^[+-]?\d{1,3}$/, wanted: "a count, such as 3 or -1" },
+  decimal: { shape: /^(\d{1,12}\.?\d*|\.\d+)$/, wanted: "a number, such as 12 or 2.5" },
+  money: { shape: /^\d{1,12}(\.\d\d?)?$/, wanted: "an amount, such as 2,000 or 12.50" },
+};
+
+/**
+ * A figure without its trimmings. A comma goes only where it must be between thousands.
+ * @param {string} typed
+ */
+const bare = (typed) =>
+  typed
+    .replace(/\s|^\s*[$£€]|%\s*$/g, "")
+    .replace(/[−–]/, "-")
+    .replace(/^[1-9]\d{0,2}(,\d{3})+(?![\d,])/, (grouped) => grouped.replaceAll(",", ""));
+
+/**
+ * @param {string} typed
+ * @param {keyof typeof KINDS} kind
+ * @param {string} name what a refusal calls it
+ */
+export function readNumber(typed, kind, name) {
+  if (KINDS[kind].shape.test(bare(typed))) return Number(bare(typed));
+  throw new Error(`${name} must be ${KINDS[kind].wanted}.`);
+}
+
+/** @param {Setup} setup @param {Key} key */
+export function faultOf(setup, key) {
+  const [{ kind, blank }, figure] = [SETTINGS[key], bare(setup[key])];
+  const sound = !kind || (blank && !figure) || KINDS[kind].shape.test(figure);
+  return sound ? undefined : `Type ${KINDS[kind].wanted}.`;
+}
+
+/**
+ * A setting as the server takes it: text for money, and undefined where it is blank.
+ * @param {Setup} setup @param {Key} key
+ */
+export function read(setup, key) {
+  const [{ kind, label, blank }, figure] = [SETTINGS[key], bare(setup[key])];
+  if (blank && !figure) return undefined;
+  const number = kind ? readNumber(figure, kind, `“${label}”`) : Number(figure);
+  return kind === "money" ? figure : number;
+}
+
+/** @param {Setup} setup */
+export const runOf = (setup) => ({
+  table: tableOf(setup),
+  rounds: read(setup, "rounds"),
+  seed: read(setup, "seed"),
+  circumstances: {
+    bankroll: read(setup, "bankroll"),
+    risk: Number(read(setup, "risk")) / 100,
+    rounds_per_hour: read(setup, "pace"),
+    trip_hours: read(setup, "trip"),
+  },
+});
+
+/** @param {Setup} setup */
+export const tableOf = (setup) => ({
+  rules: setup.rules,
+  player: setup.file || playerOf(setup),
+  chart: (setup.follows === "own" && setup.chart) || undefined,
+  others: read(setup, "others"),
+});
+
+/**
+ * The keys of a player file.
+ * @param {Setup} setup
+ */
+const playerOf = (setup) => ({
+  name: "you",
+  seats: read(setup, "seats"),
+  unit: read(setup, "unit"),
+  progression: ["ramp", "flat"].includes(setup.betting) ? undefined : setup.betting,
+  ...(setup.count !== "none" && countingOf(setup)),
+});
+
+/** @param {Setup} setup */
+function countingOf(setup) {
+  const insure_at = read(setup, "insure_at");
+  return {
+    count: setup.count === "own" ? setup.tags : setup.count,
+    deck_estimate: setup.deck_estimate,
+    rounding: setup.rounding,
+    deviations: setup.deviations.split("\n").flatMap((line) => line.trim() || []),
+    // Unless it is told not to, the Illustrious 18 insures.
+    ...(insure_at === undefined ? { insure: false } : { insure_at }),
+    leave_below: read(setup, "leave_below"),
+    bets: setup.betting === "ramp" ? rampOf(setup) : undefined,
+  };
+}
+
+/**
+ * Each line of the ramp as it was typed: a count, and units.
+ * @param {Setup} setup
+ */
+export const linesOf = (setup) => setup.bets.split(" ").map((line) => line.split(":"));
+
+/** @param {Setup} setup */
+function rampOf(setup) {
+  /** @type {Record<number, number>} */
+  const ramp = {};
+  for (const [typed, units = ""] of linesOf(setup).filter((line) => line.join(""))) {
+    const count = readNumber(typed, "count", "The start of each bet");
+    if (count in ramp) throw new Error(`The bets name a count of ${count} twice.`);
+    ramp[count] = readNumber(units, "decimal", `The bet from a count of ${count}`);
+  }
+  return ramp;
+}

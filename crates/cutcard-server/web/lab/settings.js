@@ -1,0 +1,108 @@
+// Everything that can be set in the lab but the rules. Each value is kept as the text that was typed.
+
+/**
+ * @typedef {object} Setting
+ * @property {string} label
+ * @property {string} initial
+ * @property {keyof typeof import("./reading.js").KINDS} [kind] the sort of number that it is
+ * @property {string} [blank] what leaving it empty means, where it may be
+ * @property {[string, string][]} [options]
+ */
+
+/** @type {(label: string, initial: string, kind: Setting["kind"], blank?: string) => Setting} */
+const figure = (label, initial, kind, blank) => ({ label, initial, kind, blank });
+
+/** @type {(label: string, initial: string, options: Record<string, string>) => Setting} */
+const choice = (label, initial, options) => ({ label, initial, options: Object.entries(options) });
+
+/** @type {(label: string, initial?: string) => Setting} */
+const text = (label, initial = "") => ({ label, initial });
+
+/** @type {(low: number, high: number) => Record<string, string>} */
+const range = (low, high) =>
+  Object.fromEntries(Array.from({ length: high - low + 1 }, (_, n) => [low + n, `${low + n}`]));
+
+export const SETTINGS = {
+  tool: text("Tool", "strategy"),
+
+  cards: text("Your hand", "T6"),
+  upcard: text("The dealer shows", "T"),
+  hands: choice("This hand is", "1", {
+    1: "As it was dealt",
+    2: "One of 2 split hands",
+    3: "One of 3 split hands",
+    4: "One of 4 split hands",
+  }),
+  shoe: text("The shoe"),
+  chart: text("Your chart"),
+
+  count: choice("Count", "hi-lo", {
+    none: "None",
+    "hi-lo": "Hi-Lo",
+    ko: "KO",
+    "hi-opt-1": "Hi-Opt I",
+    "hi-opt-2": "Hi-Opt II",
+    "omega-2": "Omega II",
+    zen: "Zen",
+    halves: "Halves",
+    "red-7": "Red 7",
+    own: "Your own tags",
+  }),
+  tags: text("Tags, from ace to ten", "-1 1 1 1 1 1 0 0 0 -1"),
+  deck_estimate: choice("Decks left are judged", "exact", {
+    exact: "Exactly",
+    quarter: "To a quarter",
+    half: "To a half",
+    full: "To a whole",
+  }),
+  rounding: choice("The count is rounded", "floor", {
+    floor: "Down",
+    truncate: "Towards zero",
+    nearest: "To the nearest",
+  }),
+  deviations: text("Indices", "illustrious-18\nfab-4"),
+  insure_at: figure("Insure from a count of", "3", "count", "Never"),
+  leave_below: figure("Leave below a count of", "", "count", "Never"),
+  betting: choice("Betting", "ramp", {
+    ramp: "By the count",
+    flat: "Flat",
+    martingale: "Martingale",
+    paroli: "Paroli",
+    "1-3-2-6": "1-3-2-6",
+  }),
+  bets: text("Bets", "0:1 1:2 2:4 3:8 4:12"),
+  unit: figure("One unit", "", "money", "Least bet"),
+  seats: choice("Your seats", "1", range(1, 7)),
+  others: choice("Other players", "0", range(0, 6)),
+  follows: choice("Chart", "basic", { basic: "Basic strategy", own: "Your own" }),
+  file: text("Player file"),
+
+  rounds: choice("Rounds", "1e8", {
+    "1e6": "1 million",
+    "1e7": "10 million",
+    "1e8": "100 million",
+    "1e9": "1 billion",
+    "1e10": "10 billion",
+  }),
+  seed: figure("Seed", "1", "whole"),
+  bankroll: figure("Bankroll", "10,000", "money"),
+  risk: figure("Risk accepted, %", "5", "decimal"),
+  pace: figure("Rounds an hour", "100", "decimal"),
+  trip: figure("Hours in a trip", "20", "decimal"),
+
+  spread: figure("Spread, 1 to", "12", "decimal"),
+  chip: figure("Bet in steps of", "", "money", "Usual chip"),
+  sit_out: choice("With no edge", "no", { no: "Bet the least", yes: "Sit out" }),
+  top: figure("Most plays to keep", "22", "whole", "All"),
+
+  sessions: figure("Sessions", "2,000", "whole"),
+  length: figure("Rounds in each", "400", "whole"),
+  stake: figure("Start with", "2,000", "money"),
+  goal: figure("Stop at a win of", "", "money", "No goal"),
+  stop_loss: figure("Stop at a loss of", "", "money", "No limit"),
+
+  baseline: text("Baseline"),
+};
+
+/** @typedef {keyof typeof SETTINGS} Key */
+/** @typedef {Record<Key, string> & {rules: Record<string, unknown>}} Setup */

@@ -1,0 +1,60 @@
+// The counts at which a move should change.
+
+import { html } from "../../lib/html.js";
+import { percent } from "../../lib/money.js";
+import { Job } from "../answers.js";
+import { Section, Table, number, signedNumber } from "../figures.js";
+import { read, tableOf } from "../reading.js";
+import { Adopt, Runner } from "../runner.js";
+
+const job = new Job("/lab/indices");
+
+/** @param {import("../settings.js").Setup} setup */
+const ask = (setup) => ({ table: tableOf(setup), top: read(setup, "top") });
+
+export const Indices = () => html`
+  <${Runner}
+    job=${job}
+    ask=${ask}
+    as=${Found}
+    title="Indices"
+    action="Find the indices"
+    names=${["top"]}
+    note="When your count should overrule the chart at this table, ranked by what each play gains with your bets."
+  />
+`;
+
+/** @param {{answer: Schema<"FoundIndices">, outdated: boolean}} props */
+function Found({ answer: { indices, whole_gain, player_file }, outdated }) {
+  const { insure_at, insurance_gain, plays } = indices;
+  const insurance =
+    typeof insure_at === "number"
+      ? [{ deviation: `Any v A insure at ${insure_at}`, index: insure_at, gain: insurance_gain }]
+      : [];
+  let soFar = 0;
+  const rows = [...insurance, ...plays].map(({ deviation, index, gain }) => {
+    const words = deviation.replaceAll("T", "10").split(" ");
+    const [move, when] = words.splice(-3);
+    soFar += gain;
+    const counts =
+      when === "at" ? `${signedNumber(index)} or more` : `Below ${signedNumber(index)}`;
+    return [words.join(" "), move, counts, number(100 * gain, 4), percent(soFar / whole_gain, 0)];
+  });
+  const deviations = plays.map(({ deviation }) => deviation).join("\n");
+  const fields = { deviations, insure_at: `${insure_at ?? ""}` };
+  return html`
+    <${Section}
+      title="Your indices"
+      actions=${html`
+        <${Adopt} what="these indices" fields=${fields} file=${player_file} outdated=${outdated} />
+      `}
+    >
+      <${Table}
+        label="The indices"
+        words=${3}
+        rows=${rows}
+        columns=${["Hand", "Move", "Count", "Units in 100 rounds", "Share so far"]}
+      />
+    <//>
+  `;
+}

@@ -1,0 +1,139 @@
+// A long run: the win rate, the risk, and the edge at each count.
+
+import { html } from "../../lib/html.js";
+import { cents, money, percent } from "../../lib/money.js";
+import { Job } from "../answers.js";
+import {
+  Figures,
+  Section,
+  Table,
+  chance,
+  gain,
+  number,
+  roughly,
+  signedNumber,
+  winnings,
+} from "../figures.js";
+import { CountFrequency, EdgeByCount, Outlook, RiskOfRuin } from "../plots.js";
+import { runOf } from "../reading.js";
+import { Runner, Save } from "../runner.js";
+
+/** Counts that come up less often than this are mostly noise. */
+const RARE = 0.001;
+
+const job = new Job("/lab/simulation");
+
+export const Simulate = () => html`
+  <${Runner}
+    job=${job}
+    ask=${runOf}
+    as=${Simulation}
+    title="A long run"
+    action="Simulate"
+    note="Whole shoes, dealt to the cut card. The same seed always gives the same figures."
+    names=${["rounds", "bankroll", "risk", "pace", "trip", "seed"]}
+  />
+`;
+
+/**
+ * What a way to play comes to in money and risk.
+ * @param {Schema<"SimulatedPlayer"> | Schema<"BestRamp">} game
+ */
+export const prospects = (game) => [
+  ["Win an hour", winnings(game.win_per_hour), `± ${money(game.se_per_hour)} standard error`],
+  ["Swing an hour", roughly(game.sd_per_hour), "One standard deviation"],
+  [
+    "Risk of ruin",
+    chance(game.risk_of_ruin ?? 1),
+    `${chance(game.trip_risk_of_ruin ?? 1)} on one trip`,
+  ],
+  [
+    "Bankroll for your risk",
+    game.bankroll_for_risk ? roughly(game.bankroll_for_risk) : "None will do",
+    `${roughly(game.trip_bankroll_for_risk)} for one trip`,
+  ],
+  [
+    "Average bet",
+    money(Math.round(game.average_bet * cents(game.unit))),
+    `${number(game.average_bet, 2)} units`,
+  ],
+  ["N0", game.n0 ? number(game.n0) : "–", "Rounds to the long run"],
+  ["SCORE", game.score ? number(game.score, 1) : "–", "For comparing games"],
+];
+
+/** @param {{answer: Schema<"Simulation">}} props */
+function Simulation({ answer: { report, risks, slow_because, player_file } }) {
+  const player = report.players[report.players.length - 1];
+  const [win, ...rest] = prospects(player);
+  const edge = [
+    "Your edge",
+    gain(player.edge, 3),
+    html`
+      ${gain(player.flat_edge, 3)} betting flat
+    `,
+  ];
+  const sideBets = typeof player.side_bet_edge === "number" && [
+    "Edge on side bets",
+    gain(player.side_bet_edge),
+  ];
+  const counts = player.by_count.filter(({ frequency }) => frequency >= RARE);
+  return html`
+    <${Section}
+      title="The result"
+      note="After ${number(report.rounds)} rounds.${slow_because ? ` It plays slowly, because ${slow_because}.` : ""}"
+      actions=${html`
+        <${Save} name="simulation.json" label="Figures" contents=${JSON.stringify(report)} />
+        <${Save} name="player.toml" label="Player file" contents=${player_file} />
+      `}
+    >
+      <${Figures} of=${[win, edge, ...rest, sideBets]} />
+    <//>
+    <div class="abreast">
+      ${
+        counts.length > 1 &&
+        html`
+          <${Section}
+            title="Edge by count"
+            note="The true count before the deal; running, if unbalanced."
+          >
+            <${EdgeByCount} counts=${counts} />
+          <//>
+          <${Section} title="How often" note="The share of rounds that start at each count.">
+            <${CountFrequency} counts=${counts} />
+          <//>
+        `
+      }
+      <${Section} title="The long run" note="19 results in 20 lie between lucky and unlucky.">
+        <${Outlook} player=${player} pace=${report.circumstances.rounds_per_hour} />
+      <//>
+      <${Section} title="Risk of ruin" note="If the bets are never resized.">
+        <${RiskOfRuin} risks=${risks} />
+      <//>
+    </div>
+    ${
+      counts.length > 1 &&
+      html`
+        <${ByCount} counts=${counts} />
+      `
+    }
+  `;
+}
+
+/** @param {{counts: Schema<"CountReport">[]}} props */
+const ByCount = ({ counts }) => html`
+  <details class="panel part">
+    <summary><h2>Each count in figures</h2></summary>
+    <${Table}
+      label="Each count"
+      columns=${["Count", "Rounds", "Your edge", "±", "Variance", "Units bet"]}
+      rows=${counts.map(({ count, frequency, edge, se, variance, bet }) => [
+        signedNumber(count),
+        percent(frequency),
+        gain(edge),
+        percent(se),
+        number(variance, 3),
+        number(bet, 2),
+      ])}
+    />
+  </details>
+`;

@@ -1,0 +1,85 @@
+// What the browser keeps for a learner, and what the server makes of it.
+
+import { api } from "../lib/api.js";
+import { useEffect, useState } from "../lib/html.js";
+import { openPractice } from "../lib/practice.js";
+import { kept, useStore } from "../lib/store.js";
+
+/** @typedef {Schema<"DrillOverview">} Overview */
+/** @typedef {Schema<"DrillReport">} Report */
+/** @typedef {Schema<"DrillQuestion">} Question */
+/** @typedef {Schema<"DrillMarking">} Marking */
+
+/** The rules, and a count's name or a player file's text. */
+export const course = kept(
+  "course",
+  /** @type {{rules?: object, count?: string, player?: string}} */ ({}),
+);
+
+/** The record that the server gave back with the last answer. */
+export const progress = kept("progress", /** @type {{drills: object} | null} */ (null));
+
+const USUAL = {
+  hands: "",
+  cards: 12,
+  speed: 1,
+  atOnce: 1,
+  trayOnly: false,
+  marks: false,
+  moveOn: false,
+};
+const chosen = kept("drill-settings", /** @type {Partial<typeof USUAL>} */ ({}));
+
+/** @typedef {typeof USUAL} Settings */
+
+/** @returns {[Settings, (change: Partial<Settings>) => void]} */
+export const useSettings = () => [
+  { ...USUAL, ...useStore(chosen) },
+  (change) => chosen.set({ ...chosen.value, ...change }),
+];
+
+/** What every call about drills carries. */
+export const learner = () => ({ course: course.value, progress: progress.value ?? undefined });
+
+/**
+ * Asks how the learner would stand with a change, and so whether the server accepts it.
+ * @param {{course?: object, progress?: unknown}} change
+ * @returns {Promise<Overview>}
+ */
+export const overviewWith = (change) => api.post("/drills/progress", { ...learner(), ...change });
+
+/** The learner's standing in every drill, kept up to date. */
+export function useOverview() {
+  /** @type {{overview: Overview | null, error: import("../lib/api.js").ApiError | null}} */
+  const nothing = { overview: null, error: null };
+  const [state, setState] = useState(nothing);
+  useEffect(() => {
+    let isCurrent = true;
+    overviewWith({})
+      .then((overview) => isCurrent && setState({ overview, error: null }))
+      .catch((error) => isCurrent && setState((state) => ({ ...state, error })));
+    return () => void (isCurrent = false);
+  }, [useStore(course), useStore(progress)]);
+  return state;
+}
+
+/** Opens a practice table with the rules that are being learnt, and goes to it. */
+export const practise = () => openPractice(course.value.rules);
+
+/**
+ * A count as counters write it.
+ * @param {number} count
+ */
+export const signedCount = (count) => (count > 0 ? `+${count}` : String(count).replace("-", "−"));
+
+/**
+ * The server's words with a printer's minus signs.
+ * @param {string} text
+ */
+export const typeset = (text) => text.replace(/(?<!\w)-(?=\d)/g, "−");
+
+/** @param {number} cards */
+export function inDecks(cards) {
+  const quarters = Math.round(cards / 13);
+  return `${Math.floor(quarters / 4) || ""}${["", "¼", "½", "¾"][quarters % 4]}` || "0";
+}

@@ -1,0 +1,43 @@
+// Learning: the way through at /learn, the guide at /learn/how-to-play, and a page for each drill.
+
+import { Failure } from "../components/form.js";
+import { mount } from "../components/shell.js";
+import { html } from "../lib/html.js";
+import { DrillPage } from "./drill.js";
+import { Guide } from "./guide.js";
+import { Hub } from "./hub.js";
+import { course, progress, useOverview } from "./learner.js";
+import { saveProgress } from "./progress-file.js";
+
+const place = location.pathname.split("/")[2];
+
+function Learn() {
+  const { overview, error } = useOverview();
+  if (!overview) return error && html`<${Refused} error=${error} />`;
+  const report = overview.drills.find(({ drill }) => drill === place);
+  return report
+    ? html`<${DrillPage} ...${{ overview, report }} />`
+    : html`<${Hub} overview=${overview} />`;
+}
+
+/**
+ * What the browser has kept may be what the server refuses, so there is a way out.
+ * @param {{error: import("../lib/api.js").ApiError}} props
+ */
+function Refused({ error }) {
+  const startAfresh = () => {
+    if (progress.value) saveProgress();
+    course.set({});
+    progress.set(null);
+  };
+  return html`<div class="page">
+    <h1>Learn</h1>
+    <${Failure} error=${error} />
+    <div class="row">
+      <button class="button primary" onClick=${() => location.reload()}>Try again</button>
+      ${error.status === 400 && html`<button class="button" onClick=${startAfresh}>Save a copy and start afresh</button>`}
+    </div>
+  </div>`;
+}
+
+mount(place === "how-to-play" ? Guide : Learn);

@@ -1,0 +1,34 @@
+// The marking of an answer, and what each move was worth.
+
+import { Icon } from "../components/icon.js";
+import { classes, html, useEffect, useRef } from "../lib/html.js";
+import { percent } from "../lib/money.js";
+import { typeset } from "./learner.js";
+
+/** @param {{marking: import("./learner.js").Marking}} props */
+export function Verdict({ marking: { right, explanation, values } }) {
+  const widest = Math.max(0.5, ...values.map(({ ev }) => Math.abs(ev)));
+  const reason = useRef(/** @type {HTMLElement | null} */ (null));
+  // On a small phone the reason for a mistake would be below the fold.
+  useEffect(
+    () => void (right || reason.current?.scrollIntoView({ block: "nearest" })),
+    [explanation],
+  );
+  return html`<div class="verdict stack">
+    <h2 class=${right ? "win" : "loss"}><${Icon} name=${right ? "check" : "close"} />${right ? "Right" : "Not quite"}</h2>
+    <p ref=${reason}>${typeset(explanation)}</p>
+    ${
+      values.length > 0 &&
+      html`<table class="values">
+      <caption class="hint">What each move gains on average, as a share of the bet</caption>
+      ${values.map(
+        ({ move, ev }) => html`<tr data-move=${move}>
+        <th scope="row">${move}</th>
+        <td class="bar"><i class=${classes(ev < 0 && "below")} style=${{ width: `${(50 * Math.abs(ev)) / widest}%` }} /></td>
+        <td class="number">${ev > 0 && "+"}${percent(ev, 1)}</td>
+      </tr>`,
+      )}
+    </table>`
+    }
+  </div>`;
+}

@@ -1,0 +1,12 @@
+import { ensurePlayer } from "./account.js";
+import { api } from "./api.js";
+
+/**
+ * Opens a practice table, and goes to sit at it.
+ * @param {object} [rules] any keys; the rest have their defaults
+ */
+export async function openPractice(rules) {
+  await ensurePlayer();
+  const { id } = await api.post("/practice", { name: "Practice table", rules });
+  location.assign(`/table/${id}?sit`);
+}

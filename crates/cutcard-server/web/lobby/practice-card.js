@@ -1,0 +1,38 @@
+import { Dialog } from "../components/dialog.js";
+import { RulesForm } from "../components/rules-form.js";
+import { html, useState } from "../lib/html.js";
+import { openPractice } from "../lib/practice.js";
+
+export function PracticeCard() {
+  const [open, setOpen] = useState(false);
+  return html`
+    <li class="table-card practice">
+      <div class="miniature">
+        <h2>Practice table</h2>
+        <p>Your rules, your friends</p>
+      </div>
+      <p class="muted highlights">
+        A private table with free chips. Take a move back, deal yourself any hand, and fill the
+        seats with friends or bots.
+      </p>
+      <div class="ways-in">
+        <button class="button" onClick=${() => setOpen(true)}>Open a practice table</button>
+      </div>
+      ${
+        open &&
+        html`
+          <${PracticeDialog} onClose=${() => setOpen(false)} />
+        `
+      }
+    </li>
+  `;
+}
+
+/** @param {{onClose: () => void}} props */
+function PracticeDialog({ onClose }) {
+  return html`
+    <${Dialog} title="Open a practice table" wide onClose=${onClose}>
+      <${RulesForm} submit="Open the table" onSubmit=${openPractice} />
+    <//>
+  `;
+}

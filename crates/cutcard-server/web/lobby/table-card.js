@@ -1,0 +1,83 @@
+import { SEATS } from "../felt/felt.js";
+import { clothOf, payoutLine } from "../felt/printing.js";
+import { me } from "../lib/account.js";
+import { classes, html } from "../lib/html.js";
+import { percent } from "../lib/money.js";
+import { highlightsOf, limitsOf } from "../lib/rules.js";
+import { useStore } from "../lib/store.js";
+
+/** @param {{table: Schema<"LobbyTable">}} props */
+export function TableCard({ table }) {
+  const { id, name, rules, status, free_seats, bot_seats, odds } = table;
+  const seated = useStore(me)?.tables.includes(id);
+  const room = free_seats.length + bot_seats.length;
+  const notes = [
+    status === "paused" && "Paused",
+    status === "closing" && "Closing",
+    table.predictable && "Seeded",
+  ];
+  return html`
+    <li class="table-card" style=${{ "--felt": clothOf(name) }}>
+      <div class="miniature">
+        <h2>${name}</h2>
+        <p>${payoutLine(rules)}</p>
+        ${SEATS.map((seat) => {
+          const look = classes(
+            !free_seats.includes(seat) && "taken",
+            bot_seats.includes(seat) && "bot",
+          );
+          return html`
+            <i class=${look} style=${{ "--place": seat - 4 }} />
+          `;
+        })}
+      </div>
+      <dl class="terms">
+        <div>
+          <dt>Limits</dt>
+          <dd>${limitsOf(rules)}</dd>
+        </div>
+        <div>
+          <dt title="With basic strategy">House edge</dt>
+          <dd>${odds ? percent(-odds.ante.ev) : "–"}</dd>
+        </div>
+        <div>
+          <dt>Seats</dt>
+          <dd>${room === 0 ? "Full" : `${room} free`}</dd>
+        </div>
+      </dl>
+      <ul class="plain row tight highlights" aria-label="Rules">
+        ${notes.map(
+          (note) =>
+            note &&
+            html`
+              <li class="badge flag">${note}</li>
+            `,
+        )}
+        ${highlightsOf(rules).map(
+          (rule) => html`
+            <li class="badge">${rule}</li>
+          `,
+        )}
+      </ul>
+      <div class="ways-in">
+        ${
+          !seated &&
+          room > 0 &&
+          status !== "closing" &&
+          html`
+            <a class="button primary" href="/table/${id}?sit" aria-label="Play at ${name}">Play</a>
+          `
+        }
+        ${
+          seated
+            ? html`
+                <a class="button primary" href="/table/${id}">Back to your seat</a>
+              `
+            : html`
+                <a class="button" href="/table/${id}" aria-label="Watch ${name}">Watch</a>
+              `
+        }
+      </div>
+    </li>
+  `;
+}

@@ -1,0 +1,80 @@
+// The pit boss's token, which is kept apart from any player's in the same browser.
+
+import { Failure, Field, Form } from "../components/form.js";
+import { ApiError, api, messageOf, request } from "../lib/api.js";
+import { useApi } from "../lib/hooks.js";
+import { html, useEffect } from "../lib/html.js";
+import { Store, kept, useStore } from "../lib/store.js";
+
+export const pitToken = kept("pit-token", /** @type {string | null} */ (null));
+
+/** Why the last link did not work; undefined while one is being tried. */
+export const linkFault = new Store(/** @type {string | undefined} */ (""));
+
+/**
+ * Calls a route as the pit boss.
+ * @param {"post" | "patch"} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export const order = (method, path, body = {}) =>
+  api[method](path, body, { token: pitToken.value });
+
+/**
+ * `useApi` as the pit boss.
+ * @param {string | null} path
+ * @param {number} [refresh]
+ */
+export const usePit = (path, refresh) => useApi(path, { token: pitToken.value, refresh });
+
+/** Signs this browser out once the house no longer knows its token. */
+export function useStillKnown() {
+  const { error } = usePit("/pit/records?before=1", 30_000);
+  useEffect(() => {
+    if (error?.status === 401) pitToken.set(null);
+  }, [error]);
+}
+
+export const signOut = () => order("post", "/sign-out").then(() => pitToken.set(null));
+
+/** Trades the code in a one-time link for a token, and takes the code out of the address. */
+export async function followLink() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (!code) return;
+  history.replaceState(null, "", location.pathname);
+  linkFault.set(undefined);
+  linkFault.set(await redeem(code).then(() => "", messageOf));
+}
+
+/** @param {string} code */
+async function redeem(code) {
+  pitToken.set((await api.post("/pit/sign-in", { code }, { token: null })).token);
+}
+
+/** @param {{secret: string}} fields a whole link, or the server's fixed token */
+async function enter({ secret }) {
+  const [, code] = secret.split("#code=");
+  if (code) return redeem(code.trim());
+  const token = secret.trim();
+  await request("GET", "/pit/records?before=1", undefined, { token }).catch((error) => {
+    const isPassing = error instanceof ApiError && error.passing;
+    throw isPassing ? error : new Error("That is neither a link nor the pit boss's token.");
+  });
+  pitToken.set(token);
+}
+
+export const Door = () =>
+  html`<div class="page entrance">
+    <section class="panel stack">
+      <h1>The pit</h1>
+      <p class="muted">
+        Tables, rules, players and reports are the pit boss's. To get in, open the one-time link that
+        the server printed when it first started. For a new link, run this beside the server:
+      </p>
+      <pre>cutcard pit-link</pre>
+      <${Failure} error=${useStore(linkFault)} />
+      <${Form} submit="Enter the pit" onSubmit=${enter}>
+        <${Field} label="Link or token" hint="The token is CUTCARD_PIT_TOKEN, where that is set." name="secret" type="password" autocomplete="off" required />
+      <//>
+    </section>
+  </div>`;

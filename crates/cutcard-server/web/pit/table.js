@@ -1,0 +1,149 @@
+// One table: watching it, and the pit boss's orders.
+
+import { Figure, Gain, count } from "../components/figures.js";
+import { Failure } from "../components/form.js";
+import { Icon } from "../components/icon.js";
+import { toastError } from "../components/toast.js";
+import { Felt, SEATS } from "../felt/felt.js";
+import { inRound } from "../felt/fold.js";
+import { Connection } from "../lib/connection.js";
+import { html, useEffect, useMemo, useState } from "../lib/html.js";
+import { money } from "../lib/money.js";
+import { highlightsOf, limitsOf } from "../lib/rules.js";
+import { useStore } from "../lib/store.js";
+import { order } from "./access.js";
+import { ConfirmDialog } from "./confirm.js";
+import { daysAgo, useReport } from "./report.js";
+import { SettingsDialog } from "./settings.js";
+import { Status } from "./status.js";
+
+/** @import { Deed } from "./confirm.js" */
+/** @import { View } from "../felt/fold.js" */
+/** @typedef {{view: View, confirm: (deed: Deed) => void}} DeskProps */
+
+const REFRESH = 3000;
+
+/** @param {{id: string}} props */
+export function TableDesk({ id }) {
+  const [view, setView] = useState(/** @type {View | null} */ (null));
+  const connection = useMemo(
+    () =>
+      new Connection(
+        `/tables/${id}`,
+        async (fresh) => setView(fresh),
+        (step) => step.view && setView(step.view),
+      ),
+    [id],
+  );
+  useEffect(() => void connection.open(), [connection]);
+  const trouble = useStore(connection.trouble);
+  const [deed, confirm] = useState(/** @type {Deed | null} */ (null));
+  if (!view) return html`<${Failure} error=${trouble} />`;
+  return html`
+    <header class="row spread">
+      <div class="row"><h1><bdi>${view.name}</bdi></h1><${Status} ...${view} /></div>
+      ${view.status !== "closed" && html`<${Orders} view=${view} confirm=${confirm} />`}
+    </header>
+    <${Failure} error=${trouble} />
+    ${view.next_rules && html`<p class="notice">New rules wait for the next round, or for the next shoe if they need another.</p>`}
+    <div class="desk">
+      <div class="stack">
+        <${Felt} view=${view} />
+        <ul class="plain row tight" aria-label="Rules">
+          ${[limitsOf(view.rules), `Blackjack pays ${view.rules.natural}`, ...highlightsOf(view.rules)].map((rule) => html`<li class="badge muted">${rule}</li>`)}
+        </ul>
+      </div>
+      <div class="stack"><${Today} id=${view.id} /><${Seats} view=${view} confirm=${confirm} /></div>
+    </div>
+    ${deed && html`<${ConfirmDialog} deed=${deed} onClose=${() => confirm(null)} />`}
+  `;
+}
+
+/** @param {DeskProps} props */
+function Orders({ view, confirm }) {
+  const [editing, setEditing] = useState(false);
+  /** @param {string} what */
+  const send = (what) => (/** @type {object} */ fields) =>
+    order("post", `/tables/${view.id}/${what}`, fields);
+  const shuffle = {
+    title: "Order a shuffle",
+    effect: "The shoe is retired once the round is over, and its seed is revealed.",
+    done: "The shuffle is ordered.",
+    readers: "anyone",
+    send: send("shuffle"),
+  };
+  const callOff = {
+    title: "Void the round",
+    effect: "Settled bets stand, every open stake goes back, and the shoe is retired.",
+    done: "The round is void.",
+    readers: "anyone",
+    send: send("void"),
+  };
+  const close = {
+    title: "Close the table",
+    effect: "A round in play is finished, and everyone is cashed out. It cannot be opened again.",
+    done: "The table is closing.",
+    send: send("close"),
+  };
+  const isPaused = view.status === "paused";
+  return html`<div class="row tight">
+    <button class="button small" onClick=${() => setEditing(true)}><${Icon} name="settings" />Rules and settings</button>
+    <button class="button small" disabled=${view.status === "closing"} onClick=${() => send(isPaused ? "resume" : "pause")({}).catch(toastError)}>
+      ${isPaused ? "Resume" : "Pause"}
+    </button>
+    <button class="button small" onClick=${() => confirm(shuffle)}>Shuffle</button>
+    <button class="button small danger" disabled=${!inRound(view)} onClick=${() => confirm(callOff)}>Void round</button>
+    <button class="button small danger" disabled=${view.status === "closing"} onClick=${() => confirm(close)}>Close table</button>
+    ${editing && html`<${SettingsDialog} view=${view} onClose=${() => setEditing(false)} />`}
+  </div>`;
+}
+
+/** @param {{id: string}} props */
+function Today({ id }) {
+  const total = useReport({ table: id, from: daysAgo(0) }, REFRESH).report?.total;
+  return html`<section class="panel stack">
+    <h2 class="eyebrow">Today</h2>
+    <dl class="stats">
+      <${Figure} label="Rounds">${total ? count(total.rounds) : "–"}<//>
+      <${Figure} label="Rounds an hour">${total?.rounds_per_hour ? count(total.rounds_per_hour) : "–"}<//>
+      <${Figure} label="Wagered">${total ? money(total.wagered) : "–"}<//>
+      <${Figure} label="Hold"><${Gain} amount=${total?.hold} /><//>
+    </dl>
+    <div class="row">
+      <a class="button small" href="/pit/reports?table=${id}&by=player">Report</a>
+      <a class="button small" href="/pit/rounds?table=${id}">Past rounds</a>
+      <a class="button small" href="/api/v1/tables/${id}/export" download>Export</a>
+    </div>
+  </section>`;
+}
+
+/** @param {DeskProps} props */
+function Seats({ view, confirm }) {
+  /** @param {Schema<"SeatView">} seat */
+  const remove = ({ player, player_id }) =>
+    confirm({
+      title: "Remove the player",
+      effect: `${player} stands on any open hand, is cashed out once the round is over, and cannot sit at this table for an hour.`,
+      done: `${player} is removed.`,
+      readers: "anyone",
+      send: ({ reason }) =>
+        order("post", `/tables/${view.id}/remove`, { player: player_id, reason }),
+    });
+  const seatBot = () => order("post", `/tables/${view.id}/bots`).catch(toastError);
+  const hasRoom = view.seats.length < SEATS.length && ["open", "paused"].includes(view.status);
+  return html`<section class="panel stack">
+    <h2 class="eyebrow">Seats</h2>
+    ${view.seats.length === 0 && html`<p class="muted">Nobody is seated.</p>`}
+    <ul class="plain seated">
+      ${view.seats.map(
+        (seat) => html`<li key=${seat.seat}>
+          <small class="muted">${seat.seat}</small>
+          <a href="/pit/players/${seat.player_id}"><bdi>${seat.player}</bdi></a>
+          <span class="number">${money(seat.chips)}</span>
+          <button class="button quiet small" aria-label="Remove ${seat.player}" title="Remove" onClick=${() => remove(seat)}><${Icon} name="leave" /></button>
+        </li>`,
+      )}
+    </ul>
+    ${hasRoom && html`<div><button class="button small" onClick=${seatBot}><${Icon} name="plus" />Seat a bot</button></div>`}
+  </section>`;
+}

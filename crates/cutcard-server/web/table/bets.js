@@ -1,0 +1,247 @@
+// The chips that the player is putting down. A stake may be short of the table's minimum while it
+// grows, so it is a draft here, and the server gets as much of it as is a bet.
+
+import { toast, toastError } from "../components/toast.js";
+import { inRound, swept } from "../felt/fold.js";
+import { BET_NAMES } from "../felt/results.js";
+import { brief } from "../lib/money.js";
+import { Store } from "../lib/store.js";
+import { cover, elsewhere } from "./cashier.js";
+import { ownSeat, ownSeats } from "./session.js";
+import { clickChips } from "./sound.js";
+import {
+  CIRCLES,
+  fromWager,
+  limitsOn,
+  placed,
+  playable,
+  same,
+  stakesOf,
+  toWager,
+  totalOf,
+} from "./stakes.js";
+
+/** @import { Spot } from "../felt/felt.js" */
+/** @import { View } from "../felt/fold.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Stakes } from "./stakes.js" */
+/** @typedef {Record<number, Stakes>} Layout by seat */
+
+export class Bets {
+  state = new Store({
+    drafts: /** @type {Layout} */ ({}),
+    history: /** @type {Layout[]} */ ([]),
+    /** The last round's stakes. */
+    last: /** @type {Layout} */ ({}),
+    target: /** @type {Spot | null} */ (null),
+  });
+  #lastChip = 0;
+  #unsent = 0;
+  #sending = Promise.resolve(true);
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    session.playback.shown.subscribe(
+      (shown) => shown && this.#follow(shown.view, shown.event?.type),
+    );
+  }
+
+  get #view() {
+    return this.session.playback.shown.value?.view ?? this.session.latest;
+  }
+
+  /** @returns {Layout} */
+  get layout() {
+    const { drafts } = this.state.value;
+    return Object.fromEntries(
+      ownSeats(this.#view).map((s) => [s.seat, drafts[s.seat] ?? placed(s)]),
+    );
+  }
+
+  get total() {
+    return Object.values(this.layout).reduce((all, stakes) => all + totalOf(stakes), 0);
+  }
+
+  /** @returns {Spot | null} */
+  get target() {
+    const { target } = this.state.value;
+    const [first] = ownSeats(this.#view);
+    if (target && ownSeat(this.#view, target.seat)) return target;
+    return first ? { seat: first.seat, circle: "ante" } : null;
+  }
+
+  /** Whether the table takes the chips that are on their way to it, if any are. */
+  get taken() {
+    return this.#unsent === 0 || this.#sending;
+  }
+
+  get canRepeat() {
+    return Object.keys(this.state.value.last).length > 0;
+  }
+
+  /** Why the cards cannot come yet, if some stake is too small. */
+  get shortfall() {
+    for (const stakes of Object.values(this.layout)) {
+      const kept = playable(stakes, this.#view.rules);
+      if (same(stakes, kept)) continue;
+      if (stakes.ante === 0) return "A side bet needs a main bet.";
+      const least = limitsOn(this.#view.rules, kept.ante ? "perfect_pairs" : "ante")[0];
+      return `The least ${kept.ante ? "side bet" : "bet"} here is ${brief(least)}.`;
+    }
+    return "";
+  }
+
+  /**
+   * The view with the drafts on its circles.
+   * @param {View} view
+   * @returns {View}
+   */
+  onto(view) {
+    const { drafts } = this.state.value;
+    if (inRound(view) || Object.keys(drafts).length === 0) return view;
+    const clear = swept(view);
+    const seats = clear.seats.map((s) =>
+      drafts[s.seat] ? { ...s, wager: toWager(drafts[s.seat]) } : s,
+    );
+    return { ...clear, seats };
+  }
+
+  /**
+   * Aims the chips at a circle; on the one that they are aimed at, puts down another.
+   * @param {Spot} spot
+   */
+  choose(spot) {
+    const { target } = this;
+    if (target?.seat !== spot.seat || target.circle !== spot.circle) this.aim(spot);
+    else this.add(this.#lastChip || limitsOn(this.#view.rules, spot.circle)[0]);
+  }
+
+  /** @param {Spot} target */
+  aim(target) {
+    this.#lastChip = 0;
+    this.#update({ target });
+  }
+
+  /** @param {number} chip */
+  add(chip) {
+    const { target, layout } = this;
+    if (!target) return;
+    const stakes = layout[target.seat];
+    this.#lastChip = chip;
+    this.#lay({
+      ...layout,
+      [target.seat]: { ...stakes, [target.circle]: stakes[target.circle] + chip },
+    });
+  }
+
+  clear() {
+    this.#layEach(() => fromWager(null));
+  }
+
+  double() {
+    this.#layEach((stakes) => stakesOf((circle) => stakes[circle] * 2));
+  }
+
+  /** A seat that was not in the last round gets the stakes of one that was. */
+  repeat() {
+    const { last } = this.state.value;
+    return this.#layEach((_, seat) => last[seat] ?? Object.values(last)[0]);
+  }
+
+  undo() {
+    const { history } = this.state.value;
+    const drafts = history.at(-1);
+    if (!drafts) return;
+    this.#update({ drafts, history: history.slice(0, -1) });
+    this.#sending = this.#send();
+  }
+
+  /** @param {(stakes: Stakes, seat: number) => Stakes} change */
+  #layEach(change) {
+    const seats = Object.entries(this.layout);
+    return this.#lay(
+      Object.fromEntries(seats.map(([seat, old]) => [seat, change(old, Number(seat))])),
+    );
+  }
+
+  /**
+   * Gives whether the table took the new layout.
+   * @param {Layout} drafts
+   */
+  async #lay(drafts) {
+    for (const circle of CIRCLES) {
+      const most = limitsOn(this.#view.rules, circle)[1];
+      if (Object.values(drafts).every((stakes) => stakes[circle] <= most)) continue;
+      const what = circle === "ante" ? "that you can bet" : `on ${BET_NAMES[circle]}`;
+      toast(`The most ${what} here is ${brief(most)}.`, true);
+      return false;
+    }
+    clickChips();
+    this.session.playback.hurry();
+    this.#update({ drafts, history: [...this.state.value.history, this.layout] });
+    this.#sending = this.#send();
+    return this.#sending;
+  }
+
+  async #send() {
+    this.#unsent += 1;
+    try {
+      await this.session.inTurn(async () => {
+        for (const [seat, stakes] of Object.entries(this.state.value.drafts)) {
+          await this.#sendSeat(Number(seat), stakes);
+        }
+      });
+      return true;
+    } catch (error) {
+      this.#update({ drafts: {}, history: this.state.value.history.slice(0, -1) });
+      toastError(error);
+      return false;
+    } finally {
+      this.#unsent -= 1;
+    }
+  }
+
+  /** @param {number} seat @param {Stakes} draft */
+  async #sendSeat(seat, draft) {
+    const { session } = this;
+    const sitter = ownSeat(session.latest, seat);
+    const stakes = playable(draft, session.latest.rules);
+    if (!sitter || same(stakes, placed(sitter))) return;
+    if (stakes.ante === 0) return session.send({ type: "clear_bet", seat });
+    const { ante: amount, ...sideBets } = toWager(stakes);
+    const [wanted, down] = [stakes, placed(sitter)].map(totalOf);
+    const held = down + (await cover(session, seat, wanted - down));
+    if (held < wanted) throw new Error(`You have only ${brief(held)} to bet.${elsewhere(held)}`);
+    await session.send({ type: "bet", seat, amount, ...sideBets });
+  }
+
+  /**
+   * Remembers a round's stakes, and forgets drafts that the table has overtaken.
+   * @param {View} view
+   * @param {string} [happened]
+   */
+  #follow(view, happened) {
+    const { drafts, target } = this.state.value;
+    const dealtTo = ownSeats(view).filter(({ hands }) => hands.length > 0);
+    if (dealtTo.length > 0) {
+      this.#update({ last: Object.fromEntries(dealtTo.map((s) => [s.seat, fromWager(s.wager)])) });
+    }
+    if (happened === "rules_changed") this.#update({ last: {} });
+    if (inRound(view) || happened === "rules_changed") {
+      this.#update({ drafts: {}, history: [], target: target && { ...target, circle: "ante" } });
+    } else if (this.#unsent === 0) {
+      const differing = ownSeats(view).filter(
+        (s) => drafts[s.seat] && !same(drafts[s.seat], placed(s)),
+      );
+      this.#update({
+        drafts: Object.fromEntries(differing.map(({ seat }) => [seat, drafts[seat]])),
+      });
+    }
+  }
+
+  /** @param {Partial<Bets["state"]["value"]>} change */
+  #update(change) {
+    this.state.set({ ...this.state.value, ...change });
+  }
+}

@@ -1,0 +1,102 @@
+// Moves money between the balance and the seats, so that the player deals with one bankroll.
+
+import { SEATS } from "../felt/felt.js";
+import { ensurePlayer, me, refreshMe } from "../lib/account.js";
+import { ApiError, api } from "../lib/api.js";
+import { brief, cents, decimal, sum } from "../lib/money.js";
+import { ownSeat, ownSeats } from "./session.js";
+
+/** @import { View } from "../felt/fold.js" */
+/** @import { Session } from "./session.js" */
+
+const LEAST_BETS_A_BUY_IN = 20;
+const LEAST_BETS_FOR_PRACTICE = 100;
+
+/** @param {View} view */
+export const isPractice = (view) => typeof view.owner === "number";
+
+/**
+ * The free seat nearest the middle, or else a bot's.
+ * @param {View} view
+ */
+export function bestSeat(view) {
+  const middleFirst = SEATS.toSorted((a, b) => Math.abs(a - 4) - Math.abs(b - 4));
+  const sitter = (/** @type {number} */ number) => view.seats.find(({ seat }) => seat === number);
+  return middleFirst.find((seat) => !sitter(seat)) ?? middleFirst.find((seat) => sitter(seat)?.bot);
+}
+
+/**
+ * How much to bring to a seat that lacks `short`: enough for a while, but never so much that the
+ * player's other seats would go without.
+ * @param {View} view
+ * @param {number} short
+ */
+async function withdrawal(view, short) {
+  const least = cents(view.rules.min_bet);
+  if (isPractice(view)) return Math.max(short, least * LEAST_BETS_FOR_PRACTICE);
+  const balance = cents((await api.get("/me")).balance);
+  const share = Math.floor(balance / 4 / least) * least;
+  return Math.min(balance, Math.max(short, Math.min(share, least * LEAST_BETS_A_BUY_IN)));
+}
+
+/**
+ * Takes a seat, or the best that is left if a friend was quicker. Gives its number.
+ * @param {Session} session
+ * @param {number} wanted
+ */
+export const sit = (session, wanted) =>
+  session.inTurn(async () => {
+    if (ownSeat(session.latest, wanted)) return wanted;
+    await ensurePlayer();
+    const amount = await withdrawal(session.latest, cents(session.latest.rules.min_bet));
+    if (amount === 0) throw new Error(`You have no money to sit down with.${elsewhere(0)}`);
+    const seat = await sitNear(session, wanted, decimal(amount));
+    await refreshMe();
+    return seat;
+  });
+
+/** @type {(session: Session, seat: number, buy_in: string) => Promise<number>} */
+async function sitNear(session, seat, buy_in) {
+  try {
+    await session.send({ type: "sit", seat, buy_in });
+    return seat;
+  } catch (error) {
+    const isTaken = error instanceof ApiError && error.code === "seat_taken";
+    const other = isTaken && bestSeat(await api.get(session.path));
+    if (!other || other === seat) throw error;
+    return sitNear(session, other, buy_in);
+  }
+}
+
+/**
+ * Brings a seat's chips up to `needed`, or as near as the balance allows. Gives what it then has.
+ * @param {Session} session
+ * @param {number} seat
+ * @param {number} needed
+ */
+export async function cover(session, seat, needed) {
+  const held = () => cents(ownSeat(session.latest, seat)?.chips);
+  const amount = held() < needed ? await withdrawal(session.latest, needed - held()) : 0;
+  if (amount > 0) {
+    await session.send({ type: "add_chips", seat, amount: decimal(amount) });
+    await refreshMe();
+  }
+  return held();
+}
+
+/**
+ * Says where the rest of the player's money is, if some lies in other seats.
+ * @param {number} here what the seat in question holds, stakes included
+ */
+export function elsewhere(here) {
+  const rest = sum([me.value?.balance, me.value?.at_tables]) - here;
+  return rest > 0 ? ` Another ${brief(rest)} is in your other seats: leave one to free it.` : "";
+}
+
+/** @param {Session} session @param {number[]} [seats] all of the player's, unless given */
+export const leave = (session, seats) =>
+  session.inTurn(async () => {
+    for (const seat of seats ?? ownSeats(session.latest).map(({ seat }) => seat)) {
+      await session.send({ type: "leave", seat });
+    }
+  });

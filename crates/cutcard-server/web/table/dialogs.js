@@ -1,0 +1,234 @@
+// The table's smaller dialogs.
+
+import { AccountMenu } from "../components/account-menu.js";
+import { Dialog } from "../components/dialog.js";
+import { Failure, Field, Form, Switch } from "../components/form.js";
+import { RULE_GROUPS } from "../components/rule-fields.js";
+import { ensurePlayer, guestName } from "../lib/account.js";
+import { useAction } from "../lib/hooks.js";
+import { html, useState } from "../lib/html.js";
+import { shortcuts } from "../lib/keys.js";
+import { brief, percent } from "../lib/money.js";
+import { SIDE_BETS } from "../lib/rules.js";
+import { useStore } from "../lib/store.js";
+import { leave } from "./cashier.js";
+import { quickPace, sound } from "./preferences.js";
+import { ownSeats } from "./session.js";
+
+/** @import { DialogProps } from "./toolbar.js" */
+
+/** @param {import("../components/rule-fields.js").RuleField} field @param {any} value */
+function ruleInWords({ key, kind, options }, value) {
+  const lines = SIDE_BETS.find((bet) => bet.key === key)?.lines;
+  if (lines && value)
+    return lines.map(
+      (line, index) => html`
+        <p>${line} ${value[index]}:1</p>
+      `,
+    );
+  if (kind === "flag" || kind === "odds") return value ? "Yes" : "No";
+  if (kind === "list") return value.map(brief).join(", ");
+  if (key === "penetration") return percent(value, 0);
+  return key.endsWith("_bet")
+    ? brief(value)
+    : (options?.find(([known]) => known === value)?.[1] ?? value);
+}
+
+/** @param {DialogProps} props */
+export const RulesDialog = ({ view, onClose }) => html`
+  <${Dialog} title="The rules of this table" wide onClose=${onClose}>
+    ${
+      view.next_rules &&
+      html`
+        <p class="notice">The pit boss has ordered new rules, from the next round or shoe.</p>
+      `
+    }
+    <p class="hint">
+      New to the game? <a href="/learn/how-to-play">Learn how to play</a>.
+    </p>
+    <div class="grid rule-groups" tabindex="0" role="group" aria-label="Rules">
+      ${RULE_GROUPS.map(
+        ({ title, fields }) => html`
+          <section class="stack tight">
+            <h3 class="eyebrow">${title}</h3>
+            <dl class="facts">
+              ${fields.map(
+                (field) => html`
+                  <dt>${field.label}</dt>
+                  <dd>${ruleInWords(field, view.rules[field.key])}</dd>
+                `,
+              )}
+            </dl>
+          </section>
+        `,
+      )}
+    </div>
+  <//>
+`;
+
+/** @param {DialogProps} props */
+export function LogDialog({ session, onClose }) {
+  /** @type {import("./session.js").LogLine[][]} */
+  const rounds = [];
+  for (const line of useStore(session.log)) {
+    if (line.opensRound || rounds.length === 0) rounds.unshift([]);
+    rounds[0].push(line);
+  }
+  return html`
+    <${Dialog} title="Since you arrived" onClose=${onClose}>
+      ${
+        rounds.length === 0 &&
+        html`
+          <p class="muted">Nothing has happened yet.</p>
+        `
+      }
+      ${rounds.map(
+        (lines) => html`
+          <ol class="plain log">
+            ${lines.map(
+              ({ text, opensRound }) => html`
+                <li class=${opensRound ? "eyebrow" : ""}>${text}</li>
+              `,
+            )}
+          </ol>
+        `,
+      )}
+      <p class="hint">
+        <a href="/me">My play</a> has all your rounds, and replays them.
+      </p>
+    <//>
+  `;
+}
+
+/** @param {DialogProps} props */
+export function InviteDialog({ onClose }) {
+  const [copied, setCopied] = useState(false);
+  const link = location.origin + location.pathname;
+  const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const port = location.port || 2121;
+  async function copy() {
+    /** @type {HTMLInputElement | null} */ (document.querySelector("dialog input"))?.select();
+    // Plain http has no clipboard object, only the older command.
+    const written = navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    setCopied((await written) || document.execCommand("copy"));
+  }
+  return html`
+    <${Dialog} title="Invite friends" onClose=${onClose}>
+      <div class="field-and-button">
+        <${Field} label="Whoever has this link can watch or take a seat" readonly value=${link} />
+        <button class="button primary" aria-live="polite" onClick=${copy}>
+          ${copied ? "Copied" : "Copy"}
+        </button>
+      </div>
+      ${
+        onlyHere &&
+        html`
+          <div class="notice stack tight">
+            <h3>This link works only on this computer</h3>
+            <p>To let in the phones and laptops on your home network, start cutcard like this:</p>
+            <pre>cutcard serve --listen 0.0.0.0:${port}</pre>
+            <p>
+              Then open it by this computer's address there, such
+              as <code>http://192.168.1.20:${port}</code>, and share the link that you find here.
+            </p>
+          </div>
+        `
+      }
+    <//>
+  `;
+}
+
+const KEYS = [
+  ["H S D P R", "Hit, stand, double, split, surrender"],
+  ["I E N", "Insure, even money, no thanks"],
+  ["1 2 3 …", "Chips, from the smallest"],
+  ["U C B X", "Undo, clear, repeat the bet, twice the bet"],
+  ["Space O", "Deal, sit out"],
+  ["A", "Ask the coach for a hint"],
+  ["Z Y", "Undo and redo a move at a practice table"],
+];
+
+/** @param {{label: string, store: import("../lib/store.js").Store<boolean>}} props */
+export const Preference = ({ label, store }) => html`
+  <${Switch}
+    label=${label}
+    checked=${useStore(store)}
+    onValue=${(/** @type {boolean} */ on) => store.set(on)}
+  />
+`;
+
+/** @param {DialogProps} props */
+export function SettingsDialog({ session, view, onClose }) {
+  const seats = ownSeats(view).filter(({ leaving }) => !leaving);
+  const { error, run } = useAction();
+  return html`
+    <${Dialog} title="Settings" onClose=${onClose}>
+      <div class="row spread masthead-stand-in">
+        <${AccountMenu} />
+        <a class="button small" href="/me">My play</a>
+      </div>
+      <div>
+        <${Preference} label="Sound" store=${sound} />
+        <${Preference} label="Faster dealing" store=${quickPace} />
+        <${Preference} label="Keys" store=${shortcuts} />
+      </div>
+      <dl class="facts keys">
+        ${KEYS.map(
+          ([keys, what]) => html`
+            <dt>
+              ${keys.split(" ").map(
+                (key) => html`
+                  <kbd>${key}</kbd>
+                `,
+              )}
+            </dt>
+            <dd>${what}</dd>
+          `,
+        )}
+      </dl>
+      <${Failure} error=${error} />
+      <div class="row">
+        ${seats.map(
+          ({ seat }) => html`
+            <button
+              class="button small"
+              onClick=${() => run(() => leave(session, [seat]).then(onClose))}
+            >
+              Give up seat ${seat}
+            </button>
+          `,
+        )}
+      </div>
+    <//>
+  `;
+}
+
+/**
+ * Asks a visitor what the table should call them. They need not say.
+ * @param {{onClose: () => void}} props
+ */
+export function NameDialog({ onClose }) {
+  const [usual] = useState(guestName);
+  return html`
+    <${Dialog} title="Take a seat" onClose=${onClose}>
+      <${Form}
+        submit="Sit down"
+        onSubmit=${(/** @type {{name: string}} */ { name }) => ensurePlayer(name.trim() || usual)}
+      >
+        <${Field}
+          label="Your name"
+          name="name"
+          placeholder=${usual}
+          maxlength="40"
+          autocomplete="nickname"
+          autofocus
+          hint="You start with 1,000 in play money."
+        />
+      <//>
+      <div class="row spread hint">Have a login?<${AccountMenu} /></div>
+    <//>
+  `;
+}

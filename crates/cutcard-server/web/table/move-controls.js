@@ -1,0 +1,172 @@
+// The answers to the dealer's question.
+
+import { Dialog } from "../components/dialog.js";
+import { Field, Form } from "../components/form.js";
+import { toastError } from "../components/toast.js";
+import { me } from "../lib/account.js";
+import { ApiError, sentence } from "../lib/api.js";
+import { classes, html, useState } from "../lib/html.js";
+import { brief, cents } from "../lib/money.js";
+import { useHint, withSign } from "./advice.js";
+import { cover, isPractice } from "./cashier.js";
+import { ANSWERS, MOVES } from "./moves.js";
+import { sleep } from "./playback.js";
+import { pressing } from "./pressing.js";
+import { ownSeat } from "./session.js";
+
+/** @import { View } from "../felt/fold.js" */
+/** @typedef {Schema<"Move">} Move */
+/** @typedef {Schema<"Prompt">} Prompt */
+
+/** The buttons rest this long after an answer, so that a bounce cannot answer the next prompt. */
+const REST = 250;
+
+/** @param {import("./dock.js").TableProps & {prompt?: Prompt}} props */
+export function MoveControls({ session, view, prompt }) {
+  const [answered, setAnswered] = useState({ turn: 0, resting: false });
+  const [lessOn, setLessOn] = useState(0);
+  const open = prompt && !answered.resting && prompt.turn !== answered.turn ? prompt : undefined;
+
+  /** @param {Prompt} prompt @param {Move} move @param {string} [amount] */
+  async function answer({ seat, turn }, move, amount) {
+    setAnswered({ turn, resting: true });
+    const send = async () => {
+      await cover(session, seat, fullStake(view, seat, move));
+      await session.send({ type: move, seat, turn, amount });
+    };
+    try {
+      await Promise.all([session.inTurn(send), sleep(REST)]);
+      setAnswered({ turn, resting: false });
+    } catch (error) {
+      setAnswered({ turn: 0, resting: false });
+      if (!(error instanceof ApiError && error.code === "stale")) throw error;
+    }
+  }
+
+  const moves = ANSWERS[prompt?.question ?? "play"];
+  const partial = moves.find(
+    (move) => move === "insure" || (move === "double" && view.rules.double_for_less),
+  );
+  /** @param {Move} move @param {(open: Prompt) => unknown} onPress */
+  const whenOpen = (move, onPress) =>
+    open
+      ? pressing(() => onPress(open), obstacle(view, open, move))
+      : { "aria-disabled": true, title: "It is not your turn." };
+  /** @param {Move} move */
+  const moveButton = (move) => html`
+    <${MoveButton}
+      key=${move}
+      ...${{ view, prompt, move }}
+      ...${whenOpen(move, (open) => answer(open, move).catch(toastError))}
+    />
+  `;
+  /** @param {Move} move */
+  const lessButton = (move) => html`
+    <button
+      class="button move for-less"
+      aria-label="${MOVES[move].label} for less"
+      ...${whenOpen(move, ({ turn }) => setLessOn(turn))}
+    >
+      For less
+    </button>
+  `;
+  const asksAmount = prompt && partial && lessOn === prompt.turn;
+  return html`
+    <div class="controls moves">
+      ${moves.map(moveButton)} ${partial && lessButton(partial)}
+      ${
+        asksAmount &&
+        html`
+          <${AmountDialog}
+            label=${MOVES[partial].label}
+            most=${fullStake(view, prompt.seat, partial)}
+            onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, amount)}
+            onClose=${() => setLessOn(0)}
+          />
+        `
+      }
+    </div>
+  `;
+}
+
+/** @param {{view: View, prompt?: Prompt, move: Move}} props */
+function MoveButton({ view, prompt, move, ...rest }) {
+  const { label, keys } = MOVES[move];
+  const stake = prompt ? stakeShown(view, prompt, move) : 0;
+  const advice = useHint(prompt);
+  const worth = advice?.values[move] === undefined ? "" : withSign(advice.values[move], 3);
+  const look = classes("button move", move, advice?.best === move && "best");
+  return html`
+    <button class=${look} aria-keyshortcuts=${keys} ...${rest}>
+      ${label}
+      <small aria-hidden="true">
+        <kbd>${keys}</kbd>
+        ${stake > 0 && brief(stake)}
+      </small>
+      ${
+        worth &&
+        html`
+          <span class="worth" title="Expected gain, in bets">${worth}</span>
+        `
+      }
+    </button>
+  `;
+}
+
+/** @param {{label: string, most: number, onSubmit: () => unknown, onClose: () => void}} props */
+const AmountDialog = ({ label, most, onSubmit, onClose }) => html`
+  <${Dialog} title="${label} for less" onClose=${onClose}>
+    <${Form} submit=${label} onSubmit=${onSubmit}>
+      <${Field}
+        label="Amount"
+        name="amount"
+        hint="Up to ${brief(most)}"
+        inputmode="decimal"
+        autofocus
+        required
+      />
+    <//>
+  <//>
+`;
+
+/**
+ * The most that a move can put down.
+ * @param {View} view
+ * @param {number} seat
+ * @param {Move} move
+ */
+function fullStake(view, seat, move) {
+  const ante = cents(ownSeat(view, seat)?.wager?.ante);
+  if (move === "insure") return Math.floor(ante / 2);
+  return move === "double" || move === "split" ? ante : 0;
+}
+
+/**
+ * Whether the balance makes up what the seat lacks for a move's full stake.
+ * @param {View} view
+ * @param {Prompt} prompt
+ * @param {Move} move
+ */
+const affords = (view, { seat }, move) =>
+  isPractice(view) ||
+  cents(ownSeat(view, seat)?.chips) + cents(me.value?.balance) >= fullStake(view, seat, move);
+
+/**
+ * Why a move cannot be made, if it cannot.
+ * @param {View} view
+ * @param {Prompt} prompt
+ * @param {Move} move
+ */
+function obstacle(view, prompt, move) {
+  const refusal = prompt.unavailable[move];
+  if (refusal?.error !== "insufficient_chips") return refusal ? sentence(refusal.message) : false;
+  return !affords(view, prompt, move) && sentence(refusal.message);
+}
+
+/** @param {View} view @param {Prompt} prompt @param {Move} move */
+function stakeShown(view, prompt, move) {
+  if (obstacle(view, prompt, move)) return 0;
+  return affords(view, prompt, move)
+    ? fullStake(view, prompt.seat, move)
+    : cents(prompt.stakes[move]);
+}

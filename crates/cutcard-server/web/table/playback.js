@@ -1,0 +1,83 @@
+// The server sends at once all that follows a command. This shows it at a dealer's pace.
+
+import { applyEvent } from "../felt/fold.js";
+import { Store } from "../lib/store.js";
+import { quickPace } from "./preferences.js";
+
+/** @import { View } from "../felt/fold.js" */
+/** @import { Step } from "../lib/connection.js" */
+/** @typedef {Schema<"PublicEvent">} PublicEvent */
+
+/** The time that the server allows for each card, in milliseconds. */
+const BEATS = { normal: 400, fast: 200, instant: 0 };
+
+/** @type {Partial<Record<PublicEvent["type"], number>>} The pause after an event, in beats. */
+const PAUSES = {
+  shoe_shuffled: 2,
+  card_dealt: 1,
+  dealer_drew: 1.25,
+  hole_card_dealt: 1,
+  hole_card_shown: 1.5,
+  peeked: 1.5,
+  settled: 0.25,
+};
+
+/** How long another player's bet waits before it sweeps the results away, in beats. */
+const RESULTS_STAY = 4;
+/** With this many steps waiting, the page catches up at once. */
+const LONGEST_BACKLOG = 12;
+
+/** @param {View} view */
+export const beatOf = (view) => BEATS[view.pace] / (quickPace.value ? 2 : 1);
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export class Playback {
+  /** What is on the screen, and the event that led to it. */
+  shown = new Store(/** @type {{view: View, event: PublicEvent | null} | null} */ (null));
+  /** @type {Step[]} */
+  #steps = [];
+  #roundEnded = 0;
+
+  /** @param {(event: PublicEvent, view: View) => void} onEvent called as each is shown */
+  constructor(onEvent) {
+    this.onEvent = onEvent;
+  }
+
+  /** @param {Step} step */
+  async push(step) {
+    if (this.#steps.push(step) > 1) return;
+    for (; this.#steps.length > 0; this.#steps.shift()) {
+      const { events, view } = this.#steps[0];
+      // Whatever goes wrong in showing a step, the table must end up as the server has it.
+      await this.#play(this.#steps[0]).catch(reportError);
+      if (view) this.shown.set({ view, event: events.at(-1) ?? null });
+    }
+  }
+
+  /** @param {Step} step */
+  async #play({ events, view: final }) {
+    let view = /** @type {View} */ (this.shown.value?.view ?? final);
+    for (const event of events) {
+      const sweeps = event.type === "bet_placed" && view.dealer.cards.length > 0;
+      if (sweeps) await this.#pause(view, RESULTS_STAY, this.#roundEnded);
+      view = event.type === "rewound" ? (final ?? view) : applyEvent(view, event);
+      this.shown.set({ view, event });
+      this.onEvent(event, view);
+      if (event.type === "phase_changed") this.#roundEnded = performance.now();
+      await this.#pause(view, PAUSES[event.type] ?? 0);
+    }
+  }
+
+  /** The player has seen enough of the last round. */
+  hurry() {
+    this.#roundEnded = -Infinity;
+  }
+
+  /** @param {View} view @param {number} beats */
+  async #pause(view, beats, from = performance.now()) {
+    const wait = from + beats * beatOf(view) - performance.now();
+    if (wait > 0 && !document.hidden && this.#steps.length < LONGEST_BACKLOG) await sleep(wait);
+  }
+}

@@ -1,0 +1,190 @@
+// What the owner of a practice table can set up: the next hand, bots and the rules.
+
+import { Dialog } from "../components/dialog.js";
+import { Failure, Field, Form } from "../components/form.js";
+import { RulesForm } from "../components/rules-form.js";
+import { toast } from "../components/toast.js";
+import { api } from "../lib/api.js";
+import { playerIn, textOf } from "../lib/files.js";
+import { useAction } from "../lib/hooks.js";
+import { html, useState } from "../lib/html.js";
+import { ownSeats } from "./session.js";
+
+/** @import { DialogProps } from "./toolbar.js" */
+
+const TABS = { "Next hand": NextHand, Bots, Rules };
+
+/** Hands that players often get wrong, each with the dealer's upcard. */
+const HARD_HANDS = [
+  ["8 8", "T"],
+  ["A 7", "9"],
+  ["T 6", "T"],
+  ["T 2", "3"],
+  ["9 9", "7"],
+  ["A K", "A"],
+];
+
+/** In KiB. */
+const LARGEST_CHART = 16;
+
+/** Player files, as the simulator reads them. */
+const BOTS = [
+  { name: "Basic", title: "Basic strategy, flat bets", player: "" },
+  {
+    name: "Counter",
+    title: "Hi-Lo counter, spread of 1 to 8",
+    player: 'count = "hi-lo"\ninsure_at = 3\n[bets]\n1 = 1\n2 = 2\n3 = 4\n4 = 8\n',
+  },
+  {
+    name: "Martingale",
+    title: "Doubles the bet after a loss",
+    player: 'progression = "martingale"',
+  },
+  { name: "Bot", title: "From a player file", player: null },
+];
+
+/** @param {DialogProps} props */
+export function PracticeDialog(props) {
+  const [tab, setTab] = useState(/** @type {keyof TABS} */ ("Next hand"));
+  return html`
+    <${Dialog} title="Set up your table" wide onClose=${props.onClose}>
+      <div class="tabs">
+        ${Object.keys(TABS).map(
+          (name) => html`
+            <button
+              aria-pressed=${name === tab}
+              onClick=${() => setTab(/** @type {keyof TABS} */ (name))}
+            >
+              ${name}
+            </button>
+          `,
+        )}
+      </div>
+      <${TABS[tab]} ...${props} />
+    <//>
+  `;
+}
+
+/** @param {DialogProps} props */
+function NextHand({ session, bets, view, onClose }) {
+  const [[cards, dealer], setHand] = useState(HARD_HANDS[0]);
+  if (ownSeats(view).length === 0)
+    return html`
+      <p class="notice">Take a seat first.</p>
+    `;
+  /** @param {{then: string}} fields */
+  async function choose({ then }) {
+    await api.post(`${session.path}/hand`, { seat: bets.target?.seat, cards, dealer, then });
+    toast("Your next hand is ready. Bet, and deal.");
+    onClose();
+  }
+  return html`
+    <${Form} submit="Deal this next" onSubmit=${choose}>
+      <div class="row tight" role="group" aria-label="Hands to try">
+        ${HARD_HANDS.map(
+          (hand) => html`
+            <button
+              type="button"
+              class="button small"
+              aria-pressed=${hand[0] === cards && hand[1] === dealer}
+              onClick=${() => setHand(hand)}
+            >
+              ${hand.join(" v ").replaceAll("T", "10")}
+            </button>
+          `,
+        )}
+      </div>
+      <div class="grid">
+        <${Field}
+          label="Your two cards"
+          hint="Such as 8 8, or AS 7D"
+          value=${cards}
+          onValue=${(/** @type {string} */ typed) => setHand([typed, dealer])}
+        />
+        <${Field}
+          label="The dealer's cards"
+          hint="The upcard, and the hole card if you like"
+          value=${dealer}
+          onValue=${(/** @type {string} */ typed) => setHand([cards, typed])}
+        />
+        <${Field} label="The cards after those" hint="Shuffled, if you name none" name="then" />
+      </div>
+    <//>
+  `;
+}
+
+/** @param {DialogProps} props */
+function Bots({ session, view }) {
+  const [kind, setKind] = useState("0");
+  const { name, player } = BOTS[Number(kind)];
+  /** @param {{player?: File, chart?: File}} files */
+  async function seat(files) {
+    const chart = files.chart?.size ? await textOf(files.chart, LARGEST_CHART) : undefined;
+    await api.post(`${session.path}/bots`, {
+      name,
+      player: player ?? (files.player && (await playerIn(files.player))),
+      chart,
+    });
+  }
+  const { error, run } = useAction();
+  const reason = "the table's owner sent it away";
+  /** @param {number} player */
+  const remove = (player) => run(() => api.post(`${session.path}/remove`, { player, reason }));
+  return html`
+    <${Form} submit="Seat a bot" onSubmit=${seat}>
+      <p class="muted">A bot bets when you do, and gives up its seat to any person who wants it.</p>
+      <div class="grid">
+        <${Field}
+          label="How it plays"
+          value=${kind}
+          onValue=${setKind}
+          options=${BOTS.map(({ title }, index) => [index, title])}
+        />
+        ${
+          player === null &&
+          html`
+            <${Field} label="Player file (TOML)" name="player" type="file" required />
+            <${Field} label="Its chart (CSV), if it names one" name="chart" type="file" />
+          `
+        }
+      </div>
+      ${view.seats
+        .filter(({ bot }) => bot)
+        .map(
+          ({ seat, player, player_id, leaving }) => html`
+            <div class="row spread">
+              <span>Seat ${seat}: <b>${player}</b></span>
+              <button
+                type="button"
+                class="button small"
+                aria-label="Remove the bot in seat ${seat}"
+                disabled=${leaving}
+                onClick=${() => remove(player_id)}
+              >
+                ${leaving ? "Leaving" : "Remove"}
+              </button>
+            </div>
+          `,
+        )}
+      <${Failure} error=${error} />
+    <//>
+  `;
+}
+
+/** @param {DialogProps} props */
+function Rules({ session, view, onClose }) {
+  /** @param {object} rules */
+  async function change(rules) {
+    const changed = await api.patch(session.path, { rules });
+    // Nobody need wait out a practice shoe for rules that want another.
+    if (changed.next_rules) await api.post(`${session.path}/shuffle`, { reason: "new rules" });
+    onClose();
+  }
+  return html`
+    <${RulesForm}
+      initial=${view.next_rules ?? view.rules}
+      submit="Change the rules"
+      onSubmit=${change}
+    />
+  `;
+}

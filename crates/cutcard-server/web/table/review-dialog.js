@@ -1,0 +1,80 @@
+// Luck apart from skill, over the player's latest rounds at this table.
+
+import { Dialog } from "../components/dialog.js";
+import { Failure } from "../components/form.js";
+import { useApi } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { cents, signed, tone } from "../lib/money.js";
+import { mistakeInWords } from "./advice.js";
+import { Preference } from "./dialogs.js";
+import { coachCorrects, coachCounts } from "./preferences.js";
+
+/** @param {import("./toolbar.js").DialogProps} props */
+export function ReviewDialog({ session, onClose }) {
+  const { data, error } = useApi(`${session.path}/review`);
+  return html`
+    <${Dialog} title="Review" onClose=${onClose}>
+      <${Failure} error=${error} />
+      ${
+        data
+          ? html`
+              <${Review} review=${data} />
+            `
+          : !error &&
+            html`
+              <p class="muted">Going over your rounds…</p>
+            `
+      }
+      <div>
+        <${Preference} label="Speak up after a mistake" store=${coachCorrects} />
+        <${Preference} label="Show the Hi-Lo count" store=${coachCounts} />
+      </div>
+      <p class="hint">The coach knows only the cards that you could have seen.</p>
+    <//>
+  `;
+}
+
+/** @param {number} count @param {string} noun */
+const some = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {{review: Schema<"Review">}} props */
+function Review({ review: { rounds, decisions, mistakes, net, expected, errors } }) {
+  if (rounds === 0)
+    return html`
+      <p class="notice">Finish a round, and its review will be here.</p>
+    `;
+  const [byBestPlay, byErrors] = [expected, -errors].map((amount) => Math.round(amount * 100));
+  /** @type {[string, number][]} Luck takes up the rounding, so that the column adds up. */
+  const lines = [
+    ["Best play expected", byBestPlay],
+    ["Your mistakes", byErrors],
+    ["Luck", cents(net) - byBestPlay - byErrors],
+    ["Your result", cents(net)],
+  ];
+  return html`
+    <p class="muted">
+      ${some(rounds, "round")}, ${some(decisions, "decision")}, ${some(mistakes.length, "mistake")}.
+    </p>
+    <table class="review">
+      <tbody>
+        ${lines.map(
+          ([name, amount]) => html`
+            <tr>
+              <th scope="row">${name}</th>
+              <td class="number ${tone(amount)}">${signed(amount)}</td>
+            </tr>
+          `,
+        )}
+      </tbody>
+    </table>
+    <ol class="plain log stack tight">
+      ${mistakes.toReversed().map(
+        (mistake) => html`
+          <li>
+            <span class="muted">Round ${mistake.round}:</span> ${mistakeInWords(mistake)}
+          </li>
+        `,
+      )}
+    </ol>
+  `;
+}

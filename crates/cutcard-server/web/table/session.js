@@ -1,0 +1,155 @@
+// One visit to one table: what it hears, what it shows, and the commands that it sends.
+
+import { toast } from "../components/toast.js";
+import { inRound } from "../felt/fold.js";
+import { narrate } from "../felt/narration.js";
+import { me, refreshMe } from "../lib/account.js";
+import { ApiError, api, randomHex } from "../lib/api.js";
+import { Connection } from "../lib/connection.js";
+import { Store } from "../lib/store.js";
+import { Playback, sleep } from "./playback.js";
+import { playSound } from "./sound.js";
+import { Witness } from "./witness.js";
+
+/** @import { View } from "../felt/fold.js" */
+/** @import { Step } from "../lib/connection.js" */
+/** @import { PublicEvent } from "./playback.js" */
+/** @typedef {{seq: number, text: string, spoken: boolean, opensRound: boolean}} LogLine */
+
+const LONGEST_LOG = 400;
+const RETRIES = [250, 500, 1000, 2000, 4000];
+
+/**
+ * The seats of this browser's player.
+ * @param {View} view
+ */
+export const ownSeats = (view) => view.seats.filter(({ player_id }) => player_id === me.value?.id);
+
+/** @param {View} view @param {number} number */
+export const ownSeat = (view, number) => ownSeats(view).find(({ seat }) => seat === number);
+
+/**
+ * The first question that waits for this browser's player.
+ * @param {View} view
+ */
+export const ownPrompt = (view) => view.prompts.find(({ seat }) => ownSeat(view, seat));
+
+/**
+ * Whether the player might be puzzled by what follows, had they only the felt to go by.
+ * @param {PublicEvent} event
+ * @param {boolean} own
+ */
+function isNews(event, own) {
+  if (event.type === "leaving") return own && event.why !== "asked";
+  if (event.type === "timed_out") return own;
+  return ["void_ordered", "shuffle_ordered", "rules_changed"].includes(event.type);
+}
+
+export class Session {
+  log = new Store(/** @type {LogLine[]} */ ([]));
+  playback = new Playback((event, view) => this.#onShown(event, view));
+  /** The newest view that the server has sent, which the screen may not have reached. */
+  latest = /** @type {View} */ (/** @type {unknown} */ (undefined));
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #moneyMoved = false;
+
+  /** @param {string} id */
+  constructor(id) {
+    this.path = `/tables/${id}`;
+    this.witness = new Witness(id);
+    this.connection = new Connection(
+      this.path,
+      (view) => this.#onStart(view),
+      (step) => this.#onStep(step),
+    );
+    this.connection.open();
+    me.subscribe(() => this.#offerSeed());
+  }
+
+  /**
+   * Runs `task` after those before it, so that commands arrive in the order of the clicks.
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  inTurn(task) {
+    const done = this.#queue.then(task);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * Sends a command, and again under the same id while the server cannot be reached.
+   * @param {Schema<"PlayerOrder">} order
+   */
+  async send(order) {
+    const command = { id: randomHex(12), ...order };
+    for (const wait of [...RETRIES, null]) {
+      try {
+        const view = await api.post(`${this.path}/commands`, command);
+        if (view.seq > this.latest.seq) this.latest = view;
+        return this.connection.expect(view.seq);
+      } catch (error) {
+        if (wait === null || !(error instanceof ApiError && error.passing)) throw error;
+        await sleep(wait);
+      }
+    }
+  }
+
+  /** Gives the next shoe this browser's seed, unless it has it. */
+  async giveSeed() {
+    const order = this.witness.seedFor(this.latest);
+    // The shoe may be shuffled first. Verify then says that the seed was not in it.
+    if (order) await this.send(order).catch(() => {});
+  }
+
+  #offerSeed() {
+    if (this.latest) this.inTurn(() => this.giveSeed());
+  }
+
+  /** @param {View} view */
+  async #onStart(view) {
+    await this.witness.prepare();
+    this.latest = view;
+    this.#onStep({ events: [], view });
+    refreshMe();
+  }
+
+  /** @param {Step} step */
+  #onStep(step) {
+    if (step.view && step.view.seq >= this.latest.seq) this.latest = step.view;
+    this.witness.record(step);
+    this.playback.push(step);
+    this.#offerSeed();
+  }
+
+  /** @param {PublicEvent} event @param {View} view */
+  #onShown(event, view) {
+    const own = "seat" in event && ownSeat(view, event.seat) !== undefined;
+    const text = narrate(event, view);
+    if (text) {
+      // Others' every chip and card would drown the player's own.
+      const spoken = own || !["bet_placed", "card_dealt"].includes(event.type);
+      const line = { seq: event.seq, text, spoken, opensRound: event.type === "round_started" };
+      if (isNews(event, own)) toast(text);
+      this.log.set([...this.log.value.slice(1 - LONGEST_LOG), line]);
+    }
+    this.#followMoney(event, own);
+    playSound(event, own);
+  }
+
+  /**
+   * Reloads the bankroll only when the dealer pauses, or it would tell a result before the cards do.
+   * @param {PublicEvent} event
+   * @param {boolean} own
+   */
+  #followMoney(event, own) {
+    this.#moneyMoved ||= own && event.type === "settled";
+    if (event.type === "left" && !inRound(this.latest)) refreshMe();
+    const ends = event.type === "phase_changed" && event.phase === "round_complete";
+    if (this.#moneyMoved && (ends || event.type === "prompted")) {
+      this.#moneyMoved = false;
+      refreshMe();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// What the dock says is going on.
+
+import { inRound } from "../felt/fold.js";
+import { spokenTotal } from "../felt/narration.js";
+import { BET_NAMES, evenEnding, netOf, outcomesOf } from "../felt/results.js";
+import { sentence } from "../lib/api.js";
+import { rankName } from "../lib/cards.js";
+import { brief, signed, tone } from "../lib/money.js";
+import { ownSeat, ownSeats } from "./session.js";
+import { limitsOn } from "./stakes.js";
+
+/** @import { View } from "../felt/fold.js" */
+/** @import { Bets } from "./bets.js" */
+/** @typedef {{headline: string, detail?: string, look?: string}} Status */
+
+const names = new Intl.ListFormat("en-GB");
+
+/**
+ * @param {View} view
+ * @param {Bets} bets
+ * @param {Schema<"Prompt"> | undefined} prompt the player's own
+ * @param {boolean} broke
+ * @returns {Status}
+ */
+export function statusOf(view, bets, prompt, broke) {
+  if (prompt) return question(view, prompt);
+  if (inRound(view)) return othersPlaying(view);
+  if (view.status === "paused") return { headline: "The pit boss has paused this table" };
+  const result = resultOf(view);
+  if (view.status !== "open") return { headline: "This table is closed", detail: result?.headline };
+  if (broke) {
+    const detail = "A top-up is free, and goes on your record.";
+    return { headline: "You cannot cover the least bet", detail };
+  }
+  return result ?? betting(view, bets);
+}
+
+/** @param {View} view @param {Schema<"Prompt">} prompt @returns {Status} */
+function question(view, { seat, hand: index, question }) {
+  const hands = ownSeat(view, seat)?.hands ?? [];
+  const where = [
+    ownSeats(view).length > 1 && `Seat ${seat}`,
+    hands.length > 1 && `Hand ${index + 1} of ${hands.length}`,
+  ].flatMap((part) => part || []);
+  const upcard = rankName(view.dealer.cards[0] ?? "");
+  const hand = `${spokenTotal(hands[index])} against the dealer's ${upcard}.`;
+  const [headline, detail] = {
+    play: ["Your turn", sentence(hand)],
+    insurance: ["Insurance?", "It pays 2 to 1 if the dealer has blackjack."],
+    even_money: ["Even money?", "Be paid 1 to 1 now, whatever the dealer holds."],
+    early_surrender: ["Surrender early?", `Half your bet buys you out of ${hand}`],
+  }[question];
+  return { headline, detail: [...where, detail].join(" · "), look: "asking" };
+}
+
+/** @param {View} view @returns {Status} */
+function othersPlaying(view) {
+  const asked = view.seats.filter(({ seat }) =>
+    view.prompts.some((prompt) => prompt.seat === seat),
+  );
+  if (asked.length > 0) return { headline: `Waiting for ${playersIn(asked)}` };
+  const dealersTurn = view.phase === "dealer_turn" || view.phase === "resolving";
+  return { headline: dealersTurn ? "The dealer plays" : "Dealing" };
+}
+
+/** @param {View["seats"]} seats */
+const playersIn = (seats) => names.format(new Set(seats.map(({ player }) => player)));
+
+/** @param {View} view @returns {Status | undefined} */
+function resultOf(view) {
+  const seats = ownSeats(view).filter(({ results }) => results.length > 0);
+  if (seats.length === 0) return undefined;
+  const net = netOf(seats.flatMap(({ results }) => results));
+  const outcomes = seats.flatMap((seat) => outcomesOf(seat, view));
+  const explained = outcomes.map((outcome) => {
+    const { name, reason, net, hand } = outcome;
+    const label = hand === undefined ? `${name}: ${reason.toLowerCase()}` : reason;
+    return outcomes.length > 1
+      ? `${label} (${net === 0 ? evenEnding(outcome).toLowerCase() : signed(net, brief)})`
+      : label;
+  });
+  const even = outcomes.length > 1 ? "You break even" : evenEnding(outcomes[0]);
+  const headline = net === 0 ? even : `You ${net > 0 ? "win" : "lose"} ${brief(Math.abs(net))}`;
+  return { headline, detail: explained.join(" · "), look: tone(net) };
+}
+
+/** @param {View} view @param {Bets} bets @returns {Status} */
+function betting(view, bets) {
+  const { target, shortfall } = bets;
+  if (!target) return { headline: "You are watching", detail: "Choose any free seat to play." };
+  if (ownSeats(view).every(({ ready }) => ready)) {
+    const slow = view.seats.filter(({ ready, bot }) => !ready && !bot);
+    return { headline: slow.length ? `Waiting for ${playersIn(slow)}` : "Waiting for a bet" };
+  }
+  const limits = limitsOn(view.rules, target.circle).map(brief).join(" to ");
+  const seat = ownSeats(view).length > 1 ? `Seat ${target.seat} · ` : "";
+  return {
+    headline: target.circle === "ante" ? "Place your bet" : BET_NAMES[target.circle],
+    detail: shortfall || `${seat}Pick chips, from ${limits}.`,
+  };
+}

@@ -1,0 +1,104 @@
+// The table's name, and the way to everything that is not play itself.
+
+import { Icon } from "../components/icon.js";
+import { toastError } from "../components/toast.js";
+import { me } from "../lib/account.js";
+import { html, useState } from "../lib/html.js";
+import { limitsOf } from "../lib/rules.js";
+import { isPractice, leave } from "./cashier.js";
+import { InviteDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
+import { PracticeDialog } from "./practice-dialog.js";
+import { coachShown } from "./preferences.js";
+import { ownSeats } from "./session.js";
+import { VerifyDialog } from "./verify-dialog.js";
+
+/** @typedef {import("./dock.js").TableProps & {onClose: () => void}} DialogProps */
+
+/** @param {import("./dock.js").TableProps} props */
+export function Toolbar(props) {
+  const { session, view } = props;
+  const [open, setOpen] = useState("");
+  const tools = [
+    { label: "Rules", icon: "info", dialog: RulesDialog },
+    { label: "Log", icon: "list", dialog: LogDialog },
+    ...(isPractice(view) ? [] : [{ label: "Verify", icon: "shield", dialog: VerifyDialog }]),
+    ...(view.owner === me.value?.id
+      ? [{ label: "Set up", icon: "practice", dialog: PracticeDialog }]
+      : []),
+    { label: "Invite", icon: "invite", dialog: InviteDialog },
+    { label: "Settings", icon: "settings", dialog: SettingsDialog },
+  ];
+  const coach = coachShown(isPractice(view));
+  const Open = tools.find(({ label }) => label === open)?.dialog;
+  const goToLobby = () => leave(session).then(() => location.assign("/"), toastError);
+  return html`
+    <div class="toolbar">
+      <button class="button quiet small" onClick=${goToLobby}>
+        <${Icon} name="back" />
+        <span class="label">${ownSeats(view).length ? "Leave" : "Lobby"}</span>
+      </button>
+      <div class="sign">
+        <h1>${view.name}</h1>
+        <p>
+          <span>${limitsOf(view.rules)}</span>
+          ${
+            isPractice(view) &&
+            html`
+              <span class="flag">Practice</span>
+            `
+          }
+          ${
+            view.predictable &&
+            html`
+              <span
+                class="flag"
+                title="The cards follow from a fixed seed, and can be known in advance."
+              >
+                Seeded
+              </span>
+            `
+          }
+          ${
+            view.status === "closing" &&
+            html`
+              <span class="flag">Closing</span>
+            `
+          }
+        </p>
+      </div>
+      ${
+        me.value &&
+        html`
+          <button
+            class="button quiet small"
+            title="Coach"
+            aria-pressed=${coach.value}
+            onClick=${() => coach.set(!coach.value)}
+          >
+            <${Icon} name="coach" />
+            <span class="label">Coach</span>
+          </button>
+        `
+      }
+      ${tools.map(
+        ({ label, icon }) => html`
+          <button
+            class="button quiet small"
+            title=${label}
+            aria-haspopup="dialog"
+            onClick=${() => setOpen(label)}
+          >
+            <${Icon} name=${icon} />
+            <span class="label">${label}</span>
+          </button>
+        `,
+      )}
+      ${
+        Open &&
+        html`
+          <${Open} ...${props} onClose=${() => setOpen("")} />
+        `
+      }
+    </div>
+  `;
+}
