@@ -1,0 +1,134 @@
+//! `cutcard chart`: basic strategy for a game, and the exceptions to it.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anstyle::{Ansi256Color, Style};
+use clap::{Args, ValueEnum};
+use cutcard_exact::{Exception, cell_colour, chart_svg, legend};
+use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
+
+use super::figures::{percent, signed_percent};
+use super::flags::{Game, GameFlags, name, read_chart};
+use crate::failure::Failure;
+use crate::output;
+
+const EXAMPLES: &str = "Examples:
+  cutcard chart --rule decks=1 --rule soft17=hit
+  cutcard chart --format svg > basic-strategy.svg
+  cutcard chart --rule decks=1 --exceptions";
+
+/// How many exceptions are listed for people, who would not learn hundreds.
+const EXCEPTIONS_SHOWN: usize = 25;
+
+/// Generate the basic strategy chart of a game
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ShowChart {
+    /// Show this chart instead, as cutcard reads it
+    file: Option<PathBuf>,
+    /// How to write the chart
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+    /// List the hands whose exact cards call for another move than the chart's
+    #[arg(long, conflicts_with = "format")]
+    exceptions: bool,
+    /// List every exception, not just the most valuable
+    #[arg(long, requires = "exceptions")]
+    all: bool,
+    /// Print JSON
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// For the terminal, in colour
+    Text,
+    /// For a spreadsheet, or for --chart
+    Csv,
+    /// One page to print
+    Svg,
+}
+
+impl ShowChart {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let game = self.game.load()?;
+        // Someone's own chart need not be meant for these rules.
+        let (chart, title, caption) = match &self.file {
+            Some(path) => (read_chart(path)?, "Strategy chart", name(path)),
+            None => (game.analyser().basic_strategy()?, "Basic strategy", game.to_string()),
+        };
+        match self.format {
+            _ if self.exceptions => self.list_exceptions(&game, &chart),
+            _ if self.json => output::json(&chart),
+            Format::Csv => output::line(chart.to_csv().trim_end()),
+            Format::Svg => output::line(chart_svg(&chart, title, &caption).trim_end()),
+            Format::Text => draw(&chart, &caption),
+        }
+    }
+
+    fn list_exceptions(&self, game: &Game, chart: &Chart) -> Result<(), Failure> {
+        let exceptions = game.analyser().exceptions(chart)?;
+        if self.json {
+            return output::json(&serde_json::json!({ "exceptions": exceptions }));
+        } else if exceptions.is_empty() {
+            return output::line(format_args!(
+                "{game}\n\nNo hand does better by leaving the chart."
+            ));
+        }
+        let shown =
+            if self.all { exceptions.len() } else { EXCEPTIONS_SHOWN.min(exceptions.len()) };
+        let mut table = output::table(["Hand", "Row", "Chart", "Best", "Rounds", "Adds"]);
+        table.add_rows(exceptions[..shown].iter().map(exception_row));
+        let worth = signed_percent(exceptions.iter().map(|exception| exception.worth).sum());
+        output::line(format_args!("{game}\n\n{}\n", table.trim_fmt()))?;
+        let more = if shown < exceptions.len() { " --all lists the rest." } else { "" };
+        output::line(format_args!("Exceptions: {}, adding {worth} in all.{more}", exceptions.len()))
+    }
+}
+
+fn exception_row(exception: &Exception) -> [String; 6] {
+    [
+        format!("{} v {}", exception.hand, value_symbol(exception.upcard)),
+        exception.row.to_string(),
+        exception.chart.to_string(),
+        exception.best.to_string(),
+        percent(exception.chance),
+        format!("{:+.6}%", exception.worth * 100.0),
+    ]
+}
+
+/// Colours are dropped where the output is not a terminal, or `NO_COLOR` is set.
+fn draw(chart: &Chart, caption: &str) -> Result<(), Failure> {
+    let mut out = anstream::stdout().lock();
+    let bold = Style::new().bold();
+    let upcards = UPCARDS.map(|upcard| format!(" {:3}", value_symbol(upcard))).concat();
+    writeln!(out, "{caption}")?;
+    for row in Row::all() {
+        if matches!(row, Row::Hard(4) | Row::Soft(12) | Row::Pair(2)) {
+            writeln!(out, "\n{:9}{bold}{}{bold:#}", "", upcards.trim_end())?;
+        }
+        writeln!(
+            out,
+            "{row:9}{}",
+            UPCARDS.map(|upcard| painted(chart.cell(row, upcard))).concat()
+        )?;
+    }
+    for keys in legend(chart).chunks(3) {
+        let keys = keys.iter().map(|&(cell, meaning)| format!("{} {meaning:22}", painted(cell)));
+        write!(out, "\n{}", keys.collect::<String>().trim_end())?;
+    }
+    Ok(writeln!(out)?)
+}
+
+/// A cell in black on its colour, from the 256 that every terminal has.
+fn painted(cell: Cell) -> String {
+    const CUBE: u8 = 16;
+    let level = |light: u8| light.saturating_sub(35) / 40;
+    let [red, green, blue] = cell_colour(cell).map(level);
+    let style = Ansi256Color(CUBE).on(Ansi256Color(CUBE + 36 * red + 6 * green + blue));
+    format!("{style} {cell:3}{style:#}")
+}

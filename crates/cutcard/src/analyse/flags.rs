@@ -1,0 +1,122 @@
+//! The flags that say which game is analysed, and how it is played.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use cutcard_core::Rules;
+use cutcard_exact::{Analyser, Composition, Play};
+use cutcard_strategy::Chart;
+
+use crate::failure::Failure;
+use crate::rules::RulesFlags;
+use crate::{input, output};
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct GameFlags {
+    /// Deal from a part-dealt shoe: ten counts, aces first and tens last
+    #[arg(long, value_name = "N,...", value_parser = parse_shoe, allow_hyphen_values = true)]
+    shoe: Option<Composition>,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+/// The rules and the shoe. Its `Display` describes them.
+pub(super) struct Game {
+    pub(super) rules: Rules,
+    pub(super) shoe: Option<Composition>,
+}
+
+impl GameFlags {
+    pub(super) fn load(&self) -> Result<Game, Failure> {
+        Ok(Game { rules: self.rules.load()?, shoe: self.shoe })
+    }
+}
+
+impl Game {
+    pub(super) fn analyser(&self) -> Analyser {
+        let analyser = Analyser::new(&self.rules).parallel();
+        self.shoe.into_iter().fold(analyser, Analyser::with_shoe)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.rules.to_string();
+        match (self.shoe, rules.split_once(", ")) {
+            (Some(shoe), Some((_decks, others))) => {
+                let counts = shoe.values().map(|count| count.to_string());
+                write!(f, "Shoe {}, {others}", counts.join(","))
+            }
+            _ => f.write_str(&rules),
+        }
+    }
+}
+
+fn parse_shoe(text: &str) -> Result<Composition, String> {
+    let words = text.split([',', ';', ' ', '\t', '[', ']']).filter(|word| !word.is_empty());
+    let count = |word: &str| {
+        let limit = Composition::MAX_CARDS;
+        word.parse().map_err(|_| format!("{word:?} is not a number of cards from 0 to {limit}"))
+    };
+    let counts: Vec<u16> = words.map(count).collect::<Result<_, _>>()?;
+    let counts = counts.try_into().map_err(|counts: Vec<u16>| {
+        format!("a shoe is ten counts, aces first and tens last, not {}", counts.len())
+    })?;
+    Composition::from_values(counts).map_err(|error| error.to_string())
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct PlayFlag {
+    /// Play by a chart (CSV, TSV, Markdown or xlsx), or by generated basic strategy
+    #[arg(long, value_name = "FILE|basic")]
+    chart: Option<PathBuf>,
+}
+
+/// A way to play, with its chart read. Its `Display` names it.
+pub(super) enum Method {
+    CompositionDependent,
+    Basic,
+    Chart(Box<Chart>, String),
+}
+
+impl PlayFlag {
+    pub(super) fn load_or(&self, default: Method) -> Result<Method, Failure> {
+        Ok(match &self.chart {
+            None => default,
+            Some(name) if name.as_os_str().eq_ignore_ascii_case("basic") => Method::Basic,
+            Some(path) => Method::Chart(Box::new(read_chart(path)?), name(path)),
+        })
+    }
+}
+
+impl Method {
+    pub(super) fn play(&self) -> Play<'_> {
+        match self {
+            Method::CompositionDependent => Play::CompositionDependent,
+            Method::Basic => Play::Basic,
+            Method::Chart(chart, _) => Play::Chart(chart),
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Method::CompositionDependent => "composition-dependent play",
+            Method::Basic => "basic strategy",
+            Method::Chart(_, name) => name,
+        })
+    }
+}
+
+pub(super) fn read_chart(path: &Path) -> Result<Chart, Failure> {
+    Chart::from_bytes(&input::bytes(path)?).map_err(|error| Failure::input_at(name(path), error))
+}
+
+/// A file's name, fit to print.
+pub(super) fn name(path: &Path) -> String {
+    output::printable(&input::name(path))
+}

@@ -1,0 +1,47 @@
+//! `cutcard grade`: what is wrong with a chart.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::figures::{self, percent};
+use super::flags::{GameFlags, name, read_chart};
+use crate::failure::Failure;
+use crate::output;
+
+/// Find the cells of a chart that are wrong for a game, and what each costs
+#[derive(Args)]
+#[command(after_help = "Example:\n  cutcard grade my-chart.xlsx --rule soft17=hit")]
+pub(crate) struct GradeChart {
+    /// The chart, as CSV, TSV, Markdown or xlsx; `-` is standard input
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl GradeChart {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let game = self.game.load()?;
+        let grade = game.analyser().grade(&read_chart(&self.file)?)?;
+        if self.json {
+            return output::json(&grade);
+        }
+        let (own, basic) = (figures::edge(grade.ev), figures::edge(grade.basic_ev));
+        let name = name(&self.file);
+        output::line(format_args!("{game}\n\n{name}: {own}\nBasic strategy: {basic}\n"))?;
+        if grade.mistakes.is_empty() {
+            return output::line("No cell is wrong for this game.");
+        }
+        let mut table = output::table(["Wrong cell", "Chart", "Basic", "Costs"]);
+        table.add_rows(grade.mistakes.iter().map(|mistake| {
+            let cost =
+                if mistake.cost < 5e-7 { "<0.0001%".to_owned() } else { percent(mistake.cost) };
+            let cell = figures::cell(mistake.row, mistake.upcard);
+            [cell, mistake.cell.to_string(), mistake.basic.to_string(), cost]
+        }));
+        output::line(table.trim_fmt())
+    }
+}

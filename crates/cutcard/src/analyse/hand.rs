@@ -1,0 +1,101 @@
+//! `cutcard ev`: the value of each move of a hand.
+
+use clap::Args;
+use cutcard_core::{Card, Hand};
+use cutcard_exact::HandValues;
+
+use super::figures::percent;
+use super::flags::GameFlags;
+use crate::failure::Failure;
+use crate::output;
+
+const EXAMPLES: &str = r#"Examples:
+  cutcard ev "T 6" --up T
+  cutcard ev "8 3" --up 6 --hands 2 --rule das=false"#;
+
+/// Work out the exact value of each move of a hand
+///
+/// Values are in antes, with the best play afterwards. Where the dealer peeks, they are the values
+/// once no natural was found.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ValueHand {
+    /// The player's cards; suits may be left out
+    #[arg(required = true)]
+    cards: Vec<String>,
+    /// The dealer's upcard
+    #[arg(long, value_name = "CARD", value_parser = parse_upcard)]
+    up: Card,
+    /// The seat has split to this many hands, and the first card is the pair's
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
+    hands: u8,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl ValueHand {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let game = self.game.load()?;
+        let cards = Card::parse_many(&self.cards.join(" ")).map_err(Failure::input)?;
+        let other_hands = cards.first().into_iter().cycle().take(usize::from(self.hands) - 1);
+        let seen: Vec<Card> = cards.iter().chain(other_hands).chain([&self.up]).copied().collect();
+        let analyser = game.analyser();
+        let unseen = analyser.shoe().without(&seen)?;
+        let values = analyser.with_shoe(unseen).live_hand(&cards, self.up, self.hands)?;
+        if self.json {
+            return output::json(&values);
+        }
+        let (hand, up) = (described(&cards), self.up.rank);
+        output::line(format_args!("{game}\n\n{hand} against {up}: {}\n", values.best))?;
+        print(&values)
+    }
+}
+
+fn parse_upcard(text: &str) -> Result<Card, String> {
+    match Card::parse_many(text).map_err(|error| error.to_string())?[..] {
+        [card] => Ok(card),
+        _ => Err("the dealer shows one card, such as T or 6".to_owned()),
+    }
+}
+
+fn described(cards: &[Card]) -> String {
+    let hand: Hand = cards.iter().copied().collect();
+    let ranks: Vec<String> = cards.iter().map(|card| card.rank.to_string()).collect();
+    let kind = if hand.is_soft() { "soft" } else { "hard" };
+    format!("{} ({kind} {})", ranks.join(" "), hand.total())
+}
+
+fn print(values: &HandValues) -> Result<(), Failure> {
+    let mut ranked = values.ev.clone();
+    ranked.sort_by(|first, second| second.1.total_cmp(&first.1));
+    let mut moves = output::table(["Move", "Value"]);
+    moves.add_rows(ranked.iter().map(|(play, ev)| [play.to_string(), format!("{ev:+.6}")]));
+    output::line(format_args!("{}\n", moves.trim_fmt()))?;
+
+    let dealer = values.dealer;
+    let mut ends = output::table(["Dealer", "Chance"]);
+    ends.add_rows(
+        (17..).zip(dealer.totals).map(|(total, chance)| [total.to_string(), percent(chance)]),
+    );
+    if dealer.natural > 0.0 {
+        ends.add_row(["natural".to_owned(), percent(dealer.natural)]);
+    }
+    output::line(ends.add_row(["bust".to_owned(), percent(dealer.bust)]).trim_fmt())?;
+
+    if let Some(declining) = values.declining_early_surrender {
+        let advice = if declining < -0.5 { "Surrender early" } else { "Decline early surrender" };
+        output::line(format_args!(
+            "\n{advice}: before the peek, playing on is worth {declining:+.6}."
+        ))?;
+    }
+    if let Some(ev) = values.insurance {
+        let advice = if ev > 0.0 { "Take" } else { "Decline" };
+        output::line(format_args!(
+            "\n{advice} insurance: it is worth {ev:+.6} for each unit staked."
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! `cutcard rule-effects`: what each rule adds to the edge.
+
+use clap::Args;
+use comfy_table::CellAlignment;
+use cutcard_exact::RuleEffect;
+use serde_json::json;
+
+use super::figures::{self, signed_percent};
+use super::flags::{GameFlags, Method, PlayFlag};
+use crate::failure::Failure;
+use crate::output;
+
+/// Show what each rule adds to the edge, and what changing it would do
+///
+/// Figures are changes in the player's expected gain, with every other rule kept as it is.
+#[derive(Args)]
+#[command(after_help = "Example:\n  cutcard rule-effects --rules downtown")]
+pub(crate) struct RuleEffects {
+    #[command(flatten)]
+    play: PlayFlag,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+impl RuleEffects {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let (game, method) = (self.game.load()?, self.play.load_or(Method::CompositionDependent)?);
+        let analyser = game.analyser();
+        let (ev, effects) = (analyser.edge(method.play())?, analyser.rule_effects(method.play())?);
+        if self.json {
+            return output::json(&json!({ "ev": ev, "rules": effects }));
+        }
+        let mut table = output::table(["Rule", "Over the default", "Change to", "Would add"]);
+        table.add_rows(effects.iter().map(row));
+        if let Some(values) = table.column_mut(2) {
+            values.set_cell_alignment(CellAlignment::Left);
+        }
+        output::line(format_args!("{game}\nWith {method}: {}", figures::edge(ev)))?;
+        output::line(format_args!("\n{}\n\nA plus favours the player.", table.trim_fmt()))
+    }
+}
+
+fn row(effect: &RuleEffect) -> [String; 4] {
+    let others = effect.alternatives.iter();
+    let (values, changes): (Vec<_>, Vec<_>) =
+        others.map(|other| (other.value, signed_percent(other.change))).unzip();
+    [
+        format!("{}={}", effect.key, effect.value),
+        effect.adds.filter(|adds| *adds != 0.0).map(signed_percent).unwrap_or_default(),
+        values.join("\n"),
+        changes.join("\n"),
+    ]
+}

@@ -1,0 +1,62 @@
+//! Printing what a check found.
+
+use cutcard_house::audit::{Report, Totals};
+use serde::Serialize;
+
+use super::evidence::EvidenceFlags;
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(Serialize)]
+struct Verdict<'a> {
+    ok: bool,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+pub(super) fn print(
+    report: &Report,
+    all_is_well: &str,
+    evidence: &EvidenceFlags,
+    json: bool,
+) -> Result<(), Failure> {
+    let ok = report.findings.is_empty();
+    let printed = match (json, ok) {
+        (true, _) => output::json(&Verdict { ok, report }),
+        (false, true) => print_summary(report, all_is_well, evidence),
+        (false, false) => Ok(()),
+    };
+    // A closed pipe must not turn a failed check into a success.
+    if ok {
+        return printed;
+    }
+    let findings: Vec<String> = report.findings.iter().map(ToString::to_string).collect();
+    Err(Failure::Fault(findings.join("\nerror: ")))
+}
+
+fn print_summary(report: &Report, headline: &str, evidence: &EvidenceFlags) -> Result<(), Failure> {
+    output::line(format_args!("{headline}\n"))?;
+    let totals: Totals = report.totals;
+    for (what, count) in [
+        ("Tables", totals.tables),
+        ("Signed records", totals.records),
+        ("Events", totals.events),
+        ("Shoes", totals.shoes),
+        ("  with no player's seed", totals.unseeded_shoes),
+        ("  shuffled early by the pit boss", totals.early_shuffles),
+        ("Rounds", totals.rounds),
+        ("  called off by the pit boss", totals.voided_rounds),
+        ("Cards", totals.cards),
+        ("Transfers of money", totals.transfers),
+        ("Receipts that agree", totals.receipts),
+    ] {
+        output::line(format_args!("{what:<34}{count:>12}"))?;
+    }
+    if let Some(key) = report.house_key {
+        output::line(format_args!("\nSigned with the key {key}"))?;
+    }
+    if evidence.pin_the_key() {
+        return Ok(());
+    }
+    output::line("That key was taken on trust; pin it with --house-key or --receipts.")
+}

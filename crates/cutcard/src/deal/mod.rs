@@ -1,0 +1,104 @@
+//! `cutcard deal`: stacked rounds on the real engine.
+
+mod script;
+
+use std::path::PathBuf;
+
+use clap::Args;
+use cutcard_core::{Event, Money, Seat, Settlement, Spot, Table};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::rules::RulesFlags;
+use crate::{input, output};
+use script::{Refused, Script};
+
+const EXAMPLE: &str = r#"Example:
+  echo '{"cards":"8S 6H 8D TC 3S 9H TD 7C","seats":[{"bet":10,"actions":["split","double","stand"]}]}' | cutcard deal -"#;
+
+/// Play rounds with chosen cards and moves, and explain how each is settled
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub(crate) struct Deal {
+    /// One round on each line, as JSON; `-` is standard input
+    file: PathBuf,
+    /// Answer each round with a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl Deal {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        for line in input::lines(&self.file)? {
+            let (number, text) = line?;
+            let place = format!("{}, line {number}", input::name(&self.file));
+            let script: Script =
+                serde_json::from_str(&text).map_err(|error| input::json_fault(&place, &error))?;
+            if !(1..=Seat::COUNT).contains(&script.seats()) {
+                return Err(Failure::input_at(
+                    place,
+                    format_args!("a round has 1 to 7 seats, not {}", script.seats()),
+                ));
+            }
+            let rules =
+                self.rules.load_with(&script.rules).map_err(|failure| failure.at(&place))?;
+            let mut events = Vec::new();
+            match (script.play(rules.clone(), &mut events), self.json) {
+                (Ok(table), true) => output::json(&Answer::from(&table))?,
+                (Err(refused), true) => output::json(&refused)?,
+                (ending, false) => {
+                    output::line(format_args!("Line {number}: {rules}"))?;
+                    narrate(&events, ending)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Answer {
+    seats: Vec<SeatAnswer>,
+    dealer: String,
+}
+
+#[derive(Serialize)]
+struct SeatAnswer {
+    net: Money,
+    hands: Vec<String>,
+}
+
+impl From<&Table> for Answer {
+    fn from(table: &Table) -> Answer {
+        let seat = |(_, spot): (_, &Spot)| SeatAnswer {
+            net: net(spot),
+            hands: spot.hands().iter().map(|hand| hand.cards.to_string()).collect(),
+        };
+        Answer { seats: table.spots().map(seat).collect(), dealer: table.dealer_hand().to_string() }
+    }
+}
+
+fn net(spot: &Spot) -> Money {
+    spot.settlements().iter().map(Settlement::net).sum()
+}
+
+fn narrate(events: &[Event], ending: Result<Table, Refused>) -> Result<(), Failure> {
+    let is_news = |event: &&Event| {
+        !matches!(event, Event::PhaseChanged { .. } | Event::RoundStarted { .. })
+            && !matches!(event, Event::Prompted { question: cutcard_core::Question::Play, .. })
+    };
+    events.iter().filter(is_news).try_for_each(|event| output::line(format_args!("  {event}")))?;
+    let table = match ending {
+        Ok(table) => table,
+        Err(refused) => return output::line(format_args!("Refused: {}.\n", refused.message)),
+    };
+    let described = |hand: &cutcard_core::Hand| format!("{hand} ({})", hand.total());
+    output::line(format_args!("Dealer: {}", described(table.dealer_hand())))?;
+    for (seat, spot) in table.spots() {
+        let hands: Vec<String> = spot.hands().iter().map(|hand| described(&hand.cards)).collect();
+        output::line(format_args!("Seat {seat}: {}, net {:+}", hands.join(", "), net(spot)))?;
+    }
+    output::line("")
+}

@@ -1,0 +1,132 @@
+//! `cutcard serve`.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+
+use clap::Args;
+use cutcard_house::House;
+use tokio::net::TcpListener;
+
+use super::operating::{Guards, Logs, Nodes};
+use super::{DatabaseFlag, block_on, pit_link};
+use crate::failure::Failure;
+use crate::output;
+use crate::rules::RulesFlags;
+
+/// Serve the tables, and open them in your browser
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  cutcard serve --listen 0.0.0.0:2121    # friends on your network can join"
+)]
+pub(crate) struct Serve {
+    /// The address and port to listen on; port 0 takes any that is free
+    #[arg(long, env = "CUTCARD_LISTEN", default_value = "127.0.0.1:2121", value_name = "ADDRESS")]
+    listen: String,
+    #[command(flatten)]
+    database: DatabaseFlag,
+    /// Make every table repeatable, and mark it predictable
+    #[arg(long, env = "CUTCARD_SEED", hide_env_values = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Do not open a browser
+    #[arg(long, env = "CUTCARD_NO_OPEN", value_parser = clap::builder::FalseyValueParser::new())]
+    no_open: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    guards: Guards,
+    #[command(flatten)]
+    nodes: Nodes,
+    #[command(flatten)]
+    logs: Logs,
+}
+
+impl Serve {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        self.logs.start();
+        block_on(self.serve())?
+    }
+
+    async fn serve(self) -> Result<(), Failure> {
+        let rules = self.rules.are_given().then(|| self.rules.load()).transpose()?;
+        let stop = stop_signal().map_err(Failure::fault)?;
+        let database = self.database.clone().apart_for(self.seed)?;
+        let mut setup = database.setup()?;
+        setup.seed = self.seed;
+        let listener = self.listen().await?;
+        self.nodes.apply(&mut setup, listener.local_addr()?);
+        let house = House::open(setup).await.map_err(|error| database.refused(error))?;
+        // A house that cannot write just now still serves what it has.
+        let furnished = match rules {
+            Some(rules) => house.table_with(&rules).await.map(drop),
+            None => house.furnish().await,
+        };
+        if let Err(error) = furnished {
+            tracing::warn!(%error, "cannot open the first tables");
+        }
+        let url = Serve::url(listener.local_addr()?);
+        let pit = house.first_pit_code().await.ok().flatten().map(|code| pit_link(&url, &code));
+        // Nobody need be reading these for the tables to run.
+        let _ = self.announce(&url, &database, pit);
+        if !self.no_open && open::that_detached(&url).is_err() {
+            output::note("No browser would open; go to that address yourself.");
+        }
+        let served =
+            cutcard_server::serve(house.clone(), listener, self.guards.options(), stop).await;
+        house.close().await;
+        served.map_err(Failure::fault)
+    }
+
+    async fn listen(&self) -> Result<TcpListener, Failure> {
+        TcpListener::bind(&self.listen).await.map_err(|error| match error.kind() {
+            io::ErrorKind::AddrInUse => {
+                Failure::Fault(format!("{} is in use; choose another with --listen", self.listen))
+            }
+            io::ErrorKind::InvalidInput => {
+                Failure::input_at("--listen", "write an address and a port, such as 127.0.0.1:2121")
+            }
+            _ => Failure::Fault(format!("cannot listen on {}: {error}", self.listen)),
+        })
+    }
+
+    fn url(mut bound: SocketAddr) -> String {
+        if bound.ip().is_unspecified() {
+            bound.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        format!("http://{bound}")
+    }
+
+    fn announce(
+        &self,
+        url: &str,
+        database: &DatabaseFlag,
+        pit: Option<String>,
+    ) -> Result<(), Failure> {
+        output::line(format_args!("cutcard is open at {url}"))?;
+        output::line(format_args!("Its records are in {}", database.database()?))?;
+        if self.seed.is_some() {
+            output::line("The shuffles follow from --seed, so every table is marked predictable.")?;
+        }
+        pit.map_or(Ok(()), |link| {
+            output::line(format_args!("To be the pit boss, open this link once: {link}"))
+        })
+    }
+}
+
+/// Ends on Ctrl-C, or when a service manager asks.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,108 @@
+//! Reading users' files: within a limit, and in the encodings that Windows saves.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::failure::Failure;
+
+/// The most that a file which is read whole may hold.
+const LARGEST_FILE: u64 = 4 << 20;
+/// The longest line of a file that is read line by line.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// How a message names this file. `-` is standard input.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// A whole file as it is.
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    read_whole(open(path)?, path)
+}
+
+/// A whole text file.
+pub(crate) fn text(path: &Path) -> Result<String, Failure> {
+    let bytes = read_whole(decoded(open(path)?), path)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The lines of a text file that are not blank, each with its number.
+pub(crate) fn lines(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<(usize, String), Failure>>, Failure> {
+    let mut reader = BufReader::new(decoded(open(path)?));
+    let numbered = (1..).map_while(move |number| {
+        let refuse =
+            |cause| Failure::input_at(format_args!("{}, line {number}", name(path)), cause);
+        let mut line = Vec::new();
+        match reader.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            Ok(length) if length as u64 > LONGEST_LINE => {
+                Some(Err(refuse("longer than the limit of 1 MiB".to_owned())))
+            }
+            Ok(_) => Some(Ok((number, String::from_utf8_lossy(&line).trim().to_owned()))),
+            Err(error) => Some(Err(refuse(error.to_string()))),
+        }
+    });
+    Ok(numbered.filter(|line| !matches!(line, Ok((_, text)) if text.is_empty())))
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| Failure::input_at(name(path), error))?))
+}
+
+/// Drops a byte order mark, turns UTF-16 into UTF-8, and ends every line alike.
+fn decoded(reader: impl Read) -> impl Read {
+    let reader = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
+    LineFeeds { reader, follows_return: false }
+}
+
+/// Reads a carriage return, with any line feed after it, as one line feed.
+struct LineFeeds<R> {
+    reader: R,
+    follows_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let (length, mut kept) = (self.reader.read(buffer)?, 0);
+            for place in 0..length {
+                let byte = buffer[place];
+                if !(self.follows_return && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+                self.follows_return = byte == b'\r';
+            }
+            // Giving nothing would mean the end of the file.
+            if kept > 0 || length == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+fn read_whole(reader: impl Read, path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    match reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > LARGEST_FILE => {
+            Err(Failure::input_at(name(path), "larger than the limit of 4 MiB"))
+        }
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Failure::input_at(name(path), error)),
+    }
+}
+
+/// A fault in one line of JSON, whose own line number would always be 1.
+pub(crate) fn json_fault(place: &str, error: &serde_json::Error) -> Failure {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    Failure::input_at(format_args!("{place}, column {}", error.column()), cause)
+}

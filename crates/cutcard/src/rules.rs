@@ -1,0 +1,112 @@
+//! The `--rules` and `--rule` flags that most commands share, and `cutcard rules`.
+
+use std::path::Path;
+
+use clap::Args;
+use cutcard_core::{Preset, Rules};
+use serde_json::{Map, Value};
+
+use crate::failure::Failure;
+use crate::{input, output};
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Rules", about = None, long_about = None)]
+pub(crate) struct RulesFlags {
+    /// A rules file (TOML or JSON) or a preset; `cutcard rules --presets` lists them
+    #[arg(long, value_name = "FILE|PRESET")]
+    rules: Option<String>,
+    /// Set one rule, over --rules; may be repeated
+    #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = parse_setting)]
+    settings: Vec<(String, Value)>,
+}
+
+impl RulesFlags {
+    /// Whether the user gave any rule at all.
+    pub(crate) fn are_given(&self) -> bool {
+        self.rules.is_some() || !self.settings.is_empty()
+    }
+
+    pub(crate) fn load(&self) -> Result<Rules, Failure> {
+        self.load_with(&Map::new())
+    }
+
+    /// The rules, with `more` keys between the file's and those of `--rule`. All are checked
+    /// together, as one may mend what another alone would break.
+    pub(crate) fn load_with(&self, more: &Map<String, Value>) -> Result<Rules, Failure> {
+        let (base, written) = match &self.rules {
+            Some(name) => find(name)?,
+            None => (Rules::default(), Map::new()),
+        };
+        let settings = self.settings.iter().map(|(key, value)| (key, value));
+        base.with(written.iter().chain(more).chain(settings)).map_err(|faults| match &self.rules {
+            Some(name) => Failure::input_at(name, faults),
+            None => Failure::input(faults),
+        })
+    }
+}
+
+/// Reads `key=value`. The value is JSON where it parses as JSON, and else a word.
+pub(crate) fn parse_setting(text: &str) -> Result<(String, Value), String> {
+    let (key, value) = text.split_once('=').ok_or("write it as key=value, such as decks=2")?;
+    Ok((key.to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
+}
+
+/// A preset, or the keys of a file over the defaults.
+fn find(name: &str) -> Result<(Rules, Map<String, Value>), Failure> {
+    let path = Path::new(name);
+    match name.parse::<Preset>() {
+        Ok(preset) if !path.is_file() => return Ok((preset.rules(), Map::new())),
+        Err(not_preset) if name != "-" && !path.exists() => {
+            return Err(Failure::Input(format!("there is no such rules file, and {not_preset}")));
+        }
+        _ => {}
+    }
+    // Word processors and web pages turn spaces and quotes into lookalikes.
+    let text = input::text(path)?.replace('\u{a0}', " ").replace(['“', '”'], "\"");
+    if text.trim().is_empty() {
+        return Err(Failure::input_at(
+            name,
+            "the file is empty; leave --rules out for the defaults",
+        ));
+    }
+    let keys = if text.trim_start().starts_with('{') {
+        serde_json::from_str(&text).map_err(|error| Failure::input_at(name, error))?
+    } else {
+        toml::from_str(&text).map_err(|error| Failure::input_at(name, error))?
+    };
+    Ok((Rules::default(), keys))
+}
+
+/// Check a set of rules and print it as a rules file
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  cutcard rules --rules downtown --rule natural=6:5 > my-table.toml"
+)]
+pub(crate) struct ShowRules {
+    /// List the presets instead
+    #[arg(long)]
+    presets: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
+}
+
+impl ShowRules {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut presets = Preset::ALL.iter().map(|preset| (preset.name(), preset.rules()));
+        match (self.presets, self.json) {
+            (true, true) => output::json(&presets.collect::<std::collections::BTreeMap<_, _>>()),
+            (true, false) => {
+                presets.try_for_each(|(name, rules)| output::line(format_args!("{name:17}{rules}")))
+            }
+            (false, true) => output::json(&self.rules.load()?),
+            (false, false) => {
+                let rules = self.rules.load()?;
+                let keys = toml::to_string(&rules).map_err(Failure::fault)?;
+                output::line(format_args!("# {rules}\n{}", keys.trim_end()))
+            }
+        }
+    }
+}

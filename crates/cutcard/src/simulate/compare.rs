@@ -1,0 +1,124 @@
+//! `cutcard compare`: other rules or another player, on the same shoes.
+
+use clap::Args;
+use cutcard_sim::{Difference, Report, Setup};
+use serde::Serialize;
+
+use super::figures::{self, estimate, line};
+use super::flags::{FormatFlags, RiskFlags, RunFlags};
+use super::players::{Lobby, PlayerFlags};
+use super::progress;
+use super::report::{self, Summary};
+use crate::failure::Failure;
+use crate::rules::{RulesFlags, parse_setting};
+
+const EXAMPLES: &str = "Examples:
+  cutcard compare --against soft17=hit --against natural=6:5
+  cutcard compare --player hi-lo --against \"decks=8 penetration=0.85\"
+  cutcard compare --player me.toml --against me-without-indices.toml --precision 2e-5";
+
+/// Compare rules or players on the same shoes, with the error of the difference
+///
+/// Each --against is the first set-up with something changed, and each is measured by its last player.
+/// A player without a chart uses the basic strategy of each set-up's own rules.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Compare {
+    /// Another last player, or other rules as KEY=VALUE with spaces between; may be repeated
+    #[arg(long, required = true, value_name = "PLAYER|RULES")]
+    against: Vec<String>,
+    #[command(flatten)]
+    format: FormatFlags,
+    #[command(flatten)]
+    players: PlayerFlags,
+    #[command(flatten)]
+    rules: RulesFlags,
+    #[command(flatten)]
+    length: RunFlags,
+    #[command(flatten)]
+    risk: RiskFlags,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    setups: Vec<Compared>,
+}
+
+#[derive(Serialize)]
+struct Compared {
+    label: String,
+    /// From the first set-up, which itself has none.
+    difference: Option<Difference>,
+    #[serde(flatten)]
+    report: Report,
+}
+
+impl Compare {
+    pub(super) fn run(self) -> Result<(), Failure> {
+        let given = self.risk.circumstances()?;
+        let lobby = Lobby::new(self.rules.load()?);
+        let mut setups = vec![lobby.seat(self.players.load(&lobby, "basic")?)?];
+        for change in &self.against {
+            setups.push(
+                self.changed(&lobby, change)
+                    .map_err(|it| it.at(format_args!("--against {change}")))?,
+            );
+        }
+        let options = self.length.options(&setups)?;
+        let work = |monitor: &_| cutcard_sim::compare(&setups, &options, monitor);
+        let comparison = progress::show(&self.length.threads.monitor(), "rounds", work)?;
+
+        let mut answer = Answer { setups: Vec::new() };
+        for (place, run) in comparison.runs.iter().enumerate() {
+            let (report, earlier) = (run.report(&given)?, place.checked_sub(1));
+            let label = match earlier.map(|place| &self.against[place]) {
+                Some(change) if is_rules(change) => change.clone(),
+                _ => report.players.last().map(|player| player.name.clone()).unwrap_or_default(),
+            };
+            let difference = earlier.map(|place| comparison.differences[place]);
+            answer.setups.push(Compared { label, difference, report });
+        }
+        self.format.print(&answer, answer.setups.iter().filter_map(row), || text(&answer.setups))
+    }
+
+    fn changed(&self, lobby: &Lobby, change: &str) -> Result<Setup, Failure> {
+        if !is_rules(change) {
+            let mut players = self.players.load(lobby, "basic")?;
+            players.pop();
+            players.push(self.players.find(lobby, change)?);
+            return lobby.seat(players);
+        }
+        let settings = change.split_whitespace().map(parse_setting);
+        let settings = settings.collect::<Result<Vec<_>, _>>().map_err(Failure::Input)?;
+        let rules = lobby.rules.with(settings.iter().map(|(key, value)| (key, value)));
+        let lobby = Lobby::new(rules.map_err(Failure::input)?);
+        lobby.seat(self.players.load(&lobby, "basic")?)
+    }
+}
+
+fn is_rules(change: &str) -> bool {
+    change.contains('=') && !std::path::Path::new(change).is_file()
+}
+
+fn row(setup: &Compared) -> Option<impl Serialize> {
+    #[derive(Serialize)]
+    struct Change {
+        difference: Option<f64>,
+        difference_se: Option<f64>,
+    }
+    let (difference, difference_se) = setup.difference.map(|it| (it.ev, it.se)).unzip();
+    let summary = Summary::new(&setup.label, &setup.report, setup.report.players.last()?);
+    Some((summary, Change { difference, difference_se }))
+}
+
+fn text(setups: &[Compared]) -> String {
+    let column = |setup: &Compared| {
+        let mut lines =
+            report::player_lines(setup.report.players.last()?, &setup.report.circumstances);
+        let difference = setup.difference.map(|it| estimate(it.ev, it.se)).unwrap_or_default();
+        lines.insert(0, line("Difference, units a round", difference));
+        Some((setup.label.clone(), lines))
+    };
+    let table = figures::side_by_side(&Vec::from_iter(setups.iter().filter_map(column)));
+    format!("{}\n\n{}", report::heading(&setups[0].report), table.trim_fmt())
+}

@@ -1,0 +1,52 @@
+//! The simulator's commands.
+
+mod compare;
+mod figures;
+mod flags;
+mod indices;
+mod players;
+mod plot;
+mod progress;
+mod ramp;
+mod report;
+mod sessions;
+mod sim;
+
+use clap::Subcommand;
+use cutcard_sim::SimError;
+
+use crate::failure::Failure;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Sim(sim::Sim),
+    Ramp(ramp::FindRamp),
+    Indices(indices::FindIndices),
+    Sessions(sessions::Sessions),
+    Compare(compare::Compare),
+    Merge(sim::Merge),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::Sim(command) => command.run(),
+            Command::Ramp(command) => command.run(),
+            Command::Indices(command) => command.run(),
+            Command::Sessions(command) => command.run(),
+            Command::Compare(command) => command.run(),
+            Command::Merge(command) => command.run(),
+        }
+    }
+}
+
+impl From<SimError> for Failure {
+    fn from(error: SimError) -> Failure {
+        match error {
+            SimError::Cancelled | SimError::Thread(_) | SimError::Refused { .. } => {
+                Failure::fault(error)
+            }
+            _ => Failure::input(error),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Bar charts, as SVG.
+
+use std::path::Path;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use crate::failure::Failure;
+use crate::output;
+
+const PANEL: (u32, u32) = (760, 320);
+const FONT: &str = "sans-serif";
+const GAIN: RGBColor = RGBColor(0x1b, 0x7f, 0x5c);
+const LOSS: RGBColor = RGBColor(0xc0, 0x45, 0x3c);
+const GRID: RGBColor = RGBColor(0xe4, 0xe4, 0xe4);
+
+/// One chart. A plot stacks several.
+pub(super) struct Panel {
+    pub(super) title: String,
+    pub(super) across: &'static str,
+    pub(super) upward: &'static str,
+    pub(super) bars: Vec<Bar>,
+}
+
+pub(super) struct Bar {
+    pub(super) from: f64,
+    pub(super) to: f64,
+    pub(super) bottom: f64,
+    pub(super) top: f64,
+    /// Whether it stands for something that favours the player.
+    pub(super) gains: bool,
+}
+
+impl Bar {
+    pub(super) fn at_count(count: i32, height: f64, gains: bool) -> Bar {
+        Bar {
+            from: f64::from(count) - 0.5,
+            to: f64::from(count) + 0.5,
+            bottom: 0.0,
+            top: height,
+            gains,
+        }
+    }
+}
+
+pub(super) fn save(path: &Path, panels: &[Panel]) -> Result<(), Failure> {
+    let mut svg = String::new();
+    draw(&mut svg, panels).map_err(Failure::fault)?;
+    output::save(path, svg)
+}
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+fn draw(svg: &mut String, panels: &[Panel]) -> Drawn {
+    let size = (PANEL.0, PANEL.1 * panels.len() as u32);
+    let page = SVGBackend::with_string(svg, size).into_drawing_area();
+    page.fill(&WHITE)?;
+    for (area, panel) in page.split_evenly((panels.len(), 1)).iter().zip(panels) {
+        draw_panel(area, panel)?;
+    }
+    page.present()
+}
+
+fn draw_panel(area: &DrawingArea<SVGBackend, Shift>, panel: &Panel) -> Drawn {
+    let across = span(panel.bars.iter().flat_map(|bar| [bar.from, bar.to]), 0.01);
+    let upward =
+        span(panel.bars.iter().flat_map(|bar| [0.0, 1.05 * bar.bottom, 1.05 * bar.top]), 0.0);
+    let mut chart = ChartBuilder::on(area)
+        .caption(output::printable(&panel.title), (FONT, 20))
+        .margin(16)
+        .x_label_area_size(44)
+        .y_label_area_size(80)
+        .build_cartesian_2d(across, upward)?;
+    let plain = |value: &f64| ((value * 1e6).round() / 1e6 + 0.0).to_string();
+    (chart.configure_mesh().disable_x_mesh().max_light_lines(0).bold_line_style(GRID))
+        .x_labels(panel.bars.len().clamp(2, 12))
+        .y_labels(7)
+        .x_label_formatter(&plain)
+        .y_label_formatter(&plain)
+        .x_desc(panel.across)
+        .y_desc(panel.upward)
+        .label_style((FONT, 15))
+        .draw()?;
+    chart.draw_series(panel.bars.iter().map(|bar| {
+        let (gap, colour) = ((bar.to - bar.from) * 0.08, if bar.gains { GAIN } else { LOSS });
+        Rectangle::new([(bar.from + gap, bar.bottom), (bar.to - gap, bar.top)], colour.filled())
+    }))?;
+    Ok(())
+}
+
+/// A range that holds the values with a margin, and is never empty.
+fn span(values: impl Iterator<Item = f64> + Clone, margin: f64) -> std::ops::Range<f64> {
+    let low = values.clone().reduce(f64::min).unwrap_or(0.0);
+    let high = values.reduce(f64::max).filter(|&high| high > low).unwrap_or(low + 1.0);
+    low - margin * (high - low)..high + margin * (high - low)
+}

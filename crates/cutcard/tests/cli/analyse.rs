@@ -1,0 +1,136 @@
+//! The analyser's commands.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{complaint, cutcard, json, reference, stdout};
+
+const PART_DEALT: &str = "6,2,4,4,5,6,3,4,5,15";
+
+#[track_caller]
+fn assert_near(found: &Value, expected: f64) {
+    assert!((found.as_f64().unwrap() - expected).abs() < 1e-9, "{found} is not {expected}");
+}
+
+#[test]
+fn edge_gives_the_game_and_its_side_bets() {
+    let answer = json(&mut cutcard(&["edge", "--json", "--rule", "decks=8"]));
+    assert_near(&answer["ev"], -0.003547628369);
+    assert_near(&answer["side_bets"]["perfect_pairs"], -0.040963855422);
+    assert_near(&answer["side_bets"]["twenty_one_three"], -0.037039126405);
+    assert!(stdout(&mut cutcard(&["edge"])).contains("house edge 0.3303%"));
+    assert!(stdout(&mut cutcard(&["edge", "--rule", "decks=1"])).contains("player edge 0.2040%"));
+}
+
+#[test]
+fn edge_plays_by_a_file_or_by_basic_strategy() {
+    for chart in [&reference("charts/shoe-s17.csv"), "basic"] {
+        let answer = json(&mut cutcard(&["edge", "--json", "--sd", "--chart", chart]));
+        assert_near(&answer["ev"], -0.003332155595);
+        assert!((1.13..1.15).contains(&answer["sd"].as_f64().unwrap()));
+    }
+}
+
+#[test]
+fn a_given_shoe_has_no_side_bets() {
+    let answer = json(&mut cutcard(&["edge", "--json", "--shoe", "4,4,4,4,4,4,4,4,4,16"]));
+    assert_near(&answer["ev"], 0.00203982313);
+    assert_eq!(answer.get("side_bets"), Some(&Value::Null));
+}
+
+#[test]
+fn ev_values_the_legal_moves() {
+    let hand =
+        ["ev", "5 5", "--up", "10d", "--shoe", PART_DEALT, "--rule", "max_hands=2", "--json"];
+    let answer = json(&mut cutcard(&hand));
+    assert_eq!(answer["best"], "double");
+    assert_near(&answer["ev"]["split"], -0.520538105446);
+    let totals = answer["dealer"]["totals"].as_array().unwrap().iter().filter_map(Value::as_f64);
+    assert_near(&answer["dealer"]["bust"], 1.0 - totals.sum::<f64>());
+    assert_near(&answer["dealer"]["bust"], (1.0 - 0.524624042155) / 2.0);
+
+    let split = ["ev", "8", "3", "--up", "6", "--hands", "2", "--rule", "das=false", "--json"];
+    let moves = json(&mut cutcard(&split))["ev"].as_object().unwrap().len();
+    assert_eq!(moves, 2);
+}
+
+#[test]
+fn ev_advises_on_the_offers_before_the_peek() {
+    let advice = stdout(&mut cutcard(&["ev", "T 3", "--up", "A", "--rule", "surrender=early"]));
+    assert!(advice.contains("Surrender early") && advice.contains("Decline insurance"), "{advice}");
+}
+
+#[test]
+fn chart_writes_the_published_layout() {
+    let csv = stdout(&mut cutcard(&["chart", "--format", "csv", "--rule", "soft17=hit"]));
+    assert_eq!(
+        csv,
+        fs::read_to_string(reference("charts/shoe-h17.csv")).unwrap().replace('\r', "")
+    );
+    let markdown = reference("charts/same-as-shoe-h17/markdown.md");
+    assert_eq!(stdout(&mut cutcard(&["chart", &markdown, "--format", "csv"])), csv);
+    assert!(stdout(&mut cutcard(&["chart", "--format", "svg"])).starts_with("<svg"));
+}
+
+#[test]
+fn chart_is_coloured_only_where_colour_is_wanted() {
+    let drawn =
+        |force| stdout(cutcard(&["chart"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", force));
+    assert!(drawn("").contains("hard 16   S   S   S   S   S   H   H   Rh  Rh  Rh"));
+    assert!(drawn("1").contains('\u{1b}'));
+}
+
+#[test]
+fn chart_lists_its_exceptions() {
+    let listed = stdout(&mut cutcard(&["chart", "--exceptions", "--rule", "decks=1"]));
+    assert!(listed.contains("T 2 v 4"), "{listed}");
+}
+
+#[test]
+fn grade_finds_the_cells_that_hitting_soft_17_changes() {
+    let answer = json(&mut cutcard(&["grade", &reference("charts/shoe-h17.csv"), "--json"]));
+    let mut rows: Vec<_> =
+        answer["mistakes"].as_array().unwrap().iter().map(|cell| &cell["row"]).collect();
+    rows.sort_by_key(|row| row.to_string());
+    assert_eq!(
+        json!(rows),
+        json!(["hard 11", "hard 15", "hard 17", "pair 8", "soft 18", "soft 19"])
+    );
+}
+
+#[test]
+fn removal_rates_tags_as_it_does_the_count_that_has_them() {
+    let counts = ["removal", "--count", "hi-lo", "--count", "-1,1,1,1,1,1,0,0,0,-1", "--json"];
+    let answer = json(&mut cutcard(&counts));
+    assert_eq!(answer["counts"][0]["betting"], answer["counts"][1]["betting"]);
+    assert!(answer["counts"][0]["betting"].as_f64().unwrap() > 0.95);
+}
+
+#[test]
+fn rule_effects_and_side_bets_print_their_figures() {
+    let effects = stdout(&mut cutcard(&["rule-effects", "--rule", "natural=6:5"]));
+    assert!(effects.lines().any(|line| line.contains("natural=6:5") && line.contains("-1.3597%")));
+    let bets = json(&mut cutcard(&["side-bets", "--rule", "decks=1", "--json"]));
+    assert_near(&bets["perfect_pairs"]["hit_rate"], 3.0 / 51.0);
+    assert_near(&bets["insurance"]["ev"], -3.0 / 51.0);
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let unknown_cell = reference("charts/refused/unknown-cell.csv");
+    for (arguments, cause) in [
+        (&["edge", "--shoe", "0,0,0,0,0,0,0,0,0,3"][..], "too small"),
+        (&["chart", "--shoe", "0,0,0,0,0,0,0,0,0,0"], "too small"),
+        (&["edge", "--shoe", "4,4,4"], "ten counts"),
+        (&["edge", "--shoe", "-1,4,4,4,4,4,4,4,4,16"], "\"-1\" is not a number of cards"),
+        (&["edge", "--chart", &unknown_cell], "unknown-cell.csv"),
+        (&["ev", "T X", "--up", "5"], "\"X\" is not a card"),
+        (&["ev", "T T 5", "--up", "5"], "bust"),
+        (&["ev", "T 6", "--up", "5 5"], "one card"),
+        (&["ev", "2 2", "--up", "2", "--shoe", PART_DEALT], "too few cards of rank 2"),
+    ] {
+        let message = complaint(&mut cutcard(arguments), 2);
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,87 @@
+//! PostgreSQL that restarts, loses an answer, or insists on TLS.
+
+use serde_json::json;
+
+use super::crowd::Crowd;
+use super::private::{Private, make_certificate};
+use super::wire::{Mishap, Wire};
+use super::{SHORT_LEASE, fetch, metric, nodes, shared_database};
+use crate::harness::{Server, eventually};
+use crate::postgres::query;
+use crate::support::{complaint, cutcard};
+
+/// The epochs of the crowd's tables.
+const EPOCHS: &str = "SELECT CAST(epoch AS TEXT) FROM tables ORDER BY id DESC LIMIT 4";
+
+#[test]
+fn play_pauses_while_postgresql_restarts_and_then_goes_on() {
+    let Some(postgres) = Private::new() else { return };
+    let nodes: [_; 2] = nodes(&postgres.database, &SHORT_LEASE);
+    let crowd = Crowd::gather(&nodes);
+    let epochs = || query(&postgres.database.address, EPOCHS).unwrap();
+    let before = epochs();
+
+    postgres.crash();
+    for node in &nodes {
+        eventually(|| (metric(node, "cutcard_tables") == 0.0).then_some(()));
+        let unready = fetch(node, "/readyz");
+        assert!(
+            unready.starts_with("HTTP/1.1 503") && unready.contains("retry-after: 1"),
+            "{unready}"
+        );
+        assert!(fetch(node, "/healthz").starts_with("HTTP/1.1 200"));
+    }
+    postgres.start();
+    crowd.disperse(&postgres.database);
+    // Or a write from before the outage could land after the table had been read back.
+    assert_eq!(before.iter().zip(epochs()).filter(|(then, now)| *then != now).count(), 4);
+    assert!(nodes.iter().all(|node| fetch(node, "/readyz").starts_with("HTTP/1.1 200")));
+}
+
+#[test]
+fn tls_is_used_and_a_strangers_certificate_is_refused() {
+    let Some(postgres) = Private::new() else { return };
+    let address = &postgres.database.address;
+    Server::start(postgres.database.clone(), &[]).guest("Guest").get("/me").ok();
+
+    make_certificate(postgres.database.folder.path(), "stranger");
+    let refusal = |address: String| {
+        complaint(
+            &mut cutcard(&["serve", "--no-open", "--listen", "127.0.0.1:0", "--db", &address]),
+            1,
+        )
+    };
+    assert!(refusal(address.replace("server.crt", "stranger.crt")).contains("certificate"));
+    assert!(refusal(address.replace("verify-full", "disable")).contains("pg_hba.conf"));
+}
+
+fn a_buy_in_whose_answer_is_lost_is_made_once(mishap: Mishap) {
+    let Some(database) = shared_database() else { return };
+    let wire = Wire::to(&database);
+    let nodes: [_; 1] = nodes(&wire.database, &[]);
+    let (table, player) = (nodes[0].table(json!({})), nodes[0].guest("Guest"));
+    let sit = json!({"id": "sit", "type": "sit", "seat": 1, "buy_in": 200});
+    wire.arrange(mishap);
+    player.command(&table, sit.clone()).refused(503, "unavailable");
+    eventually(|| (player.get("/me").ok()["balance"] == "800.00").then_some(()));
+    assert_eq!(player.command(&table, sit).ok()["seats"][0]["chips"], "200.00");
+    assert_eq!(player.get("/me").ok()["balance"], "800.00");
+
+    let crowd = Crowd::gather(&nodes);
+    for _ in 0..3 {
+        wire.arrange(Mishap::Breaks);
+        wire.await_mishap();
+        crowd.plays_on();
+    }
+    crowd.disperse(&database);
+}
+
+#[test]
+fn a_commit_whose_connection_breaks_before_the_answer_counts_once() {
+    a_buy_in_whose_answer_is_lost_is_made_once(Mishap::Breaks);
+}
+
+#[test]
+fn a_commit_that_is_never_answered_counts_once() {
+    a_buy_in_whose_answer_is_lost_is_made_once(Mishap::FallsSilent);
+}

@@ -1,0 +1,22 @@
+//! The real binary, run as its users run it.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+mod analyse;
+mod audit;
+mod books;
+mod cluster;
+mod deal;
+mod faults;
+mod harness;
+mod lab;
+mod manual;
+mod postgres;
+mod pty;
+mod server;
+mod simulate;
+mod support;
+#[cfg(unix)]
+mod surroundings;
+mod terminal;
+mod train;

@@ -1,0 +1,79 @@
+//! The pages, and keeping other sites out.
+
+use std::net::TcpStream;
+
+use tungstenite::client::IntoClientRequest;
+
+use crate::harness::{Database, Server};
+
+fn fetch(
+    server: &Server,
+    path: &str,
+    headers: &[(&str, &str)],
+) -> ureq::http::Response<ureq::Body> {
+    let request = server.stranger().agent.get(format!("{}{path}", server.url));
+    headers
+        .iter()
+        .fold(request, |request, (name, value)| request.header(*name, *value))
+        .call()
+        .unwrap()
+}
+
+#[test]
+fn only_the_servers_own_pages_may_call_it() {
+    let server = Server::start(Database::new(), &["--public-url", "https://cards.example"]);
+    let status =
+        |headers: &[(&str, &str)]| fetch(&server, "/api/v1/house", headers).status().as_u16();
+    assert_eq!(status(&[("Origin", &server.url)]), 200);
+    assert_eq!(status(&[("Origin", "https://cards.example")]), 200);
+    assert_eq!(status(&[("Host", "den.local:2121"), ("Origin", "http://den.local:2121")]), 200);
+    for origin in [
+        "https://other.example",
+        "http://127.0.0.1:1",
+        "null",
+        "https://cards.example.other.example",
+    ] {
+        assert_eq!(status(&[("Origin", origin)]), 403, "{origin}");
+    }
+    assert_eq!(status(&[("Host", "rebound.example"), ("Origin", "http://rebound.example")]), 403);
+
+    let mut request = format!("{}/api/v1/tables/1/live", server.url.replace("http", "ws"))
+        .into_client_request()
+        .unwrap();
+    request.headers_mut().insert("Origin", "https://other.example".parse().unwrap());
+    let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    assert!(tungstenite::client(request, stream).unwrap_err().to_string().contains("403"));
+}
+
+#[test]
+fn pages_come_with_a_strict_policy_and_are_not_sent_twice() {
+    let server = Server::seeded();
+    for path in ["/", "/table/1"] {
+        let page = fetch(&server, path, &[]);
+        let header = |name| page.headers()[name].to_str().unwrap();
+        assert!(
+            header("content-type").starts_with("text/html")
+                && header("content-security-policy").starts_with("default-src 'self';")
+        );
+        assert_eq!(fetch(&server, path, &[("If-None-Match", header("etag"))]).status(), 304);
+    }
+    assert_eq!(fetch(&server, "/../Cargo.toml", &[]).status(), 404);
+    server.stranger().get("/nothing").refused(404, "not_found");
+    server.stranger().get("/tables/99").refused(404, "not_found");
+}
+
+#[test]
+fn every_schema_that_the_openapi_document_names_is_in_it() {
+    let document = Server::seeded().stranger().get("/openapi.json").ok();
+    let text = document.to_string();
+    let named: Vec<&str> = text
+        .split("#/components/schemas/")
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next())
+        .collect();
+    assert!(named.contains(&"View"));
+    named
+        .iter()
+        .for_each(|name| assert!(document["components"]["schemas"][name].is_object(), "{name}"));
+    assert_eq!(document["components"]["schemas"]["Doubling"]["enum"][1], "9-11");
+}
