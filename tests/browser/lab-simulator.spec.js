@@ -1,0 +1,128 @@
+// The lab's simulator.
+
+import { PHONE, expect, expectAccessible, test } from "./fixture.js";
+import { figure, openTool } from "./lab.js";
+
+const start = (page, name) => page.locator("form").getByRole("button", { name }).click();
+
+async function run(page, name) {
+  await start(page, name);
+  await expect(page.getByRole("status").filter({ hasText: "Done." })).toBeVisible();
+}
+
+test("a run shows its figures as it goes, and cancelling it lets the next one in", async ({
+  page,
+  anotherBrowser,
+}) => {
+  await page.goto("/lab#tool=simulate&rounds=1e10");
+  await start(page, "Simulate");
+  const rounds = page.getByText(/^After .* rounds/);
+  await expect(rounds).not.toHaveText(await rounds.innerText());
+  await expect(page.getByRole("progressbar")).toBeVisible();
+
+  const other = await anotherBrowser();
+  await other.goto("/lab#tool=simulate&rounds=1e6");
+  await start(other, "Simulate");
+  await expect(other.getByText("Waiting for 1 job ahead.")).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("Cancelled. This is the answer so far.")).toBeVisible();
+  await expect(other.getByText("Done.")).toBeVisible();
+  for (const name of ["Your edge at each count", "The range of results", "The risk of ruin"]) {
+    await expect(page.getByRole("img", { name }).locator("canvas")).toBeVisible();
+  }
+  await expectAccessible(page);
+});
+
+test("the ramp that is found can be used, and then wins what it promised", async ({ page }) => {
+  await page.goto("/lab#tool=ramp&rounds=1e6");
+  await page.getByLabel("Bankroll").fill("30,000");
+  await run(page, "Find the ramp");
+  const promised = await figure(page, "Win an hour").innerText();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Use this ramp" }).click();
+  await openTool(page, "Simulate");
+  await run(page, "Simulate");
+  expect(await figure(page, "Win an hour").innerText()).toBe(promised);
+  await page.getByLabel("Units, line 1").fill("0");
+  await expect(page.getByText("The set-up has changed since this answer.")).toBeVisible();
+});
+
+test("a count gets indices of its own", async ({ page }) => {
+  await page.goto("/lab#tool=indices&top=3&rule.max_hands=1");
+  await page.getByLabel("Count", { exact: true }).selectOption("zen");
+  const listed = page.getByLabel("Indices", { exact: true });
+  await expect(listed).toHaveValue("");
+  await run(page, "Find the indices");
+  await expect(page.getByRole("row", { name: "Any v A insure +5 or more" })).toBeVisible();
+  await page.getByRole("button", { name: "Use these indices" }).click();
+  await expect(listed).toHaveValue(/^(.+ (at|below) -?\d+\n?){3}$/);
+});
+
+test("a player file from Notepad is played, and a figure that is unclear is refused", async ({
+  page,
+}) => {
+  await page.goto("/lab#tool=simulate&rounds=1e6");
+  const buffer = Buffer.from("\ufeffunit = 25\r\n", "utf16le");
+  await page
+    .getByLabel("Open a player file")
+    .setInputFiles({ name: "me.toml", mimeType: "text/plain", buffer });
+  await expect(page.getByText("From a player file")).toBeVisible();
+  await page.getByLabel("Bankroll").fill("10.000");
+  await start(page, "Simulate");
+  await expect(page.getByRole("alert")).toHaveText(
+    "“Bankroll” must be an amount, such as 2,000 or 12.50.",
+  );
+  await page.getByLabel("Bankroll").fill("$10 000");
+  await run(page, "Simulate");
+  await expect(figure(page, "Average bet")).toContainText("25.00");
+  await expect(figure(page, "Bankroll for your risk")).toContainText("None will do");
+});
+
+test("a player file that names a chart waits for that chart", async ({ page }) => {
+  await page.goto("/lab#tool=simulate&rounds=1e6");
+  await page.getByLabel("Open a player file").setInputFiles("tests/data/players/flat-h17.toml");
+  await expect(page.getByText("From a player file")).toBeVisible();
+  await start(page, "Simulate");
+  await expect(page.getByRole("alert")).toContainText("give it the chart that the player names");
+  await page.getByLabel("Open a chart").setInputFiles("tests/data/charts/shoe-h17.csv");
+  await expect(page.getByLabel("Chart", { exact: true })).toHaveValue("own");
+  await run(page, "Simulate");
+});
+
+test("a change is compared with the baseline that was kept", async ({ page }) => {
+  await page.goto("/lab#tool=compare&rounds=1e6&count=none&rule.natural=6:5");
+  await page.getByRole("button", { name: "Keep this set-up" }).click();
+  await page.getByRole("heading", { name: "The table" }).click();
+  await page.getByLabel("Blackjack pays").fill("3:2");
+  await expect(page).not.toHaveURL(/&rule\.natural/);
+  await run(page, "Compare the two");
+  await expect(figure(page, "Difference an hour")).toContainText(/^\+13\.[4-7]/);
+  await expectAccessible(page);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("sessions, a run and a ramp fit, with their plots", async ({ page }) => {
+    await page.goto("/lab#tool=sessions&sessions=200&length=100&rounds=1e6");
+    await page.getByRole("heading", { name: "The player" }).first().tap();
+    await page.getByLabel("Betting").selectOption("martingale");
+    await page.getByLabel("Stop at a win of").fill("50");
+    await run(page, "Play the sessions");
+    await expect(figure(page, "Reach the goal")).toHaveText(/^9\d\.\d%$/);
+    await expect(
+      page.getByRole("img", { name: "each of 24 sessions" }).locator("canvas"),
+    ).toBeVisible();
+    await expectAccessible(page);
+
+    await page.getByLabel("Betting").selectOption("ramp");
+    for (const [tool, action] of [
+      ["Simulate", "Simulate"],
+      ["Ramp", "Find the ramp"],
+    ]) {
+      await openTool(page, tool);
+      await run(page, action);
+      await expectAccessible(page);
+    }
+  });
+});

@@ -1,0 +1,124 @@
+// The lab's analyser, and its links.
+
+import { readFile } from "node:fs/promises";
+
+import { PHONE, expect, expectAccessible, test } from "./fixture.js";
+import { figure, openTool } from "./lab.js";
+
+const cell = (page, words) => page.getByRole("button", { name: new RegExp(`^${words}`) });
+
+test("the edge and the chart follow the rules, and a link restores them", async ({
+  page,
+  anotherBrowser,
+}) => {
+  await page.goto("/lab");
+  await expect(figure(page, "House edge, best play")).toContainText("0.330%");
+  await expect(cell(page, "hard 11 against A")).toHaveText("H");
+
+  await page.getByLabel("On soft 17").selectOption("hit");
+  await expect(cell(page, "hard 11 against A: double, else hit; was H")).toBeVisible();
+  await expect(page.getByText("Your last edit changed the ringed 6 cells.")).toBeVisible();
+  await expectAccessible(page);
+
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "CSV" }).click();
+  expect(await readFile(await (await saving).path(), "utf8")).toContain(
+    `hard 11${",Dh".repeat(10)}`,
+  );
+
+  await expect(page).toHaveURL(/#v=1&rule\.soft17=hit$/);
+  const other = await anotherBrowser();
+  await other.goto(page.url());
+  await expect(other.getByLabel("On soft 17")).toHaveValue("hit");
+  await expect(cell(other, "hard 11 against A")).toHaveText("Dh");
+});
+
+test("a link of version 1 opens, and a damaged or newer one says so", async ({ page }) => {
+  await page.goto(
+    "/lab#v=1&tool=simulate&count=zen&bets=0%3A1+3%3A6&rule.das=false&rule.perfect_pairs=%5B30%2C10%2C5%5D",
+  );
+  await expect(page.getByText("Zen · 1 to 6 units")).toBeVisible();
+  await page.getByRole("heading", { name: "The table" }).click();
+  await expect(page.getByLabel("Double after split")).not.toBeChecked();
+  await expect(page.getByLabel("Perfect Pairs odds")).toHaveValue("30 10 5");
+
+  await page.goto("/lab#v=1&count=<b>lucky&rule.decks=9");
+  await expect(page.getByText("Part of this link could not be used: count.")).toBeVisible();
+  await expect(page.getByText("There are no answers until")).toBeVisible();
+  await page.goto("/lab#v=2&rule.decks=1");
+  await expect(page.getByText("This link is from a newer cutcard")).toBeVisible();
+  await expect(page.getByLabel("Decks")).toHaveValue("6");
+});
+
+test("a cell opens in the hand calculator, which follows the cards and the shoe", async ({
+  page,
+}) => {
+  await page.goto("/lab");
+  await cell(page, "hard 16 against 10").click();
+  const best = page.getByRole("heading", { name: "The best move" });
+  await expect(best).toHaveText("The best move is to surrender");
+  await expect(page.getByRole("listitem").filter({ hasText: "stand" })).toContainText("−54.095%");
+
+  await page.getByRole("button", { name: "Remove the 6" }).click();
+  await page
+    .getByRole("group", { name: "Add to your hand" })
+    .getByRole("button", { name: "2" })
+    .click();
+  await expect(best).toHaveText("The best move is to hit");
+  await page
+    .getByRole("group", { name: "The dealer shows" })
+    .getByRole("button", { name: "3" })
+    .click();
+  await page.getByLabel("A part-dealt shoe").check();
+  await page.getByLabel("10s").fill("140");
+  await expect(best).toHaveText("The best move is to stand");
+  await expectAccessible(page);
+  await page.getByLabel("10s").fill("0");
+  await expect(page.getByRole("alert")).toContainText("too few cards");
+});
+
+test("an uploaded chart is graded, and one that cannot be read is refused by its line", async ({
+  page,
+}) => {
+  await page.goto("/lab#tool=grade");
+  const picker = page.getByLabel("Choose a chart");
+  await picker.setInputFiles("tests/data/charts/shoe-h17.csv");
+  await expect(figure(page, "Wrong cells")).toHaveText("6");
+  await expect(page.getByRole("row", { name: "hard 11 v A Dh H" })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel("On soft 17").selectOption("hit");
+  await expect(figure(page, "Wrong cells")).toContainText("It plays as well as basic strategy");
+
+  const misspelt = (await readFile("tests/data/charts/shoe-h17.csv", "utf8")).replace("Dh", "Q");
+  await picker.setInputFiles({
+    name: "mine.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(misspelt),
+  });
+  await expect(page.getByRole("alert")).toContainText(/line 7/i);
+  await expect(figure(page, "Wrong cells")).toContainText("0");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("each of the analyser's tools fits and answers", async ({ page }) => {
+    await page.goto("/lab");
+    await page.getByRole("heading", { name: "The table" }).tap();
+    await page.getByLabel("Decks").selectOption("1");
+    await expect(figure(page, "Your edge, best play")).toContainText("0.204%");
+    await expectAccessible(page);
+    await page.getByRole("heading", { name: "The table" }).tap();
+    const tools = {
+      Hand: "The best move",
+      "Rule effects": "−1.39",
+      Counts: "Hi-Opt II",
+      Grade: "Choose a chart",
+    };
+    for (const [tool, words] of Object.entries(tools)) {
+      await openTool(page, tool);
+      await expect(page.getByRole("main")).toContainText(words);
+      await expectAccessible(page);
+    }
+  });
+});
