@@ -131,6 +131,7 @@ impl Watched {
         assert_eq!(again, events, "an event's cause gives the same events");
         assert_eq!(self.copy.0, self.table, "replaying the events gives the same table");
         self.check_books();
+        self.check_count();
         assert_eq!(
             self.table.phase().in_round(),
             self.table.questions().next().is_some(),
@@ -180,6 +181,15 @@ impl Watched {
                 self.table.spots().all(|(_, spot)| spot.staked().is_zero()),
                 "every bet is settled"
             );
+        }
+    }
+
+    /// A card that the observer missed could be dealt twice unnoticed.
+    fn check_count(&self) {
+        if self.table.phase() != Phase::WaitingForBets {
+            let hands = self.table.spots().flat_map(|(_, spot)| spot.hands()).map(|it| &it.cards);
+            let mut on_felt = hands.chain([self.table.dealer_hand()]).flat_map(Hand::cards);
+            assert!(on_felt.all(|card| self.in_round.contains(card)), "every card was counted");
         }
     }
 

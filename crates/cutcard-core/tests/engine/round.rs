@@ -16,11 +16,15 @@ struct Round {
 impl Round {
     /// One seat with `chips`, of which it bets 10.
     fn dealt(keys: Value, order: &str, chips: &str) -> Round {
+        Round::dealt_to(Wager::ante(money("10")), keys, order, chips)
+    }
+
+    fn dealt_to(wager: Wager, keys: Value, order: &str, chips: &str) -> Round {
         let (table, dealer) =
             (Table::new(rules(keys)), Dealer::new(Stacked::from_iter(cards(order))));
         let mut round = Round { table, dealer, events: Vec::new() };
         round.run(Command::Sit { seat: SEAT, chips: money(chips) }).unwrap();
-        round.run(Command::Bet { seat: SEAT, wager: Wager::ante(money("10")) }).unwrap();
+        round.run(Command::Bet { seat: SEAT, wager }).unwrap();
         round.run(Command::Deal).unwrap();
         round
     }
@@ -307,6 +311,10 @@ fn a_seat_needs_chips_and_a_new_bet_may_use_those_of_the_old() {
     let no_chips = Some(Refusal::NoChips(Money::ZERO));
     assert_eq!(refusal(Command::Sit { seat, chips: Money::ZERO }), no_chips);
     assert_eq!(refusal(Command::Sit { seat, chips: money("30") }), None);
+    assert_eq!(
+        refusal(Command::Sit { seat, chips: money("30") }).map(Refusal::code),
+        Some("seat_taken")
+    );
     assert_eq!(refusal(Command::AddChips { seat, chips: Money::ZERO }), no_chips);
     assert_eq!([refusal(bet("20")), refusal(bet("30"))], [None, None]);
     let short = Refusal::InsufficientChips { needed: money("31"), held: money("30") };
@@ -321,4 +329,40 @@ fn a_seat_shows_its_wager_and_insurance_and_no_discards_are_no_shuffle() {
     let events = round.after(&[Move::Hit]).events;
     assert!(events.contains(&Event::RoundVoided));
     assert!(!events.iter().any(|event| matches!(event, Event::DiscardsShuffled { .. })));
+}
+
+#[test]
+fn twenty_one_three_pays_its_best_line_alone() {
+    let wager = Wager::ante(money("10")).with_twenty_one_three(money("1"));
+    for (order, net) in [
+        ("7H 7H 7H 2C", "100"),
+        ("QH KH AH 2C", "40"),
+        ("7H 7H 7D 2C", "30"),
+        ("AH 2H 3D 2C", "10"),
+        ("KH 2H AH 2C", "5"),
+        ("KH 2H AD 2C", "-1"),
+    ] {
+        let round = Round::dealt_to(wager, json!({}), order, "100");
+        let bet = round.spot().settlements().iter().find(|it| it.bet == BetKind::TwentyOneThree);
+        assert_eq!(bet.map(Settlement::net), Some(money(net)), "{order}");
+    }
+}
+
+#[test]
+fn bets_are_settled_in_the_order_of_the_hands() {
+    use {BetKind as Bet, Move::*};
+    let wager = Wager::ante(money("10")).with_perfect_pairs(money("1"));
+    let round =
+        Round::dealt_to(wager, json!({}), "8 7 8 T 3 9 2 9", "100").after(&[Split, Double, Double]);
+    let bets = round.spot().settlements().iter().map(|it| (it.hand, it.bet, it.bet.is_main()));
+    assert_eq!(
+        Vec::from_iter(bets),
+        [
+            (0, Bet::PerfectPairs, false),
+            (0, Bet::Ante, true),
+            (0, Bet::Double, true),
+            (1, Bet::Split, true),
+            (1, Bet::Double, true),
+        ]
+    );
 }

@@ -1,9 +1,9 @@
 //! Reading and checking rules.
 
-use cutcard_core::{Preset, Rules};
+use cutcard_core::{Preset, Rules, Splitting};
 use serde_json::{Value, json};
 
-use crate::rules;
+use crate::{money, rules};
 
 fn faults(keys: Value) -> Vec<String> {
     let refused = Rules::default().with(keys.as_object().unwrap()).unwrap_err();
@@ -23,6 +23,16 @@ fn every_fault_is_named_at_once() {
             "penetration must be from 0.1 to 0.95, not 1",
             "min_bet is 600.00, which is above the max_bet of 500.00",
         ]
+    );
+}
+
+#[test]
+fn one_fault_reads_as_a_line_and_several_as_a_list() {
+    let message = |keys| serde_json::from_value::<Rules>(keys).unwrap_err().to_string();
+    assert_eq!(message(json!({"decks": 9})), "bad rules: decks must be from 1 to 8, not 9");
+    assert_eq!(
+        message(json!({"decks": 9, "burn": 11})),
+        "the rules have 2 faults:\n  decks must be from 1 to 8, not 9\n  burn must be from 0 to 10, not 11"
     );
 }
 
@@ -49,6 +59,15 @@ fn each_limit_has_its_own_fault() {
             json!({"chips": [0, 5]}),
             "chips are not usable: a chip is worth 0.01 to 1000000.00, not 0.00",
         ),
+        (
+            json!({"chips": [5, 1_000_001]}),
+            "chips are not usable: a chip is worth 0.01 to 1000000.00, not 1000001.00",
+        ),
+        (
+            json!({"chips": ["20.04", "20.06"]}),
+            "chips are not usable: the chips differ by steps of 0.02; the smallest may be 1000 such steps at most",
+        ),
+        (json!({"max_bet": 0}), "max_bet must be from 0.01 to 10000000.00, not 0.00"),
         (json!({"chips": [1000]}), "chips make no ante from 10.00 to 500.00"),
         (
             json!({"natural": "0:1"}),
@@ -94,6 +113,28 @@ fn only_bets_that_can_be_made_must_pay_whole_cents() {
 }
 
 #[test]
+fn limits_are_enough_if_any_mix_of_chips_makes_an_ante_within_them() {
+    let only = |ante: u8| json!({"chips": [2, 5], "min_bet": ante, "max_bet": ante});
+    assert_eq!(rules(only(7)).min_bet, money("7"));
+    assert_eq!(faults(only(3)), ["chips make no ante from 3.00 to 3.00"]);
+}
+
+#[test]
+fn even_money_is_offered_only_with_insurance_and_three_to_two() {
+    let games = [json!({}), json!({"insurance": false}), json!({"natural": "6:5"})];
+    assert_eq!(games.map(|keys| rules(keys).offers_even_money()), [true, false, false]);
+}
+
+#[test]
+fn original_bets_only_is_mentioned_only_where_a_natural_can_come_late() {
+    let mentions = |hole_card| {
+        let keys = json!({"hole_card": hole_card, "dealer_natural_takes": "original"});
+        rules(keys).to_string().contains("original bets only")
+    };
+    assert_eq!(["peek", "peek-ace", "none"].map(mentions), [false, true, true]);
+}
+
+#[test]
 fn keys_and_values_read_as_people_type_them() {
     let typed = json!({"Hole-Card": "Peek Ace", "DAS": "no", "penetration": "80%", "natural": "12 to 10", "decks": "2", "chips": [5, 2.5]});
     let clean = json!({"hole_card": "peek-ace", "das": false, "penetration": 0.8, "natural": "6:5", "decks": 2, "chips": ["2.50", 5]});
@@ -120,4 +161,28 @@ fn every_preset_is_valid_and_survives_json_and_its_own_name() {
             "live-dealer: 8 decks, S17, blackjack pays 3:2, peek under aces only, no DAS, no resplitting, no surrender",
         ]
     );
+}
+
+#[test]
+fn each_preset_keeps_the_terms_that_its_summary_leaves_out() {
+    for (preset, penetration, min_bet, side_bets) in [
+        (Preset::VegasStrip, 0.75, "10", true),
+        (Preset::Downtown, 0.65, "5", true),
+        (Preset::AtlanticCity, 0.75, "10", true),
+        (Preset::European, 0.75, "10", true),
+        (Preset::SingleDeck65, 0.5, "5", false),
+        (Preset::LiveDealer, 0.5, "10", true),
+    ] {
+        let rules = preset.rules();
+        assert_eq!(
+            (rules.penetration, rules.min_bet, rules.split),
+            (penetration, money(min_bet), Splitting::Value),
+            "{preset:?}"
+        );
+        assert_eq!(
+            [rules.perfect_pairs.is_some(), rules.twenty_one_three.is_some()],
+            [side_bets; 2],
+            "{preset:?}"
+        );
+    }
 }

@@ -95,6 +95,28 @@ fn a_dry_shoe_is_refilled_from_earlier_rounds_alone() {
 }
 
 #[test]
+fn a_source_that_keeps_no_discards_voids_the_round_that_outlasts_it() {
+    struct Empty;
+    impl CardSource for Empty {
+        fn draw(&mut self) -> Option<Card> {
+            None
+        }
+    }
+    let (mut table, mut events) = (Table::new(Rules::default()), Vec::new());
+    let (seat, chips) = (Seat::FIRST, Money::units(10));
+    for command in [
+        Command::Sit { seat, chips },
+        Command::Bet { seat, wager: Wager::ante(chips) },
+        Command::Deal,
+    ] {
+        table.execute(command, &mut Dealer::new(Empty), &mut events).unwrap();
+    }
+    assert!(events.contains(&Event::RoundVoided));
+    assert!(!events.iter().any(|event| matches!(event, Event::DiscardsShuffled { .. })));
+    assert_eq!(table.spot(seat).map(Spot::chips), Some(chips));
+}
+
+#[test]
 fn a_stacked_shoe_deals_what_was_asked_and_is_still_a_deck() {
     let mut shoe = Shoe::new(&rules(json!({"decks": 1, "burn": 10})), ShuffleKey::from(1));
     let eight = cards("8S")[0];

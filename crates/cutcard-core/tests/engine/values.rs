@@ -1,6 +1,6 @@
 //! Cards, money and chips.
 
-use cutcard_core::{Card, Chips, Money, Seat};
+use cutcard_core::{Card, Chips, Money, Rank, Ratio, Seat};
 
 use crate::{cards, money};
 
@@ -8,6 +8,7 @@ use crate::{cards, money};
 fn a_card_reads_in_any_spelling_and_writes_in_one() {
     assert_eq!(cards("10d, a♠ K♡ q♣\u{fe0f} 7"), cards("TD AS KH QC 7S"));
     assert!(Card::deck().all(|card| card.to_string().parse() == Ok(card)));
+    assert_eq!(format!("{} {:?}", Rank::Ten, cards("10d")), "T [TD]");
     for text in ["", "1S", "11H", "AX", "S", "♠", "ASS", "7"] {
         assert!(text.parse::<Card>().is_err(), "{text}");
     }
@@ -39,7 +40,9 @@ fn money_is_exact_or_refused() {
         format!("{} {:+} {:>7}", money("-0.5"), money("3"), money("1.25")),
         "-0.50 +3.00    1.25"
     );
-    assert!(serde_json::from_str::<Money>("2.5").is_err());
+    assert_eq!(format!("{:?}", money("2.5")), "2.50");
+    let inexact = serde_json::from_str::<Money>("2.5").unwrap_err().to_string();
+    assert!(inexact.contains("a decimal in quotes"), "{inexact}");
     assert_eq!(
         serde_json::from_str::<[Money; 3]>(r#"[2, -2, "2.50"]"#).unwrap(),
         ["2", "-2", "2.5"].map(money)
@@ -47,9 +50,16 @@ fn money_is_exact_or_refused() {
 }
 
 #[test]
+fn a_ratio_is_kept_in_lowest_terms() {
+    let ratio = Ratio::new(12, 10).unwrap();
+    assert_eq!((ratio.wins(), ratio.per(), ratio.to_f64()), (6, 5, 1.2));
+}
+
+#[test]
 fn a_message_quotes_input_short_and_harmless() {
     let message = format!("\u{1b}[2J{}", "x".repeat(1000)).parse::<Card>().unwrap_err().to_string();
     assert!(message.starts_with(r#""\u{1b}[2Jxx"#) && message.len() < 200, "{message}");
+    assert!(message.contains(r#"xx"…"#), "{message}");
 }
 
 #[test]
@@ -72,6 +82,14 @@ fn chips_pay_exactly_what_they_add_up_to() {
         }
         assert!(!chips.can_pay(Money::ZERO));
     }
+}
+
+#[test]
+fn chips_are_put_in_order_and_may_reach_their_limits() {
+    let chips =
+        |values: &[&str]| Chips::try_from(Vec::from_iter(values.iter().copied().map(money)));
+    assert_eq!(chips(&["1000000", "5", "5"]).unwrap().denominations(), ["5", "1000000"].map(money));
+    assert!(chips(&["10", "10.01"]).unwrap().can_pay(money("20.01")));
 }
 
 #[test]
