@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use cutcard_core::Money;
-use cutcard_sim::{BestRamp, Circumstances, RampLimits, Run, Setup, SimError};
+use cutcard_sim::{BestRamp, Circumstances, Monitor, RampLimits, Run, RunOptions, Setup, SimError};
 use cutcard_strategy::Betting;
 use serde_json::json;
 
@@ -70,4 +70,13 @@ fn there_is_no_ramp_without_a_count_or_without_an_edge() {
         refusal(json!({ "shuffle": "continuous", "natural": "6:5" }), COUNTER),
         Err(SimError::NoEdge)
     );
+}
+
+#[test]
+fn there_is_no_ramp_from_a_shard_that_got_no_rounds() {
+    let mut options = RunOptions::new(1, 1);
+    options.shard = "2/2".parse().unwrap();
+    let empty = setup(json!({}), &[COUNTER]).run(&options, &Monitor::default()).unwrap();
+    let refusal = best(&empty, 1000, RampLimits::new(8.0)).unwrap_err();
+    assert_eq!(refusal.to_string(), "the run must be of some rounds, to size a ramp");
 }
