@@ -44,7 +44,7 @@ const REASONS = {
 /** @param {Settlement[]} results */
 export const netOf = (results) => sum(results.map(({ paid, stake }) => cents(paid) - cents(stake)));
 
-/** @param {Settlement} result */
+/** @param {{bet: string}} result */
 export const ridesOnHand = ({ bet }) => bet === "ante" || bet === "split" || bet === "double";
 
 /** @param {Settlement} result @param {SeatView} seat @param {View} view */

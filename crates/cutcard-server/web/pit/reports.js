@@ -5,6 +5,7 @@ import { Failure, Field } from "../components/form.js";
 import { Icon } from "../components/icon.js";
 import { Choice } from "../components/navigation.js";
 import { toastError } from "../components/toast.js";
+import { ridesOnHand } from "../felt/results.js";
 import { classes, html, useEffect, useState } from "../lib/html.js";
 import { brief, cents, money, percent, signed } from "../lib/money.js";
 import { Charts } from "./charts.js";
@@ -88,7 +89,7 @@ const Totals = ({ total: { rounds, rounds_per_hour, wagered, paid, hold, hold_ra
 function Rows({ report: { by, rows, left_out, main_game } }) {
   const link = { table: "/pit/tables/", player: "/pit/players/" }[/** @type {string} */ (by)];
   const ordered = rows[0].start ? rows.toReversed() : rows;
-  const isPart = (/** @type {string} */ key) => by === "bet" && /^(ante|split|double)$/.test(key);
+  const isPart = (/** @type {string} */ key) => by === "bet" && ridesOnHand({ bet: key });
   const headings = ["#Rounds", "#An hour", "#Wagered", "#Paid", "#Hold", "#Hold %", "#Expected"];
   return html`<${Sheet} label="Report" class="report" headings=${[by[0].toUpperCase() + by.slice(1), ...headings, "Hold in its band"]}>
       ${by === "bet" && html`<${Row} name="Main game" figures=${main_game} />`}
