@@ -81,7 +81,7 @@ impl Notebook {
         entry: &Entry<TableEvent>,
         sealed: Sealed,
     ) {
-        remember(&mut self.sealed, sealed);
+        self.sealed.push_back(sealed);
         self.sealed.drain(..self.sealed.len().saturating_sub(RESUMABLE));
         if let Some(command) = entry.command_id() {
             remember(&mut self.commands, command);
