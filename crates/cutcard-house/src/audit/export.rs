@@ -10,7 +10,7 @@ use crate::fairness::ALGORITHM;
 use crate::house::House;
 use crate::ids::TableId;
 use crate::record::{Chain, Head, PitEvent, Sealed, TableEvent};
-use crate::store::{Store, params};
+use crate::store::{Store, params, to_json};
 
 /// The version of the export's layout.
 pub(super) const FORMAT: u32 = 1;
@@ -104,7 +104,7 @@ fn ends_between_shoes(events: &[TableEvent]) -> bool {
 }
 
 fn line(value: &impl Serialize) -> Result<String, Error> {
-    Ok(serde_json::to_string(value).map_err(Error::unavailable)? + "\n")
+    Ok(to_json(value)? + "\n")
 }
 
 /// The entry goes in as the very text that was hashed.

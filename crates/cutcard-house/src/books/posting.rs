@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use cutcard_core::Money;
 
-use super::rows::{Play, RoundRow, RuleSets, Totals, to_json};
+use super::rows::{Play, RoundRow, RuleSets, Totals};
 use super::takings::{self, MOST_EXPOSURE};
 use super::tally::{self, ALL_TIME};
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::store::{Transaction, params};
+use crate::store::{Transaction, params, to_json};
 use crate::table::FinishedRound;
 
 static ADD_TALLIES: LazyLock<String> = LazyLock::new(|| {

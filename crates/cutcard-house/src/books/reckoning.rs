@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use cutcard_core::Money;
 
 use super::limits::OwnLimits;
-use super::rows::{Play, RoundRow, RuleSet, RuleSets, Totals, from_json};
+use super::rows::{Play, RoundRow, RuleSet, RuleSets, Totals};
 use super::takings::{self, Heading, Takings};
 use super::tally::{self, Tally};
 use crate::clock::Millis;
@@ -80,7 +80,7 @@ impl Reckoning {
         // An earlier release may have written the same rules differently, and so by another id.
         let mut ids = HashMap::<i64, i64>::new();
         for row in tx.all("SELECT id, rules FROM rule_sets", &[]).await? {
-            ids.insert(row.get(0)?, RuleSet::of(&from_json(&row, 1)?)?.id);
+            ids.insert(row.get(0)?, RuleSet::of(&row.json(1)?)?.id);
         }
         let id_now = |id: i64| ids.get(&id).copied().unwrap_or_default();
 
@@ -104,7 +104,7 @@ impl Reckoning {
         })
         .await?;
         for row in tx.all("SELECT player, limits FROM limits", &[]).await? {
-            stored.limits.insert(PlayerId(row.get(0)?), from_json(&row, 1)?);
+            stored.limits.insert(PlayerId(row.get(0)?), row.json(1)?);
         }
         stored.plays = stored_plays(tx).await?;
         Ok(stored)

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
-use super::rows::{Dealt, RoundRow, from_json};
+use super::rows::{Dealt, RoundRow};
 use super::tally::decided;
 use crate::clock::Millis;
 use crate::error::Error;
@@ -143,7 +143,7 @@ impl TableNames {
         }
         let row =
             tx.one("SELECT listing FROM listings WHERE table_id = ?", &params![table]).await?;
-        let Listing { name, .. } = from_json(&row.ok_or_else(Error::no_such_table)?, 0)?;
+        let Listing { name, .. } = row.ok_or_else(Error::no_such_table)?.json(0)?;
         self.0.insert(table, name.clone());
         Ok(name)
     }
@@ -165,7 +165,7 @@ async fn read(
     let row = tx.one(&sql, &params![table, round]).await?.ok_or_else(|| {
         Error::not_found(format_args!("table {table} has no finished round {round}"))
     })?;
-    let (rules, row): (Rules, _) = (from_json(&row, 7)?, RoundRow::read(&row)?);
+    let (rules, row): (Rules, _) = (row.json(7)?, RoundRow::read(&row)?);
 
     // An entry bears the number of its last event, so the round's last entry may bear a later one.
     let sql = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq >= ?

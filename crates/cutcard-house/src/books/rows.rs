@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::{Money, Rules, Seat, Spot};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::slot_of;
@@ -13,16 +12,8 @@ use crate::bytes::sha256;
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::store::Row;
+use crate::store::{Row, to_json};
 use crate::table::FinishedRound;
-
-pub(super) fn to_json(value: &impl Serialize) -> Result<String, Error> {
-    serde_json::to_string(value).map_err(Error::unavailable)
-}
-
-pub(super) fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T, Error> {
-    serde_json::from_str(row.get(column)?).map_err(Error::damaged)
-}
 
 /// A set of rules as it is stored.
 pub(super) struct RuleSet {
@@ -70,7 +61,7 @@ impl RoundRow {
             at: Millis(row.get(2)?),
             events: (row.count(3)?, row.count(4)?),
             rules: row.get(5)?,
-            seats: from_json(row, 6)?,
+            seats: row.json(6)?,
         })
     }
 }

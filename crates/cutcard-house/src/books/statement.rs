@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 
 use super::Books;
 use super::rounds::TableNames;
-use super::rows::from_json;
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::{PlayerId, TableId};
@@ -79,7 +78,7 @@ impl Books {
 async fn reason(tx: &mut Transaction, seq: u64) -> Result<Option<String>, Error> {
     let sql = "SELECT body FROM entries WHERE chain = 0 AND seq = ?";
     let Some(row) = tx.one(sql, &params![seq]).await? else { return Ok(None) };
-    Ok(match from_json::<Entry<HouseEvent>>(&row, 0)?.events.pop() {
+    Ok(match row.json::<Entry<HouseEvent>>(0)?.events.pop() {
         Some(HouseEvent::Adjusted { reason, .. }) => Some(reason),
         _ => None,
     })

@@ -37,7 +37,7 @@ pub(crate) use house_chain::HouseTransaction;
 pub use leases::Node;
 pub(crate) use leases::NodeId;
 use recent::Recent;
-pub(crate) use row::{Param, Row, params};
+pub(crate) use row::{Param, Row, params, to_json};
 pub(crate) use sql::{Pool, SqlError, Transaction, patiently};
 pub(crate) use tables::{ENTRIES_AFTER, Loaded};
 pub(crate) use writes::Write;

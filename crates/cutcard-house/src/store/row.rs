@@ -1,6 +1,8 @@
 //! Values on their way into either database, and out of it.
 
 use cutcard_core::Money;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::bytes::Hex;
 use crate::error::Error;
@@ -47,6 +49,11 @@ macro_rules! params {
     ($($value:expr),* $(,)?) => { [$($crate::store::Param::from($value)),*] };
 }
 pub(crate) use params;
+
+/// The text for a column of JSON, which [`Row::json`] reads.
+pub(crate) fn to_json(value: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(value).map_err(Error::unavailable)
+}
 
 /// A value that was read.
 pub(super) enum Cell {
@@ -132,5 +139,9 @@ impl Row {
 
     pub(crate) fn hex<const N: usize>(&self, column: usize) -> Result<Hex<N>, Error> {
         self.get::<&[u8]>(column)?.try_into().map(Hex).map_err(Error::damaged)
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self, column: usize) -> Result<T, Error> {
+        serde_json::from_str(self.get(column)?).map_err(Error::damaged)
     }
 }

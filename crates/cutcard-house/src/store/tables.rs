@@ -103,9 +103,6 @@ impl Store {
         let sql = "SELECT listing FROM tables JOIN listings ON table_id = id
             WHERE closed = ? ORDER BY id DESC LIMIT ?";
         let rows = self.readers.all(sql, &params![closed, most]).await?;
-        rows.iter()
-            .rev()
-            .map(|row| serde_json::from_str(row.get(0)?).map_err(Error::damaged))
-            .collect()
+        rows.iter().rev().map(|row| row.json(0)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use cutcard_core::Money;
 
-use super::{Transaction, accounts, params};
+use super::{Transaction, accounts, params, to_json};
 use crate::books;
 use crate::bytes::Hash;
 use crate::clock::Millis;
@@ -55,10 +55,7 @@ impl Write {
             to_file: unfiled.due_with(&step.entry),
             checkpoint: step.table.checkpoint(),
             closed: step.table.status() == Status::Closed,
-            listing: listing
-                .map(|listing| serde_json::to_string(&listing))
-                .transpose()
-                .map_err(Error::unavailable)?,
+            listing: listing.as_ref().map(to_json).transpose()?,
             seed: step.seed.map(|(shoe, seed)| (shoe, seed.exposed())),
             transfers: std::mem::take(&mut step.transfers),
             finished: step.finished.take(),

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Books;
-use super::rows::{from_json, to_json};
 use super::statistics::{BREAK, DAY, day_until, latest_session};
 use super::tally::Tally;
 use crate::clock::Millis;
@@ -16,7 +15,7 @@ use crate::error::Error;
 use crate::house::House;
 use crate::ids::PlayerId;
 use crate::record::{Actor, HouseEvent};
-use crate::store::{Row, Store, Transaction, params};
+use crate::store::{Row, Store, Transaction, params, to_json};
 use crate::table::{HouseTable, PlayerOrder};
 
 /// How long a looser limit waits.
@@ -74,7 +73,7 @@ pub struct Allowance {
 
 impl OwnLimits {
     fn read(row: Option<Row>, now: Millis) -> Result<OwnLimits, Error> {
-        let stored = row.map(|row| from_json::<OwnLimits>(&row, 0)).transpose()?;
+        let stored = row.map(|row| row.json::<OwnLimits>(0)).transpose()?;
         Ok(stored.unwrap_or_default().at(now))
     }
 

@@ -14,7 +14,6 @@ use utoipa::ToSchema;
 
 use super::Books;
 use super::rounds::TableNames;
-use super::rows::from_json;
 use super::takings::BETS;
 use crate::clock::Millis;
 use crate::error::Error;
@@ -185,7 +184,7 @@ async fn rule_sets(tx: &mut Transaction, lines: &[Line]) -> Result<HashMap<i64, 
             && let Some(row) =
                 tx.one("SELECT rules FROM rule_sets WHERE id = ?", &params![line.rules]).await?
         {
-            rule_sets.insert(line.rules, from_json(&row, 0)?);
+            rule_sets.insert(line.rules, row.json(0)?);
         }
     }
     Ok(rule_sets)
