@@ -9,7 +9,7 @@ use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
-use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle};
+use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle, TableId};
 use serde::de::DeserializeOwned;
 
 use crate::app::App;
@@ -94,10 +94,15 @@ impl FromRequestParts<App> for Table {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Table, Problem> {
-        let params = RawPathParams::from_request_parts(parts, app).await.ok();
-        let id = params.iter().flatten().find_map(|(name, id)| (name == "table").then_some(id));
-        Ok(Table(app.house.table(id.unwrap_or_default().parse()?).await?))
+        Ok(Table(app.house.table(table_named(parts).await?).await?))
     }
+}
+
+/// The id in the route's `{table}`. A route without one names no table.
+pub(crate) async fn table_named(parts: &mut Parts) -> Result<TableId, Error> {
+    let params = RawPathParams::from_request_parts(parts, &()).await.ok();
+    let id = params.iter().flatten().find_map(|(name, id)| (name == "table").then_some(id));
+    id.unwrap_or_default().parse()
 }
 
 /// The bearer token, not yet checked.

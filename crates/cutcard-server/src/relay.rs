@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{FromRequestParts, RawPathParams, Request, State};
+use axum::extract::{Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, Version, header};
 use axum::middleware::Next;
@@ -18,7 +18,7 @@ use tokio::io::copy_bidirectional_with_sizes;
 use tokio::time::{Instant, sleep};
 
 use crate::app::App;
-use crate::extract::{Address, read_body};
+use crate::extract::{Address, read_body, table_named};
 use crate::problem::Problem;
 
 /// Holds the receiving node's pass, and the client's address.
@@ -60,7 +60,7 @@ pub(crate) async fn to_its_node(
     next: Next,
 ) -> Result<Response, Problem> {
     let (mut parts, body) = request.into_parts();
-    let Some(table) = table_named(&mut parts).await else {
+    let Ok(table) = table_named(&mut parts).await else {
         return Ok(next.run(Request::from_parts(parts, body)).await);
     };
     if parts.headers.contains_key(RELAYED) {
@@ -84,11 +84,6 @@ pub(crate) async fn to_its_node(
         Some(response) => Ok(response),
         None => Ok(next.run(Request::from_parts(parts, body.into())).await),
     }
-}
-
-async fn table_named(parts: &mut Parts) -> Option<TableId> {
-    let params = RawPathParams::from_request_parts(parts, &()).await.ok()?;
-    params.iter().find(|&(name, _)| name == "table")?.1.parse().ok()
 }
 
 /// Follows `table` from node to node until one answers, or it turns out to be here.

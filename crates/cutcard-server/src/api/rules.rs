@@ -12,10 +12,15 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::extract::Body;
 use crate::odds::Odds;
-use crate::problem::Reply;
+use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(presets)).routes(routes!(check_rules))
+}
+
+/// The rules asked for, with the defaults for whatever is left out.
+pub(super) fn rules_of(asked: Option<&RulesRequest>) -> Result<Rules, Problem> {
+    Ok(asked.map_or(Ok(Rules::default()), |asked| asked.over(&Rules::default()))?)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -59,7 +64,7 @@ async fn check_rules(
     State(app): State<App>,
     Body(asked): Body<RulesRequest>,
 ) -> Reply<CheckedRules> {
-    let rules = asked.over(&Rules::default())?;
+    let rules = rules_of(Some(&asked))?;
     let odds = app.odds.of(&rules).await?;
     let bets = [
         ("These rules favour", Some(odds.ante)),

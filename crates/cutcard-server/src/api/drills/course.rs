@@ -11,6 +11,7 @@ use cutcard_strategy::{Chart, Count, PlayerFile};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use crate::api::rules::rules_of;
 use crate::app::App;
 use crate::problem::Problem;
 
@@ -41,8 +42,7 @@ impl Course {
     }
 
     fn trainer(self, charts: &Charts) -> Result<Trainer, Problem> {
-        let usual = Rules::default();
-        let rules = self.rules.map_or(Ok(usual.clone()), |asked| asked.over(&usual))?;
+        let rules = rules_of(self.rules.as_ref())?;
         let chart = charts.basic(&rules)?;
         let Some(text) = self.player else {
             let count = self.count.map_or(Ok(Count::hi_lo()), |name| name.parse());

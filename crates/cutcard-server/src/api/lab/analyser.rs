@@ -13,7 +13,8 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::{Visit, rules_of};
+use super::Visit;
+use crate::api::rules::rules_of;
 use crate::app::App;
 use crate::extract::Body;
 use crate::problem::{Problem, Reply};

@@ -14,8 +14,9 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::Visit;
 use super::analyser::GameQuestion;
-use super::{Visit, rules_of};
+use crate::api::rules::rules_of;
 use crate::app::App;
 use crate::extract::Body;
 use crate::problem::{Problem, Reply};

@@ -16,8 +16,6 @@ use std::thread::available_parallelism;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use cutcard_core::Rules;
-use cutcard_house::table::RulesRequest;
 use utoipa_axum::router::OpenApiRouter;
 
 use self::queue::Queue;
@@ -72,8 +70,4 @@ impl Visit {
     ) -> Result<T, Problem> {
         self.app.lab.analyses.join(self.address)?.run(work).await
     }
-}
-
-fn rules_of(asked: Option<&RulesRequest>) -> Result<Rules, Problem> {
-    Ok(asked.map_or(Ok(Rules::default()), |asked| asked.over(&Rules::default()))?)
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::rules_of;
+use crate::api::rules::rules_of;
 use crate::problem::Problem;
 
 /// A table's rules, and who sits at it.
