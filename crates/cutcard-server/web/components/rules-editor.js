@@ -1,11 +1,10 @@
 import { ApiError, api, sentence } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
+import { RULE_GROUPS } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
-import { RULE_GROUPS } from "./rule-fields.js";
 
-/** @import { Rules } from "../lib/rules.js" */
-/** @import { RuleField } from "./rule-fields.js" */
+/** @import { RuleField, Rules } from "../lib/rules.js" */
 /** @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null) => void} Listener */
 
 const TYPING_PAUSE = 200;

@@ -7,7 +7,7 @@ import { Figures, Section, Table, number, winnings } from "../figures.js";
 import { fromLink, toLink } from "../link.js";
 import { describePlayer } from "../player-form.js";
 import { runOf, tableOf } from "../reading.js";
-import { ruleLabel, valueLabel } from "../rule-words.js";
+import { ruleLabel, valueLabel } from "../../lib/rules.js";
 import { Runner } from "../runner.js";
 import { change, useSetup } from "../setup.js";
 import { prospects } from "./simulate.js";

@@ -3,7 +3,7 @@
 import { html } from "../../lib/html.js";
 import { useAnswer } from "../answers.js";
 import { Answer, Bar, Section, gain } from "../figures.js";
-import { ruleLabel, valueLabel } from "../rule-words.js";
+import { ruleLabel, valueLabel } from "../../lib/rules.js";
 import { useSetup } from "../setup.js";
 
 export function RuleEffects() {
