@@ -48,6 +48,10 @@ for (const [name, contents] of Object.entries(BUNDLES)) {
     bundle: true,
     minify: true,
     format: "esm",
+    target: "safari16",
+    // uPlot hands the browser's language to Intl, which throws on a C locale's. The pages write
+    // their numbers in British English anyway.
+    define: { navigator: '{"language":"en-GB"}' },
     outfile: `${VENDOR}/${name}.js`,
   });
   await writeFile(`${VENDOR}/${name}.d.ts`, contents);

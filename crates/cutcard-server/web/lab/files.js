@@ -3,15 +3,13 @@
 import { api } from "../lib/api.js";
 import { html } from "../lib/html.js";
 
-export const CHART_FILES = ".csv,.tsv,.txt,.md,.xlsx";
-
 const LARGEST_CHART = 1024 * 1024;
 
 /**
  * A button that asks for a file.
- * @param {{label: string, accept: string, class: string, onFile: (file: File) => void}} props
+ * @param {{label: string, class: string, onFile: (file: File) => void}} props
  */
-export function FilePicker({ label, accept, class: look, onFile }) {
+export function FilePicker({ label, class: look, onFile }) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   function choose({ currentTarget: input }) {
     if (input.files?.[0]) onFile(input.files[0]);
@@ -20,7 +18,7 @@ export function FilePicker({ label, accept, class: look, onFile }) {
   }
   return html`
     <label class="button picker ${look}">
-      <input class="visually-hidden" type="file" accept=${accept} onChange=${choose} />
+      <input class="visually-hidden" type="file" onChange=${choose} />
       ${label}
     </label>
   `;

@@ -44,7 +44,7 @@ const SIMULATOR = [
 ];
 
 /** Whether the set-up has room to stand beside the answers; lab.css has the same width. */
-const WIDE = matchMedia("(width >= 62rem)").matches;
+const WIDE = matchMedia("(min-width: 62rem)").matches;
 
 function Lab() {
   const [link, { tool }] = [useStore(opened), useSetup()];

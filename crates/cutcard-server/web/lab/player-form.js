@@ -5,7 +5,7 @@ import { Icon } from "../components/icon.js";
 import { playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useId } from "../lib/html.js";
-import { CHART_FILES, FilePicker, chartIn } from "./files.js";
+import { FilePicker, chartIn } from "./files.js";
 import { linesOf } from "./reading.js";
 import { SETTINGS } from "./settings.js";
 import { Setting, Settings, change, useSetup } from "./setup.js";
@@ -58,13 +58,8 @@ export function PlayerForm() {
         }
       </div>
       <div class="row">
-        <${FilePicker}
-          label="Open a player file"
-          accept=".toml,.txt"
-          class="small"
-          onFile=${open}
-        />
-        <${FilePicker} label="Open a chart" accept=${CHART_FILES} class="small" onFile=${follow} />
+        <${FilePicker} label="Open a player file" class="small" onFile=${open} />
+        <${FilePicker} label="Open a chart" class="small" onFile=${follow} />
         ${
           file &&
           html`

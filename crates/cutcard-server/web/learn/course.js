@@ -46,7 +46,7 @@ export function Course({ overview }) {
       <${Form} submit="Learn this count" onSubmit=${chooseCount}>
         <${Field} label="System" value=${system} options=${systems} onValue=${setSystem}
           hint="Hi-Lo is the one to start with, and comes with deviations and bets. A player file brings your own." />
-        ${!system && html`<${Field} label="Player file" name="file" type="file" accept=".toml,.txt" required />`}
+        ${!system && html`<${Field} label="Player file" name="file" type="file" required />`}
       <//>
     <//>`
     }

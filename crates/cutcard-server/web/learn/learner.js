@@ -76,7 +76,7 @@ export const signedCount = (count) => (count > 0 ? `+${count}` : String(count).r
  * The server's words with a printer's minus signs.
  * @param {string} text
  */
-export const typeset = (text) => text.replace(/(?<!\w)-(?=\d)/g, "−");
+export const typeset = (text) => text.replace(/\B-(?=\d)/g, "−");
 
 /** @param {number} cards */
 export function inDecks(cards) {

@@ -33,7 +33,7 @@ export function LoadProgress({ onClose }) {
   }
   return html`<${Dialog} title="Load progress" onClose=${onClose}>
     <${Form} submit="Replace my progress" onSubmit=${load}>
-      <${Field} label="Progress file" name="file" type="file" accept=".json" required
+      <${Field} label="Progress file" name="file" type="file" required
         hint="One saved from this page, or the progress.json of cutcard train." />
     <//>
   <//>`;

@@ -7,7 +7,7 @@ import { html } from "../../lib/html.js";
 import { percent } from "../../lib/money.js";
 import { useAnswer } from "../answers.js";
 import { Answer, Figures, Section, Table, VALUES, gain, number } from "../figures.js";
-import { CHART_FILES, FilePicker, chartIn } from "../files.js";
+import { FilePicker, chartIn } from "../files.js";
 import { change, useSetup } from "../setup.js";
 import { openHand } from "./hand.js";
 
@@ -37,12 +37,7 @@ export function Grade() {
         onDrop=${receive}
         onDragOver=${(/** @type {Event} */ event) => event.preventDefault()}
       >
-        <${FilePicker}
-          label="Choose a chart"
-          accept=${CHART_FILES}
-          class="primary"
-          onFile=${read}
-        />
+        <${FilePicker} label="Choose a chart" class="primary" onFile=${read} />
         <input
           aria-label="Paste a chart"
           placeholder="or paste or drop it here"
