@@ -82,3 +82,10 @@ pub type Hash = Hex<32>;
 
 /// An Ed25519 signature.
 pub type Signature = Hex<64>;
+
+impl Hash {
+    /// The first 48 bits, which JavaScript reads exactly.
+    pub(crate) fn short(&self) -> u64 {
+        self.0[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
+}

@@ -1,6 +1,6 @@
 //! Time, which tables take as an input.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -40,5 +40,13 @@ impl Add<Duration> for Millis {
 
     fn add(self, later: Duration) -> Millis {
         Millis(self.0.saturating_add(later.as_millis().try_into().unwrap_or(i64::MAX)))
+    }
+}
+
+impl Sub<Duration> for Millis {
+    type Output = Millis;
+
+    fn sub(self, earlier: Duration) -> Millis {
+        Millis(self.0.saturating_sub(earlier.as_millis().try_into().unwrap_or(i64::MAX)))
     }
 }

@@ -73,6 +73,10 @@ impl Error {
         Error::new(ErrorKind::Conflict, code, message)
     }
 
+    pub(crate) fn stale(message: impl Display) -> Error {
+        Error::conflict("stale", message)
+    }
+
     pub(crate) fn damaged(message: impl Display) -> Error {
         Error::new(ErrorKind::Damaged, "damaged", message)
     }

@@ -115,6 +115,15 @@ impl Entropy {
     }
 }
 
+/// The rules in force with the limits and chips of `next`, which need not wait for another shoe.
+pub(crate) fn with_limits_of(next: &Rules, present: &Rules) -> Option<Rules> {
+    let mut draft = present.to_draft();
+    (draft.min_bet, draft.max_bet) = (next.min_bet, next.max_bet);
+    (draft.min_side_bet, draft.max_side_bet) = (next.min_side_bet, next.max_side_bet);
+    draft.chips.clone_from(&next.chips);
+    draft.validate().ok().filter(|early| early != present)
+}
+
 /// Whether two sets of rules can be dealt from the same shoe.
 pub(crate) fn same_shoe(one: &Rules, other: &Rules) -> bool {
     (one.decks, one.burn, one.cut()) == (other.decks, other.burn, other.cut())

@@ -16,6 +16,9 @@ use crate::error::Error;
 )]
 pub struct PlayerId(pub i64);
 
+/// The pit boss's number among tokens and commands.
+pub(crate) const PIT_BOSS: PlayerId = PlayerId(0);
+
 impl fmt::Display for PlayerId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

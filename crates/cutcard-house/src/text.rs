@@ -1,5 +1,8 @@
 //! The limits on what people may write.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::error::Error;
 
 /// A kind of text, and how many characters it may have.
@@ -14,6 +17,16 @@ pub(crate) const SEARCH: TextLimit = TextLimit { what: "a search", ..LOGIN };
 pub(crate) const REASON: TextLimit = TextLimit { what: "a reason", longest: 500 };
 pub(crate) const COMMAND_ID: TextLimit = TextLimit { what: "a command's id", longest: 128 };
 pub(crate) const SEED: TextLimit = TextLimit { what: "a seed", longest: 128 };
+
+/// The id that an order may come with, if it is a fitting one.
+pub(crate) fn order_id(id: Option<&str>) -> Result<Option<&str>, Error> {
+    id.map(|id| COMMAND_ID.check(id).map(|_| id)).transpose()
+}
+
+/// Text as a search compares it: in lower case, and without accents.
+pub(crate) fn folded(text: &str) -> String {
+    text.nfkd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_lowercase).collect()
+}
 
 impl TextLimit {
     /// The text without its outer spaces, if it is one line of a fitting length.

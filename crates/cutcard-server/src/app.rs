@@ -7,14 +7,14 @@ use std::sync::Arc;
 use cutcard_house::{Caller, House};
 use tokio::sync::watch;
 
-use crate::api::lab::Lab;
 use crate::guard::{Capacity, Rates};
 use crate::odds::OddsBoard;
 use crate::problem::Problem;
 use crate::relay::Relay;
+use crate::work::Queues;
 
 /// How a server is run.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
     /// The addresses by which browsers reach the server, such as `https://cards.example`. An IP
@@ -32,6 +32,8 @@ pub struct Options {
     pub max_requests: NonZeroU32,
     /// The most WebSockets from one address other than this machine's.
     pub sockets_per_address: NonZeroU32,
+    /// A token with which another machine may read `/metrics`, as it may with the pit boss's.
+    pub metrics_token: Option<String>,
 }
 
 impl Default for Options {
@@ -45,6 +47,7 @@ impl Default for Options {
             max_connections: limit(50_000),
             max_requests: limit(4096),
             sockets_per_address: limit(1000),
+            metrics_token: None,
         }
     }
 }
@@ -59,7 +62,7 @@ pub(crate) struct Shared {
     pub(crate) capacity: Capacity,
     pub(crate) relay: Relay,
     pub(crate) odds: OddsBoard,
-    pub(crate) lab: Lab,
+    pub(crate) queues: Queues,
     /// Turns true when the server is asked to stop.
     pub(crate) stopping: watch::Sender<bool>,
 }
@@ -74,7 +77,7 @@ impl App {
             options,
             rates,
             odds: OddsBoard::default(),
-            lab: Lab::default(),
+            queues: Queues::default(),
             stopping,
         }))
     }

@@ -1,14 +1,13 @@
 //! The parts of a request, each refused in the API's own form when it is wrong.
 
 use std::convert::Infallible;
-use std::net::{IpAddr, Ipv4Addr};
-use std::time::Duration;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, header};
 use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle, TableId};
 use serde::de::DeserializeOwned;
 
@@ -16,11 +15,6 @@ use crate::app::App;
 use crate::listen::Connection;
 use crate::problem::Problem;
 use crate::relay::relayed_for;
-
-/// The most bytes in a request's body, unless its route says otherwise.
-pub(crate) const LARGEST_BODY: usize = 64 << 10;
-/// How long a body may take to arrive.
-const BODY_PATIENCE: Duration = Duration::from_secs(20);
 
 /// A JSON body, whatever its content type. An empty body reads as `{}`.
 pub(crate) struct Body<T>(pub(crate) T);
@@ -34,16 +28,9 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     }
 }
 
-/// The whole of a body, if it is within its route's limit and comes in good time.
+/// A body, which has arrived whole and within its limit before any handler is called.
 pub(crate) async fn read_body(request: Request) -> Result<Bytes, Problem> {
-    let read = tokio::time::timeout(BODY_PATIENCE, Bytes::from_request(request, &())).await;
-    let late = |_| Problem::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "the body never arrived");
-    read.map_err(late)?.map_err(|refused| match refused.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            Problem::new(refused.status(), "too_large", "the body is over this route's limit")
-        }
-        _ => Problem::invalid(refused.body_text()),
-    })
+    axum::body::to_bytes(request.into_body(), usize::MAX).await.map_err(Problem::invalid)
 }
 
 /// Reads JSON, and names the field that is wrong.
@@ -112,22 +99,19 @@ impl FromRequestParts<App> for Token {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Problem> {
-        let given = parts
-            .headers
-            .get(header::AUTHORIZATION)
-            .and_then(|value| value.to_str().ok()?.split_once(' '));
-        match given {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Token(token.trim().to_owned()))
-            }
-            _ => Err(Error::new(
-                ErrorKind::Unauthorised,
-                "unauthorised",
-                "send Authorization: Bearer TOKEN",
-            )
-            .into()),
-        }
+        let token = bearer(&parts.headers)
+            .ok_or_else(|| unauthorised("send Authorization: Bearer TOKEN"))?;
+        Ok(Token(token.to_owned()))
     }
+}
+
+pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub(crate) fn unauthorised(message: &str) -> Problem {
+    Error::new(ErrorKind::Unauthorised, "unauthorised", message).into()
 }
 
 /// A player or the pit boss.
@@ -218,8 +202,11 @@ impl Address {
             .iter()
             .next_back()
             .filter(|_| app.options.behind_proxy);
-        let forwarded =
-            header.and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+        let forwarded = header.and_then(|list| {
+            let last = list.to_str().ok()?.rsplit(',').next()?.trim();
+            let with_port = last.parse().map(|both: SocketAddr| both.ip());
+            with_port.or_else(|_| last.trim_matches(['[', ']']).parse()).ok()
+        });
         let peer = parts.extensions.get::<Connection>().map(|connection| connection.peer.ip());
         let client = relayed_for(app, &parts.headers).or(forwarded).or(peer);
         Address(client.unwrap_or(Ipv4Addr::UNSPECIFIED.into()).to_canonical())

@@ -15,6 +15,7 @@ mod odds;
 mod problem;
 mod relay;
 mod serve;
+mod work;
 
 pub use api::books::edges;
 pub use api::openapi;

@@ -43,7 +43,9 @@ pub(crate) async fn accept(listener: TcpListener, app: &App, router: Router) -> 
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                let Some((place, is_surplus)) = app.capacity.admit_connection() else { continue };
+                let Some((place, is_surplus)) = app.capacity.admit_connection(peer.ip()) else {
+                    continue;
+                };
                 let connection = Connection { peer, is_surplus };
                 tokio::spawn(serve(
                     Counted::new(stream, place),

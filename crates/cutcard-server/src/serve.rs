@@ -3,17 +3,16 @@
 use std::io;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
 use axum::{Router, middleware};
 use cutcard_house::House;
 use tokio::net::TcpListener;
 
 use crate::app::{App, Options};
-use crate::extract::LARGEST_BODY;
 use crate::{api, assets, guard, listen, meter, problem, relay};
 
-/// How long requests in progress get to finish once the server is asked to stop.
-const GRACE: Duration = Duration::from_secs(5);
+/// How long requests in progress get to finish once the server is asked to stop. Windows ends a
+/// process five seconds after its console closes, and the house must be closed by then.
+const GRACE: Duration = Duration::from_secs(if cfg!(windows) { 2 } else { 5 });
 
 /// Serves `house` until `stop` ends. The caller then closes the house.
 pub async fn serve(
@@ -37,7 +36,8 @@ pub async fn serve(
 }
 
 fn router(app: App) -> Router {
-    let mut routes = api::router();
+    let mut routes =
+        api::router().route_layer(middleware::from_fn_with_state(app.clone(), guard::in_lanes));
     if app.house.node().is_some() {
         routes =
             routes.route_layer(middleware::from_fn_with_state(app.clone(), relay::to_its_node));
@@ -45,7 +45,6 @@ fn router(app: App) -> Router {
     routes
         .fallback(assets::serve)
         .method_not_allowed_fallback(problem::wrong_method)
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .layer(middleware::from_fn_with_state(app.clone(), guard::within_capacity))
         .layer(middleware::from_fn_with_state(app.clone(), guard::same_site_only))
         .layer(middleware::from_fn(meter::measure))

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 
 /// The most that a file which is read whole may hold.
 const LARGEST_FILE: u64 = 4 << 20;
-/// The longest line of a file that is read line by line.
+/// The longest line of a file that is read line by line, and its longest run of blank ones.
 const LONGEST_LINE: u64 = 1 << 20;
 
 /// How a message names this file. `-` is standard input.
@@ -34,6 +34,7 @@ pub(crate) fn lines(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<(usize, String), Failure>>, Failure> {
     let mut reader = BufReader::new(decoded(open(path)?));
+    let mut blanks = 0;
     let numbered = (1..).map_while(move |number| {
         let refuse =
             |cause| Failure::input_at(format_args!("{}, line {number}", name(path)), cause);
@@ -43,7 +44,12 @@ pub(crate) fn lines(
             Ok(length) if length as u64 > LONGEST_LINE => {
                 Some(Err(refuse("longer than the limit of 1 MiB".to_owned())))
             }
-            Ok(_) => Some(Ok((number, String::from_utf8_lossy(&line).trim().to_owned()))),
+            Ok(length) => {
+                let text = String::from_utf8_lossy(&line).trim().to_owned();
+                blanks = if text.is_empty() { blanks + length as u64 } else { 0 };
+                let too_many = || refuse("blank lines go on past the limit of 1 MiB".to_owned());
+                Some((blanks <= LONGEST_LINE).then_some((number, text)).ok_or_else(too_many))
+            }
             Err(error) => Some(Err(refuse(error.to_string()))),
         }
     });

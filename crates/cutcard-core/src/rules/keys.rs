@@ -45,6 +45,13 @@ const SETTERS: &[(&str, Setter)] = setters! {
     twenty_one_three: pay_table,
 };
 
+impl super::Rules {
+    /// Whether this release has a rule by exactly this key.
+    pub fn has_key(key: &str) -> bool {
+        SETTERS.iter().any(|(known, _)| *known == key)
+    }
+}
+
 impl RulesDraft {
     pub(super) fn set(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
         let name = folded(key, "_");

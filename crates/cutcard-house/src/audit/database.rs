@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind};
 use crate::ids::TableId;
 use crate::ledger::Transfer;
 use crate::record::{Chain, PublicKey};
-use crate::store::{Database, OpenError, SqlError, Store, Transaction, params};
+use crate::store::{Database, OpenError, SqlError, Store, Transaction, params, schema_version};
 
 /// The most findings of one audit.
 const MOST_FINDINGS: usize = 100;
@@ -27,7 +27,9 @@ const PAGE: u64 = 4096;
 pub async fn audit(database: &Database, evidence: Evidence) -> Result<Report, OpenError> {
     let pool = Store::read(database).await?;
     let mut report = Report::default();
-    let outcome = run(pool.snapshot().await?, evidence, &mut report).await;
+    let mut tx = pool.snapshot().await?;
+    let schema = schema_version(&mut tx).await?;
+    let outcome = run(tx, schema, evidence, &mut report).await;
     pool.close().await;
     match outcome {
         Ok(()) => {}
@@ -75,12 +77,20 @@ pub(super) struct Audit<'a> {
     pub(super) accounts: BTreeMap<(i64, i64, &'static str), Money>,
     statements: Rows<6>,
     pub(super) commands: Rows<3>,
+    pub(super) orders: Rows<4>,
+    /// The database's version. It is read as it is, and never upgraded.
+    pub(super) schema: u64,
     pub(super) books: Reckoning,
     /// How many seeds the records have promised.
     pub(super) seeds: u64,
 }
 
-async fn run(mut tx: Transaction, evidence: Evidence, report: &mut Report) -> Result<(), Stop> {
+async fn run(
+    mut tx: Transaction,
+    schema: u64,
+    evidence: Evidence,
+    report: &mut Report,
+) -> Result<(), Stop> {
     let rows = tx.all("SELECT public_key FROM house", &[]).await?;
     let claimed = match rows.as_slice() {
         [row] => row.hex(0).ok(),
@@ -90,10 +100,22 @@ async fn run(mut tx: Transaction, evidence: Evidence, report: &mut Report) -> Re
     report.house_key = Some(claimed);
     let statements = Rows::new("statements", ["player", "at", "chain", "seq", "kind", "cents"], 4);
     let commands = Rows::new("commands", ["table_id", "player", "id"], 3);
+    let orders = Rows::new("orders", ["kind", "player", "id", "seq"], 3);
     let (key, accounts) = (evidence.admit_key(claimed)?, BTreeMap::new());
     let books = Reckoning::default();
-    let mut audit =
-        Audit { tx, key, evidence, report, accounts, statements, commands, books, seeds: 0 };
+    let mut audit = Audit {
+        tx,
+        key,
+        evidence,
+        report,
+        accounts,
+        statements,
+        commands,
+        orders,
+        schema,
+        books,
+        seeds: 0,
+    };
 
     let roll = audit.house_chain().await?;
     audit.table_chains(roll.tables).await?;
@@ -129,6 +151,9 @@ impl Audit<'_> {
         let (tx, Report { findings, totals, .. }) = (&mut self.tx, self.report);
         findings.extend(self.statements.finish(tx).await?);
         findings.extend(self.commands.finish(tx).await?);
+        if self.schema > 1 {
+            findings.extend(self.orders.finish(tx).await?);
+        }
         for (table, rows) in [
             ("entries", totals.records),
             ("tables", totals.tables),
@@ -137,7 +162,9 @@ impl Audit<'_> {
         ] {
             findings.extend(surplus(tx, table, rows).await?);
         }
-        findings.extend(self.books.check(tx).await?.map(|fault| Finding::within("books", fault)));
+        findings.extend(
+            self.books.check(tx, self.schema).await?.map(|fault| Finding::within("books", fault)),
+        );
         let unknown = |table: TableId| {
             Finding::within(Chain::Table(table), "players hold receipts of it, and it is gone")
         };

@@ -11,17 +11,15 @@ use super::report::{Finding, Verdict, require};
 use super::rows::surplus;
 use crate::clock::Millis;
 use crate::error::Error;
-use crate::ids::{PlayerId, TableId};
+use crate::ids::{PIT_BOSS, PlayerId, TableId};
 use crate::ledger::Transfer;
 use crate::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
 use crate::store::{Row, params};
 
-/// A player's row is stamped a moment before their record is.
+/// Schema 1 stamped a player's row a moment before their record.
 const STAMPING: Duration = Duration::from_secs(60);
 /// How many players are read at once.
 const PAGE: u64 = 4096;
-/// The pit boss's number among the tokens.
-const PIT_BOSS: PlayerId = PlayerId(0);
 
 /// Who and what the house's chain has let in.
 #[derive(Default)]
@@ -58,6 +56,8 @@ impl Audit<'_> {
             totals.transfers += transfers.len() as u64;
             links.broken.map_or(Ok(()), Err)?;
             self.post(Chain::House, &transfers).await?;
+            let orders = links.sound.iter().filter_map(|(_, entry)| entry.order_row());
+            self.orders.expect(&mut self.tx, &orders.collect::<Vec<_>>()).await?;
         }
         let sql = "SELECT seq, hash, signing_key FROM house";
         for row in self.tx.all(sql, &[]).await? {
@@ -81,13 +81,14 @@ impl Audit<'_> {
         let findings = &mut self.report.findings;
         let sql = "SELECT id, name, bot, joined, login, password
             FROM players WHERE id > ? ORDER BY id LIMIT ?";
-        let mut after = i64::MIN;
+        let (mut after, slack) =
+            (i64::MIN, if self.schema == 1 { STAMPING } else { Duration::ZERO });
         loop {
             let page = self.tx.all(sql, &params![after, PAGE]).await?;
             for row in &page {
                 after = row.get(0)?;
                 let member = roll.players.get(&PlayerId(after));
-                if !member.is_some_and(|member| member.has_row(row) == Ok(true)) {
+                if !member.is_some_and(|member| member.has_row(row, slack) == Ok(true)) {
                     let fault = format_args!("player {after} is not as the records have them");
                     findings.push(Finding::within("players", fault));
                 }
@@ -109,11 +110,11 @@ impl Audit<'_> {
 }
 
 impl Member {
-    fn has_row(&self, row: &Row) -> Result<bool, Error> {
+    fn has_row(&self, row: &Row, slack: Duration) -> Result<bool, Error> {
         let is_set = |column| row.get::<Option<&str>>(column).map(|text| text.is_some());
         let joined = Millis(row.get(3)?);
         Ok((row.get(1)?, row.count(2)?) == (self.name.as_str(), self.is_bot.into())
-            && self.joined.since(joined).max(joined.since(self.joined)) < STAMPING
+            && (self.joined - slack..=self.joined).contains(&joined)
             && [is_set(4)?, is_set(5)?] == [self.has_login; 2])
     }
 }

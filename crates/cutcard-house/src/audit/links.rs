@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use super::report::{Finding, require};
 use crate::record::{Chain, Entry, FORMAT, Head, PublicKey, Sealed, Tip};
 
-/// How many records are checked together. A long run makes each signature cheaper.
+/// How many records are handed to a thread at once.
 pub(super) const RUN: usize = 1024;
 
 /// The records of a run that the house did write, up to the first that it did not.
@@ -19,7 +19,7 @@ impl<E: DeserializeOwned> Links<E> {
     pub(super) fn check(key: PublicKey, chain: Chain, mut tip: Tip, run: &[Sealed]) -> Links<E> {
         let mut links = Links { sound: Vec::with_capacity(run.len()), broken: None };
         for sealed in run {
-            match open(tip, sealed) {
+            match open(key, chain, tip, sealed) {
                 Ok(entry) => links.sound.push((sealed.head, entry)),
                 Err(fault) => {
                     links.broken = Some(Finding::at(chain, sealed.head.seq, fault));
@@ -28,17 +28,16 @@ impl<E: DeserializeOwned> Links<E> {
             }
             tip = sealed.head.tip();
         }
-        let heads: Vec<Head> = links.sound.iter().map(|(head, _)| *head).collect();
-        if let Some(forged) = key.first_unsigned(chain, &heads) {
-            let fault = "the house's key did not sign it, so it is forged or rewritten";
-            links.broken = Some(Finding::at(chain, heads[forged].seq, fault));
-            links.sound.truncate(forged);
-        }
         links
     }
 }
 
-fn open<E: DeserializeOwned>(tip: Tip, sealed: &Sealed) -> Result<Entry<E>, String> {
+fn open<E: DeserializeOwned>(
+    key: PublicKey,
+    chain: Chain,
+    tip: Tip,
+    sealed: &Sealed,
+) -> Result<Entry<E>, String> {
     let is_linked = tip.hash_with(&sealed.body) == sealed.head.hash;
     let edited = "it does not match its hash, so it has been changed";
     let entry: Entry<E> = serde_json::from_str(&sealed.body).map_err(|cause| {
@@ -55,5 +54,7 @@ fn open<E: DeserializeOwned>(tip: Tip, sealed: &Sealed) -> Result<Entry<E>, Stri
     require(entry.seq == sealed.head.seq, format_args!("it is really record {}", entry.seq))?;
     require(entry.format <= FORMAT, "a newer cutcard wrote it; check it with that one")?;
     require(!entry.events.is_empty(), "it has no events")?;
+    let forged = "the house's key did not sign it, so it is forged or rewritten";
+    require(key.signed(chain, &sealed.head), forged)?;
     Ok(entry)
 }

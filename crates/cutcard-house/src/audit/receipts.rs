@@ -63,8 +63,8 @@ impl Evidence {
         table.number().map_err(|_| BadReceipts::Practice)?;
         let key = PublicKey::new(house_key).filter(|_| self.key.is_none_or(|key| key == house_key));
         let key = key.ok_or(BadReceipts::OtherHouse(house_key))?;
-        if let Some(unsigned) = key.first_unsigned(Chain::Table(table), &heads) {
-            return Err(BadReceipts::Unsigned(heads[unsigned].seq));
+        if let Some(unsigned) = heads.iter().find(|head| !key.signed(Chain::Table(table), head)) {
+            return Err(BadReceipts::Unsigned(unsigned.seq));
         }
         self.key = Some(house_key);
         self.heads.entry(table).or_default().extend(heads);

@@ -32,16 +32,18 @@ pub struct Totals {
     pub events: u64,
     /// Finished rounds.
     pub rounds: u64,
-    /// Those of them that the pit boss called off.
+    /// Those of them that the pit boss called off, or that were open in a restored backup.
     pub voided_rounds: u64,
     /// Cards that were turned up.
     pub cards: u64,
-    /// Shoes that were shuffled.
+    /// Shoes that were dealt from.
     pub shoes: u64,
     /// Those of them with no player's seed, which the house alone could have chosen.
     pub unseeded_shoes: u64,
     /// Those of them that the pit boss had shuffled before their cut card.
     pub early_shuffles: u64,
+    /// Times that a table gave up its shoes because the house started again.
+    pub restarts: u64,
     /// Movements of money.
     pub transfers: u64,
     /// Players' signed heads that the records agree with.

@@ -13,6 +13,7 @@ use crate::ids::TableId;
 use crate::ledger::Account;
 use crate::record::{Chain, Entry, Head, PitEvent, TableEvent, Unfiled};
 use crate::store::{Row, params};
+use crate::table::Listing;
 
 impl Audit<'_> {
     /// Checks tables 1 to `last`, each as far as its first finding.
@@ -121,7 +122,7 @@ fn check_row(row: &Row, end: u64, replay: &Replay) -> Verdict {
         claimed == end && end > 0,
         format_args!("the chain ends here, but its row in tables says that it reached {claimed}"),
     )?;
-    let listing = serde_json::from_str(row.get(3).map_err(unreadable)?);
+    let listing = Listing::read(row.get(3).map_err(unreadable)?);
     require(
         (row.count(1), row.count(2)) == (Ok(replay.checkpoint()), Ok(replay.is_closed().into()))
             && listing.is_ok_and(|listing| replay.is_listed_as(&listing)),

@@ -19,8 +19,8 @@ use std::time::Duration;
 use crate::clock::Millis;
 use crate::house::House;
 use crate::store::{Database, OpenError, Pool, Store};
-pub(crate) use limits::check_limits;
 pub use limits::{Allowance, Limits, OwnLimits, PendingLimits};
+pub(crate) use limits::{Guard, Headroom};
 pub(crate) use posting::post;
 pub(crate) use reckoning::Reckoning;
 pub use report::{
@@ -31,17 +31,19 @@ pub use statement::{Statement, StatementLine};
 pub use statistics::{BankrollPoint, Record, Statistics};
 pub use tally::Tally;
 
-/// Totals are kept by the half-hour, so that a day starts on time in nearly every time zone.
+/// Totals are kept by the half-hour,
 const SLOT: Duration = Duration::from_secs(30 * 60);
+/// and takings by the quarter, so that a day starts on time in every zone. In milliseconds.
+const QUARTER: i64 = 15 * 60 * 1000;
 
 /// The number of the half-hour that holds this moment.
 fn slot_of(at: Millis) -> i64 {
     at.0.div_euclid(SLOT.as_millis() as i64)
 }
 
-/// When this half-hour starts.
-fn start_of(slot: i64) -> Millis {
-    Millis(slot.saturating_mul(SLOT.as_millis() as i64))
+/// The number of the quarter of an hour that holds this moment.
+fn quarter_of(at: Millis) -> i64 {
+    at.0.div_euclid(QUARTER)
 }
 
 /// A house's books, for reading.

@@ -28,8 +28,8 @@ static ADD_TALLIES: LazyLock<String> = LazyLock::new(|| {
 static ADD_TAKINGS: LazyLock<String> = LazyLock::new(|| {
     let exposure = "kept.exposure + excluded.exposure";
     format!(
-        "INSERT INTO takings AS kept ({}) VALUES {{rows}}
-        ON CONFLICT (slot, player, table_id, rules, bet) DO UPDATE SET {},
+        "INSERT INTO takings AS kept ({}, quarter) VALUES {{rows}}
+        ON CONFLICT (slot, player, table_id, rules, bet, quarter) DO UPDATE SET {},
             exposure = CASE WHEN {exposure} < {MOST_EXPOSURE} THEN {exposure} ELSE {MOST_EXPOSURE} END",
         takings::COLUMNS,
         assignments(&["rounds", "wagered", "paid"], &[("first_at", '<'), ("last_at", '>')]),

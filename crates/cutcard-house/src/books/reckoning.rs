@@ -61,8 +61,12 @@ impl Reckoning {
     }
 
     /// Names the first part of the stored books that is not as reckoned.
-    pub(crate) async fn check(&self, tx: &mut Transaction) -> Result<Option<String>, Error> {
-        let stored = Reckoning::stored(tx).await?;
+    pub(crate) async fn check(
+        &self,
+        tx: &mut Transaction,
+        schema: u64,
+    ) -> Result<Option<String>, Error> {
+        let stored = Reckoning::stored(tx, schema).await?;
         let rounds = first_difference(&self.rounds.0, &stored.rounds.0);
         let plays = first_difference(&self.plays.0, &stored.plays.0);
         let tallies = first_difference(&self.totals.tallies, &stored.totals.tallies);
@@ -76,7 +80,7 @@ impl Reckoning {
         Ok(part.map(|part| format!("the books differ from the records in {part}")))
     }
 
-    async fn stored(tx: &mut Transaction) -> Result<Reckoning, Error> {
+    async fn stored(tx: &mut Transaction, schema: u64) -> Result<Reckoning, Error> {
         // An earlier release may have written the same rules differently, and so by another id.
         let mut ids = HashMap::<i64, i64>::new();
         for row in tx.all("SELECT id, rules FROM rule_sets", &[]).await? {
@@ -96,12 +100,19 @@ impl Reckoning {
             Ok(())
         })
         .await?;
-        each_row(tx, "takings", takings::COLUMNS, ["slot", "player"], |row| {
-            let (heading, takings) = Takings::read(row)?;
-            let heading = Heading { rules: id_now(heading.rules), ..heading };
-            stored.totals.takings.entry(heading).or_default().add(&takings);
-            Ok(())
-        })
+        let quarter = if schema == 1 { "CAST(0 AS BIGINT)" } else { "quarter" };
+        each_row(
+            tx,
+            "takings",
+            &format!("{}, {quarter}", takings::COLUMNS),
+            ["slot", "player"],
+            |row| {
+                let (heading, takings) = Takings::read(row)?;
+                let heading = Heading { rules: id_now(heading.rules), ..heading };
+                stored.totals.takings.entry(heading).or_default().add(&takings);
+                Ok(())
+            },
+        )
         .await?;
         for row in tx.all("SELECT player, limits FROM limits", &[]).await? {
             stored.limits.insert(PlayerId(row.get(0)?), row.json(1)?);

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use cutcard_core::{Money, Rules, Seat, Spot};
 use serde::{Deserialize, Serialize};
 
-use super::slot_of;
 use super::takings::{BETS, Heading, Takings, WHOLE_TABLE};
-use super::tally::{ALL_TIME, Tally};
+use super::tally::{self, ALL_TIME, Tally};
+use super::{quarter_of, slot_of};
 use crate::bytes::sha256;
 use crate::clock::Millis;
 use crate::error::Error;
@@ -92,6 +92,7 @@ impl Totals {
     ) -> Result<(RoundRow, Vec<Play>), Error> {
         let FinishedRound { round, at, events, .. } = *finished;
         let (table, slot) = (finished.table.number()?, slot_of(at));
+        let quarter = if finished.format == 1 { 0 } else { quarter_of(at).rem_euclid(2) };
         let mut players: Vec<_> = finished.seats.iter().map(|(_, who, _)| who.player).collect();
         players.sort_unstable();
         players.dedup();
@@ -99,14 +100,14 @@ impl Totals {
         for player in players.iter().copied().chain([WHOLE_TABLE]) {
             for (kind, bet) in BETS {
                 if let Some(takings) = Takings::of_round(at, kind, spots_of(finished, player)) {
-                    let heading = Heading { slot, player, table, rules, bet };
+                    let heading = Heading { slot, player, table, rules, bet, quarter };
                     self.takings.entry(heading).or_default().add(&takings);
                 }
             }
         }
         let plays = players.into_iter().map(|player| {
             let tally = Tally::of_round(at, spots_of(finished, player));
-            for slot in [ALL_TIME, slot] {
+            for slot in [ALL_TIME, tally::slot_of(at)] {
                 self.tallies.entry((player, slot)).or_default().add(&tally);
             }
             Play { player, at, table, round, net: tally.net }

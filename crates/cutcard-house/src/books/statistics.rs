@@ -6,8 +6,8 @@ use cutcard_core::Money;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::tally::{ALL_TIME, COLUMNS, Tally};
-use super::{Books, SLOT, slot_of};
+use super::tally::{ALL_TIME, COLUMNS, Tally, slot_of};
+use super::{Books, SLOT};
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::PlayerId;
@@ -67,10 +67,10 @@ pub(super) async fn day_until(
     player: PlayerId,
     end: Millis,
 ) -> Result<Vec<Tally>, Error> {
-    let first = (slot_of(end) - (DAY.as_secs() / SLOT.as_secs()) as i64).max(ALL_TIME + 1);
-    let sql =
-        format!("SELECT {COLUMNS} FROM tallies WHERE player = ? AND slot >= ? ORDER BY slot DESC");
-    tx.all(&sql, &params![player, first]).await?.iter().map(Tally::read).collect()
+    let sql = format!(
+        "SELECT {COLUMNS} FROM tallies WHERE player = ? AND slot >= ? AND slot <> {ALL_TIME} ORDER BY slot DESC"
+    );
+    tx.all(&sql, &params![player, slot_of(end - DAY)]).await?.iter().map(Tally::read).collect()
 }
 
 /// The latest session among tallies that come latest first.

@@ -15,6 +15,7 @@ pub(super) const WHOLE_TABLE: PlayerId = PlayerId(0);
 pub(super) const MOST_EXPOSURE: i64 = i64::MAX / 2;
 
 /// The columns of `takings`, as [`Takings::params`] writes them and [`Takings::read`] reads them.
+/// Schema 1 lacks the quarter, which follows them.
 pub(super) const COLUMNS: &str =
     "slot, player, table_id, rules, bet, first_at, last_at, rounds, wagered, paid, exposure";
 
@@ -53,6 +54,7 @@ pub(super) struct Heading {
     pub(super) table: i64,
     pub(super) rules: i64,
     pub(super) bet: &'static str,
+    pub(super) quarter: i64,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -102,10 +104,13 @@ impl Takings {
         };
     }
 
-    pub(super) fn params(&self, heading: &Heading) -> [Param<'static>; 11] {
-        let Heading { slot, player, table, rules, bet } = *heading;
+    pub(super) fn params(&self, heading: &Heading) -> [Param<'static>; 12] {
+        let Heading { slot, player, table, rules, bet, quarter } = *heading;
         let Takings { first_at, last_at, rounds, wagered, paid, exposure } = *self;
-        params![slot, player, table, rules, bet, first_at, last_at, rounds, wagered, paid, exposure]
+        params![
+            slot, player, table, rules, bet, first_at, last_at, rounds, wagered, paid, exposure,
+            quarter
+        ]
     }
 
     pub(super) fn read(row: &Row) -> Result<(Heading, Takings), Error> {
@@ -115,6 +120,7 @@ impl Takings {
             table: row.get(2)?,
             rules: row.get(3)?,
             bet: bet_named(row.get(4)?)?.1,
+            quarter: row.get(11)?,
         };
         let takings = Takings {
             first_at: Millis(row.get(5)?),

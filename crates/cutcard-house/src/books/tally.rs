@@ -14,6 +14,13 @@ use crate::store::{Param, Row, params};
 /// The slot of a player's tally for all time.
 pub(super) const ALL_TIME: i64 = 0;
 
+/// The slot of the tally that holds this moment. Half-hours up to the epoch's first make way for
+/// all time.
+pub(super) fn slot_of(at: Millis) -> i64 {
+    let slot = super::slot_of(at);
+    slot - i64::from(slot <= ALL_TIME)
+}
+
 /// The columns of `tallies`, as [`Tally::params`] writes them and [`Tally::read`] reads them.
 pub(super) const COLUMNS: &str = "player, slot, first_at, last_at, rounds, won, lost, pushed,
     naturals, doubles, splits, wagered, net, best, worst";

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until, timeout, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::floor::Whereabouts;
 use super::{House, Setup};
@@ -46,6 +46,10 @@ impl Cluster {
         };
         let me = Node { id, address, pass: Hex::random()? };
         store.evict(id, Some(me.address.as_str()).filter(|address| !address.is_empty())).await?;
+        // This comes before enrolling, or two that start together would each count on the other.
+        if setup.seed.is_none() && !another_is_alive(store).await? {
+            store.mark_restart().await?;
+        }
         let until = Instant::now() + setup.lease;
         store.enrol(&me, setup.lease).await?;
         tracing::info!(node = %id, address = me.address, "this node has joined the house");
@@ -56,6 +60,17 @@ impl Cluster {
             nodes: watch::Sender::default(),
             owners: Mutex::default(),
         })
+    }
+
+    /// Requests that are relayed to a shared address reach only one of those who claim it.
+    pub(super) fn require_own_address(&self) -> Result<(), Error> {
+        let Node { id, address, .. } = &self.me;
+        let is_twin = |other: &Node| other.id != *id && other.address == *address;
+        if !address.is_empty() && self.nodes.borrow().values().any(is_twin) {
+            let message = "another node advertises the same address; give each its own --advertise";
+            return Err(Error::new(ErrorKind::Unavailable, "unavailable", message));
+        }
+        Ok(())
     }
 
     pub(super) fn beat(&self) -> Duration {
@@ -114,6 +129,17 @@ impl Cluster {
         }
         Ok(self.known(id).filter(|node| node.id != self.me.id))
     }
+}
+
+/// Waits until some node renews its lease, or all have run out. A row alone may be a dump's.
+async fn another_is_alive(store: &Store) -> Result<bool, Error> {
+    let first = store.live_leases().await?;
+    let mut latest = first.clone();
+    while !latest.is_empty() && latest.is_subset(&first) {
+        sleep(Duration::from_millis(50)).await;
+        latest = store.live_leases().await?;
+    }
+    Ok(!latest.is_empty())
 }
 
 impl House {

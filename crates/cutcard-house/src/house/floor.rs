@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cutcard_core::{Preset, Rules};
+use futures_util::{StreamExt, stream};
 use tokio::sync::{Mutex as Turn, MutexGuard as TurnGuard};
 use tokio::task::JoinSet;
 
@@ -11,10 +12,11 @@ use super::House;
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::TableId;
-use crate::record::{Actor, Chain, HouseEvent, Tip, Unfiled};
+use crate::record::{Actor, Chain, HouseEvent, Scope, Tip, Unfiled};
 use crate::running::{Runner, TableHandle};
 use crate::store::{NodeId, Write, patiently};
 use crate::table::{HouseTable, Listing, Settings, Status};
+use crate::text::order_id;
 
 /// The most tables of the house that are open at once.
 const MOST_TABLES: u64 = 10_000;
@@ -135,7 +137,8 @@ impl House {
         if claimed.is_some() && loaded.owner != claimed {
             return Err(Error::unavailable(format_args!("table {id} was lost as it was taken up")));
         }
-        let runner = Runner::stored(self.store.clone(), loaded, self.entropy);
+        let mut runner = Runner::stored(self.store.clone(), loaded, self.entropy);
+        runner.prepare().await;
         Ok(Whereabouts::Here(self.floor.run(id, runner)))
     }
 
@@ -151,13 +154,25 @@ impl House {
 
     /// Opens a table of the house.
     pub async fn open_table(&self, settings: &Settings) -> Result<TableHandle, Error> {
-        let id = self.add_table(settings, None).await?;
-        self.table(id.ok_or_else(Error::no_such_table)?).await
+        let table = self.add_table(settings, None).await?;
+        self.table(table.ok_or_else(Error::no_such_table)?).await
+    }
+
+    /// Has a table that runs here look at its players' limits again. Any other does before it deals.
+    pub(crate) async fn review_limits_at(&self, table: TableId) {
+        if let Some(table) = table.number().ok().and_then(|number| self.floor.running(number)) {
+            table.review_limits().await;
+        }
     }
 
     /// An open table with these rules, which is opened as "House Rules" if there is none.
     pub async fn table_with(&self, rules: &Rules) -> Result<TableId, Error> {
-        match self.lobby().await?.iter().find(|table| table.rules == *rules) {
+        match self
+            .lobby()
+            .await?
+            .iter()
+            .find(|table| table.rules == *rules && !table.has_newer_rules)
+        {
             Some(table) => Ok(table.id),
             None => {
                 let opened = self.open_table(&Settings::new("House Rules", rules)).await?;
@@ -183,7 +198,11 @@ impl House {
         settings: &Settings,
         only_as: Option<i64>,
     ) -> Result<Option<TableId>, Error> {
-        let mut change = self.store.change_house().await?;
+        let (id, mut change) =
+            (order_id(settings.id.as_deref())?, self.store.change_house().await?);
+        if let Some(HouseEvent::TableOpened { table }) = change.earlier(Scope::Tables, id).await? {
+            return Ok(Some(table));
+        }
         let sql = "SELECT COALESCE(MAX(id), 0) + 1, COUNT(*) FILTER (WHERE closed = 0) FROM tables";
         let counts = change.tx.one(sql, &[]).await?.ok_or_else(Error::no_such_table)?;
         let number = counts.get(0)?;
@@ -220,9 +239,8 @@ impl House {
         } else {
             let open = self.store.owners().await?;
             self.floor.spawn(async move {
-                for (number, _) in open {
-                    house.resume(number).await;
-                }
+                let resume = |(number, _)| house.resume(number);
+                stream::iter(open).for_each_concurrent(TURNS, resume).await;
             });
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The house: its players, its tables and its pit boss.
 
+mod bots;
 mod cluster;
 mod floor;
 mod passwords;
@@ -16,11 +17,12 @@ use std::time::Duration;
 use crate::bytes::{Hash, Hex, sha256};
 use crate::error::Error;
 use crate::fairness::Entropy;
-use crate::store::{Database, LARGEST_GROUP, NodeId, OpenError, Store, patiently};
+use crate::store::{Database, LARGEST_GROUP, NodeId, OpenError, Store};
 use cluster::Cluster;
 use floor::Floor;
 pub use passwords::Credentials;
 pub use players::{Caller, Player, Profile, Session};
+pub use practice::Opener;
 
 /// How to open a [`House`].
 #[derive(Clone)]
@@ -83,6 +85,7 @@ impl Setup {
 pub struct House {
     pub(crate) store: Store,
     floor: Arc<Floor>,
+    practice: Arc<practice::Openings>,
     cluster: Option<Arc<Cluster>>,
     entropy: Entropy,
     pit_token: Option<Hash>,
@@ -90,13 +93,19 @@ pub struct House {
 
 impl House {
     /// Opens the house, founding it in an empty database, and resumes every table where it stood.
+    ///
+    /// A copy of a database cannot be told from the original. So if no other node is running, each
+    /// unseeded table finishes its round and then retires its live and its promised shoe.
     pub async fn open(setup: Setup) -> Result<House, OpenError> {
         let is_shared = matches!(setup.database, Database::Postgres(_));
         let node = is_shared.then_some(NodeId::of(Hex::random()?));
-        let store = Store::serve(&setup.database, setup.signing_key, node, setup.largest_group);
-        let mut house = House::with(store.await?, &setup);
-        if let Some(node) = node {
-            house.cluster = Some(Arc::new(Cluster::join(&house.store, node, &setup).await?));
+        let mut house = House::with(Store::serve(&setup, node).await?, &setup);
+        match node {
+            Some(node) => {
+                house.cluster = Some(Arc::new(Cluster::join(&house.store, node, &setup).await?))
+            }
+            None if setup.seed.is_none() => house.store.mark_restart().await?,
+            None => {}
         }
         house.resume_tables().await?;
         Ok(house)
@@ -107,6 +116,7 @@ impl House {
         House {
             store,
             floor: Arc::default(),
+            practice: Arc::default(),
             cluster: None,
             entropy: setup.seed.map_or(Entropy::System, Entropy::Seeded),
             pit_token,
@@ -118,12 +128,13 @@ impl House {
         self.store.signer.public_key().bytes()
     }
 
-    /// Whether the database answers, and this node holds its lease.
+    /// Whether the database takes writes, and this node holds its lease and an address of its own.
     pub async fn ping(&self) -> Result<(), Error> {
         if let Some(cluster) = &self.cluster {
             cluster.await_lease().await?;
+            cluster.require_own_address()?;
         }
-        Ok(patiently(self.store.readers.one("SELECT 1 FROM house", &[])).await.map(drop)?)
+        self.store.ping().await
     }
 
     /// Stops the tables where they stand, leaves them to any other nodes, and closes the database.

@@ -82,7 +82,7 @@ impl House {
         };
         let token = issue_token(&mut change.tx, player).await?;
         change.record(Actor::Player(player), HouseEvent::SignedIn { player, address }).await?;
-        Ok(Session { token, profile: self.profile(player).await? })
+        self.session(player, token).await
     }
 }
 

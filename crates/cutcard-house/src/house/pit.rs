@@ -2,18 +2,20 @@
 
 use cutcard_core::Money;
 
-use super::players::{PIT_BOSS, Profile, issue_token, read_profile};
+use super::players::{Profile, issue_token, read_profile};
 use super::{House, Setup, token_hash};
 use crate::bytes::Hex;
 use crate::error::{Error, ErrorKind};
-use crate::ids::PlayerId;
-use crate::record::{Actor, Entry, HouseEvent};
+use crate::ids::{PIT_BOSS, PlayerId};
+use crate::record::{Actor, Entry, HouseEvent, Scope};
 use crate::store::{OpenError, Store, params};
-use crate::text::{REASON, SEARCH};
+use crate::text::{REASON, SEARCH, folded, order_id};
 
 const LARGEST_ADJUSTMENT: Money = Money::units(1_000_000_000);
 /// The most players or records in one answer.
 const PAGE: u64 = 100;
+/// How many players a search reads at once.
+const SEARCHED: u64 = 4096;
 
 impl House {
     /// A one-time code for the pit boss, if nobody can yet act as one.
@@ -66,12 +68,13 @@ impl House {
         Ok(token)
     }
 
-    /// Adds to a player's balance, or takes from it down to nothing.
+    /// Adds to a player's balance, or takes from it down to nothing, once for any one `id`.
     pub async fn adjust(
         &self,
         player: PlayerId,
         amount: Money,
         reason: &str,
+        id: Option<&str>,
     ) -> Result<Profile, Error> {
         let reason = REASON.check(reason)?;
         if amount.is_zero() || amount.max(-amount) > LARGEST_ADJUSTMENT {
@@ -81,6 +84,9 @@ impl House {
         }
         let mut change = self.store.change_house().await?;
         let balance = change.lock_balance(player).await?;
+        if change.earlier(Scope::Adjustments(player), order_id(id)?).await?.is_some() {
+            return read_profile(&mut change.tx, player).await;
+        }
         if balance + amount < Money::ZERO {
             return Err(Error::conflict(
                 "insufficient_balance",
@@ -91,21 +97,29 @@ impl House {
         self.profile(player).await
     }
 
-    /// The newest hundred players whose name or login holds `search`, or whose number it is.
+    /// The newest hundred players whose name or login holds `search`, whatever its case and accents,
+    /// or whose number it is, with or without a `#`.
     pub async fn find_players(&self, search: &str) -> Result<Vec<Profile>, Error> {
         let search = if search.trim().is_empty() { String::new() } else { SEARCH.check(search)? };
-        let pattern =
-            format!("%{}%", search.replace('!', "!!").replace('%', "!%").replace('_', "!_"));
-        let sql = "SELECT id FROM players
-            WHERE LOWER(name) LIKE LOWER(?) ESCAPE '!' OR login LIKE LOWER(?) ESCAPE '!' OR id = ? ORDER BY id DESC LIMIT ?";
+        let (number, search) = (search.trim_start_matches('#').parse().ok(), folded(&search));
+        // The two databases fold case differently, and SQLite only in ASCII.
+        let holds = |text: Option<&str>| text.is_some_and(|text| folded(text).contains(&search));
+        let sql = "SELECT id, name, login FROM players WHERE id < ? ORDER BY id DESC LIMIT ?";
         let mut tx = self.store.readers.snapshot().await?;
-        let mut found = Vec::new();
-        for row in
-            tx.all(sql, &params![&pattern, &pattern, search.parse::<i64>().ok(), PAGE]).await?
-        {
-            found.push(read_profile(&mut tx, PlayerId(row.get(0)?)).await?);
+        let (mut found, mut before) = (Vec::new(), i64::MAX);
+        loop {
+            let page = tx.all(sql, &params![before, SEARCHED]).await?;
+            for row in &page {
+                before = row.get(0)?;
+                let fits = number == Some(before) || holds(row.get(1)?) || holds(row.get(2)?);
+                if fits && found.len() < PAGE as usize {
+                    found.push(read_profile(&mut tx, PlayerId(before)).await?);
+                }
+            }
+            if found.len() == PAGE as usize || page.len() < SEARCHED as usize {
+                return Ok(found);
+            }
         }
-        Ok(found)
     }
 
     /// The latest hundred records of the house's own chain from before number `before`, newest first.

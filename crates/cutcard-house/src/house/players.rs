@@ -8,18 +8,15 @@ use super::{House, token_hash};
 use crate::bytes::{Hash, Hex};
 use crate::clock::Millis;
 use crate::error::{Error, ErrorKind};
-use crate::ids::{PlayerId, TableId};
-use crate::record::{Actor, HouseEvent, Occupant};
+use crate::ids::{PIT_BOSS, PlayerId, TableId};
+use crate::record::{Actor, HouseEvent, Occupant, Scope};
 use crate::store::{HouseTransaction, Transaction, holdings, params, patiently};
-use crate::text::NAME;
+use crate::text::{NAME, order_id};
 
 /// What a guest is given, and what a top-up brings them back to.
 const BANKROLL: Money = Money::units(1000);
 /// A player with less than this in all may take a top-up.
 const SHORT: Money = Money::units(100);
-
-/// The pit boss's number among the tokens.
-pub(super) const PIT_BOSS: PlayerId = PlayerId(0);
 
 /// A player who has shown their token.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -67,7 +64,7 @@ pub struct Profile {
     pub can_top_up: bool,
 }
 
-/// A new token, which is shown this once, and whose it is.
+/// A token, and whose it is.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Session {
@@ -98,11 +95,29 @@ impl House {
                 HouseEvent::PlayerJoined { player, name, bot: false, grant: BANKROLL },
             )
             .await?;
+        self.session(player, token).await
+    }
+
+    /// A player's token, with how they stand now.
+    pub async fn session(&self, player: PlayerId, token: String) -> Result<Session, Error> {
         Ok(Session { token, profile: self.profile(player).await? })
     }
 
-    pub(super) async fn admit_bot(&self, name: &str, grant: Money) -> Result<PlayerId, Error> {
+    /// The bot that an order with this id has let in, if there is one.
+    pub(super) async fn admitted_bot(&self, id: Option<&str>) -> Result<Option<PlayerId>, Error> {
+        earlier_bot(&mut self.store.change_house().await?, id).await
+    }
+
+    pub(super) async fn admit_bot(
+        &self,
+        name: &str,
+        grant: Money,
+        id: Option<&str>,
+    ) -> Result<PlayerId, Error> {
         let mut change = self.store.change_house().await?;
+        if let Some(player) = earlier_bot(&mut change, id).await? {
+            return Ok(player);
+        }
         let player = add_player(&mut change, name, true).await?;
         change
             .record(
@@ -185,11 +200,14 @@ impl House {
         read_profile(&mut self.store.readers.snapshot().await?, player).await
     }
 
-    /// Brings a player who is short back to a guest's bankroll.
-    pub async fn top_up(&self, player: PlayerId) -> Result<Profile, Error> {
+    /// Brings a player who is short back to a guest's bankroll, once for any one `id`.
+    pub async fn top_up(&self, player: PlayerId, id: Option<&str>) -> Result<Profile, Error> {
         let mut change = self.store.change_house().await?;
         change.lock_balance(player).await?;
         let profile = read_profile(&mut change.tx, player).await?;
+        if change.earlier(Scope::TopUps(player), order_id(id)?).await?.is_some() {
+            return Ok(profile);
+        }
         if !profile.can_top_up {
             return Err(Error::conflict(
                 "not_short",
@@ -202,6 +220,16 @@ impl House {
     }
 }
 
+async fn earlier_bot(
+    change: &mut HouseTransaction<'_>,
+    id: Option<&str>,
+) -> Result<Option<PlayerId>, Error> {
+    Ok(match change.earlier(Scope::Bots, id).await? {
+        Some(HouseEvent::PlayerJoined { player, .. }) => Some(player),
+        _ => None,
+    })
+}
+
 async fn add_player(
     change: &mut HouseTransaction<'_>,
     name: &str,
@@ -209,7 +237,7 @@ async fn add_player(
 ) -> Result<PlayerId, Error> {
     let player = PlayerId(change.next_seq() as i64);
     let sql = "INSERT INTO players (id, name, bot, joined) VALUES (?, ?, ?, ?)";
-    change.tx.run(sql, &params![player, name, bot, Millis::now()]).await?;
+    change.tx.run(sql, &params![player, name, bot, change.at]).await?;
     Ok(player)
 }
 

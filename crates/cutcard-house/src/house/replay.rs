@@ -1,8 +1,10 @@
 //! Playing a round from one's history again, at a practice table.
 
+use std::net::IpAddr;
+
 use cutcard_core::{Card, Event, Seat};
 
-use super::{House, Player};
+use super::{House, Opener, Player};
 use crate::books::Round;
 use crate::error::Error;
 use crate::ids::TableId;
@@ -19,8 +21,10 @@ impl House {
     pub async fn replay_round(
         &self,
         player: &Player,
+        address: Option<IpAddr>,
         table: TableId,
         round: u64,
+        id: Option<String>,
     ) -> Result<TableHandle, Error> {
         let round = self.round(table, round).await?;
         let held: Vec<_> =
@@ -30,8 +34,12 @@ impl House {
             .ok_or_else(|| Error::forbidden("you were dealt no hand in that round"))?;
 
         let settings = Settings::new(&format!("Round {} again", round.summary.round), &round.rules);
-        let practice = self.open_practice(player.id, &settings).await?;
-        practice.practise(player.id, PracticeOrder::Choose(chosen)).await?;
+        let practice = self
+            .open_practice(Opener { player: player.id, address }, &Settings { id, ..settings })
+            .await?;
+        practice
+            .practise(player.id, PracticeOrder::Choose(chosen), Some("replay".to_owned()))
+            .await?;
         let orders = held.iter().flat_map(|held| {
             [
                 PlayerOrder::Sit { seat: held.seat, buy_in: held.wager.total() * BANKROLL },

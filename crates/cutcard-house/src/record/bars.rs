@@ -31,6 +31,10 @@ impl Bars {
         self.0.push(Bar { player, until: now + LENGTH });
     }
 
+    pub(crate) fn set_back(&mut self, by: Duration) {
+        self.0.iter_mut().for_each(|bar| bar.until = bar.until - by);
+    }
+
     pub(crate) fn keep_out(&self, player: PlayerId, now: Millis) -> bool {
         self.in_force(now).any(|bar| bar.player == player)
     }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Entry, FORMAT, batch, to_json};
+use super::{Entry, FORMAT, to_json};
 use crate::bytes::{Hash, Hex, Signature, sha256};
 use crate::error::Error;
 use crate::ids::TableId;
@@ -122,16 +122,6 @@ impl PublicKey {
     /// Whether this key signed `head` for `chain`.
     pub(crate) fn signed(&self, chain: Chain, head: &Head) -> bool {
         self.signed_text(&statement(chain, head.tip()), &head.signature)
-    }
-
-    /// The place of the first of `heads` that this key did not sign. They are checked together,
-    /// which is faster, and one by one only if that fails.
-    pub(crate) fn first_unsigned(&self, chain: Chain, heads: &[Head]) -> Option<usize> {
-        let signed = heads.iter().map(|head| (statement(chain, head.tip()), head.signature));
-        if batch::all_hold(&self.0, signed) == Some(true) {
-            return None;
-        }
-        heads.iter().position(|head| !self.signed(chain, head))
     }
 
     pub(crate) fn signed_text(&self, text: &str, signature: &Signature) -> bool {

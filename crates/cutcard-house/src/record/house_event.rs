@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::books::OwnLimits;
-use crate::ids::{PlayerId, TableId};
+use crate::ids::{PIT_BOSS, PlayerId, TableId};
 
 /// One thing that happened in the house.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -39,4 +39,36 @@ pub enum HouseEvent {
     PitSignedIn { address: String },
     /// A table was opened, and its own chain begun.
     TableOpened { table: TableId },
+}
+
+/// The orders among which an id may be used only once.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Scope {
+    Adjustments(PlayerId),
+    TopUps(PlayerId),
+    Tables,
+    Bots,
+}
+
+impl Scope {
+    pub(crate) fn key(self) -> (&'static str, PlayerId) {
+        match self {
+            Scope::Adjustments(player) => ("adjust", player),
+            Scope::TopUps(player) => ("top_up", player),
+            Scope::Tables => ("open", PIT_BOSS),
+            Scope::Bots => ("bot", PIT_BOSS),
+        }
+    }
+}
+
+impl HouseEvent {
+    pub(crate) fn scope(&self) -> Option<Scope> {
+        match *self {
+            HouseEvent::Adjusted { player, .. } => Some(Scope::Adjustments(player)),
+            HouseEvent::ToppedUp { player, .. } => Some(Scope::TopUps(player)),
+            HouseEvent::TableOpened { .. } => Some(Scope::Tables),
+            HouseEvent::PlayerJoined { bot: true, .. } => Some(Scope::Bots),
+            _ => None,
+        }
+    }
 }

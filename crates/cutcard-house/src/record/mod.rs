@@ -1,29 +1,32 @@
 //! The audit trail: one hash chain for each table, and one for the house.
 
 mod bars;
-mod batch;
 mod chain;
+mod checkpoint;
 mod house_event;
+mod seen;
 mod table_event;
 mod unfiled;
 
+use cutcard_core::Event;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::clock::Millis;
-use crate::ids::PlayerId;
+use crate::ids::{PIT_BOSS, PlayerId};
 pub use bars::Bar;
 pub(crate) use bars::Bars;
 pub use chain::Head;
 pub(crate) use chain::{Chain, PublicKey, Sealed, Signer, Tip};
+pub use checkpoint::{Checkpoint, SeatCheckpoint, ShoeCheckpoint, Waiting};
 pub use house_event::HouseEvent;
-pub use table_event::{
-    BotPlan, Checkpoint, Departure, Occupant, PitEvent, Retirement, SeatCheckpoint, TableEvent,
-};
+pub(crate) use house_event::Scope;
+pub use seen::SeenCards;
+pub use table_event::{BotPlan, Departure, Occupant, PitEvent, Retirement, TableEvent};
 pub(crate) use unfiled::{CommandId, Unfiled};
 
 /// The version of [`Entry`] that this release writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Who caused an entry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -40,6 +43,17 @@ pub enum Actor {
     Stranger,
 }
 
+impl Actor {
+    /// The number under which the actor's tokens and commands are filed.
+    pub(crate) fn number(self) -> Option<PlayerId> {
+        match self {
+            Actor::Player(player) => Some(player),
+            Actor::Pit => Some(PIT_BOSS),
+            Actor::House | Actor::Stranger => None,
+        }
+    }
+}
+
 /// All that one command or timer caused, which is stored and shown as a whole or not at all.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -52,7 +66,7 @@ pub struct Entry<E> {
     pub at: Millis,
     /// Who caused it.
     pub by: Actor,
-    /// The id that the player gave their command.
+    /// The id that came with the command or the order.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
     /// What happened.
@@ -98,6 +112,12 @@ pub struct PublicEvent {
 }
 
 impl Entry<TableEvent> {
+    pub(crate) fn starts_a_round(&self) -> bool {
+        self.events
+            .iter()
+            .any(|event| matches!(event, TableEvent::Game(Event::RoundStarted { .. })))
+    }
+
     /// The entry's events as clients get them.
     pub(crate) fn into_public_events(self) -> impl Iterator<Item = PublicEvent> {
         let (first, Entry { at, by, events, .. }) = (self.previous_seq() + 1, self);

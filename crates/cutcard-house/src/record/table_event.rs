@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Event, Money, Rules, Seat, Table, Wager};
+use cutcard_core::{Event, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Bar;
+use super::Checkpoint;
 use crate::bytes::Hash;
 use crate::fairness::{PlayerSeed, Promise};
 use crate::ids::PlayerId;
@@ -47,6 +47,13 @@ pub enum PitEvent {
     Closing,
     /// The table is closed. This is its last event.
     Closed,
+    /// An order asked for what already held. It is recorded so that it cannot act later.
+    Unchanged,
+    /// The house started again, perhaps from a copy, so the live and the promised shoe retire once
+    /// no round is in progress. After a backup, `round_voided` follows for a round that was.
+    Restarted { from_backup: bool },
+    /// The server's clock went back by this much, and every timer with it.
+    ClockSetBack { millis: u64 },
 
     /// The seat is this player's; `seated` follows with the chips.
     SeatTaken { seat: Seat, occupant: Occupant },
@@ -63,6 +70,10 @@ pub enum PitEvent {
     Ready { player: PlayerId },
     /// The seat gave no answer, so it stands or declines.
     TimedOut { seat: Seat },
+    /// The seat's player is gone for this reason, so it stands or declines.
+    AnsweredFor { seat: Seat, why: Departure },
+    /// The seat's bet would pass its player's own limits; `bet_cleared` follows.
+    BetReturned { seat: Seat },
     /// The pause after a round is over.
     BetsOpened,
 
@@ -74,7 +85,7 @@ pub enum PitEvent {
     ShoeShuffled { shoe: u64, seeds: Vec<PlayerSeed> },
     /// The shoe is finished, and this was the house's seed.
     ShoeRetired { shoe: u64, seed: Hash, why: Retirement },
-    /// How the table stands before a shuffle, so that a reader may start here.
+    /// How the table stands between rounds, so that a reader may start here.
     Checkpoint(Box<Checkpoint>),
 
     /// A practice table went back to before a decision, or forward again. Read the view afresh.
@@ -117,10 +128,17 @@ pub enum Departure {
     Idle,
     /// The pit boss removed the player.
     Removed,
-    /// A bot gave way to a person.
+    /// A bot, or a spare seat at a full table, gave way to a newcomer.
     GaveWay,
     /// The table closed.
     Closing,
+}
+
+impl Departure {
+    /// Whether the house answers for the seat, and does not wait for its player.
+    pub(crate) fn is_absence(self) -> bool {
+        matches!(self, Departure::Removed | Departure::Idle)
+    }
 }
 
 /// Why a shoe was retired.
@@ -136,57 +154,8 @@ pub enum Retirement {
     Void,
     /// The table closed.
     Closing,
-}
-
-/// An open table between two shoes.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Checkpoint {
-    /// The table's name.
-    pub name: String,
-    /// The rules in force.
-    pub rules: Rules,
-    /// The timers and the pace.
-    pub timing: Timing,
-    /// How many rounds have been dealt.
-    pub round: u64,
-    /// The shoe about to be shuffled.
-    pub promise: Promise,
-    /// The occupied seats.
-    pub seats: Vec<SeatCheckpoint>,
-    /// Those who have been removed, and may not come back yet.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub barred: Vec<Bar>,
-}
-
-/// An occupied seat at a [`Checkpoint`].
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct SeatCheckpoint {
-    /// Which seat.
-    pub seat: Seat,
-    /// Who sits there.
-    pub occupant: Occupant,
-    /// Its chips, those of `wager` included.
-    pub chips: Money,
-    /// Its stakes on the coming round.
-    pub wager: Option<Wager>,
-    /// How many rounds have started since the player last did anything.
-    pub idle_rounds: u32,
-}
-
-impl Checkpoint {
-    /// The engine's table as it stood.
-    pub fn game(&self) -> Table {
-        let mut game = Table::after_round(self.rules.clone(), self.round);
-        for &SeatCheckpoint { seat, chips, wager, .. } in &self.seats {
-            game.apply(&Event::Seated { seat, chips });
-            if let Some(wager) = wager {
-                game.apply(&Event::BetPlaced { seat, wager });
-            }
-        }
-        game
-    }
+    /// The house started again, and a copy of it may have dealt or revealed the shoe.
+    Restart,
 }
 
 impl From<Event> for TableEvent {

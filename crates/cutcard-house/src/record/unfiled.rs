@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::{Actor, Entry};
+use super::Entry;
 use crate::ids::PlayerId;
 
 /// The events in a stretch. It is part of the database's format, as an audit goes by it.
@@ -17,8 +17,7 @@ pub(crate) type CommandId = (PlayerId, String);
 
 impl<E> Entry<E> {
     pub(crate) fn command_id(&self) -> Option<CommandId> {
-        let Actor::Player(player) = self.by else { return None };
-        Some((player, self.command.clone()?))
+        Some((self.by.number()?, self.command.clone()?))
     }
 
     fn enters_a_stretch(&self) -> bool {

@@ -52,7 +52,15 @@ impl Bots {
                 TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
                     for held in &checkpoint.seats {
                         let place = &mut self.0[held.seat.index()];
-                        *place = place.take().or_else(|| seated(&held.occupant));
+                        *place = place.take().or_else(|| {
+                            let mut resumed = seated(&held.occupant)?;
+                            resumed.has_bet = held.wager.is_some();
+                            for &card in checkpoint.shoe().iter().flat_map(|shoe| shoe.seen.cards())
+                            {
+                                resumed.bot.observe(&Event::DealerDrew { card });
+                            }
+                            Some(resumed)
+                        });
                     }
                 }
                 TableEvent::Pit(PitEvent::ShoeRetired { .. } | PitEvent::ShoeShuffled { .. }) => {

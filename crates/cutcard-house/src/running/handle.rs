@@ -8,19 +8,22 @@ use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 use super::feed::{Bulletin, Subscription, Update};
 use super::notebook::{Decision, PracticeOrder, SharedNotebook};
 use super::snapshot::Snapshot;
+use super::timeline::{Past, Timeline};
 use crate::error::{Error, ErrorKind};
 use crate::house::Player;
 use crate::ids::PlayerId;
-use crate::record::{Chain, Entry, PitEvent, TableEvent};
+use crate::record::{Chain, TableEvent};
 use crate::store::Store;
-use crate::table::{Input, PitOrder, PlayerCommand, View};
+use crate::table::{Input, PitCommand, PlayerCommand, Sight, View};
 
 /// The most entries in a page of events. An entry is never cut in two.
 const PAGE: u64 = 200;
 
 pub(super) enum Request {
     Input(Input),
-    Practice(PlayerId, PracticeOrder),
+    Practice(PlayerId, PracticeOrder, Option<String>),
+    /// A player has changed their own limits.
+    ReviewLimits,
 }
 
 pub(super) type Letter = (Box<Request>, oneshot::Sender<Result<Arc<Snapshot>, Error>>);
@@ -57,6 +60,11 @@ impl TableHandle {
         self.snapshot().view()
     }
 
+    /// What someone who watched every card knows of the table now.
+    pub fn sight(&self) -> Sight {
+        self.snapshot().table.sight()
+    }
+
     /// Carries out a player's command, and answers with the view once that is durable.
     pub async fn command(
         &self,
@@ -72,17 +80,18 @@ impl TableHandle {
     }
 
     /// Carries out an order of the pit boss, or of a practice table's owner.
-    pub async fn order(&self, order: PitOrder) -> Result<Arc<View>, Error> {
-        self.input(Input::Pit(order)).await
+    pub async fn order(&self, order: impl Into<PitCommand>) -> Result<Arc<View>, Error> {
+        self.input(Input::Pit(order.into())).await
     }
 
-    /// Does what only a practice table can. A table of the house refuses.
+    /// Does what only a practice table can, once for any one `id`. A table of the house refuses.
     pub async fn practise(
         &self,
         player: PlayerId,
         order: PracticeOrder,
+        id: Option<String>,
     ) -> Result<Arc<View>, Error> {
-        Ok(self.ask(Request::Practice(player, order)).await?.view())
+        Ok(self.ask(Request::Practice(player, order, id)).await?.view())
     }
 
     /// The decisions of a practice table's round, with those that have been undone.
@@ -120,32 +129,28 @@ impl TableHandle {
         Subscription::new(self.clone(), live, after)
     }
 
-    /// The table's recent events, reaching about `back` events into the past and at least to the
-    /// last shuffle. They begin with its opening or a checkpoint, and leave out what was undone.
-    pub async fn timeline(&self, back: u64) -> Result<Vec<TableEvent>, Error> {
+    /// The table's recent past, reaching about `back` events and at least to the last checkpoint.
+    pub async fn timeline(&self, back: u64) -> Result<Timeline, Error> {
         let table = &self.snapshot().table;
-        let entries: Vec<Entry<TableEvent>> = match &self.log {
+        Ok(Timeline(match &self.log {
             Log::Stored(store) => {
                 let after =
                     table.seq().saturating_sub(back).min(table.checkpoint().saturating_sub(1));
-                let sealed =
-                    store.entries(Chain::Table(table.id()), after, table.seq() - after).await?;
-                sealed.iter().map(|sealed| sealed.open()).collect::<Result<_, _>>()?
+                Past::Stored(
+                    store.entries(Chain::Table(table.id()), after, table.seq() - after).await?,
+                )
             }
-            Log::Practice(notebook) => notebook.lock().standing(),
-        };
-        let is_start = |event: &TableEvent| {
-            matches!(event, TableEvent::Pit(PitEvent::Opened { .. } | PitEvent::Checkpoint(_)))
-        };
-        Ok(entries
-            .into_iter()
-            .flat_map(|entry| entry.events)
-            .skip_while(|event| !is_start(event))
-            .collect())
+            Log::Practice(notebook) => Past::Practice(notebook.clone()),
+        }))
     }
 
     pub(crate) async fn input(&self, input: Input) -> Result<Arc<View>, Error> {
         Ok(self.ask(Request::Input(input)).await?.view())
+    }
+
+    pub(crate) async fn review_limits(&self) {
+        // The limits hold all the same, at the next stake and at the deal.
+        let _ = self.ask(Request::ReviewLimits).await;
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {

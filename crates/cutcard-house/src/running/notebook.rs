@@ -12,10 +12,40 @@ use crate::error::Error;
 use crate::record::{CommandId, Entry, PitEvent, Sealed, TableEvent};
 use crate::table::{ChosenCards, HouseTable};
 
-/// How many entries are remembered: some hundreds of rounds, and more than any one shoe.
-const REMEMBERED: usize = 1000;
-/// How many of them a client that reconnects can catch up on. Past that it has only the view.
-const RESUMABLE: usize = 200;
+/// How many commands' ids are remembered.
+const COMMANDS: usize = 1000;
+/// The bytes of entries that are remembered, as JSON: some hundreds of rounds.
+const REMEMBERED: usize = 512 << 10;
+/// The bytes that a client that reconnects can catch up on. Past that it has only the view.
+const RESUMABLE: usize = 128 << 10;
+
+/// The latest items, each with its size, up to a size in all.
+struct Latest<T, const MOST: usize> {
+    items: VecDeque<(T, usize)>,
+    size: usize,
+}
+
+impl<T, const MOST: usize> Default for Latest<T, MOST> {
+    fn default() -> Self {
+        Latest { items: VecDeque::new(), size: 0 }
+    }
+}
+
+impl<T, const MOST: usize> Latest<T, MOST> {
+    fn push(&mut self, item: T, size: usize) {
+        self.size += size;
+        while self.size > MOST
+            && let Some((_, oldest)) = self.items.pop_front()
+        {
+            self.size -= oldest;
+        }
+        self.items.push_back((item, size));
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &T> {
+        self.items.iter().map(|(item, _)| item)
+    }
+}
 
 /// What only a practice table can be told.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,17 +78,17 @@ struct Fork {
     table: HouseTable,
     bots: Bots,
     /// The decision's entry, and those that followed it before the next.
-    entries: Vec<Entry<TableEvent>>,
+    entries: Vec<(Entry<TableEvent>, usize)>,
     decision: Decision,
 }
 
 #[derive(Default)]
 pub(super) struct Notebook {
     /// The latest entries, for clients that catch up.
-    sealed: VecDeque<Sealed>,
+    sealed: Latest<Sealed, RESUMABLE>,
     /// The entries that can no longer be undone.
-    settled: VecDeque<Entry<TableEvent>>,
-    commands: VecDeque<CommandId>,
+    settled: Latest<Entry<TableEvent>, REMEMBERED>,
+    commands: Latest<CommandId, COMMANDS>,
     undo: Vec<Fork>,
     redo: Vec<Fork>,
 }
@@ -81,15 +111,19 @@ impl Notebook {
         entry: &Entry<TableEvent>,
         sealed: Sealed,
     ) {
-        self.sealed.push_back(sealed);
-        self.sealed.drain(..self.sealed.len().saturating_sub(RESUMABLE));
+        let size = sealed.body.len();
+        // Its buffer was made with room to spare.
+        self.sealed.push(Sealed { body: sealed.body.as_str().into(), ..sealed }, size);
         if let Some(command) = entry.command_id() {
-            remember(&mut self.commands, command);
+            self.commands.push(command, 1);
         }
         match entry.events.as_slice() {
             [
                 TableEvent::Pit(
-                    PitEvent::Rewound | PitEvent::SeedGiven { .. } | PitEvent::BetsOpened,
+                    PitEvent::Rewound
+                    | PitEvent::SeedGiven { .. }
+                    | PitEvent::BetsOpened
+                    | PitEvent::Unchanged,
                 ),
             ] => return,
             &[TableEvent::Game(Event::Acted { seat, action, .. }), ..] if !bots.holds(seat) => {
@@ -112,12 +146,12 @@ impl Notebook {
                 .undo
                 .drain(..)
                 .flat_map(|fork| fork.entries)
-                .for_each(|entry| remember(&mut self.settled, entry)),
+                .for_each(|(entry, size)| self.settled.push(entry, size)),
         }
         self.redo.clear();
         match self.undo.last_mut() {
-            Some(fork) => fork.entries.push(entry.clone()),
-            None => remember(&mut self.settled, entry.clone()),
+            Some(fork) => fork.entries.push((entry.clone(), size)),
+            None => self.settled.push(entry.clone(), size),
         }
     }
 
@@ -147,7 +181,7 @@ impl Notebook {
     }
 
     pub(super) fn has_command(&self, command: &CommandId) -> bool {
-        self.commands.contains(command)
+        self.commands.iter().any(|known| known == command)
     }
 
     pub(super) fn decisions(&self) -> Vec<Decision> {
@@ -162,15 +196,8 @@ impl Notebook {
     pub(super) fn standing(&self) -> Vec<Entry<TableEvent>> {
         self.settled
             .iter()
-            .chain(self.undo.iter().flat_map(|fork| &fork.entries))
+            .chain(self.undo.iter().flat_map(|fork| &fork.entries).map(|(entry, _)| entry))
             .cloned()
             .collect()
     }
-}
-
-fn remember<T>(recent: &mut VecDeque<T>, item: T) {
-    if recent.len() == REMEMBERED {
-        recent.pop_front();
-    }
-    recent.push_back(item);
 }

@@ -8,19 +8,18 @@ use tokio::sync::{Notify, broadcast, mpsc, watch};
 use tokio::time::{Instant, sleep};
 
 use super::bots::Bots;
+use super::churn::Churn;
 use super::feed::Bulletin;
-use super::handle::{Letter, Log, Request, TableHandle};
-use super::notebook::{PracticeOrder, SharedNotebook};
+use super::handle::{Letter, Log, TableHandle};
+use super::notebook::SharedNotebook;
 use super::snapshot::Snapshot;
-use crate::books;
+use crate::books::Guard;
 use crate::clock::Millis;
 use crate::error::{Error, ErrorKind};
 use crate::fairness::Entropy;
-use crate::ids::PlayerId;
-use crate::record::{Actor, Chain, Head, Occupant, PublicEvent, Signer, Tip, Unfiled};
+use crate::record::{Chain, Head, PublicEvent, Signer, Tip, Unfiled};
 use crate::store::{Loaded, Store, Write, patiently};
-use crate::table::{HouseTable, Input, PlayerCommand, Status, Step};
-use crate::text::COMMAND_ID;
+use crate::table::{HouseTable, Input, Restart, Status, Step};
 
 /// Commands that may wait at one table. Past this they are refused.
 const INBOX: usize = 64;
@@ -30,19 +29,25 @@ const BACKLOG: usize = 8;
 const RETRY: Duration = Duration::from_secs(1);
 /// A table sleeps no longer than this, so that a machine that was suspended notices the time.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+/// A clock that goes back by more than this takes the timers with it.
+const CLOCK_SLACK: Duration = Duration::from_secs(1);
 /// How long a practice table lasts with nobody playing.
 const PRACTICE_LIFE: Duration = Duration::from_secs(6 * 60 * 60);
 
 pub(crate) struct Runner {
-    now: Arc<Snapshot>,
-    unfiled: Unfiled,
-    bots: Bots,
-    log: Log,
+    pub(super) now: Arc<Snapshot>,
+    pub(super) unfiled: Unfiled,
+    pub(super) bots: Bots,
+    pub(super) log: Log,
+    churn: Churn,
     epoch: i64,
     signer: Arc<Signer>,
-    entropy: Entropy,
+    pub(super) entropy: Entropy,
+    restart: Option<Restart>,
+    /// The time of day and the steady time when the clock was last looked at.
+    clock: (Millis, Instant),
     /// When a write last failed, if the table has not been read back since. It may have landed.
-    in_doubt: Option<Millis>,
+    in_doubt: Option<Instant>,
     stop: Arc<Notify>,
     latest: watch::Sender<Arc<Snapshot>>,
     live: broadcast::Sender<Arc<Bulletin>>,
@@ -62,6 +67,12 @@ impl Runner {
         runner
     }
 
+    /// Brings a table that this node has taken up to where it may be shown.
+    pub(crate) async fn prepare(&mut self) {
+        self.catch_up(false).await;
+        self.show(self.now.table.clone(), self.now.head, Vec::new()).await;
+    }
+
     pub(crate) fn practice(first: Step, signer: Arc<Signer>) -> Result<Runner, Error> {
         let sealed = signer.seal(Chain::Table(first.table.id()), Tip::START, &first.entry)?;
         let (head, notebook) = (sealed.head, SharedNotebook::default());
@@ -76,7 +87,7 @@ impl Runner {
         signer: Arc<Signer>,
         entropy: Entropy,
     ) -> Runner {
-        let now = Snapshot::new(table, head);
+        let now = Snapshot::new(table, head, Vec::new());
         let latest = watch::Sender::new(now.clone());
         let (live, bots) = (broadcast::Sender::new(BACKLOG), Bots::default());
         Runner {
@@ -87,6 +98,9 @@ impl Runner {
             epoch: 0,
             signer,
             entropy,
+            churn: Churn::default(),
+            restart: None,
+            clock: (Millis::now(), Instant::now()),
             in_doubt: None,
             stop: Arc::default(),
             latest,
@@ -136,16 +150,16 @@ impl Runner {
                     let Some((request, reply)) = letter else { return };
                     let outcome = self.serve(*request).await;
                     if outcome.is_ok() {
-                        self.catch_up(None).await;
+                        self.catch_up(false).await;
                     }
                     // A caller who has hung up can send the same command again.
                     let _ = reply.send(outcome.map(|()| self.now.clone()));
                     // While letters keep coming, the sleep below never gets to end.
                     if self.next_wake().is_some_and(|wake| wake <= Millis::now()) {
-                        self.catch_up(Some(Input::Tick)).await;
+                        self.catch_up(true).await;
                     }
                 }
-                () = &mut alarm => self.catch_up(Some(Input::Tick)).await,
+                () = &mut alarm => self.catch_up(true).await,
             }
         }
     }
@@ -153,14 +167,14 @@ impl Runner {
     fn next_wake(&self) -> Option<Millis> {
         let bot = self.bots.next_due(&self.now.table).map(|(at, _)| at);
         self.in_doubt
-            .map(|failed| failed + RETRY)
+            .map(|failed| Millis::now() + RETRY.saturating_sub(failed.elapsed()))
             .or_else(|| self.now.table.next_deadline().into_iter().chain(bot).min())
     }
 
-    /// Lets the bots that are due act, and then takes `tick` if there is one.
-    async fn catch_up(&mut self, tick: Option<Input>) {
+    /// Lets the bots that are due act, and then the timers if it `ticks`.
+    async fn catch_up(&mut self, ticks: bool) {
         let outcome = async {
-            self.settle_doubt().await?;
+            self.settle().await?;
             while let Some((_, seat)) =
                 self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= Millis::now())
             {
@@ -168,83 +182,25 @@ impl Runner {
                     self.take(input).await?;
                 }
             }
-            if let Some(tick) = tick { self.take(tick).await } else { Ok(()) }
+            if ticks { self.take(Input::Tick).await } else { Ok(()) }
         };
         if let Err(error) = outcome.await {
             // A practice table's id lets its holder in, so it stays out of the log.
             tracing::warn!(table = self.now.table.id().number().ok(), %error, "the table cannot go on for now");
-            self.in_doubt = Some(Millis::now());
+            self.in_doubt = Some(Instant::now());
         }
     }
 
-    async fn serve(&mut self, request: Request) -> Result<(), Error> {
-        self.settle_doubt().await?;
-        match request {
-            Request::Input(Input::Player(who, command)) => self.obey(who, command).await,
-            Request::Input(input) => self.take(input).await,
-            Request::Practice(player, order) => self.practise(player, order).await,
-        }
-    }
-
-    /// Carries out a command, unless that has been done. The commit itself turns away a repeat
-    /// of a filed command, so the file is searched only for a command that is refused.
-    async fn obey(&mut self, who: Occupant, command: PlayerCommand) -> Result<(), Error> {
-        COMMAND_ID.check(&command.id)?;
-        let id @ (player, _) = &(who.player, command.id.clone());
-        let allowed = match &self.log {
-            Log::Practice(notebook) if notebook.lock().has_command(id) => return Ok(()),
-            Log::Practice(_) => Ok(()),
-            Log::Stored(_) if self.unfiled.has(id) => return Ok(()),
-            Log::Stored(store) => {
-                patiently(books::check_limits(store, &self.now.table, *player, &command.order))
-                    .await
-            }
-        };
-        let outcome = match allowed {
-            Ok(()) => self.take(Input::Player(who, command)).await,
-            refused => refused,
-        };
-        match (outcome, &self.log) {
-            (Err(refusal), Log::Stored(store)) if refusal.kind() != ErrorKind::Unavailable => {
-                let is_repeat = patiently(store.has_filed(self.now.table.id(), id)).await?;
-                if is_repeat { Ok(()) } else { Err(refusal) }
-            }
-            (outcome, _) => outcome,
-        }
-    }
-
-    async fn practise(&mut self, player: PlayerId, order: PracticeOrder) -> Result<(), Error> {
-        let notebook = self.log.notebook()?;
-        if self.now.table.owner() != Some(player) && !self.now.table.has_seated(player) {
-            return Err(Error::forbidden("you have no seat at this table"));
-        }
-        let (by, now) = (Actor::Player(player), Millis::now());
-        let step = match order {
-            PracticeOrder::Choose(cards) => {
-                self.now.table.choose_cards(cards, by, now, self.entropy)?
-            }
-            PracticeOrder::Undo | PracticeOrder::Redo => {
-                let (then, bots) = notebook.lock().cross(
-                    order == PracticeOrder::Undo,
-                    HouseTable::clone(&self.now.table),
-                    self.bots.clone(),
-                )?;
-                self.bots = bots;
-                self.now.table.rewind_to(&then, by, now, self.entropy)?
-            }
-        };
-        self.commit(step).await
-    }
-
-    async fn take(&mut self, input: Input) -> Result<(), Error> {
-        let step = self.now.table.step(input, Millis::now(), self.entropy)?;
-        self.commit(step).await
-    }
-
-    async fn commit(&mut self, mut step: Step) -> Result<(), Error> {
+    /// Stores a step, and then takes it and tells the watchers.
+    pub(super) async fn commit(
+        &mut self,
+        mut step: Step,
+        guard: Option<Guard>,
+    ) -> Result<(), Error> {
         if step.entry.events.is_empty() {
             return Ok(());
         }
+        self.churn.admit(&step.entry)?;
         let sealed = self.signer.seal(
             Chain::Table(self.now.table.id()),
             self.now.head.tip(),
@@ -256,50 +212,70 @@ impl Runner {
                 notebook.lock().write(&self.now.table, &self.bots, &step.entry, sealed)
             }
             Log::Stored(store) => {
-                let outcome = store
-                    .commit(Write::new(
-                        Some(&self.now.table),
-                        &self.unfiled,
-                        &mut step,
-                        sealed,
-                        self.epoch,
-                    )?)
-                    .await;
+                let write = Write::new(
+                    Some(&self.now.table),
+                    &self.unfiled,
+                    &mut step,
+                    sealed,
+                    self.epoch,
+                )?;
+                let outcome = store.commit(write.guarded(guard)).await;
                 if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unavailable) {
-                    self.in_doubt = Some(Millis::now());
+                    self.in_doubt = Some(Instant::now());
                 }
                 outcome?;
                 self.unfiled.follow(&step.entry);
             }
         }
-        self.now = Snapshot::new(step.table, head);
-        self.bots.watch(&step.entry.events, &self.now.table);
-        self.publish(step.entry.into_public_events().collect());
+        self.bots.watch(&step.entry.events, &step.table);
+        self.show(step.table, head, step.entry.into_public_events().collect()).await;
         Ok(())
     }
 
-    /// After a failed write, believes the database over what is in memory.
-    async fn settle_doubt(&mut self) -> Result<(), Error> {
+    /// Does what must come before any input. After a failed write, it believes the database over
+    /// what is in memory.
+    pub(super) async fn settle(&mut self) -> Result<(), Error> {
         if let (Some(_), Log::Stored(store)) = (self.in_doubt, &self.log) {
             let loaded = patiently(store.load(self.now.table.id())).await?;
             if loaded.epoch != self.epoch {
                 self.stop.notify_one();
                 return Err(Error::unavailable("another node has taken the table"));
             }
-            self.adopt(loaded);
+            let (table, head) = self.adopt(loaded);
+            self.show(table, head, Vec::new()).await;
         }
         self.in_doubt = None;
+        let (then, instant) = self.clock;
+        let lag = (then + instant.elapsed()).since(Millis::now());
+        if lag > CLOCK_SLACK && self.now.table.status() != Status::Closed {
+            self.take(Input::ClockSetBack(lag)).await?;
+        }
+        self.clock = (Millis::now(), Instant::now());
+        if let Some(restart) = self.restart {
+            self.take(Input::Restart(restart)).await?;
+            self.restart = None;
+        }
         Ok(())
     }
 
-    fn adopt(&mut self, loaded: Loaded) {
-        self.now = Snapshot::new(Box::new(loaded.table), loaded.head);
+    fn adopt(&mut self, loaded: Loaded) -> (Box<HouseTable>, Head) {
         (self.epoch, self.unfiled, self.bots) = (loaded.epoch, loaded.unfiled, Bots::default());
-        self.bots.watch(loaded.entries.iter().flat_map(|entry| &entry.events), &self.now.table);
-        self.publish(Vec::new());
+        (self.restart, self.clock) = (loaded.restart, (loaded.table.last_step(), Instant::now()));
+        self.bots.watch(loaded.entries.iter().flat_map(|entry| &entry.events), &loaded.table);
+        (Box::new(loaded.table), loaded.head)
     }
 
-    fn publish(&self, events: Vec<PublicEvent>) {
+    /// Makes this the table that everyone sees.
+    pub(super) async fn show(
+        &mut self,
+        table: Box<HouseTable>,
+        head: Head,
+        events: Vec<PublicEvent>,
+    ) {
+        let asked = table.people_with(|seat| table.game().question(seat).is_some());
+        // If the read fails, a move is offered that its commit may refuse.
+        let headroom = self.headroom(asked).await.unwrap_or_default();
+        self.now = Snapshot::new(table, head, headroom);
         self.latest.send_replace(self.now.clone());
         let bulletin = Bulletin::new(events, self.now.head, Some(self.now.clone()));
         // Nobody need be watching.

@@ -9,6 +9,7 @@ use sqlx::{AssertSqlSafe, PgConnection};
 
 use super::connect::{Database, OpenError, open_private};
 use super::{Param, Pool, SqlError, Store, Transaction, migrations, params, postgres};
+use crate::table::Restart;
 
 /// Why no backup was made. Nothing of it is left behind.
 #[derive(Debug, thiserror::Error)]
@@ -50,20 +51,34 @@ async fn write(source: &Pool, partial: &Path, to: &Path) -> Result<(), OpenError
     // An absolute path cannot be taken for a `file:` address.
     let partial = &std::path::absolute(partial)?;
     open_private(partial)?.set_len(0)?;
-    if let Pool::Sqlite(_) = source {
-        let name = partial.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
-        source.all("VACUUM INTO ?", &params![name]).await?;
-    } else {
-        let target = Database::Sqlite(partial.into()).connect(None).await?.readers;
-        let outcome = from_postgres(source, &target).await;
-        target.close().await;
-        outcome?;
-    }
+    let target = Database::Sqlite(partial.into()).connect(None).await?.readers;
+    let outcome = async {
+        if let Pool::Sqlite(_) = source {
+            let name =
+                partial.to_str().ok_or_else(|| io::Error::other("its name is not Unicode"))?;
+            source.all("VACUUM INTO ?", &params![name]).await?;
+        } else {
+            from_postgres(source, &target).await?;
+        }
+        mark(&target).await
+    };
+    let outcome = outcome.await;
+    target.close().await;
+    outcome?;
     open_private(partial)?.sync_all()?;
     fs::rename(partial, to)?;
     // Not every system can sync a folder.
     let _ = partial.parent().map(|folder| File::open(folder)?.sync_all());
     Ok(())
+}
+
+/// The house plays on after its backup, so the cards of a round that is open now become known.
+async fn mark(backup: &Pool) -> Result<(), OpenError> {
+    let mut tx = backup.begin().await?;
+    migrations::migrate(&mut tx).await?;
+    let sql = "UPDATE tables SET restart = ? WHERE closed = 0";
+    tx.run(sql, &params![Restart::FromBackup as i64]).await?;
+    Ok(tx.commit().await?)
 }
 
 async fn from_postgres(source: &Pool, target: &Pool) -> Result<(), OpenError> {

@@ -1,7 +1,8 @@
 //! Group commit: whatever the tables have queued goes into one synced transaction.
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use tokio::runtime::{Builder, Handle};
@@ -16,7 +17,26 @@ pub(crate) const LARGEST_GROUP: NonZeroUsize = NonZeroUsize::new(512).expect("it
 
 type Outcome = Result<(), Error>;
 
-pub(super) type Queued = (Write, oneshot::Sender<Outcome>);
+/// A write, and where to say how its group fared and then how it did.
+pub(super) type Queued = (Write, oneshot::Sender<Result<Outcome, Error>>);
+
+/// A node is not ready for this long after a commit fails, unless another succeeds.
+const WARY: Duration = Duration::from_secs(30);
+
+/// When the latest commit failed, if it did.
+#[derive(Clone, Default)]
+pub(super) struct LastFailure(Arc<Mutex<Option<Instant>>>);
+
+impl LastFailure {
+    pub(super) fn note<T>(&self, commit: Result<T, Error>) -> Result<T, Error> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = commit.is_err().then(Instant::now);
+        commit
+    }
+
+    pub(super) fn is_recent(&self) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_some_and(|at| at.elapsed() < WARY)
+    }
+}
 
 impl Store {
     /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A
@@ -24,7 +44,7 @@ impl Store {
     pub(crate) async fn commit(&self, write: Write) -> Outcome {
         let (reply, outcome) = oneshot::channel();
         self.queue.send((write, reply)).await.map_err(Error::unavailable)?;
-        outcome.await.map_err(Error::unavailable)?
+        self.last_failure.note(outcome.await.map_err(Error::unavailable)?)?
     }
 
     /// Commits these writes as one group, which the queue leaves to chance.
@@ -60,7 +80,10 @@ async fn keep_committing(
         group.sort_by_cached_key(|(write, _): &Queued| write.table());
         let (writes, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
         let outcomes = patiently(commit(&writer, &writes)).await;
-        let outcomes = outcomes.unwrap_or_else(|error| vec![Err(error); writes.len()]);
+        let outcomes = match outcomes {
+            Ok(each) => each.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error); writes.len()],
+        };
         // The tables are woken from among them, which is cheaper and lets the next group begin.
         tables.spawn(async move {
             for (reply, outcome) in replies.into_iter().zip(outcomes) {

@@ -1,13 +1,11 @@
 //! Finding the database and connecting to it.
 
-use std::convert::Infallible;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, io};
 
-use rusqlite::ErrorCode::NotADatabase;
-use sqlx::postgres::PgConnectOptions;
+use rusqlite::ErrorCode;
 
 use super::leases::NodeId;
 use super::sql::{Pool, SqlError};
@@ -24,16 +22,34 @@ pub enum Database {
     Postgres(String),
 }
 
-impl FromStr for Database {
-    type Err = Infallible;
+/// Text that is an address of some other kind. It is not repeated, as it may hold a password.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "that is neither a file's path nor a postgres:// address; write house.db for SQLite, or postgres://USER@HOST/NAME"
+)]
+pub struct NotADatabase;
 
-    fn from_str(text: &str) -> Result<Database, Infallible> {
-        let is_postgres = text.starts_with("postgres://") || text.starts_with("postgresql://");
-        Ok(if is_postgres {
-            Database::Postgres(text.to_owned())
+impl FromStr for Database {
+    type Err = NotADatabase;
+
+    fn from_str(text: &str) -> Result<Database, NotADatabase> {
+        let lower = text.trim().to_lowercase();
+        if lower.starts_with("postgres://") || lower.starts_with("postgresql://") {
+            return Ok(Database::Postgres(text.trim().to_owned()));
+        }
+        // One letter before a colon is a Windows drive.
+        let has_scheme = lower.split_once(':').is_some_and(|(scheme, _)| {
+            scheme.len() > 1 && scheme.chars().all(|mark| mark.is_ascii_alphabetic() || mark == '+')
+        });
+        let keywords = ["host", "hostaddr", "server", "user", "password", "dbname", "database"];
+        let has_keyword = lower.split('=').rev().skip(1).any(|before| {
+            before.trim_end().rsplit([' ', ';']).next().is_some_and(|key| keywords.contains(&key))
+        });
+        if has_scheme || has_keyword || lower.contains("://") || lower.is_empty() {
+            Err(NotADatabase)
         } else {
-            Database::Sqlite(text.into())
-        })
+            Ok(Database::Sqlite(text.into()))
+        }
     }
 }
 
@@ -41,7 +57,7 @@ impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Database::Sqlite(path) => path.display().fmt(f),
-            Database::Postgres(url) => match PgConnectOptions::from_str(url) {
+            Database::Postgres(url) => match postgres::options(url) {
                 Ok(to) => write!(
                     f,
                     "postgres://{}:{}/{}",
@@ -86,6 +102,11 @@ pub enum OpenError {
         "its records are signed with a key that is kept elsewhere; give that key as CUTCARD_SIGNING_KEY"
     )]
     WrongKey,
+    /// A seed was given for a house whose cards nobody could foresee.
+    #[error(
+        "it has tables that were not seeded, and --seed would make their cards predictable; name a new database with --db"
+    )]
+    Unseeded,
     /// The file system refused.
     #[error(transparent)]
     File(#[from] io::Error),
@@ -97,7 +118,9 @@ pub enum OpenError {
 impl From<SqlError> for OpenError {
     fn from(cause: SqlError) -> OpenError {
         match cause {
-            SqlError::Sqlite(cause) if cause.sqlite_error_code() == Some(NotADatabase) => {
+            SqlError::Sqlite(cause)
+                if cause.sqlite_error_code() == Some(ErrorCode::NotADatabase) =>
+            {
                 OpenError::NotAHouse
             }
             cause => OpenError::Database(cause.to_string()),
@@ -134,12 +157,30 @@ impl Database {
         Ok(())
     }
 
+    /// Shuts other users out of an SQLite file and its log, whoever made them.
+    pub(super) fn make_private(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        if let Database::Sqlite(path) = self {
+            use std::os::unix::fs::PermissionsExt;
+            let is_new = fs::metadata(path)?.len() == 0;
+            for ending in ["", "-wal", "-shm"] {
+                let file = beside(path, ending)?;
+                let Ok(mode) = fs::metadata(&file).map(|it| it.permissions().mode()) else {
+                    continue;
+                };
+                // A group's access to a house that is in use was given on purpose.
+                if is_new || mode & 0o007 != 0 {
+                    fs::set_permissions(file, fs::Permissions::from_mode(0o600))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Keeps other servers off an SQLite file for as long as the returned lock lives.
     pub(super) fn occupy(&self) -> Result<Option<File>, OpenError> {
         let Database::Sqlite(path) = self else { return Ok(None) };
-        let mut beside = path.canonicalize()?.into_os_string();
-        beside.push(".lock");
-        let lock = open_private(Path::new(&beside))?;
+        let lock = open_private(&beside(path, ".lock")?)?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(lock)),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
@@ -154,9 +195,15 @@ impl Database {
                 Ok(sqlite::connect(&std::path::absolute(path)?))
             }
             Database::Sqlite(_) => Err(OpenError::NotAHouse),
-            Database::Postgres(url) => Ok(postgres::connect(url, node).await?),
+            Database::Postgres(url) => Ok(postgres::connect(postgres::options(url)?, node).await?),
         }
     }
+}
+
+fn beside(database: &Path, ending: &str) -> io::Result<PathBuf> {
+    let mut name = database.canonicalize()?.into_os_string();
+    name.push(ending);
+    Ok(name.into())
 }
 
 /// Opens or makes a file that only its owner can read, as the database holds live seeds.

@@ -9,13 +9,17 @@ use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::PlayerId;
 use crate::ledger::Transfer;
-use crate::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
+use crate::record::{Actor, Chain, Entry, HouseEvent, Scope, Signer, Tip};
 
 /// A transaction that holds the end of the house's chain, so that only one runs at a time.
 pub(crate) struct HouseTransaction<'a> {
     pub(crate) tx: Transaction,
-    signer: &'a Signer,
+    store: &'a Store,
     tip: Tip,
+    /// The time of the record.
+    pub(crate) at: Millis,
+    /// The id of the order that it carries out.
+    order: Option<String>,
 }
 
 impl Store {
@@ -25,8 +29,10 @@ impl Store {
         let house = house.ok_or_else(|| Error::damaged("the house's own row is missing"))?;
         Ok(HouseTransaction {
             tx,
-            signer: &self.signer,
+            store: self,
             tip: Tip { seq: house.count(0)?, hash: house.hex(1)? },
+            at: Millis::now(),
+            order: None,
         })
     }
 }
@@ -35,6 +41,24 @@ impl HouseTransaction<'_> {
     /// The number that the next event will have.
     pub(crate) fn next_seq(&self) -> u64 {
         self.tip.seq + 1
+    }
+
+    /// Takes on an order's id. If the order has been carried out before, this is what it did.
+    pub(crate) async fn earlier(
+        &mut self,
+        scope: Scope,
+        id: Option<&str>,
+    ) -> Result<Option<HouseEvent>, Error> {
+        let Some(id) = id else { return Ok(None) };
+        self.order = Some(id.to_owned());
+        let sql = "SELECT entries.seq, body, hash, signature
+            FROM orders JOIN entries ON chain = 0 AND entries.seq = orders.seq
+            WHERE kind = ? AND player = ? AND id = ?";
+        let (kind, player) = scope.key();
+        let Some(row) = self.tx.one(sql, &params![kind, player, id]).await? else {
+            return Ok(None);
+        };
+        Ok(row.sealed()?.open()?.events.pop())
     }
 
     pub(crate) async fn lock_balance(&mut self, player: PlayerId) -> Result<Money, Error> {
@@ -51,8 +75,20 @@ impl HouseTransaction<'_> {
 
     /// Records the event with the money that it moves, and commits.
     pub(crate) async fn record(mut self, by: Actor, event: HouseEvent) -> Result<(), Error> {
-        append(&mut self.tx, self.signer, self.tip, by, event).await?;
-        Ok(self.tx.commit().await?)
+        let entry = Entry::after(self.tip.seq, self.at, by, self.order, vec![event]);
+        let commit = async {
+            append(&mut self.tx, &self.store.signer, self.tip, &entry).await?;
+            Ok(self.tx.commit().await?)
+        };
+        self.store.last_failure.note(commit.await)
+    }
+}
+
+impl Entry<HouseEvent> {
+    /// The entry's row in `orders`, if it came with an id.
+    pub(crate) fn order_row(&self) -> Option<[Param<'_>; 4]> {
+        let (kind, player) = self.events.last()?.scope()?.key();
+        Some(params![kind, player, self.command.as_ref()?, self.seq])
     }
 }
 
@@ -60,12 +96,12 @@ async fn append(
     tx: &mut Transaction,
     signer: &Signer,
     tip: Tip,
-    by: Actor,
-    event: HouseEvent,
+    entry: &Entry<HouseEvent>,
 ) -> Result<(), Error> {
-    let transfer = Transfer::of_house_event(tip.seq + 1, &event);
-    let entry = Entry::after(tip.seq, Millis::now(), by, None, vec![event]);
-    let sealed = signer.seal(Chain::House, tip, &entry)?;
+    let transfer = entry.events.last().and_then(|event| Transfer::of_house_event(entry.seq, event));
+    let sql = "INSERT INTO orders (kind, player, id, seq) VALUES {rows}";
+    tx.for_rows(sql, entry.order_row().as_slice()).await?;
+    let sealed = signer.seal(Chain::House, tip, entry)?;
     let head = &sealed.head;
     let sql = "INSERT INTO entries (chain, seq, body, hash, signature) VALUES (0, ?, ?, ?, ?)";
     tx.run(sql, &params![head.seq, &sealed.body, &head.hash, &head.signature]).await?;
@@ -96,6 +132,7 @@ pub(super) async fn found(tx: &mut Transaction, given: Option<Hash>) -> Result<S
         (Signer::new(secret), Param::Bytes(given.is_none().then_some(&secret.0)));
     let sql = "INSERT INTO house (public_key, signing_key, seq, hash) VALUES (?, ?, 0, ?)";
     tx.run(sql, &params![&signer.public_key().bytes(), stored, &Tip::START.hash]).await?;
-    append(tx, &signer, Tip::START, Actor::House, HouseEvent::Founded).await?;
+    let entry = Entry::after(0, Millis::now(), Actor::House, None, vec![HouseEvent::Founded]);
+    append(tx, &signer, Tip::START, &entry).await?;
     Ok(signer)
 }

@@ -3,7 +3,7 @@
 //! A node holds one lease for all its tables, timed by the database's clock. Its row going away
 //! frees them, and whoever takes one raises its epoch, which every write checks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::time::Duration;
 
@@ -115,6 +115,12 @@ impl Store {
             metrics::counter!("cutcard_evictions_total").increment(evicted.len() as u64);
         }
         Ok(())
+    }
+
+    /// When each lease that has not run out will do so.
+    pub(crate) async fn live_leases(&self) -> Result<HashSet<(i64, i64)>, Error> {
+        let sql = concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
+        self.leases.all(sql, &[]).await?.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
     }
 
     pub(crate) async fn nodes(&self) -> Result<HashMap<NodeId, Node>, Error> {

@@ -4,11 +4,13 @@ use super::connect::OpenError;
 use super::{Transaction, params};
 
 /// Step `n` takes the schema from version `n` to `n + 1`. A released step never changes.
-const STEPS: &[&[&str]] =
-    &[&[include_str!("schema/1-house.sql"), include_str!("schema/1-books.sql")]];
+const STEPS: &[&[&str]] = &[
+    &[include_str!("schema/1-house.sql"), include_str!("schema/1-books.sql")],
+    &[include_str!("schema/2-house.sql"), include_str!("schema/2-books.sql")],
+];
 
 /// The database's schema version: 0 if it is empty, and never one from a later release.
-pub(super) async fn version(tx: &mut Transaction) -> Result<u64, OpenError> {
+pub(crate) async fn version(tx: &mut Transaction) -> Result<u64, OpenError> {
     let list_tables = match tx {
         Transaction::Sqlite(_) => "SELECT name FROM sqlite_schema WHERE type = 'table'",
         Transaction::Postgres(_) => {

@@ -24,18 +24,20 @@ use tokio::sync::mpsc;
 
 use crate::books::OwnLimits;
 use crate::bytes::Hash;
-use crate::house::Player;
+use crate::error::{Error, ErrorKind};
+use crate::house::{Player, Setup};
 use crate::ids::PlayerId;
 use crate::record::Signer;
 pub(crate) use accounts::holdings;
 pub use backup::BackupError;
 pub(crate) use commit::LARGEST_GROUP;
 use commit::Queued;
-pub use connect::{Database, OpenError};
+pub use connect::{Database, NotADatabase, OpenError};
 pub use copy::{Copied, CopyError};
 pub(crate) use house_chain::HouseTransaction;
 pub use leases::Node;
 pub(crate) use leases::NodeId;
+pub(crate) use migrations::version as schema_version;
 use recent::Recent;
 pub(crate) use row::{Param, Row, params, to_json};
 pub(crate) use sql::{Pool, SqlError, Transaction, patiently};
@@ -54,17 +56,14 @@ pub(crate) struct Store {
     clerk: Pool,
     leases: Pool,
     queue: mpsc::Sender<Queued>,
+    last_failure: commit::LastFailure,
     _lock: Option<Arc<File>>,
 }
 
 impl Store {
     /// Opens the database for a server, making or upgrading it as needed.
-    pub(crate) async fn serve(
-        database: &Database,
-        key: Option<Hash>,
-        node: Option<NodeId>,
-        largest_group: NonZeroUsize,
-    ) -> Result<Store, OpenError> {
+    pub(crate) async fn serve(setup: &Setup, node: Option<NodeId>) -> Result<Store, OpenError> {
+        let (database, key) = (&setup.database, setup.signing_key);
         database.create()?;
         let pools = database.connect(node).await?;
         // A look comes first, as merely opening another program's SQLite file to write changes it.
@@ -72,14 +71,22 @@ impl Store {
             migrations::version(&mut pools.readers.snapshot().await?).await?;
         }
         let lock = database.occupy()?;
+        database.make_private()?;
         let mut tx = pools.clerk.begin().await?;
         migrations::migrate(&mut tx).await?;
+        if setup.seed.is_some() && tables::has_unseeded(&mut tx).await? {
+            return Err(OpenError::Unseeded);
+        }
         let signer = match house_chain::signer(&mut tx, key).await? {
             Some(signer) => signer,
             None => house_chain::found(&mut tx, key).await?,
         };
         tx.commit().await?;
-        Store::new(pools, signer, lock, largest_group)
+        if let Pool::Sqlite(writer) = &pools.writer {
+            writer.checkpoint().await?;
+            tokio::spawn(sqlite::Pool::checkpoint_when_quiet(Arc::downgrade(writer)));
+        }
+        Store::new(pools, signer, lock, setup.largest_group)
     }
 
     /// Opens a house's database to write to it, whether or not a server is running on it.
@@ -118,8 +125,20 @@ impl Store {
             clerk: pools.clerk,
             leases: pools.leases,
             queue,
+            last_failure: commit::LastFailure::default(),
             _lock: lock.map(Arc::new),
         })
+    }
+
+    /// Whether the database answers, and can be written to.
+    pub(crate) async fn ping(&self) -> Result<(), Error> {
+        patiently(self.readers.one("SELECT 1 FROM house", &[])).await?;
+        let fault = match &self.writer {
+            Pool::Sqlite(writer) if writer.is_out_of_room() => "the database's disk is full",
+            _ if self.last_failure.is_recent() => "the latest write to the database failed",
+            _ => return Ok(()),
+        };
+        Err(Error::new(ErrorKind::Unavailable, "unavailable", fault))
     }
 
     /// Waits for writes in progress, and takes no more.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{NodeId, Row, Store, params};
+use super::{NodeId, Row, Store, Transaction, params};
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::TableId;
 use crate::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent, Unfiled};
-use crate::table::{HouseTable, Listing};
+use crate::table::{HouseTable, Listing, Restart};
 
 /// The entries of a chain after an event's number, up to a limit. [`Row::sealed`] reads one.
 pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?";
@@ -28,6 +28,8 @@ pub(crate) struct Loaded {
     pub(crate) epoch: i64,
     pub(crate) owner: Option<NodeId>,
     pub(crate) unfiled: Unfiled,
+    /// A start of the house that the table has yet to record.
+    pub(crate) restart: Option<Restart>,
     /// Its entries since the checkpoint.
     pub(crate) entries: Vec<Entry<TableEvent>>,
 }
@@ -38,10 +40,16 @@ impl Store {
         let number = id.number()?;
         let mut tx = self.readers.snapshot().await?;
         let row = tx
-            .one("SELECT checkpoint, epoch, owner, seq FROM tables WHERE id = ?", &params![number])
+            .one(
+                "SELECT checkpoint, epoch, owner, seq, restart FROM tables WHERE id = ?",
+                &params![number],
+            )
             .await?;
         let row = row.ok_or_else(Error::no_such_table)?;
         let (start, epoch, owner) = (row.count(0)?, row.get(1)?, NodeId::read(row.get(2)?));
+        let marked = row.get::<i64>(4)?;
+        let restart =
+            [Restart::Plain, Restart::FromBackup].into_iter().find(|&it| it as i64 == marked);
         let after = start.min(Unfiled::start(row.count(3)?)).saturating_sub(1);
         let rows = tx.all(ENTRIES_AFTER, &params![number, after, i64::MAX]).await?;
         let head = rows
@@ -60,7 +68,9 @@ impl Store {
         let first_shoe =
             entries.iter().flat_map(|entry| &entry.events).find_map(|event| match event {
                 TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => Some(promise.shoe),
-                TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => Some(checkpoint.promise.shoe),
+                TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
+                    Some(checkpoint.shoe().map_or(checkpoint.promise, |shoe| shoe.promise).shoe)
+                }
                 _ => None,
             });
         let sql = "SELECT shoe, seed FROM seeds WHERE table_id = ? AND shoe >= ?";
@@ -70,7 +80,7 @@ impl Store {
             .map(|row| Ok((row.count(0)?, row.hex(1)?.into())))
             .collect::<Result<HashMap<_, _>, Error>>()?;
         let table = HouseTable::restored(id, start, &entries, &seeds, Millis::now())?;
-        Ok(Loaded { table, head, epoch, owner, unfiled, entries })
+        Ok(Loaded { table, head, epoch, owner, unfiled, restart, entries })
     }
 
     /// Up to `limit` entries that end after event number `after`.
@@ -103,6 +113,25 @@ impl Store {
         let sql = "SELECT listing FROM tables JOIN listings ON table_id = id
             WHERE closed = ? ORDER BY id DESC LIMIT ?";
         let rows = self.readers.all(sql, &params![closed, most]).await?;
-        rows.iter().rev().map(|row| row.json(0)).collect()
+        // One that only a newer node can read must not take the lobby with it.
+        let read = |row: &Row| {
+            let listing = Listing::read(row.get(0).ok()?);
+            listing.inspect_err(|cause| tracing::warn!(%cause, "cannot list a table")).ok()
+        };
+        Ok(rows.iter().rev().filter_map(read).collect())
     }
+
+    /// Has every open table give up its shoes, which a copy of the house may have revealed.
+    pub(crate) async fn mark_restart(&self) -> Result<(), Error> {
+        let sql =
+            "UPDATE tables SET restart = ?, epoch = epoch + 1 WHERE closed = 0 AND restart = 0";
+        self.clerk.all(sql, &params![Restart::Plain as i64]).await?;
+        Ok(())
+    }
+}
+
+/// Whether any table, open or closed, deals cards that nobody can foresee.
+pub(super) async fn has_unseeded(tx: &mut Transaction) -> Result<bool, Error> {
+    let sql = r#"SELECT 1 FROM listings WHERE listing LIKE '%"predictable":false%' LIMIT 1"#;
+    Ok(tx.one(sql, &[]).await?.is_some())
 }

@@ -1,17 +1,18 @@
 //! What a table's step stores, and storing many of them with a few statements.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
-use cutcard_core::Money;
+use cutcard_core::{Event, Money};
 
 use super::{Transaction, accounts, params, to_json};
-use crate::books;
+use crate::books::{self, Guard};
 use crate::bytes::Hash;
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::PlayerId;
 use crate::ledger::{Transfer, TransferKind};
-use crate::record::{CommandId, Sealed, Unfiled};
+use crate::record::{CommandId, Sealed, TableEvent, Unfiled};
 use crate::table::{FinishedRound, HouseTable, Status, Step};
 
 /// All that one step of a table stores.
@@ -28,7 +29,10 @@ pub(crate) struct Write {
     closed: bool,
     /// The table's listing as JSON, if the step changed it.
     listing: Option<String>,
-    seed: Option<(u64, Hash)>,
+    seeds: Vec<(u64, Hash)>,
+    /// Whose own limits the stakes must keep to.
+    guard: Option<Guard>,
+    bets: bool,
     transfers: Vec<Transfer>,
     finished: Option<FinishedRound>,
 }
@@ -56,10 +60,31 @@ impl Write {
             checkpoint: step.table.checkpoint(),
             closed: step.table.status() == Status::Closed,
             listing: listing.as_ref().map(to_json).transpose()?,
-            seed: step.seed.map(|(shoe, seed)| (shoe, seed.exposed())),
+            seeds: step.seeds.iter().map(|(shoe, seed)| (*shoe, seed.exposed())).collect(),
+            guard: None,
+            bets: matches!(
+                step.entry.events.first(),
+                Some(TableEvent::Game(Event::BetPlaced { .. }))
+            ),
             transfers: std::mem::take(&mut step.transfers),
             finished: step.finished.take(),
         })
+    }
+
+    /// Holds the write to the limits of the player who gave its command.
+    pub(crate) fn guarded(self, guard: Option<Guard>) -> Write {
+        Write { guard, ..self }
+    }
+
+    /// How much more the command puts at stake.
+    fn raise(&self) -> Money {
+        let own = |transfer: &&Transfer| transfer.seq == self.previous_seq + 1;
+        let moved = self.transfers.iter().filter(own).map(|transfer| match transfer.kind {
+            TransferKind::Stake => transfer.amount,
+            TransferKind::Withdrawal => -transfer.amount,
+            _ => Money::ZERO,
+        });
+        moved.sum()
     }
 
     pub(super) fn table(&self) -> i64 {
@@ -82,6 +107,7 @@ pub(super) async fn store(
     writes: &[Write],
 ) -> Result<Vec<Result<(), Error>>, Error> {
     let mut outcomes = cover_buy_ins(tx, writes).await?;
+    keep_to_limits(tx, writes, &mut outcomes).await?;
     refuse_rivals(writes, &mut outcomes);
     let accepted = |outcomes: &[Result<(), Error>]| -> Vec<&Write> {
         writes
@@ -108,8 +134,10 @@ async fn cover_buy_ins(
 ) -> Result<Vec<Result<(), Error>>, Error> {
     // Cash-outs are locked with them, or two nodes could each hold a row that the other needs.
     let transfers = writes.iter().flat_map(|write| &write.transfers);
-    let players = transfers.filter_map(|transfer| Some(transfer.balance_change()?.0)).collect();
-    let mut balances = accounts::lock_balances(tx, players).await?;
+    let players = transfers.filter_map(|transfer| Some(transfer.balance_change()?.0));
+    // So are players with limits, whose stakes then come one at a time.
+    let guarded = writes.iter().filter_map(|write| Some(write.guard?.player));
+    let mut balances = accounts::lock_balances(tx, players.chain(guarded).collect()).await?;
     let cover = |write: &Write| {
         let Some((player, amount)) = write.buy_in() else { return Ok(()) };
         let balance = balances.entry(player).or_default();
@@ -123,6 +151,25 @@ async fn cover_buy_ins(
         Ok(())
     };
     Ok(writes.iter().map(cover).collect())
+}
+
+/// Refuses each stake that would pass its player's own limits.
+async fn keep_to_limits(
+    tx: &mut Transaction,
+    writes: &[Write],
+    outcomes: &mut [Result<(), Error>],
+) -> Result<(), Error> {
+    let mut rooms = HashMap::new();
+    for (write, outcome) in writes.iter().zip(outcomes) {
+        let Some(guard) = write.guard.filter(|_| outcome.is_ok()) else { continue };
+        let room = match rooms.entry(guard.player) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(guard.headroom(tx).await?),
+        };
+        let in_time = if write.bets { room.require_time() } else { Ok(()) };
+        *outcome = in_time.and_then(|()| room.stake(write.raise()));
+    }
+    Ok(())
 }
 
 /// Leaves each table one write. A table that was stopped with a write queued may be running again
@@ -140,7 +187,7 @@ fn refuse_rivals(writes: &[Write], outcomes: &mut [Result<(), Error>]) {
 /// unless the write repeats a command that has been filed.
 async fn advance_tables(tx: &mut Transaction, writes: &[&Write]) -> Result<HashSet<i64>, Error> {
     let sql =
-        "UPDATE tables SET seq = step.column4, checkpoint = step.column5, closed = step.column6
+        "UPDATE tables SET seq = step.column4, checkpoint = step.column5, closed = step.column6, restart = 0
         FROM (VALUES {rows}) AS step
         WHERE id = step.column1 AND epoch = step.column2 AND seq = step.column3
             AND NOT EXISTS (SELECT 1 FROM commands
@@ -194,9 +241,9 @@ async fn insert(tx: &mut Transaction, writes: &[&Write]) -> Result<(), Error> {
         ON CONFLICT (table_id) DO UPDATE SET listing = excluded.listing";
     tx.for_rows(sql, &listings.collect::<Vec<_>>()).await?;
 
-    let seeds = writes.iter().filter_map(|write| {
-        write.seed.as_ref().map(|(shoe, seed)| params![write.table, *shoe, seed])
-    });
+    let seeds = writes
+        .iter()
+        .flat_map(|write| write.seeds.iter().map(|(shoe, seed)| params![write.table, *shoe, seed]));
     tx.for_rows(
         "INSERT INTO seeds (table_id, shoe, seed) VALUES {rows}",
         &seeds.collect::<Vec<_>>(),

@@ -1,21 +1,19 @@
 //! How events change a table, as they happen and when they are read back.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use cutcard_core::{Event, Phase, Rules, Seat, Table};
 
-use super::shoes::{Promised, Shoes};
+use super::shoes::Shoes;
 use super::timers::Clocks;
 use super::{HouseTable, Sitter, Status, Timing};
 use crate::clock::Millis;
 use crate::error::Error;
-use crate::fairness::{HouseSeed, Promise};
+use crate::fairness::HouseSeed;
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::{TableLedger, Transfer};
-use crate::record::{
-    Actor, Bars, Checkpoint, Departure, Entry, Occupant, PitEvent, Retirement, SeatCheckpoint,
-    TableEvent,
-};
+use crate::record::{Actor, Bars, Departure, Entry, Occupant, PitEvent, Retirement, TableEvent};
 
 impl HouseTable {
     /// A table before its first event.
@@ -78,55 +76,15 @@ impl HouseTable {
                 self.game.apply(event);
             }
             TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => {
-                self.promise(*promise, *seeds.get(&promise.shoe)?)
+                self.shoes.promise(*promise, *seeds.get(&promise.shoe)?)
             }
             TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
-                self.start_from(checkpoint);
-                self.promise(checkpoint.promise, *seeds.get(&checkpoint.promise.shoe)?);
+                self.start_from(checkpoint, seeds)?
             }
             TableEvent::Pit(_) => {}
         }
         self.note(event, &mut Vec::new());
         Some(())
-    }
-
-    pub(super) fn promise(&mut self, promise: Promise, seed: HouseSeed) {
-        self.shoes.next = Some(Promised { promise, seed, given: Vec::new() });
-    }
-
-    pub(super) fn to_checkpoint(&self, promise: Promise) -> Checkpoint {
-        let seats = self.sitters().filter_map(|(seat, sitter)| {
-            let spot = self.game.spot(seat)?;
-            let (occupant, idle_rounds) = (sitter.occupant.clone(), sitter.idle_rounds);
-            Some(SeatCheckpoint {
-                seat,
-                occupant,
-                chips: spot.chips() + spot.staked(),
-                wager: spot.wager(),
-                idle_rounds,
-            })
-        });
-        let (name, rules, round) =
-            (self.name.clone(), self.game.rules().clone(), self.game.round());
-        let barred = self.bars.in_force(self.clocks.now).collect();
-        Checkpoint {
-            name,
-            rules,
-            timing: self.timing,
-            round,
-            promise,
-            seats: seats.collect(),
-            barred,
-        }
-    }
-
-    fn start_from(&mut self, checkpoint: &Checkpoint) {
-        (self.name, self.timing) = (checkpoint.name.clone(), checkpoint.timing);
-        self.game = checkpoint.game();
-        for SeatCheckpoint { seat, occupant, idle_rounds, .. } in &checkpoint.seats {
-            self.sitters[seat.index()] =
-                Some(Sitter { idle_rounds: *idle_rounds, ..self.newcomer(occupant) });
-        }
     }
 
     /// Starts an entry.
@@ -158,6 +116,9 @@ impl HouseTable {
         if event.card_shown().is_some() || *event == Event::HoleCardDealt {
             self.clocks.shown = self.clocks.shown + self.timing.pace.per_card();
         }
+        if let Some(shoe) = &mut self.shoes.in_play {
+            shoe.seen.watch(event);
+        }
         let (seq, shown) = (self.seq, self.clocks.shown);
         match *event {
             Event::BetPlaced { seat, .. } | Event::BetCleared { seat } => self.note_bet(seat),
@@ -168,7 +129,9 @@ impl HouseTable {
                 }
                 self.time_bets();
             }
-            Event::RulesChanged { .. } => self.next_rules = None,
+            Event::RulesChanged { ref rules } => {
+                drop(self.next_rules.take_if(|next| next == rules))
+            }
             Event::RoundStarted { .. } => {
                 (self.round_start, self.clocks.first_bet) = (seq, None);
                 for sitter in self.sitters.iter_mut().flatten() {
@@ -196,7 +159,7 @@ impl HouseTable {
     }
 
     /// The betting timer runs while some person has a bet down.
-    fn time_bets(&mut self) {
+    pub(super) fn time_bets(&mut self) {
         let any = self.people().any(|(seat, _)| self.has_bet(seat));
         self.clocks.first_bet = any.then(|| self.clocks.first_bet.unwrap_or(self.clocks.now));
     }
@@ -233,7 +196,11 @@ impl HouseTable {
             PitEvent::Leaving { seat, why, .. } => {
                 self.start_usual_timers();
                 self.at(*seat, |sitter| sitter.leaving = Some(*why));
-                if let (Departure::Removed, Some(sitter)) = (why, &self.sitters[seat.index()]) {
+                // A practice table's bot never comes back, and its owner may remove any number.
+                let may_return = |sitter: &&Sitter| self.owner.is_none() || !sitter.is_bot();
+                if let (Departure::Removed, Some(sitter)) =
+                    (why, self.sitter(*seat).filter(may_return))
+                {
                     self.bars.impose(sitter.occupant.player, self.clocks.now);
                 }
             }
@@ -248,16 +215,22 @@ impl HouseTable {
             }
             PitEvent::ShoeRetired { .. } => self.shoes.in_play = None,
             PitEvent::Checkpoint(checkpoint) => {
-                (self.checkpoint, self.bars) = (self.seq, Bars(checkpoint.barred.clone()))
+                (self.checkpoint, self.bars) = (self.seq, Bars(checkpoint.barred.clone()));
+                (self.game, self.clocks.bets_open) = (checkpoint.game(), None);
             }
+            PitEvent::Restarted { .. } => self.shoes.expose(),
+            PitEvent::ClockSetBack { millis } => self.set_back(Duration::from_millis(*millis)),
             PitEvent::ShoeCommitted(_)
             | PitEvent::VoidOrdered { .. }
             | PitEvent::TimedOut { .. }
+            | PitEvent::AnsweredFor { .. }
+            | PitEvent::BetReturned { .. }
+            | PitEvent::Unchanged
             | PitEvent::Rewound => {}
         }
     }
 
-    fn newcomer(&self, occupant: &Occupant) -> Sitter {
+    pub(super) fn newcomer(&self, occupant: &Occupant) -> Sitter {
         let now = self.clocks.now;
         let occupant = occupant.clone();
         Sitter {

@@ -3,18 +3,23 @@
 //! It wraps the engine with what a casino adds: who sits where, timers, provably fair shoes and
 //! the pit boss's orders. Its state is a fold over its events and the house's seeds.
 
+mod checkpoint;
 mod fold;
+mod listing;
 mod order;
 mod pit;
 mod players;
 mod practice;
 mod settings;
 mod shoes;
+mod shuffling;
 mod step;
 #[cfg(test)]
 mod tests;
 mod timers;
 mod view;
+
+use std::collections::BTreeSet;
 
 use cutcard_core::{Rules, Seat, Spot, Table};
 use serde::{Deserialize, Serialize};
@@ -23,14 +28,16 @@ use utoipa::ToSchema;
 use crate::clock::Millis;
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::TableLedger;
-use crate::record::{Bars, Departure, Occupant};
-pub use order::{Answer, PitOrder, PlayerCommand, PlayerOrder};
+use crate::record::{Bars, Departure, Occupant, SeenCards};
+pub use listing::Listing;
+pub(crate) use listing::Seating;
+pub use order::{Answer, PitCommand, PitOrder, PlayerCommand, PlayerOrder, Seen};
 pub use practice::ChosenCards;
 pub use settings::{Pace, RulesRequest, Settings, Timing};
 use shoes::Shoes;
-pub(crate) use step::{Input, Step};
+pub(crate) use step::{Input, Restart, Step};
 use timers::Clocks;
-pub use view::{DealerView, HandView, Listing, Prompt, SeatView, ShoeView, Unavailable, View};
+pub use view::{DealerView, HandView, Prompt, SeatView, ShoeView, Unavailable, View};
 
 /// Whether a table deals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -90,12 +97,26 @@ impl Sitter {
     }
 }
 
+/// What someone who watched every card knows of a table.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Sight {
+    /// The felt, which holds no card that is face down.
+    pub game: Table,
+    /// Who holds each seat.
+    pub players: [Option<PlayerId>; Seat::COUNT],
+    /// The cards of the shoe in play that have been shown.
+    pub seen: SeenCards,
+}
+
 /// A round that has just ended, for the books.
 #[derive(Debug, Clone)]
 pub(crate) struct FinishedRound {
     pub(crate) table: TableId,
     pub(crate) round: u64,
     pub(crate) at: Millis,
+    /// The format of the entry that ended it.
+    pub(crate) format: u32,
     /// The numbers of the round's first and last events.
     pub(crate) events: (u64, u64),
     pub(crate) rules: Rules,
@@ -129,6 +150,20 @@ impl HouseTable {
         &self.game
     }
 
+    pub(crate) fn sight(&self) -> Sight {
+        Sight {
+            game: self.game.clone(),
+            players: Seat::ALL.map(|seat| Some(self.sitter(seat)?.occupant.player)),
+            seen: self.shoes.in_play.as_ref().map(|shoe| shoe.seen.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// The people, and no bots, whose seats pass the test. Each comes once.
+    pub(crate) fn people_with(&self, test: impl Fn(Seat) -> bool) -> BTreeSet<PlayerId> {
+        let seats = self.people().filter(|(seat, _)| test(*seat));
+        seats.map(|(_, sitter)| sitter.occupant.player).collect()
+    }
+
     pub(crate) fn has_seated(&self, player: PlayerId) -> bool {
         !self.seats_of(player).is_empty()
     }
@@ -156,6 +191,10 @@ impl HouseTable {
         self.sitters().filter(|(_, sitter)| !sitter.is_bot())
     }
 
+    fn seating(&self) -> Seating {
+        Seating::of(Seat::ALL.map(|seat| Some(&self.sitter(seat)?.occupant)))
+    }
+
     fn seats_of(&self, player: PlayerId) -> Vec<Seat> {
         self.sitters()
             .filter(|(_, sitter)| sitter.occupant.player == player)
@@ -176,7 +215,7 @@ impl HouseTable {
     }
 
     /// Whether the seat has stakes down for the coming round.
-    fn has_bet(&self, seat: Seat) -> bool {
+    pub(crate) fn has_bet(&self, seat: Seat) -> bool {
         self.game.spot(seat).is_some_and(|spot| spot.hands().is_empty() && spot.wager().is_some())
     }
 }

@@ -21,7 +21,7 @@ pub struct PlayerCommand {
 
 /// What a player can do at a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum PlayerOrder {
@@ -36,7 +36,12 @@ pub enum PlayerOrder {
     /// Take them back.
     ClearBet { seat: Seat },
     /// Give a seed for the promised shoe with this commitment.
-    Seed { commitment: Hash, seed: String },
+    Seed {
+        commitment: Hash,
+        seed: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seat: Option<Seat>,
+    },
     /// Be ready for the cards, in all of one's seats.
     Deal { seat: Option<Seat> },
     /// Take a card.
@@ -59,6 +64,7 @@ pub enum PlayerOrder {
 
 /// Which prompt an order answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Answer {
     /// The seat that was asked.
     pub seat: Seat,
@@ -105,6 +111,38 @@ impl PlayerOrder {
             _ => return None,
         };
         Some((answer, Action::new(chosen, answer.amount)))
+    }
+}
+
+/// An order of the pit boss, with what makes it act once, and only on what they saw.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PitCommand {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    pub id: Option<String>,
+    /// How the table stood when the order was given.
+    pub seen: Seen,
+    /// What to do.
+    pub order: PitOrder,
+}
+
+/// Parts of a table's view that an order was meant for. If one has changed, the order is stale.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Seen {
+    /// The view's `version`.
+    pub version: Option<u64>,
+    /// The view's `round`.
+    pub round: Option<u64>,
+    /// The number of the view's shoe.
+    pub shoe: Option<u64>,
+}
+
+impl From<PitOrder> for PitCommand {
+    fn from(order: PitOrder) -> PitCommand {
+        let (id, version) = match &order {
+            PitOrder::Change(settings) => (settings.id.clone(), settings.version),
+            _ => (None, None),
+        };
+        PitCommand { id, seen: Seen { version, ..Seen::default() }, order }
     }
 }
 

@@ -5,7 +5,7 @@ use cutcard_core::{Command, Money, Refusal, Seat, Wager};
 use super::step::Step;
 use super::{PlayerCommand, PlayerOrder, Status};
 use crate::bytes::Hash;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::ids::PlayerId;
 use crate::record::{Departure, Occupant, PitEvent};
 use crate::text::SEED;
@@ -21,11 +21,35 @@ impl Step {
     ) -> Result<(), Error> {
         let (player, name) = (who.player, who.name.clone());
         self.entry.command = Some(command.id);
+        self.require_room_in_round(&command.order)?;
         self.take_player_order(who, command.order)?;
         let is_outdated =
             |seat| self.table.sitter(seat).is_some_and(|sitter| sitter.occupant.name != name);
         if self.table.seats_of(player).into_iter().any(is_outdated) {
             self.emit(PitEvent::Renamed { player, name });
+        }
+        Ok(())
+    }
+
+    /// No checkpoint can fall inside a round, so one that is overlong takes only what ends it.
+    fn require_room_in_round(&self, order: &PlayerOrder) -> Result<(), Error> {
+        let stays = |seat| self.table.sitter(seat).is_some_and(|sitter| sitter.leaving.is_none());
+        let helps = matches!(*order, PlayerOrder::Leave { seat } if stays(seat))
+            || order.as_answer().is_some();
+        if self.table.is_overlong() && !helps {
+            Err(Refusal::RoundInProgress.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives back the stakes that a player has down for the coming round.
+    pub(super) fn return_bets(&mut self, player: PlayerId) -> Result<(), Error> {
+        for seat in self.table.seats_of(player) {
+            if self.table.has_bet(seat) {
+                self.emit(PitEvent::BetReturned { seat });
+                self.play(Command::ClearBet { seat })?;
+            }
         }
         Ok(())
     }
@@ -41,10 +65,10 @@ impl Step {
                 .and(self.table.sitter(seat))
                 .map(|sitter| sitter.turn);
             if turn != Some(answer.turn) {
-                return Err(Error::conflict(
-                    "stale",
-                    format_args!("prompt {} is not open for seat {seat}", answer.turn),
-                ));
+                return Err(Error::stale(format_args!(
+                    "prompt {} is not open for seat {seat}",
+                    answer.turn
+                )));
             }
             return self.play(Command::Act { seat, action });
         }
@@ -70,7 +94,7 @@ impl Step {
             PlayerOrder::ClearBet { seat } => {
                 self.play(Command::ClearBet { seat: self.own(player, seat)? })
             }
-            PlayerOrder::Seed { commitment, seed } => self.give_seed(player, commitment, seed),
+            PlayerOrder::Seed { commitment, seed, .. } => self.give_seed(player, commitment, seed),
             PlayerOrder::Deal { seat } => self.be_ready(player, seat),
             _ => Ok(()),
         }
@@ -81,21 +105,33 @@ impl Step {
             self.require_open()?;
         }
         self.table.require_unbarred(occupant.player)?;
+        let is_spare =
+            || self.table.spare_seats().contains(&seat) && !self.table.has_seated(occupant.player);
         match self.table.sitter(seat) {
-            Some(sitter) if sitter.is_bot() && occupant.bot.is_none() => self.unseat_bot(seat)?,
+            Some(sitter) if occupant.bot.is_none() && (sitter.is_bot() || is_spare()) => {
+                self.give_way(seat, sitter.is_bot())?
+            }
             Some(_) => return Err(Refusal::SeatTaken(seat).into()),
             None => {}
+        }
+        let least = self.table.game.rules().min_bet;
+        if Money::ZERO < buy_in && buy_in < least {
+            let message =
+                format_args!("a seat takes at least the least bet, {least}, not {buy_in}");
+            return Err(Error::new(ErrorKind::Invalid, "invalid_bet", message));
         }
         self.emit(PitEvent::SeatTaken { seat, occupant });
         self.play(Command::Sit { seat, chips: within_limit(buy_in)? })
     }
 
-    fn unseat_bot(&mut self, seat: Seat) -> Result<(), Error> {
+    fn give_way(&mut self, seat: Seat, is_bot: bool) -> Result<(), Error> {
         if self.table.is_playing(seat) {
+            let (code, who) =
+                if is_bot { ("bot_playing", "bot") } else { ("seat_playing", "player") };
             let message = format_args!(
-                "the bot in seat {seat} is in this round; its seat is yours to take when the round is over"
+                "the {who} in seat {seat} is in this round; the seat is yours to take when the round is over"
             );
-            return Err(Error::conflict("bot_playing", message));
+            return Err(Error::conflict(code, message));
         }
         self.dismiss(seat, Departure::GaveWay, None);
         self.play(Command::Leave { seat })
@@ -106,9 +142,7 @@ impl Step {
         self.require_seated(player)?;
         let promise = self.table.shoes.next.as_ref().map(|next| next.promise);
         let open = promise.filter(|promise| promise.commitment == commitment);
-        let shoe = open
-            .ok_or_else(|| Error::conflict("stale", "that commitment is not open for seeds"))?
-            .shoe;
+        let shoe = open.ok_or_else(|| Error::stale("that commitment is not open for seeds"))?.shoe;
         self.emit(PitEvent::SeedGiven { shoe, player, seed });
         Ok(())
     }

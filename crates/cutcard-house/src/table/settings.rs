@@ -78,12 +78,41 @@ impl RulesRequest {
     }
 }
 
+/// Rules without the keys that only a newer release knows.
+struct KnownRules(Rules);
+
+impl<'de> Deserialize<'de> for KnownRules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<KnownRules, D::Error> {
+        let (keys, base) = (Map::deserialize(deserializer)?, Rules::default());
+        let known = keys.iter().filter(|(key, _)| Rules::has_key(key));
+        base.with(known).map(KnownRules).map_err(serde::de::Error::custom)
+    }
+}
+
+/// Reads rules that are only to be shown, and that a newer release may have written.
+pub(super) fn known_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
+    Ok(KnownRules::deserialize(deserializer)?.0)
+}
+
+/// Does as [`known_rules`], where there may be none.
+pub(super) fn any_known_rules<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Rules>, D::Error> {
+    Ok(Option::<KnownRules>::deserialize(deserializer)?.map(|known| known.0))
+}
+
 /// What to set when opening or changing a table. Whatever is left out stays as it is, or has
 /// its default.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Settings {
+    /// Sent again with the same id, the order succeeds and opens or changes nothing more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// The `version` of the view that a change was made from. If that has changed, it is stale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
     /// The name on the table's sign, which a new table must have.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,

@@ -1,25 +1,31 @@
 //! A table's shoe in play and its promised one, with their secrets.
 
-use cutcard_core::{Dealer, Rules, Shoe};
+use std::sync::Arc;
+
+use cutcard_core::{CardSource, Dealer, Rules, Shoe};
 
 use super::view::ShoeView;
 use crate::bytes::Hex;
 use crate::fairness::{HouseSeed, PlayerSeed, Promise};
 use crate::ids::{PlayerId, TableId};
-use crate::record::Retirement;
+use crate::record::{Retirement, SeenCards, ShoeCheckpoint};
 
 #[derive(Debug, Clone)]
 pub(super) struct Promised {
     pub(super) promise: Promise,
     pub(super) seed: HouseSeed,
     pub(super) given: Vec<PlayerSeed>,
+    /// Whether a copy of the house may have revealed it, so that it must never be dealt.
+    pub(super) is_exposed: bool,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct InPlay {
     pub(super) promise: Promise,
     pub(super) seed: HouseSeed,
+    seeds: Arc<[PlayerSeed]>,
     pub(super) dealer: Dealer<Shoe>,
+    pub(super) seen: SeenCards,
     /// Why the shoe must go before its cut card, if it must.
     pub(super) doomed: Option<Retirement>,
 }
@@ -45,10 +51,48 @@ impl Shoes {
     }
 
     pub(super) fn shuffle(&mut self, table: TableId, rules: &Rules, seeds: &[PlayerSeed]) {
-        self.in_play = self.next.take().map(|Promised { promise, seed, .. }| {
-            let dealer = Dealer::new(seed.shoe(table, promise.shoe, rules, seeds));
-            InPlay { promise, seed, dealer, doomed: None }
+        self.in_play = self.next.take().map(|Promised { promise, seed, is_exposed, .. }| InPlay {
+            promise,
+            seed,
+            seeds: seeds.into(),
+            dealer: Dealer::new(seed.shoe(table, promise.shoe, rules, seeds)),
+            seen: SeenCards::default(),
+            doomed: is_exposed.then_some(Retirement::Restart),
         });
+    }
+
+    pub(super) fn promise(&mut self, promise: Promise, seed: HouseSeed) {
+        self.next = Some(Promised { promise, seed, given: Vec::new(), is_exposed: false });
+    }
+
+    pub(super) fn to_checkpoint(&self) -> Option<ShoeCheckpoint> {
+        self.in_play.as_ref().map(|shoe| ShoeCheckpoint {
+            promise: shoe.promise,
+            seeds: shoe.seeds.to_vec(),
+            dealt: shoe.dealer.source().dealt(),
+            seen: shoe.seen.clone(),
+        })
+    }
+
+    /// Shuffles a checkpoint's shoe again, and deals it as far as it had come.
+    pub(super) fn resume(
+        &mut self,
+        table: TableId,
+        rules: &Rules,
+        shoe: &ShoeCheckpoint,
+        seed: HouseSeed,
+    ) -> Option<()> {
+        self.promise(shoe.promise, seed);
+        self.shuffle(table, rules, &shoe.seeds);
+        let in_play = self.in_play.as_mut()?;
+        in_play.seen = shoe.seen.clone();
+        let cards = in_play.dealer.source_mut();
+        (cards.dealt()..shoe.dealt).try_for_each(|_| cards.draw().map(drop))
+    }
+
+    pub(super) fn expose(&mut self) {
+        self.doom(Retirement::Restart);
+        self.next.iter_mut().for_each(|next| next.is_exposed = true);
     }
 
     pub(super) fn doom(&mut self, why: Retirement) {

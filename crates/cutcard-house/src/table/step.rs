@@ -1,26 +1,39 @@
 //! One step of a table: an input, and the dealer's routine that follows it.
 
+use std::time::Duration;
+
 use cutcard_core::{Command, Dealer, Event, Phase, Rules, Seat, Stacked};
 
 use super::timers::IDLE_ROUNDS;
-use super::{FinishedRound, HouseTable, Pace, PitOrder, PlayerCommand, Settings, Status, Timing};
+use super::{FinishedRound, HouseTable, Pace, PitCommand, PlayerCommand, Settings, Status, Timing};
 use crate::clock::Millis;
 use crate::error::Error;
-use crate::fairness::{Entropy, HouseSeed, same_shoe};
+use crate::fairness::{Entropy, HouseSeed, same_shoe, with_limits_of};
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::Transfer;
-use crate::record::{Actor, Departure, Entry, Occupant, PitEvent, Retirement, TableEvent};
-
-/// A checkpoint is worth its bytes once a restart would have this many events to read.
-const EVENTS_BETWEEN_CHECKPOINTS: u64 = 400;
+use crate::record::{Actor, Departure, Entry, Occupant, PitEvent, TableEvent};
 
 /// Whatever can move a table.
 #[derive(Debug, Clone)]
 pub(crate) enum Input {
     Player(Occupant, PlayerCommand),
-    Pit(PitOrder),
+    Pit(PitCommand),
     /// Time has passed.
     Tick,
+    Restart(Restart),
+    /// The clock has gone back by this much.
+    ClockSetBack(Duration),
+    /// This player's own limits forbid the bets that they have down.
+    OverLimit(PlayerId),
+}
+
+/// How the house came to start with no other node running.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Restart {
+    /// From its database, or from a copy that cannot be told from it.
+    Plain = 1,
+    /// From a file that `cutcard backup` made.
+    FromBackup = 2,
 }
 
 /// What an input would do. The table that took it is unchanged until the caller, having stored
@@ -32,10 +45,10 @@ pub(crate) struct Step {
     /// It has no events if the input changed nothing.
     pub(crate) entry: Entry<TableEvent>,
     pub(crate) transfers: Vec<Transfer>,
-    /// The secret of a shoe promised in this step.
-    pub(crate) seed: Option<(u64, HouseSeed)>,
+    /// The secrets of the shoes promised in this step.
+    pub(crate) seeds: Vec<(u64, HouseSeed)>,
     pub(crate) finished: Option<FinishedRound>,
-    entropy: Entropy,
+    pub(super) entropy: Entropy,
 }
 
 impl HouseTable {
@@ -64,9 +77,22 @@ impl HouseTable {
                 step = start(Actor::Player(who.player));
                 step.take_player_command(who, command)?;
             }
-            Input::Pit(order) => {
+            Input::Pit(command) => {
                 step = start(Actor::Pit);
-                step.take_pit_order(order)?;
+                step.take_pit_command(command)?;
+            }
+            Input::Restart(restart) => {
+                step = start(Actor::House);
+                step.restart(restart)?;
+            }
+            Input::ClockSetBack(by) => {
+                step = start(Actor::House);
+                let millis = by.as_millis().try_into().unwrap_or(u64::MAX);
+                step.emit(PitEvent::ClockSetBack { millis });
+            }
+            Input::OverLimit(player) => {
+                step = start(Actor::House);
+                step.return_bets(player)?;
             }
             Input::Tick => {
                 step = start(Actor::House);
@@ -87,7 +113,7 @@ impl Step {
         let mut table = Box::new(table);
         table.begin(now);
         let entry = Entry::after(table.seq, now, by, None, Vec::new());
-        Step { table, entry, transfers: Vec::new(), seed: None, finished: None, entropy }
+        Step { table, entry, transfers: Vec::new(), seeds: Vec::new(), finished: None, entropy }
     }
 
     pub(super) fn finish(mut self) -> Result<Step, Error> {
@@ -95,6 +121,9 @@ impl Step {
         if self.all_are_ready() {
             self.deal()?;
             self.tidy()?;
+        }
+        if !self.entry.events.is_empty() {
+            self.checkpoint_while_waiting();
         }
         self.entry.seq = self.table.seq;
         self.table.end(self.entry.by, &self.entry.events);
@@ -136,41 +165,27 @@ impl Step {
 
     pub(super) fn deal(&mut self) -> Result<(), Error> {
         if self.table.shoes.in_play.is_none() {
+            self.checkpoint_before_a_shuffle();
             self.shuffle()?;
         }
         self.stack_chosen_cards();
         self.play(Command::Deal)
     }
 
-    /// Freezes the players' seeds, shuffles, and promises the shoe after this one.
-    fn shuffle(&mut self) -> Result<(), Error> {
-        let next = self
-            .table
-            .shoes
-            .next
-            .clone()
-            .ok_or_else(|| Error::damaged("the table has promised no shoe"))?;
-        if self.table.seq - self.table.checkpoint >= EVENTS_BETWEEN_CHECKPOINTS {
-            self.emit(PitEvent::Checkpoint(Box::new(self.table.to_checkpoint(next.promise))));
-        }
-        let seeds = if next.promise.predictable { Vec::new() } else { next.given };
-        self.emit(PitEvent::ShoeShuffled { shoe: next.promise.shoe, seeds });
-        self.promise(next.promise.shoe + 1)
-    }
-
-    fn promise(&mut self, shoe: u64) -> Result<(), Error> {
-        let (promise, seed) = self.entropy.promise(self.table.id, shoe)?;
-        self.seed = Some((shoe, seed));
-        self.table.promise(promise, seed);
-        self.emit(PitEvent::ShoeCommitted(promise));
-        Ok(())
-    }
-
-    /// Stands or declines for a seat that will not answer.
-    pub(super) fn answer_for(&mut self, seat: Seat) -> Result<(), Error> {
+    /// Stands or declines for a seat that will not answer, after the event that says why.
+    pub(super) fn answer_for(&mut self, seat: Seat, why: PitEvent) -> Result<(), Error> {
         let Some(question) = self.table.game.question(seat) else { return Ok(()) };
-        self.emit(PitEvent::TimedOut { seat });
+        self.emit(why);
         self.play(Command::Act { seat, action: question.default_action() })
+    }
+
+    fn restart(&mut self, restart: Restart) -> Result<(), Error> {
+        let from_backup = restart == Restart::FromBackup;
+        self.emit(PitEvent::Restarted { from_backup });
+        if from_backup && self.table.game.phase().in_round() {
+            self.play(Command::Void)?;
+        }
+        Ok(())
     }
 
     /// Marks a seat to be cashed out as soon as it can be.
@@ -188,6 +203,7 @@ impl Step {
             table: table.id,
             round: table.game.round(),
             at: self.entry.at,
+            format: self.entry.format,
             events: (table.round_start, table.seq),
             rules: table.game.rules().clone(),
             seats: dealt_to.collect(),
@@ -208,8 +224,8 @@ impl Step {
 
     /// Does whatever has been waiting for the round, or a seat's part in it, to end.
     fn tidy(&mut self) -> Result<(), Error> {
-        while let Some(seat) = self.removed_seat_with_a_prompt() {
-            self.answer_for(seat)?;
+        while let Some((seat, why)) = self.absent_seat_with_a_prompt() {
+            self.answer_for(seat, PitEvent::AnsweredFor { seat, why })?;
         }
         let between_rounds = !self.table.game.phase().in_round();
         let closes = between_rounds && self.table.status == Status::Closing;
@@ -226,7 +242,7 @@ impl Step {
             }
         }
         if between_rounds {
-            self.retire_shoe(closes);
+            self.retire_shoes(closes)?;
             self.change_rules()?;
         }
         if closes {
@@ -235,36 +251,17 @@ impl Step {
         Ok(())
     }
 
-    fn removed_seat_with_a_prompt(&self) -> Option<Seat> {
-        let is_removed = |seat: &Seat| {
-            self.table
-                .sitter(*seat)
-                .is_some_and(|sitter| sitter.leaving == Some(Departure::Removed))
-        };
-        self.table.game.questions().map(|(seat, _)| seat).find(is_removed)
-    }
-
-    fn retire_shoe(&mut self, closes: bool) {
-        let Some(shoe) = &self.table.shoes.in_play else { return };
-        let spent = shoe.dealer.source().needs_shuffle().then_some(Retirement::Spent);
-        if let Some(why) = shoe.doomed.or(spent).or(closes.then_some(Retirement::Closing)) {
-            self.emit(PitEvent::ShoeRetired {
-                shoe: shoe.promise.shoe,
-                seed: shoe.seed.exposed(),
-                why,
-            });
-        }
+    fn absent_seat_with_a_prompt(&self) -> Option<(Seat, Departure)> {
+        self.table.game.questions().find_map(|(seat, _)| {
+            Some((seat, self.table.sitter(seat)?.leaving.filter(|why| why.is_absence())?))
+        })
     }
 
     fn change_rules(&mut self) -> Result<(), Error> {
-        let table = &self.table;
-        match &table.next_rules {
-            Some(rules)
-                if table.shoes.in_play.is_none() || same_shoe(rules, table.game.rules()) =>
-            {
-                self.play(Command::ChangeRules(rules.clone()))
-            }
-            _ => Ok(()),
-        }
+        let (table, present) = (&self.table, self.table.game.rules());
+        let Some(next) = &table.next_rules else { return Ok(()) };
+        let fits = table.shoes.in_play.is_none() || same_shoe(next, present);
+        let due = if fits { Some(next.clone()) } else { with_limits_of(next, present) };
+        due.map_or(Ok(()), |rules| self.play(Command::ChangeRules(rules)))
     }
 }

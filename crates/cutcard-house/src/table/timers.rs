@@ -89,8 +89,26 @@ impl HouseTable {
 
     fn keeps_someone_waiting(&self) -> bool {
         self.is_shared()
+            || self.is_full()
+            || self.is_overlong()
             || self.status == Status::Closing
             || self.people().any(|(_, sitter)| sitter.leaving.is_some())
+    }
+
+    /// Whether nobody could take a seat, and so start the usual timers.
+    fn is_full(&self) -> bool {
+        self.owner.is_none() && self.seating().is_full()
+    }
+
+    /// Moves every moment that a timer counts from, as the clock has moved.
+    pub(super) fn set_back(&mut self, by: Duration) {
+        let Clocks { now, bets_open, first_bet, restarted, waiting_since, .. } = &mut self.clocks;
+        let of_seats = self.sitters.iter_mut().flatten();
+        let of_seats = of_seats.flat_map(|sitter| [&mut sitter.asked_at, &mut sitter.last_active]);
+        of_seats.chain(bets_open).chain(first_bet).for_each(|moment| *moment = *moment - by);
+        // These may have been read from the clock since it moved.
+        [restarted, waiting_since].into_iter().for_each(|moment| *moment = (*moment).min(*now));
+        self.bars.set_back(by);
     }
 
     /// Comes before any change that could start the usual timers, so that they count from now.
@@ -107,10 +125,20 @@ impl Step {
         match self.table.next_timer().filter(|(deadline, _)| *deadline <= self.table.clocks.now) {
             Some((_, Timer::OpenBets)) => self.emit(PitEvent::BetsOpened),
             Some((_, Timer::Deal)) => self.deal()?,
-            Some((_, Timer::Answer(seat))) => self.answer_for(seat)?,
+            Some((_, Timer::Answer(seat))) => self.time_out(seat)?,
             Some((_, Timer::Idle(seat))) => self.dismiss(seat, Departure::Idle, None),
             None => {}
         }
         Ok(())
+    }
+
+    /// One who has the whole table and lets the usual timer run out has walked away from it.
+    fn time_out(&mut self, seat: Seat) -> Result<(), Error> {
+        let table = &self.table;
+        let has_left = table.is_full() && !table.is_shared() && table.timing.turn_seconds.is_none();
+        if has_left {
+            Seat::ALL.into_iter().for_each(|seat| self.dismiss(seat, Departure::Idle, None));
+        }
+        self.answer_for(seat, PitEvent::TimedOut { seat })
     }
 }

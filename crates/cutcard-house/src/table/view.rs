@@ -8,10 +8,12 @@ use cutcard_core::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::settings::Timing;
+use super::settings::{Timing, any_known_rules, known_rules};
 use super::{HouseTable, Sitter, Status};
+use crate::books::Headroom;
 use crate::bytes::Hash;
 use crate::clock::Millis;
+use crate::error::Error;
 use crate::ids::{PlayerId, TableId};
 
 /// Everything on and around the felt. It has no room for a card that is face down.
@@ -24,6 +26,10 @@ pub struct View {
     pub name: String,
     /// The number of the last event that this view includes.
     pub seq: u64,
+    /// A number that changes with the name, timers, rules or status. An order may quote it.
+    #[serde(default)]
+    #[schema(required)]
+    pub version: u64,
     /// The number of the latest round.
     pub round: u64,
     /// How far the round has come. A finished round's cards stay on view until the next bet.
@@ -31,8 +37,10 @@ pub struct View {
     /// Whether rounds are being dealt.
     pub status: Status,
     /// The rules in force.
+    #[serde(deserialize_with = "known_rules")]
     pub rules: Rules,
     /// Rules that wait for the next round or shoe.
+    #[serde(deserialize_with = "any_known_rules")]
     pub next_rules: Option<Rules>,
     /// The timers and the pace.
     #[serde(flatten)]
@@ -49,6 +57,10 @@ pub struct View {
     pub dealer: DealerView,
     /// The occupied seats.
     pub seats: Vec<SeatView>,
+    /// At a full table, the seats that players with several would give up to a newcomer.
+    #[serde(default)]
+    #[schema(required)]
+    pub spare_seats: Vec<Seat>,
     /// The open questions.
     pub prompts: Vec<Prompt>,
 }
@@ -157,37 +169,15 @@ pub struct Prompt {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Unavailable {
-    /// `illegal_action`, or `insufficient_chips` where more chips would allow it.
+    /// `illegal_action`, `insufficient_chips` where more chips would allow it, or `loss_limit`.
     pub error: String,
     /// The reason, worded for the player.
     pub message: String,
 }
 
-/// A table as the lobby shows it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The table's id.
-    pub id: TableId,
-    /// The name on its sign.
-    pub name: String,
-    /// Whether rounds are being dealt.
-    pub status: Status,
-    /// The rules in force.
-    pub rules: Rules,
-    /// The timers and the pace.
-    #[serde(flatten)]
-    pub timing: Timing,
-    /// Whether the cards follow from a `--seed`.
-    pub predictable: bool,
-    /// The seats that nobody holds.
-    pub free_seats: Vec<Seat>,
-    /// The seats that bots hold, and would give up to a person.
-    pub bot_seats: Vec<Seat>,
-}
-
 impl HouseTable {
-    pub(crate) fn view(&self) -> View {
+    /// `headroom` is what the loss limits of those who are asked a question still allow.
+    pub(crate) fn view(&self, headroom: &[(PlayerId, Headroom)]) -> View {
         let dealer = self.game.dealer_hand();
         let face_down = self.game.hole_card_down().then_some(None);
         let between_rounds =
@@ -196,6 +186,7 @@ impl HouseTable {
             id: self.id,
             name: self.name.clone(),
             seq: self.seq,
+            version: self.version(),
             round: self.game.round(),
             phase: if between_rounds { Phase::WaitingForBets } else { self.game.phase() },
             status: self.status,
@@ -215,46 +206,27 @@ impl HouseTable {
                 .sitters()
                 .filter_map(|(seat, sitter)| Some(seat_view(seat, sitter, self.game.spot(seat)?)))
                 .collect(),
+            spare_seats: self.spare_seats(),
             prompts: self
                 .sitters()
-                .filter_map(|(seat, sitter)| self.prompt(seat, sitter))
+                .filter_map(|(seat, sitter)| self.prompt(seat, sitter, headroom))
                 .collect(),
         }
     }
 
-    pub(crate) fn listing(&self) -> Listing {
-        Listing {
-            id: self.id,
-            name: self.name.clone(),
-            status: self.status,
-            rules: self.game.rules().clone(),
-            timing: self.timing,
-            predictable: self.shoes.are_predictable(),
-            free_seats: Seat::ALL.into_iter().filter(|&seat| self.sitter(seat).is_none()).collect(),
-            bot_seats: self
-                .sitters()
-                .filter(|(_, sitter)| sitter.is_bot())
-                .map(|(seat, _)| seat)
-                .collect(),
-        }
-    }
-
-    /// Whether the two have the same listing, which is quicker than making both.
-    pub(crate) fn is_listed_like(&self, other: &HouseTable) -> bool {
-        let [one, other] = [self, other].map(|table| {
-            let seats = Seat::ALL.map(|seat| table.sitter(seat).map(Sitter::is_bot));
-            let predictable = table.shoes.are_predictable();
-            (&table.name, table.status, table.game.rules(), table.timing, predictable, seats)
-        });
-        one == other
-    }
-
-    fn prompt(&self, seat: Seat, sitter: &Sitter) -> Option<Prompt> {
+    fn prompt(
+        &self,
+        seat: Seat,
+        sitter: &Sitter,
+        headroom: &[(PlayerId, Headroom)],
+    ) -> Option<Prompt> {
+        let room = headroom.iter().find(|(player, _)| *player == sitter.occupant.player);
+        let admit = |stake| room.map_or(Ok(()), |(_, room)| room.admit(stake)).map(|()| stake);
         let (question, hand) = self.game.spot(seat)?.prompt()?;
         let (mut legal, mut stakes, mut unavailable) =
             (Vec::new(), BTreeMap::new(), BTreeMap::new());
         for &chosen in question.moves() {
-            match self.game.check(seat, chosen.into()) {
+            match self.game.check(seat, chosen.into()).map_err(Error::from).and_then(admit) {
                 Ok(stake) => {
                     legal.push(chosen);
                     stakes.extend((!stake.is_zero()).then_some((chosen, stake)));

@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::coach::{Advice, Counts, Position, Review, rounds_of};
 use crate::extract::{Me, Query, Table};
+use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
 const MOST_ROUNDS: usize = 100;
@@ -47,6 +48,7 @@ struct Coaching {
 async fn coach(
     State(app): State<App>,
     _: Me,
+    client: Client,
     Table(table): Table,
     Query(asked): Query<Asked>,
 ) -> Reply<Coaching> {
@@ -54,10 +56,14 @@ async fn coach(
         .count
         .map_or_else(|| Ok(Count::hi_lo()), |name| name.parse())
         .map_err(Problem::invalid)?;
-    let position = Position::after(&table.timeline(0).await?);
+    let position = Position::from(table.sight());
     let count = position.counts(system);
-    let advice = match asked.seat {
-        Some(seat) => app.odds.analyse(move || position.advise(seat)).await??,
+    let view = table.view();
+    let advice = match view.prompts.iter().find(|prompt| Some(prompt.seat) == asked.seat) {
+        Some(prompt) => {
+            let (seat, barred) = (prompt.seat, Vec::from_iter(prompt.unavailable.keys().copied()));
+            app.queues.coach.run(client, move || Ok(position.advise(seat, &barred)?)).await?
+        }
         None => None,
     };
     Ok(Json(Coaching { count, advice }))
@@ -78,6 +84,7 @@ struct Lately {
 async fn review(
     State(app): State<App>,
     Me(player): Me,
+    client: Client,
     Table(table): Table,
     Query(lately): Query<Lately>,
 ) -> Reply<Review> {
@@ -85,13 +92,15 @@ async fn review(
     if !(1..=MOST_ROUNDS).contains(&wanted) {
         return Err(Problem::invalid(format_args!("a review covers 1 to {MOST_ROUNDS} rounds")));
     }
+    // Nothing is loaded before its turn.
+    let place = app.queues.reviews.join(client)?;
+    place.turn().await;
     // A checkpoint to start from may lie a whole shoe before the first round wanted.
-    let events = table.timeline((wanted as u64 + 30) * EVENTS_A_ROUND).await?;
-    let mut rounds = app.odds.analyse(move || rounds_of(player.id, &events)).await?;
-    let mut review = Review::default();
-    // One round a turn, so that others' questions are answered in between.
-    for round in rounds.split_off(rounds.len().saturating_sub(wanted)) {
-        review = app.odds.analyse(move || review.with(&round)).await??;
-    }
-    Ok(Json(review))
+    let timeline = table.timeline((wanted as u64 + 30) * EVENTS_A_ROUND).await?;
+    let review = place.run(move || {
+        let rounds = rounds_of(player.id, &timeline.events()?);
+        let latest = &rounds[rounds.len().saturating_sub(wanted)..];
+        Ok(latest.iter().try_fold(Review::default(), Review::with)?)
+    });
+    Ok(Json(review.await?))
 }

@@ -2,11 +2,16 @@
 
 use axum::extract::State;
 use axum::http::header;
+use axum::http::request::Parts;
 use axum::response::IntoResponse;
+use cutcard_house::{Caller, Error};
+use subtle::ConstantTimeEq;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
+use crate::extract::{bearer, unauthorised};
+use crate::guard::is_from_this_machine;
 use crate::meter;
 use crate::problem::Problem;
 
@@ -32,7 +37,20 @@ async fn ready(State(app): State<App>) -> Result<&'static str, Problem> {
 }
 
 /// This server's metrics, in Prometheus's text format
+///
+/// Another machine, or anyone behind a proxy or a tunnel, needs the metrics token or the pit boss's.
 #[utoipa::path(get, path = "/metrics", tag = "operations", responses((status = OK, body = String)))]
-async fn metrics(State(app): State<App>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], meter::render(&app))
+async fn metrics(State(app): State<App>, parts: Parts) -> Result<impl IntoResponse, Problem> {
+    if !is_from_this_machine(&parts, &app.options) {
+        let message =
+            "the metrics are for this machine, or for the bearer of CUTCARD_METRICS_TOKEN";
+        let token = bearer(&parts.headers).ok_or_else(|| unauthorised(message))?;
+        let own = app.options.metrics_token.as_ref();
+        if !own.is_some_and(|own| own.as_bytes().ct_eq(token.as_bytes()).into())
+            && app.admit(token).await? != Caller::Pit
+        {
+            return Err(Error::forbidden(message).into());
+        }
+    }
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], meter::render(&app)))
 }

@@ -1,5 +1,6 @@
 //! A table over a WebSocket: its events as they happen, and commands if the client likes.
 
+use std::net::IpAddr;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -9,16 +10,17 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use cutcard_house::table::{PlayerCommand, Status};
-use cutcard_house::{TableHandle, Update};
+use cutcard_house::{Millis, TableHandle, Update};
 use futures_util::{FutureExt, SinkExt};
 use serde::{Deserialize, Serialize};
-use tokio::time::{Instant, interval_at};
+use tokio::time::{Instant, interval_at, sleep};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{self, Address, Me, Query, Table};
+use crate::guard::Client;
 use crate::problem::Problem;
 
 const LARGEST_MESSAGE: usize = 4 << 10;
@@ -27,6 +29,8 @@ const MOST_REFUSALS: u32 = 100;
 /// Pings keep proxies from closing a quiet table's sockets. They also find out a client that has
 /// vanished.
 const PING_EVERY: Duration = Duration::from_secs(25);
+/// A page cannot see pings, so it may ask for a message after this much silence.
+const HEARTBEAT: Duration = Duration::from_secs(2);
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(live))
@@ -41,6 +45,9 @@ struct Resume {
     /// Send the view with each update.
     #[serde(default)]
     view: bool,
+    /// Send `{"now": …}` after each two seconds of silence, by which a page knows that it is connected.
+    #[serde(default)]
+    heartbeat: bool,
 }
 
 /// A command as a WebSocket message.
@@ -86,7 +93,7 @@ async fn live(
     Ok(upgrade.read_buffer_size(1 << 10).on_upgrade(async move |mut socket| {
         let (_place, open) = (place, metrics::gauge!("cutcard_websockets"));
         open.increment(1);
-        if let Ok(code) = converse(&app, &table, resume, &mut socket).await {
+        if let Ok(code) = converse(&app, address, &table, resume, &mut socket).await {
             // The client may have left first.
             let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
         }
@@ -97,6 +104,7 @@ async fn live(
 /// Returns the code to close with. A client that stops reading fails its connection's writes.
 async fn converse(
     app: &App,
+    address: IpAddr,
     table: &TableHandle,
     resume: Resume,
     socket: &mut WebSocket,
@@ -117,7 +125,7 @@ async fn converse(
             incoming = socket.recv() => match incoming {
                 Some(Ok(Message::Text(text))) => {
                     let began = Instant::now();
-                    let receipt = answer(app, table, text.as_bytes()).await;
+                    let receipt = answer(app, address, table, text.as_bytes()).await;
                     timings.record(began.elapsed());
                     let is_nonsense = receipt.refused.as_ref().is_some_and(|problem| !problem.is_passing());
                     refusals = if is_nonsense { refusals + 1 } else { 0 };
@@ -135,20 +143,26 @@ async fn converse(
                 None => return Ok(close_code::NORMAL),
             },
             _ = pings.tick() => Message::Ping(Bytes::new()),
+            () = async { sleep(HEARTBEAT).await }, if resume.heartbeat => {
+                Message::text(serde_json::json!({ "now": Millis::now() }).to_string())
+            }
         };
         socket.send(outgoing).await?;
     }
     Ok(close_code::POLICY)
 }
 
-async fn answer(app: &App, table: &TableHandle, json: &[u8]) -> Receipt {
+async fn answer(app: &App, address: IpAddr, table: &TableHandle, json: &[u8]) -> Receipt {
     let parsed = extract::parse::<LiveCommand>(json);
     let id = parsed.as_ref().ok().map(|live| live.command.id.clone());
     let outcome = async {
         let LiveCommand { token, command } = parsed?;
-        let _place = app.capacity.admit_request()?;
+        let client = Client::new(address, Some(&token));
+        let _place = app.capacity.admit_request(client, 0)?;
         let Me(player) = app.admit(&token).await?.try_into()?;
-        Ok::<_, Problem>(table.submit(&player, command).await?)
+        Ok::<_, Problem>(
+            app.capacity.lanes.pass(client, "live", table.submit(&player, command)).await?,
+        )
     };
     match outcome.await {
         Ok(seq) => Receipt { id, seq: Some(seq), refused: None },

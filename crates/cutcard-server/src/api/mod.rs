@@ -5,19 +5,21 @@ mod coach;
 mod drills;
 mod export;
 mod health;
-pub(crate) mod lab;
+mod lab;
 mod live;
 mod pit;
 mod players;
 mod practice;
 mod rules;
+mod session;
 mod tables;
 
 use axum::routing::get;
 use axum::{Json, Router};
-use utoipa::OpenApi;
+use serde::Deserialize;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::{OpenApi, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
@@ -30,9 +32,18 @@ use crate::problem::Problem;
 )]
 struct Document;
 
+/// An order that needs no more than its route.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Once {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    id: Option<String>,
+}
+
 fn routes() -> OpenApiRouter<App> {
     let groups = [
         players::routes,
+        session::routes,
         tables::routes,
         live::routes,
         rules::routes,

@@ -2,13 +2,15 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
-use cutcard_house::{Credentials, Profile, Session};
+use axum::http::{HeaderMap, StatusCode};
+use cutcard_house::{Caller, Credentials, Profile, Session};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::Once;
+use super::session::Jar;
 use crate::app::App;
 use crate::extract::{Address, Body, Me, Token};
 use crate::problem::{Problem, Reply};
@@ -24,6 +26,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 struct Guest {
     /// Up to 40 characters. It need not be unique.
     name: String,
@@ -34,10 +37,11 @@ struct Guest {
 async fn join(
     State(app): State<App>,
     Address(address): Address,
+    jar: Jar,
     Body(guest): Body<Guest>,
-) -> Reply<Session> {
+) -> Result<(HeaderMap, Json<Session>), Problem> {
     app.rates.admit_guest(address)?;
-    Ok(Json(app.house.join(&guest.name).await?))
+    Ok(jar.keep(app.house.join(&guest.name).await?))
 }
 
 /// Who I am, and where my money is
@@ -59,9 +63,13 @@ async fn rename(
 }
 
 /// Go back up to 1,000.00, from less than 100.00 in all
-#[utoipa::path(post, path = "/me/top-up", tag = "players", security(("token" = [])), responses((status = OK, body = Profile)))]
-async fn top_up(State(app): State<App>, Me(player): Me) -> Reply<Profile> {
-    Ok(Json(app.house.top_up(player.id).await?))
+#[utoipa::path(post, path = "/me/top-up", tag = "players", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = Profile)))]
+async fn top_up(
+    State(app): State<App>,
+    Me(player): Me,
+    Body(Once { id }): Body<Once>,
+) -> Reply<Profile> {
+    Ok(Json(app.house.top_up(player.id, id.as_deref()).await?))
 }
 
 /// Add a login and a password, to sign in elsewhere
@@ -84,15 +92,22 @@ async fn add_login(
 async fn sign_in(
     State(app): State<App>,
     Address(address): Address,
+    jar: Jar,
     Body(credentials): Body<Credentials>,
-) -> Reply<Session> {
+) -> Result<(HeaderMap, Json<Session>), Problem> {
     app.rates.admit_sign_in(address)?;
-    Ok(Json(app.house.sign_in(credentials, address.to_string()).await?))
+    Ok(jar.keep(app.house.sign_in(credentials, address.to_string()).await?))
 }
 
 /// Give up the token that this call carries
 #[utoipa::path(post, path = "/sign-out", tag = "players", security(("token" = [])), responses((status = NO_CONTENT)))]
-async fn sign_out(State(app): State<App>, Token(token): Token) -> Result<StatusCode, Problem> {
+async fn sign_out(
+    State(app): State<App>,
+    jar: Jar,
+    Token(token): Token,
+) -> Result<(StatusCode, HeaderMap), Problem> {
+    // The pit boss's browser may have a player too, who stays.
+    let was_player = matches!(app.house.authenticate(&token).await, Ok(Caller::Player(_)));
     app.house.sign_out(&token).await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok((StatusCode::NO_CONTENT, if was_player { jar.holding(None) } else { HeaderMap::new() }))
 }

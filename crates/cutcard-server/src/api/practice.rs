@@ -6,14 +6,16 @@ use axum::Json;
 use axum::extract::State;
 use cutcard_core::{Card, Seat};
 use cutcard_house::table::{ChosenCards, Settings, View};
-use cutcard_house::{Decision, PracticeOrder, TableId};
+use cutcard_house::{Decision, Opener, PracticeOrder, TableId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::Once;
 use crate::app::App;
 use crate::extract::{Body, Me, Table};
+use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
 const MOST_CARDS_AFTER: usize = 40;
@@ -35,13 +37,18 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 async fn open_practice(
     State(app): State<App>,
     Me(player): Me,
+    client: Client,
     Body(settings): Body<Settings>,
 ) -> Reply<Arc<View>> {
-    Ok(Json(app.house.open_practice(player.id, &settings).await?.view()))
+    let opener = Opener { player: player.id, address: Some(client.address) };
+    Ok(Json(app.house.open_practice(opener, &settings).await?.view()))
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 struct PastRound {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    id: Option<String>,
     table: TableId,
     round: u64,
 }
@@ -56,9 +63,15 @@ struct PastRound {
 async fn replay(
     State(app): State<App>,
     Me(player): Me,
+    client: Client,
     Body(past): Body<PastRound>,
 ) -> Reply<Arc<View>> {
-    Ok(Json(app.house.replay_round(&player, past.table, past.round).await?.view()))
+    Ok(Json(
+        app.house
+            .replay_round(&player, Some(client.address), past.table, past.round, past.id)
+            .await?
+            .view(),
+    ))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -75,25 +88,35 @@ async fn decisions(Table(table): Table) -> Reply<Decisions> {
 /// Go back to before the last decision
 #[utoipa::path(
     post, path = "/tables/{table}/undo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    responses((status = OK, body = View))
+    request_body = Option<Once>, responses((status = OK, body = View))
 )]
-async fn undo(Me(player): Me, Table(table): Table) -> Reply<Arc<View>> {
-    Ok(Json(table.practise(player.id, PracticeOrder::Undo).await?))
+async fn undo(
+    Me(player): Me,
+    Table(table): Table,
+    Body(Once { id }): Body<Once>,
+) -> Reply<Arc<View>> {
+    Ok(Json(table.practise(player.id, PracticeOrder::Undo, id).await?))
 }
 
 /// Make the last undone decision again
 #[utoipa::path(
     post, path = "/tables/{table}/redo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    responses((status = OK, body = View))
+    request_body = Option<Once>, responses((status = OK, body = View))
 )]
-async fn redo(Me(player): Me, Table(table): Table) -> Reply<Arc<View>> {
-    Ok(Json(table.practise(player.id, PracticeOrder::Redo).await?))
+async fn redo(
+    Me(player): Me,
+    Table(table): Table,
+    Body(Once { id }): Body<Once>,
+) -> Reply<Arc<View>> {
+    Ok(Json(table.practise(player.id, PracticeOrder::Redo, id).await?))
 }
 
 /// Cards are typed as in `8 8` or `AS 7d`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct ChosenHand {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    id: Option<String>,
     /// The seat that gets the hand.
     seat: Seat,
     /// Its two cards.
@@ -135,5 +158,5 @@ async fn choose_hand(
         )));
     }
     let chosen = ChosenCards { hands: vec![(hand.seat, cards)], upcard, hole, then };
-    Ok(Json(table.practise(player.id, PracticeOrder::Choose(chosen)).await?))
+    Ok(Json(table.practise(player.id, PracticeOrder::Choose(chosen), hand.id).await?))
 }

@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::Body;
+use crate::guard::Client;
 use crate::odds::Odds;
 use crate::problem::{Problem, Reply};
 
@@ -62,10 +63,11 @@ struct CheckedRules {
 #[utoipa::path(post, path = "/rules/check", tag = "rules", request_body = RulesRequest, responses((status = OK, body = CheckedRules)))]
 async fn check_rules(
     State(app): State<App>,
+    client: Client,
     Body(asked): Body<RulesRequest>,
 ) -> Reply<CheckedRules> {
     let rules = rules_of(Some(&asked))?;
-    let odds = app.odds.of(&rules).await?;
+    let odds = app.odds_of(&rules, client).await?;
     let bets = [
         ("These rules favour", Some(odds.ante)),
         ("The Perfect Pairs pay table favours", odds.perfect_pairs),

@@ -14,6 +14,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, Me, Query, Table};
+use crate::guard::Client;
 use crate::odds::Odds;
 use crate::problem::Reply;
 
@@ -64,19 +65,20 @@ struct LobbyTable {
 
 /// The tables of the house
 #[utoipa::path(get, path = "/tables", tag = "tables", params(Which), responses((status = OK, body = Lobby)))]
-async fn lobby(State(app): State<App>, Query(which): Query<Which>) -> Reply<Lobby> {
+async fn lobby(State(app): State<App>, client: Client, Query(which): Query<Which>) -> Reply<Lobby> {
     let listings =
         if which.closed { app.house.closed_tables().await? } else { app.house.lobby().await? };
     let work_out = async {
         for listing in &listings {
             // A table whose odds cannot be had now is listed without them.
-            let _ = app.odds.of(&listing.rules).await;
+            let _ = app.odds_of(&listing.rules, client).await;
         }
     };
     let _ = tokio::time::timeout(PATIENCE, work_out).await;
-    let tables = listings
-        .into_iter()
-        .map(|listing| LobbyTable { odds: app.odds.known(&listing.rules), listing });
+    let tables = listings.into_iter().map(|listing| LobbyTable {
+        odds: app.odds.known(&listing.rules).filter(|_| !listing.has_newer_rules),
+        listing,
+    });
     Ok(Json(Lobby { tables: tables.collect() }))
 }
 

@@ -26,8 +26,13 @@ pub(crate) struct Advice {
 }
 
 impl Position {
-    /// Advice for the question that this seat is being asked, if it is asked one.
-    pub(crate) fn advise(&self, seat: Seat) -> Result<Option<Advice>, AnalysisError> {
+    /// Advice for the question that this seat is being asked, if it is asked one. `barred` are
+    /// moves that the rules allow and the player's own limits do not.
+    pub(crate) fn advise(
+        &self,
+        seat: Seat,
+        barred: &[Move],
+    ) -> Result<Option<Advice>, AnalysisError> {
         let table = &self.table;
         let (Some(spot), Some(question), Some(hand), Some(upcard)) =
             (table.spot(seat), table.question(seat), table.active_hand(seat), table.upcard())
@@ -52,7 +57,9 @@ impl Position {
             }
             _ => hand_values()?.ev,
         };
-        let is_legal = |(chosen, _): &(Move, f64)| table.check(seat, (*chosen).into()).is_ok();
+        let is_legal = |(chosen, _): &(Move, f64)| {
+            table.check(seat, (*chosen).into()).is_ok() && !barred.contains(chosen)
+        };
         let values: BTreeMap<Move, f64> = all.into_iter().filter(is_legal).collect();
         let best =
             values.iter().max_by(|one, other| one.1.total_cmp(other.1)).map(|(best, _)| *best);

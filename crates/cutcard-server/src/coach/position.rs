@@ -1,9 +1,10 @@
 //! What someone who watched every card would know.
 
-use cutcard_core::{Card, Event, Rules, Seat, Table};
+use cutcard_core::{Rules, Seat, Table};
 use cutcard_exact::{Analyser, AnalysisError, Composition};
 use cutcard_house::PlayerId;
-use cutcard_house::record::{PitEvent, TableEvent};
+use cutcard_house::record::{PitEvent, SeenCards, TableEvent};
+use cutcard_house::table::Sight;
 use cutcard_strategy::{Count, Counter, Counting};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,10 +13,7 @@ use utoipa::ToSchema;
 pub(crate) struct Position {
     pub(super) table: Table,
     players: [Option<PlayerId>; Seat::COUNT],
-    /// The cards that have been face up since the shuffle.
-    seen: Vec<Card>,
-    /// How many of those are from earlier rounds.
-    discards: usize,
+    seen: SeenCards,
 }
 
 /// A count of the cards seen since the shuffle.
@@ -35,20 +33,19 @@ impl Default for Position {
         Position {
             table: Table::new(Rules::default()),
             players: Default::default(),
-            seen: Vec::new(),
-            discards: 0,
+            seen: SeenCards::default(),
         }
     }
 }
 
-impl Position {
-    /// The position after events that start at a table's opening or a checkpoint.
-    pub(crate) fn after(events: &[TableEvent]) -> Position {
-        let mut position = Position::default();
-        events.iter().for_each(|event| position.watch(event));
-        position
+impl From<Sight> for Position {
+    fn from(Sight { game, players, seen, .. }: Sight) -> Position {
+        Position { table: game, players, seen }
     }
+}
 
+impl Position {
+    /// Takes in the next of the events that start at a table's opening or a checkpoint.
     pub(super) fn watch(&mut self, event: &TableEvent) {
         match event {
             TableEvent::Pit(PitEvent::Opened { rules, .. }) => {
@@ -56,6 +53,7 @@ impl Position {
             }
             TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
                 self.table = checkpoint.game();
+                self.seen = checkpoint.shoe().map(|shoe| shoe.seen.clone()).unwrap_or_default();
                 checkpoint
                     .seats
                     .iter()
@@ -64,16 +62,10 @@ impl Position {
             TableEvent::Pit(PitEvent::SeatTaken { seat, occupant }) => {
                 self.players[seat.index()] = Some(occupant.player)
             }
-            TableEvent::Pit(PitEvent::ShoeRetired { .. }) => self.seen.clear(),
+            TableEvent::Pit(PitEvent::ShoeRetired { .. }) => self.seen = SeenCards::default(),
             TableEvent::Pit(_) => {}
             TableEvent::Game(event) => {
-                match event {
-                    Event::RoundStarted { .. } => self.discards = self.seen.len(),
-                    Event::DiscardsShuffled { .. } => {
-                        drop(self.seen.drain(..std::mem::take(&mut self.discards)))
-                    }
-                    _ => self.seen.extend(event.card_shown()),
-                }
+                self.seen.watch(event);
                 self.table.apply(event);
             }
         }
@@ -86,13 +78,14 @@ impl Position {
     /// An analyser of the cards that have not been seen.
     pub(super) fn analyser(&self) -> Result<Analyser, AnalysisError> {
         let rules = self.table.rules();
-        Ok(Analyser::new(rules).with_shoe(Composition::decks(rules.decks).without(&self.seen)?))
+        Ok(Analyser::new(rules)
+            .with_shoe(Composition::decks(rules.decks).without(self.seen.cards())?))
     }
 
     pub(crate) fn counts(&self, count: Count) -> Counts {
         let system = count.name();
         let mut counter = Counter::new(Counting::new(count), self.table.rules().decks);
-        self.seen.iter().for_each(|&card| counter.see(card));
+        self.seen.cards().iter().for_each(|&card| counter.see(card));
         let (running_count, unseen) = (counter.running_count(), counter.unseen());
         Counts {
             system,

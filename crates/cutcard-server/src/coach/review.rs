@@ -105,7 +105,7 @@ impl Review {
         let (mut expected, mut errors) = (0.0, 0.0);
         for decision in &round.decisions {
             // With the shoe all but dry, a hand may have no exact value.
-            let Ok(Some(advice)) = decision.position.advise(decision.seat) else { continue };
+            let Ok(Some(advice)) = decision.position.advise(decision.seat, &[]) else { continue };
             let value = |action| advice.values.get(&action).copied().unwrap_or_default();
             let (ante, best) = (units(advice.ante), value(advice.best));
             let share = if decision.action == Move::Insure {

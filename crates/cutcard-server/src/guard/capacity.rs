@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::{Request, State};
 use axum::middleware::Next;
 use axum::response::Response;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::time::timeout;
+use cutcard_strategy::MAX_CHART_BYTES;
+use tokio::time::{sleep, timeout};
 
-use super::rates::household;
+use super::lanes::Lanes;
+use super::shares::{Holder, Place, Shares, lock};
+use super::uploads::Uploads;
+use super::{Client, household};
 use crate::app::{App, Options};
 use crate::listen::Connection;
 use crate::problem::Problem;
@@ -23,35 +26,21 @@ const SURPLUS_CONNECTIONS: usize = 64;
 const SPARE_FILES: usize = 192;
 /// How long a request may take to be answered.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-/// A place under a limit, given back when it is dropped.
-pub(crate) type Place = OwnedSemaphorePermit;
+/// The most bytes in a request's body, but for a chart's file.
+const LARGEST_BODY: usize = 64 << 10;
+/// A request takes one more place for each so many bytes of its body.
+const BYTES_A_PLACE: usize = 16 << 10;
 
 pub(crate) struct Capacity {
-    connections: Limit,
-    surplus: Limit,
-    requests: Limit,
+    connections: Shares,
+    surplus: Shares,
+    /// Behind a proxy every connection has the same address.
+    shares_connections: bool,
+    uploads: Uploads,
+    requests: Shares,
+    pub(crate) lanes: Lanes,
     sockets: Arc<Mutex<HashMap<IpAddr, u32>>>,
     sockets_per_address: u32,
-}
-
-struct Limit {
-    most: usize,
-    places: Arc<Semaphore>,
-}
-
-impl Limit {
-    fn new(most: usize) -> Limit {
-        Limit { most, places: Arc::new(Semaphore::new(most)) }
-    }
-
-    fn take(&self) -> Option<Place> {
-        self.places.clone().try_acquire_owned().ok()
-    }
-
-    fn taken(&self) -> usize {
-        self.most - self.places.available_permits()
-    }
 }
 
 impl Capacity {
@@ -64,36 +53,43 @@ impl Capacity {
             tracing::debug!(connections, "the limit on open files allows fewer connections");
         }
         Capacity {
-            connections: Limit::new(connections),
-            surplus: Limit::new(SURPLUS_CONNECTIONS),
-            requests: Limit::new(options.max_requests.get() as usize),
+            connections: Shares::new("connections", connections),
+            surplus: Shares::new("connections", SURPLUS_CONNECTIONS),
+            shares_connections: !options.behind_proxy,
+            uploads: Uploads::default(),
+            requests: Shares::new("requests", options.max_requests.get() as usize),
+            lanes: Lanes::default(),
             sockets: Arc::default(),
             sockets_per_address: options.sockets_per_address.get(),
         }
     }
 
     /// A place for a new connection, and whether it is only there to be refused.
-    pub(crate) fn admit_connection(&self) -> Option<(Place, bool)> {
-        let within = self.connections.take().map(|place| (place, false));
-        within.or_else(|| Some((self.surplus.take()?, true)))
+    pub(crate) fn admit_connection(&self, peer: IpAddr) -> Option<(Place, bool)> {
+        let holder =
+            self.shares_connections.then(|| Holder::Address(household(peer.to_canonical())));
+        let within = self.connections.take(holder.as_slice(), 1).ok().map(|place| (place, false));
+        within.or_else(|| Some((self.surplus.take(&[], 1).ok()?, true)))
     }
 
     /// A place for a connection of our own, to relay a WebSocket.
     pub(crate) fn admit_tunnel(&self) -> Result<Place, Problem> {
-        self.connections.take().ok_or_else(|| Problem::full("connections", self.connections.most))
+        self.connections.take(&[], 1)
     }
 
-    pub(crate) fn admit_request(&self) -> Result<Place, Problem> {
-        self.requests.take().ok_or_else(|| Problem::full("requests", self.requests.most))
+    pub(crate) fn admit_request(&self, client: Client, bytes: usize) -> Result<Place, Problem> {
+        let holders = [Holder::Address(client.address), Holder::Client(client)];
+        self.requests.take(&holders, 1 + bytes / BYTES_A_PLACE)
     }
 
-    /// Counts a WebSocket against its address. This machine's own may have any number.
+    /// Counts a WebSocket against its address. This machine's own have only their share of
+    /// the connections.
     pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Option<SocketPlace>, Problem> {
         if address.is_loopback() {
             return Ok(None);
         }
         let address = household(address);
-        let mut sockets = self.sockets.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sockets = lock(&self.sockets);
         let open = sockets.entry(address).or_default();
         if *open >= self.sockets_per_address {
             return Err(Problem::too_fast("WebSockets from this address", Duration::ZERO));
@@ -110,9 +106,9 @@ impl Capacity {
 
     /// Ends when the last connection has.
     pub(crate) async fn drained(&self) {
-        let all = self.connections.most.try_into().unwrap_or(u32::MAX);
-        // The semaphore is never closed.
-        let _ = self.connections.places.acquire_many(all).await;
+        while self.connections.taken() > 0 {
+            sleep(Duration::from_millis(5)).await;
+        }
     }
 }
 
@@ -123,7 +119,7 @@ pub(crate) struct SocketPlace {
 
 impl Drop for SocketPlace {
     fn drop(&mut self) {
-        let mut sockets = self.sockets.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sockets = lock(&self.sockets);
         if let Entry::Occupied(mut open) = sockets.entry(self.address) {
             *open.get_mut() -= 1;
             if *open.get() == 0 {
@@ -145,7 +141,12 @@ pub(crate) async fn within_capacity(
     if request.extensions().get::<Connection>().is_some_and(|connection| connection.is_surplus) {
         return Err(Problem::full("connections", app.capacity.connections.most));
     }
-    let _place = app.capacity.admit_request()?;
-    let answer = timeout(PATIENCE, next.run(request)).await;
+    let (parts, body) = request.into_parts();
+    let client = Client::of(&parts, &app);
+    let limit =
+        if parts.uri.path() == "/api/v1/lab/chart/read" { MAX_CHART_BYTES } else { LARGEST_BODY };
+    let body = app.capacity.uploads.receive(client.address, body, limit).await?;
+    let _place = app.capacity.admit_request(client, body.len())?;
+    let answer = timeout(PATIENCE, next.run(Request::from_parts(parts, body.into()))).await;
     answer.map_err(|_| Problem::unavailable("that took too long; try again"))
 }

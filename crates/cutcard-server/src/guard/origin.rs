@@ -3,17 +3,45 @@
 use std::net::IpAddr;
 
 use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::app::App;
+use crate::app::{App, Options};
+use crate::listen::Connection;
 use crate::problem::Problem;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
 
-/// Endings that no public name has, so that no other site can point one at this server.
-const PRIVATE_DOMAINS: [&str; 5] = [".localhost", ".local", ".lan", ".home.arpa", ".internal"];
+/// Endings that home routers give out, and under which no other site can point a name at this server.
+const PRIVATE_DOMAINS: [&str; 11] = [
+    ".localhost",
+    ".local",
+    ".localdomain",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+    ".intranet",
+    ".corp",
+    ".fritz.box",
+    ".speedport.ip",
+];
+
+/// Probes come by any name, and act for nobody. `/metrics` has a guard of its own.
+const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
+
+/// Headers that a proxy or a tunnel adds.
+const FORWARDING: [&str; 7] = [
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+    "cf-connecting-ip",
+];
 
 pub(crate) async fn same_site_only(
     State(app): State<App>,
@@ -21,8 +49,8 @@ pub(crate) async fn same_site_only(
     next: Next,
 ) -> Response {
     let mut response = match check(request.headers(), &app.options.public_urls) {
-        Ok(()) => next.run(request).await,
-        Err(problem) => problem.into_response(),
+        Err(problem) if !PROBES.contains(&request.uri().path()) => problem.into_response(),
+        _ => next.run(request).await,
     };
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
@@ -56,6 +84,17 @@ fn check(headers: &HeaderMap, public_urls: &[String]) -> Result<(), Problem> {
     }
 }
 
+/// Whether a request began on this machine. Those through a proxy or a tunnel only arrive from it.
+pub(crate) fn is_from_this_machine(parts: &Parts, options: &Options) -> bool {
+    let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok()).map(name);
+    let is_loopback = |address: IpAddr| address.to_canonical().is_loopback();
+    // A public address that no proxy serves is a tunnel's, which may add no header at all.
+    (options.behind_proxy || options.public_urls.is_empty())
+        && parts.extensions.get::<Connection>().is_some_and(|from| is_loopback(from.peer.ip()))
+        && host.is_some_and(|host| host == "localhost" || host.parse().is_ok_and(is_loopback))
+        && !FORWARDING.iter().any(|&name| parts.headers.contains_key(name))
+}
+
 /// The host and port of a URL.
 fn authority(url: &str) -> &str {
     let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
@@ -69,7 +108,9 @@ fn name(authority: &str) -> &str {
 }
 
 fn is_private(name: &str) -> bool {
+    // With a final dot, a name of one word is a public top-level domain.
+    let whole = name.trim_end_matches('.');
     name.parse::<IpAddr>().is_ok()
         || !name.contains('.')
-        || PRIVATE_DOMAINS.iter().any(|ending| name.ends_with(ending))
+        || PRIVATE_DOMAINS.iter().any(|ending| whole.ends_with(ending))
 }

@@ -1,7 +1,7 @@
 //! How often one address or player may knock.
 
 use std::hash::Hash;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -9,6 +9,7 @@ use cutcard_house::PlayerId;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
+use super::household;
 use crate::app::Options;
 use crate::problem::Problem;
 
@@ -48,14 +49,6 @@ impl Rates {
     /// For anything that hashes a password or tries a code.
     pub(crate) fn admit_sign_in(&self, address: IpAddr) -> Result<(), Problem> {
         self.passwords.admit(&household(address))
-    }
-}
-
-/// One household has a whole /64 of IPv6 addresses.
-pub(crate) fn household(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
     }
 }
 

@@ -1,9 +1,11 @@
 //! The `--db` flag that the house's commands share.
 
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::{StringValueParser, TypedValueParser};
+use clap::{Arg, Args, Command};
 use cutcard_house::{Database, OpenError, Setup};
 
 use crate::failure::Failure;
@@ -12,8 +14,33 @@ use crate::failure::Failure;
 #[command(about = None, long_about = None)]
 pub(crate) struct DatabaseFlag {
     /// An SQLite file or a postgres:// address [default: cutcard/house.db in your data folder]
-    #[arg(long, env = "CUTCARD_DB", hide_env_values = true, value_name = "PATH|URL")]
+    #[arg(long, env = "CUTCARD_DB", hide_env_values = true, value_name = "PATH|URL", value_parser = DatabaseParser)]
     db: Option<Database>,
+}
+
+/// Reads a database's place. Left to itself, clap would repeat a wrong one, password and all.
+#[derive(Clone)]
+pub(crate) struct DatabaseParser;
+
+impl TypedValueParser for DatabaseParser {
+    type Value = Database;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Database, clap::Error> {
+        StringValueParser::new().parse_ref(command, flag, value)?.parse().map_err(|fault| {
+            let flag = flag.and_then(Arg::get_long).unwrap_or("db");
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("--{flag}: {fault}\n"))
+        })
+    }
+}
+
+/// A secret, which comes from the environment alone: any user of a machine can read another's flags.
+pub(super) fn secret(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 impl DatabaseFlag {
@@ -31,15 +58,8 @@ impl DatabaseFlag {
         }
     }
 
-    /// The database with the house's secrets, which come from the environment alone: any user
-    /// of a machine can read another's flags.
+    /// The database with the house's secrets.
     pub(crate) fn setup(&self) -> Result<Setup, Failure> {
-        let secret = |name| {
-            std::env::var(name)
-                .ok()
-                .map(|text| text.trim().to_owned())
-                .filter(|text| !text.is_empty())
-        };
         let mut setup = Setup::new(self.database()?);
         setup.pit_token = secret("CUTCARD_PIT_TOKEN");
         let key = secret("CUTCARD_SIGNING_KEY").map(|key| key.parse()).transpose();
@@ -52,7 +72,7 @@ impl DatabaseFlag {
         let place = self.database().map(|database| database.to_string()).unwrap_or_default();
         let message = format!("cannot open {place}: {error}");
         match error {
-            OpenError::NotAHouse => Failure::Input(message),
+            OpenError::NotAHouse | OpenError::Unseeded => Failure::Input(message),
             OpenError::File(cause) if cause.kind() == ErrorKind::NotFound => {
                 Failure::Input(message)
             }

@@ -3,6 +3,7 @@
 use clap::Args;
 use cutcard_house::{CopyError, Database};
 
+use super::database::DatabaseParser;
 use super::{DatabaseFlag, block_on};
 use crate::failure::Failure;
 use crate::output;
@@ -18,7 +19,7 @@ pub(crate) struct Migrate {
     #[command(flatten)]
     database: DatabaseFlag,
     /// The PostgreSQL database; its password may be given as PGPASSWORD
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", value_parser = DatabaseParser)]
     to: Database,
     /// Print the number of rows copied to each table, as JSON
     #[arg(long)]

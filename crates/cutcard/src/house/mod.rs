@@ -4,6 +4,7 @@ mod database;
 mod migrate;
 mod operating;
 mod serve;
+mod signals;
 
 use clap::{Args, Subcommand};
 use cutcard_house::House;

@@ -49,6 +49,7 @@ impl Guards {
         options.max_connections = self.max_connections;
         options.max_requests = self.max_requests;
         options.sockets_per_address = self.sockets_per_address;
+        options.metrics_token = super::database::secret("CUTCARD_METRICS_TOKEN");
         options
     }
 }

@@ -8,6 +8,7 @@ use cutcard_house::House;
 use tokio::net::TcpListener;
 
 use super::operating::{Guards, Logs, Nodes};
+use super::signals::stop_signal;
 use super::{DatabaseFlag, block_on, pit_link};
 use crate::failure::Failure;
 use crate::output;
@@ -110,23 +111,4 @@ impl Serve {
             output::line(format_args!("To be the pit boss, open this link once: {link}"))
         })
     }
-}
-
-/// Ends on Ctrl-C, or when a service manager asks.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -4,6 +4,7 @@ use cutcard_core::{Command, Dealer, Event, Phase, Seat, Stacked};
 
 use super::{Effects, Replay, Seeds, Setting};
 use crate::audit::report::{Totals, Verdict, require};
+use crate::fairness::with_limits_of;
 use crate::record::{Actor, PitEvent};
 use crate::table::{FinishedRound, Status};
 
@@ -17,12 +18,13 @@ impl Replay {
     ) -> Verdict {
         if self.due.is_empty() {
             let command = event.cause().ok_or_else(|| format!("nothing led to \"{event}\""))?;
-            self.authorise(&command, setting)?;
+            self.authorise(&command, setting, totals)?;
             self.execute(command)?;
         }
         if let Some(due) = self.due.pop().filter(|due| due != event) {
             return Err(format!("the record has \"{event}\" {}", self.instead(&due)));
         }
+        self.shoes.watch(event);
         totals.cards += u64::from(event.card_shown().is_some());
         match *event {
             Event::Left { seat, .. } => self.vacate(seat),
@@ -55,7 +57,16 @@ impl Replay {
     }
 
     /// Checks that the command was this actor's to give.
-    fn authorise(&mut self, command: &Command, Setting { by, before, .. }: Setting<'_>) -> Verdict {
+    fn authorise(
+        &mut self,
+        command: &Command,
+        Setting { by, before, .. }: Setting<'_>,
+        totals: &mut Totals,
+    ) -> Verdict {
+        let stands_in = match before {
+            Some(&PitEvent::TimedOut { seat } | &PitEvent::AnsweredFor { seat, .. }) => Some(seat),
+            _ => None,
+        };
         match *command {
             Command::Sit { seat, .. } => require(
                 matches!(before, Some(PitEvent::SeatTaken { seat: taken, .. }) if *taken == seat),
@@ -65,23 +76,27 @@ impl Replay {
                 self.sitter(seat)?.leaving.is_some(),
                 format_args!("seat {seat} is cashed out with no reason given"),
             ),
-            Command::Act { seat, action } if before == Some(&PitEvent::TimedOut { seat }) => {
-                require(
-                    self.game.question(seat).is_some_and(|asked| asked.default_action() == action),
-                    "a seat that times out may only stand or decline",
-                )
-            }
+            Command::Act { seat, action } if stands_in == Some(seat) => require(
+                self.game.question(seat).is_some_and(|asked| asked.default_action() == action),
+                "a seat that times out may only stand or decline",
+            ),
+            Command::ClearBet { seat } if before == Some(&PitEvent::BetReturned { seat }) => Ok(()),
             Command::AddChips { seat, .. }
             | Command::Bet { seat, .. }
             | Command::ClearBet { seat }
             | Command::Act { seat, .. } => self.require_owner(seat, by),
-            Command::Deal => self.authorise_deal(by),
+            Command::Deal => self.authorise_deal(by, totals),
             Command::Void => require(
-                matches!(before, Some(PitEvent::VoidOrdered { .. })),
+                matches!(
+                    before,
+                    Some(PitEvent::VoidOrdered { .. } | PitEvent::Restarted { from_backup: true })
+                ),
                 "the round is void without the pit boss's order",
             ),
             Command::ChangeRules(ref rules) => {
-                let is_ordered = self.ordered_rules.take().as_ref() == Some(rules);
+                let limits = |next| with_limits_of(next, self.game.rules());
+                let is_ordered = self.ordered_rules.take_if(|next| next == rules).is_some()
+                    || self.ordered_rules.as_ref().and_then(limits).as_ref() == Some(rules);
                 require(is_ordered, "the rules change without the pit boss's order")?;
                 self.shoes.check_fits(self.game.rules(), rules)
             }
@@ -89,7 +104,7 @@ impl Replay {
         }
     }
 
-    fn authorise_deal(&mut self, by: Actor) -> Verdict {
+    fn authorise_deal(&mut self, by: Actor, totals: &mut Totals) -> Verdict {
         require(self.status == Status::Open, "a round starts at a table that is not open")?;
         let all_are_ready =
             self.sitters().all(|(_, sitter)| sitter.ready || sitter.occupant.bot.is_some());
@@ -97,7 +112,7 @@ impl Replay {
             by == Actor::House || all_are_ready,
             "a round starts before its players are ready",
         )?;
-        self.shoes.start_round()
+        self.shoes.start_round(totals)
     }
 
     fn execute(&mut self, command: Command) -> Verdict {
@@ -126,6 +141,7 @@ impl Replay {
             table: self.id,
             round: self.game.round(),
             at: setting.at,
+            format: setting.format,
             events: (self.round_start, setting.seq),
             rules: self.game.rules().clone(),
             seats: seats.collect(),

@@ -3,6 +3,7 @@
 mod game;
 mod pit;
 mod shoes;
+mod standing;
 
 use cutcard_core::{Event, Rules, Seat, Table};
 
@@ -64,6 +65,7 @@ pub(super) struct Effects {
 struct Setting<'a> {
     seq: u64,
     at: Millis,
+    format: u32,
     by: Actor,
     before: Option<&'a PitEvent>,
     after: Option<&'a TableEvent>,
@@ -112,7 +114,8 @@ impl Replay {
                 _ => None,
             };
             let after = entry.events.get(index + 1);
-            let setting = Setting { seq, at: entry.at, by: entry.by, before, after };
+            let setting =
+                Setting { seq, at: entry.at, format: entry.format, by: entry.by, before, after };
             self.take_event(event, setting, effects, totals)
                 .map_err(|fault| found(format!("at event {seq}, {fault}")))?;
             self.ledger.post(seq, event, &mut effects.transfers);
@@ -146,7 +149,7 @@ impl Replay {
 
     fn end_entry(&self) -> Verdict {
         self.require_nothing_due()?;
-        self.shoes.check_at_rest(self.game.phase().in_round())
+        self.shoes.check_at_rest(self.game.phase().in_round(), self.is_closed())
     }
 
     /// Checks that no player holds a receipt from after the last record.

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use cutcard_core::{Event, Money, Seat, Table};
+use cutcard_core::{Event, Seat, Table};
 
 use super::{Replay, Setting, Sitter};
 use crate::audit::report::{Totals, Verdict, require};
 use crate::ids::PlayerId;
-use crate::record::{
-    Actor, Bars, Checkpoint, Departure, Occupant, PitEvent, Retirement, TableEvent,
-};
-use crate::table::{Listing, Status};
+use crate::record::{Actor, Bars, Departure, Occupant, PitEvent, Retirement, TableEvent};
+use crate::table::Status;
 
 impl Replay {
     pub(super) fn take_pit_event(
@@ -34,6 +32,24 @@ impl Replay {
                 self.change_seats(*player, setting.by, |sitter| sitter.ready = true)
             }
             PitEvent::TimedOut { seat } => self.time_out(*seat, setting),
+            PitEvent::AnsweredFor { seat, why } => require(
+                why.is_absence() && self.sitter(*seat)?.leaving == Some(*why),
+                format_args!("the house answers for seat {seat}, whose player is there"),
+            ),
+            PitEvent::BetReturned { .. } => require_house(setting),
+            PitEvent::Restarted { from_backup } => {
+                totals.restarts += 1;
+                totals.voided_rounds += u64::from(*from_backup && in_round);
+                self.shoes.expose();
+                require_house(setting)
+            }
+            PitEvent::ClockSetBack { millis } => {
+                let by = Duration::from_millis(*millis);
+                let sitters = self.sitters.iter_mut().flatten();
+                sitters.for_each(|sitter| sitter.asked_at = sitter.asked_at - by);
+                self.bars.set_back(by);
+                require_house(setting)
+            }
             PitEvent::BetsOpened => require(!in_round, "bets open during a round"),
             PitEvent::ShoeCommitted(promise) => self.shoes.commit(*promise),
             PitEvent::SeedGiven { shoe, player, seed } => {
@@ -41,8 +57,6 @@ impl Replay {
                 self.shoes.give_seed(*shoe, *player, seed)
             }
             PitEvent::ShoeShuffled { shoe, seeds } => {
-                totals.shoes += 1;
-                totals.unseeded_shoes += u64::from(seeds.is_empty());
                 self.shoes.shuffle(self.id, *shoe, self.game.rules(), seeds)
             }
             PitEvent::ShoeRetired { shoe, seed, why } => {
@@ -53,7 +67,12 @@ impl Replay {
             PitEvent::Checkpoint(checkpoint) => {
                 (self.checkpoint, self.bars) =
                     (setting.seq, Bars(self.bars.in_force(setting.at).collect()));
-                require(self.agrees_with(checkpoint), "the checkpoint is not how the table stands")
+                require(
+                    self.agrees_with(checkpoint),
+                    "the checkpoint is not how the table stands",
+                )?;
+                self.game = checkpoint.game();
+                Ok(())
             }
             PitEvent::Closed => {
                 let is_clear = self.sitters().next().is_none() && self.shoes.dealer().is_none();
@@ -79,6 +98,7 @@ impl Replay {
                 (self.name, self.timing) = (name.clone(), *timing)
             }
             PitEvent::RulesOrdered { rules } => self.ordered_rules = Some(rules.clone()),
+            PitEvent::Unchanged => {}
             PitEvent::Paused => self.change_status(&[Status::Open], Status::Paused)?,
             PitEvent::Resumed => self.change_status(&[Status::Paused], Status::Open)?,
             PitEvent::Closing => {
@@ -140,6 +160,8 @@ impl Replay {
         Setting { at, by, .. }: Setting<'_>,
     ) -> Verdict {
         let is_closing = self.status == Status::Closing;
+        let is_newcomer = by.number().is_some_and(|player| !self.has_seated(player));
+        let is_spare = is_newcomer && self.seating().spare().contains(&seat);
         let sitter = self.sitter(seat)?;
         sitter.leaving = Some(why);
         let player = sitter.occupant.player;
@@ -147,7 +169,7 @@ impl Replay {
             _ if by == Actor::Player(player) => true,
             Departure::Asked => false,
             Departure::Removed => by == Actor::Pit && require_reason(reason).is_ok(),
-            Departure::GaveWay => sitter.occupant.bot.is_some(),
+            Departure::GaveWay => sitter.occupant.bot.is_some() || is_spare,
             Departure::Closing => is_closing,
             Departure::Idle => true,
         };
@@ -157,48 +179,19 @@ impl Replay {
         require(is_due, format_args!("seat {seat} is given up for a reason that does not hold"))
     }
 
-    fn time_out(&mut self, seat: Seat, Setting { at, by, .. }: Setting<'_>) -> Verdict {
+    fn time_out(&mut self, seat: Seat, Setting { at, by, format, .. }: Setting<'_>) -> Verdict {
         let allowed = Duration::from_secs(self.timing.turn_seconds.unwrap_or(1).into());
         let sitter = self.sitter(seat)?;
         let is_late = by == Actor::House && at.since(sitter.asked_at) >= allowed;
         require(
-            is_late || sitter.leaving == Some(Departure::Removed),
+            is_late || (format == 1 && sitter.leaving == Some(Departure::Removed)),
             format_args!("seat {seat} is timed out before its time is up"),
         )
     }
+}
 
-    fn agrees_with(&self, checkpoint: &Checkpoint) -> bool {
-        let claimed =
-            checkpoint.seats.iter().map(|held| (held.seat, &held.occupant, held.chips, held.wager));
-        let actual = self.sitters().filter_map(|(seat, sitter)| {
-            let spot = self.game.spot(seat)?;
-            Some((seat, &sitter.occupant, spot.chips() + spot.staked(), spot.wager()))
-        });
-        (&checkpoint.name, checkpoint.timing) == (&self.name, self.timing)
-            && (&checkpoint.rules, checkpoint.round) == (self.game.rules(), self.game.round())
-            && self.shoes.is_about_to_shuffle(checkpoint.promise)
-            && claimed.eq(actual)
-            && checkpoint.barred == self.bars.0
-    }
-
-    /// Whether the lobby tells the truth about this table.
-    pub(in crate::audit) fn is_listed_as(&self, listing: &Listing) -> bool {
-        let free = Seat::ALL.into_iter().filter(|seat| self.sitters[seat.index()].is_none());
-        let bots = self.sitters().filter(|(_, sitter)| sitter.occupant.bot.is_some());
-        (listing.id, &listing.name, listing.status) == (self.id, &self.name, self.status)
-            && (&listing.rules, listing.timing) == (self.game.rules(), self.timing)
-            && listing.predictable == self.shoes.are_predictable()
-            && free.eq(listing.free_seats.iter().copied())
-            && bots.map(|(seat, _)| seat).eq(listing.bot_seats.iter().copied())
-    }
-
-    /// Each seat's player, with the chips and the open stakes that the engine has for it.
-    pub(in crate::audit) fn felt(&self) -> impl Iterator<Item = (PlayerId, Money, Money)> {
-        self.sitters().filter_map(|(seat, sitter)| {
-            let spot = self.game.spot(seat)?;
-            Some((sitter.occupant.player, spot.chips(), spot.staked()))
-        })
-    }
+fn require_house(setting: Setting<'_>) -> Verdict {
+    require(setting.by == Actor::House, "someone does what only the house's routine may")
 }
 
 fn require_reason(reason: Option<&str>) -> Verdict {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_core::{Dealer, Rules, Shoe};
+use cutcard_core::{Dealer, Event, Rules, Shoe};
 
 use super::{Replay, Seeds};
-use crate::audit::report::{Verdict, require};
+use crate::audit::report::{Totals, Verdict, require};
 use crate::fairness::{HouseSeed, PlayerSeed, Promise, same_shoe};
 use crate::ids::{PlayerId, TableId};
-use crate::record::Retirement;
+use crate::record::{Checkpoint, Retirement, SeenCards};
 use crate::table::Status;
 
 pub(super) struct Shoes {
@@ -18,25 +18,39 @@ pub(super) struct Shoes {
     shuffled: u64,
     promised: Option<(Promise, Vec<PlayerSeed>)>,
     in_play: Option<InPlay>,
+    /// The last shoe that had been promised when the house last started again.
+    exposed: u64,
 }
 
 struct InPlay {
     promise: Promise,
+    seeds: Vec<PlayerSeed>,
     dealer: Dealer<Shoe>,
+    seen: SeenCards,
     has_dealt: bool,
     is_ordered_out: bool,
     had_a_void: bool,
 }
 
 impl InPlay {
-    fn must_retire(&self) -> bool {
-        self.is_ordered_out || self.had_a_void || self.dealer.source().needs_shuffle()
+    fn must_retire(&self, exposed: u64) -> bool {
+        self.promise.shoe <= exposed
+            || self.is_ordered_out
+            || self.had_a_void
+            || self.dealer.source().needs_shuffle()
     }
 }
 
 impl Shoes {
     pub(super) fn new(seeds: Seeds) -> Shoes {
-        Shoes { seeds, known: BTreeMap::new(), shuffled: 0, promised: None, in_play: None }
+        Shoes {
+            seeds,
+            known: BTreeMap::new(),
+            shuffled: 0,
+            promised: None,
+            in_play: None,
+            exposed: 0,
+        }
     }
 
     pub(super) fn learn(&mut self, shoe: u64, seed: HouseSeed) {
@@ -85,7 +99,9 @@ impl Shoes {
         self.shuffled = shoe;
         self.in_play = Some(InPlay {
             promise,
+            seeds: seeds.to_vec(),
             dealer,
+            seen: SeenCards::default(),
             has_dealt: false,
             is_ordered_out: false,
             had_a_void: false,
@@ -105,10 +121,16 @@ impl Shoes {
         }
     }
 
-    pub(super) fn start_round(&mut self) -> Verdict {
+    pub(super) fn start_round(&mut self, totals: &mut Totals) -> Verdict {
         let shoe = self.in_play.as_mut().ok_or("a round starts with no shoe")?;
-        shoe.has_dealt = true;
-        require(!shoe.must_retire(), "a round starts from a shoe that is due to be retired")
+        if !std::mem::replace(&mut shoe.has_dealt, true) {
+            totals.shoes += 1;
+            totals.unseeded_shoes += u64::from(shoe.seeds.is_empty());
+        }
+        require(
+            !shoe.must_retire(self.exposed),
+            "a round starts from a shoe that is due to be retired",
+        )
     }
 
     pub(super) fn retire(
@@ -129,8 +151,17 @@ impl Shoes {
             Retirement::Ordered => shoe.is_ordered_out,
             Retirement::Void => shoe.had_a_void,
             Retirement::Closing => status == Status::Closing,
+            Retirement::Restart => number <= self.exposed,
         };
         require(is_due, format_args!("shoe {number} is retired early, with no order to do so"))
+    }
+
+    pub(super) fn watch(&mut self, event: &Event) {
+        self.in_play.iter_mut().for_each(|shoe| shoe.seen.watch(event));
+    }
+
+    pub(super) fn expose(&mut self) {
+        self.exposed = self.shuffled + 1;
     }
 
     pub(super) fn note_order(&mut self) {
@@ -147,11 +178,16 @@ impl Shoes {
     }
 
     /// What must hold whenever the table waits.
-    pub(super) fn check_at_rest(&self, in_round: bool) -> Verdict {
+    pub(super) fn check_at_rest(&self, in_round: bool, is_closed: bool) -> Verdict {
         require(self.promised.is_some(), "the next shoe is not promised ahead")?;
+        let is_fresh = in_round || is_closed || self.exposed <= self.shuffled;
+        require(is_fresh, "a shoe that was promised before a restart is kept")?;
         self.in_play.as_ref().map_or(Ok(()), |shoe| {
             require(shoe.has_dealt, "the players' seeds are frozen before any card is due")?;
-            require(in_round || !shoe.must_retire(), "the shoe is due to be retired, and is not")
+            require(
+                in_round || !shoe.must_retire(self.exposed),
+                "the shoe is due to be retired, and is not",
+            )
         })
     }
 
@@ -159,8 +195,16 @@ impl Shoes {
         self.in_play.as_mut().map(|shoe| &mut shoe.dealer)
     }
 
-    pub(super) fn is_about_to_shuffle(&self, promise: Promise) -> bool {
-        self.in_play.is_none() && self.promised.as_ref().is_some_and(|(next, _)| *next == promise)
+    pub(super) fn agree_with(&self, checkpoint: &Checkpoint) -> bool {
+        let claimed = checkpoint.shoe().map(|it| (it.promise, &it.seeds, it.dealt, &it.seen));
+        let in_play = self.in_play.as_ref();
+        let actual =
+            in_play.map(|it| (it.promise, &it.seeds, it.dealer.source().dealt(), &it.seen));
+        claimed == actual
+            && self.promised.as_ref().is_some_and(|(promise, given)| {
+                *promise == checkpoint.promise
+                    && checkpoint.waiting.as_ref().is_none_or(|waiting| waiting.given == *given)
+            })
     }
 
     pub(super) fn are_predictable(&self) -> bool {

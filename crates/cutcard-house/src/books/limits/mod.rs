@@ -1,9 +1,11 @@
 //! Limits that players set for themselves. A tighter one holds at once, and a looser one waits.
 
+mod headroom;
+
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use cutcard_core::{Money, Spot};
+use cutcard_core::Money;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -15,8 +17,8 @@ use crate::error::Error;
 use crate::house::House;
 use crate::ids::PlayerId;
 use crate::record::{Actor, HouseEvent};
-use crate::store::{Row, Store, Transaction, params, to_json};
-use crate::table::{HouseTable, PlayerOrder};
+use crate::store::{Row, Transaction, params, to_json};
+pub(crate) use headroom::{Guard, Headroom};
 
 /// How long a looser limit waits.
 const COOLING_OFF: Duration = DAY;
@@ -151,50 +153,6 @@ impl Allowance {
     ) -> Result<Allowance, Error> {
         Ok(Allowance::new(limits, &day_until(tx, player, now).await?, now))
     }
-
-    /// Refuses a new stake, where `open` is already on the felt in other seats.
-    fn admit(&self, stake: Money, open: Money, now: Millis) -> Result<(), Error> {
-        if let Some(until) = self.resting_until {
-            let wait = until.since(now).as_secs().div_ceil(60);
-            let message = format_args!("you have reached your time limit; bet again in {wait} min");
-            return Err(Error::conflict("time_limit", message));
-        }
-        let Some(most) = self.limits.in_force.loss else { return Ok(()) };
-        let left = (most - self.lost - open).max(Money::ZERO);
-        if stake > left {
-            let message = format_args!(
-                "your loss limit of {most} in 24 hours leaves you {left} to bet, not {stake}"
-            );
-            return Err(Error::conflict("loss_limit", message));
-        }
-        Ok(())
-    }
-}
-
-/// Refuses a bet that the player's own limits forbid. A round once dealt is always played out in
-/// full, so no other order costs a read.
-pub(crate) async fn check_limits(
-    store: &Store,
-    table: &HouseTable,
-    player: PlayerId,
-    order: &PlayerOrder,
-) -> Result<(), Error> {
-    let PlayerOrder::Bet { seat, amount, perfect_pairs, twenty_one_three } = *order else {
-        return Ok(());
-    };
-    let now = Millis::now();
-    let read = || async { OwnLimits::read(store.readers.one(READ, &params![player]).await?, now) };
-    let limits = store.recent_limits.get(player, read).await?.at(now);
-    if limits.in_force == Limits::default() {
-        return Ok(());
-    }
-    let mut tx = store.readers.snapshot().await?;
-    let sql = "SELECT CAST(COALESCE(SUM(cents), 0) AS BIGINT) FROM accounts WHERE player = ? AND kind = 'stakes'";
-    let staked = tx.one(sql, &params![player]).await?.map(|row| row.money(0)).transpose()?;
-    let replaced = table.game().spot(seat).map_or(Money::ZERO, Spot::staked);
-    let stake = amount + perfect_pairs.unwrap_or_default() + twenty_one_three.unwrap_or_default();
-    let allowance = Allowance::read(&mut tx, player, limits, now).await?;
-    allowance.admit(stake, staked.unwrap_or_default() - replaced, now)
 }
 
 impl Books {
@@ -221,6 +179,9 @@ impl House {
             change.tx.run(sql, &params![player, &to_json(&limits)?]).await?;
             change.record(Actor::Player(player), HouseEvent::LimitsSet { player, limits }).await?;
             self.store.forget_recent().await;
+            for table in self.profile(player).await?.tables {
+                self.review_limits_at(table).await;
+            }
         }
         self.books().allowance(player).await
     }

@@ -1,4 +1,4 @@
-//! Summing the half-hourly takings that a report covers.
+//! Summing the takings that a report covers.
 
 use std::ops::Range;
 
@@ -7,10 +7,13 @@ use cutcard_core::{BetKind, Rules};
 use super::figures::Sum;
 use super::{Edges, Grouping, ReportRequest};
 use crate::books::takings::{MOST_EXPOSURE, bet_named};
+use crate::books::{QUARTER, slot_of};
+use crate::clock::Millis;
 use crate::error::Error;
 use crate::store::{Param, Transaction, params};
 
-/// The takings of one kind of bet under one set of rules, for a table, a player or a half-hour.
+/// The takings of one kind of bet under one set of rules, for a table, a player or a quarter of
+/// an hour.
 pub(super) struct Line {
     pub(super) group: i64,
     pub(super) rules: i64,
@@ -32,9 +35,10 @@ impl Line {
 fn covered(
     request: &ReportRequest,
     by: Grouping,
-    slots: &Range<i64>,
+    period: &Range<Millis>,
 ) -> Result<(String, Vec<Param<'static>>), Error> {
-    let mut params: Vec<Param<'static>> = params![slots.start, slots.end].into();
+    let mut params: Vec<Param<'static>> =
+        params![slot_of(period.start), slot_of(period.end), period.start, period.end].into();
     params.extend(request.player.map(Param::from));
     params.extend(request.table.map(|table| table.number()).transpose()?.map(Param::from));
     let whose = match (request.player, by) {
@@ -43,16 +47,17 @@ fn covered(
         (None, _) => "player = 0",
     };
     let table = if request.table.is_some() { "AND table_id = ?" } else { "" };
-    Ok((format!("FROM takings WHERE slot >= ? AND slot < ? AND {whose} {table}"), params))
+    let when = "slot >= ? AND slot <= ? AND first_at >= ? AND first_at < ?";
+    Ok((format!("FROM takings WHERE {when} AND {whose} {table}"), params))
 }
 
 pub(super) async fn select(
     tx: &mut Transaction,
     request: &ReportRequest,
     by: Grouping,
-    slots: &Range<i64>,
+    period: &Range<Millis>,
 ) -> Result<Vec<Line>, Error> {
-    let (mut from, mut params) = covered(request, by, slots)?;
+    let (mut from, mut params) = covered(request, by, period)?;
     if let (Grouping::Player, Some(top)) = (by, request.top) {
         from = format!(
             "{from} AND player IN
@@ -64,7 +69,7 @@ pub(super) async fn select(
     let group = match by {
         Grouping::Table | Grouping::Bet => "table_id",
         Grouping::Player => "player",
-        _ => "slot",
+        _ => &format!("slot * 2 + first_at / {QUARTER} % 2"),
     };
     let sums = ["rounds", "rounds - 1", "last_at - first_at", "wagered", "paid"]
         .map(|column| format!("CAST(SUM({column}) AS BIGINT)"))
@@ -95,10 +100,10 @@ pub(super) async fn select(
 pub(super) async fn players_left_out(
     tx: &mut Transaction,
     request: &ReportRequest,
-    slots: &Range<i64>,
+    period: &Range<Millis>,
 ) -> Result<u64, Error> {
     let (Grouping::Player, Some(top)) = (request.by, request.top) else { return Ok(0) };
-    let (from, params) = covered(request, request.by, slots)?;
+    let (from, params) = covered(request, request.by, period)?;
     let sql = format!("SELECT COUNT(DISTINCT player) {from}");
     let counted = tx.one(&sql, &params).await?;
     Ok(counted.map_or(Ok(0), |row| row.count(0))?.saturating_sub(top.into()))

@@ -1,4 +1,4 @@
-//! Reports by table, player, kind of bet or period, summed from the half-hourly takings.
+//! Reports by table, player, kind of bet or period, summed from the takings.
 
 mod figures;
 mod lines;
@@ -65,18 +65,18 @@ impl Books {
         edges: impl Fn(Rules) -> F,
     ) -> Result<Report, Error> {
         let calendar = Calendar::new(request.zone.as_deref())?;
-        let slots = calendar.slots(request)?;
+        let period = calendar.covered(request)?;
         let mut tx = self.readers.snapshot().await?;
         check_subjects(&mut tx, request).await?;
-        let mut lines = select(&mut tx, request, request.by, &slots).await?;
+        let mut lines = select(&mut tx, request, request.by, &period).await?;
         // Players share rounds, so their rows cannot be added up to count them.
         let mut whole = match request.by {
-            Grouping::Player => Some(select(&mut tx, request, Grouping::Bet, &slots).await?),
+            Grouping::Player => Some(select(&mut tx, request, Grouping::Bet, &period).await?),
             _ => None,
         };
         let labels = labels(&mut tx, request.by, &calendar, &lines).await?;
         let rule_sets = rule_sets(&mut tx, whole.as_ref().unwrap_or(&lines)).await?;
-        let left_out = players_left_out(&mut tx, request, &slots).await?;
+        let left_out = players_left_out(&mut tx, request, &period).await?;
         drop(tx);
 
         for (id, rules) in rule_sets {

@@ -1,7 +1,6 @@
 //! Connections to PostgreSQL, which can stall, restart or lose an answer.
 
 use std::io;
-use std::str::FromStr;
 use std::time::Duration;
 
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -15,32 +14,42 @@ use crate::store::sql::{PATIENCE, Pool, SqlError, patiently};
 /// A connection that has rested for this long is tried before it is trusted.
 const RESTED: Duration = Duration::from_millis(250);
 
-/// A writer finds every row by its key, whatever stale statistics say. Its commits are synced even
-/// where the server's default is not to, and its locks do not outlast a client that has stalled.
-const WRITER: &str = "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan;
-    SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
-    SET idle_in_transaction_session_timeout = '30s';
+/// Whatever the server's defaults, commits are synced, and rows are locked and not raced for.
+const SESSION: &str = "SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false)
         WHERE current_setting('synchronous_commit') = 'off'";
 
+/// A writer finds every row by its key, whatever stale statistics say, and its locks do not outlast
+/// a client that has stalled.
+const WRITER: &str = "SET enable_seqscan = off; SET plan_cache_mode = force_generic_plan;
+    SET enable_hashjoin = off; SET enable_mergejoin = off; SET jit = off;
+    SET idle_in_transaction_session_timeout = '30s'";
+
 /// Sessions carry their node's name, by which the others can end them.
-pub(crate) async fn connect(url: &str, node: Option<NodeId>) -> Result<Pools, SqlError> {
+pub(crate) async fn connect(
+    options: PgConnectOptions,
+    node: Option<NodeId>,
+) -> Result<Pools, SqlError> {
     let name = node.map_or("cutcard".to_owned(), |node| format!("cutcard {node}"));
-    let options =
-        PgConnectOptions::from_str(url)?.application_name(&name).disable_statement_logging();
+    let options = options.application_name(&name).disable_statement_logging();
     // A pool would hide the cause of a failure behind its timeout.
     patiently(async { Ok::<_, SqlError>(options.connect().await?.close().await?) }).await?;
-    let open = |pool: PgPoolOptions| Pool::Postgres(pool.connect_lazy_with(options.clone()));
-    let writers = |size| {
-        open(pool(size).after_connect(|connection, _| {
-            Box::pin(async move { connection.execute(sqlx::raw_sql(WRITER)).await.map(drop) })
-        }))
+    let open = |size, settings: &'static [&'static str]| {
+        let pool = pool(size).after_connect(move |connection, _| {
+            Box::pin(async move {
+                for &script in settings {
+                    connection.execute(sqlx::raw_sql(script)).await?;
+                }
+                Ok(())
+            })
+        });
+        Pool::Postgres(pool.connect_lazy_with(options.clone()))
     };
     Ok(Pools {
-        writer: writers(2),
-        clerk: writers(1),
-        leases: open(pool(3)),
-        readers: open(pool(8)),
+        writer: open(2, &[SESSION, WRITER]),
+        clerk: open(1, &[SESSION, WRITER]),
+        leases: open(3, &[SESSION]),
+        readers: open(8, &[SESSION]),
     })
 }
 

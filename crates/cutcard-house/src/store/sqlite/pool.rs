@@ -1,13 +1,16 @@
 //! Connections to an SQLite file, lent to one task at a time.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::spawn_blocking;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::Lent;
 use crate::store::connect::Pools;
@@ -16,6 +19,12 @@ use crate::store::sql::{self, PATIENCE, SqlError};
 const READERS: u32 = 4;
 /// Room for every length of every statement that a commit uses.
 const STATEMENTS: usize = 256;
+/// On macOS only `fullfsync` gets a commit past the drive's cache.
+const EVERY: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
+/// A writer that has not been lent for this long has gone quiet.
+const QUIET: Duration = Duration::from_secs(1);
+/// With less room than this beside the file, the next commits would fail.
+const LEAST_ROOM: u64 = 1 << 20;
 /// A group touches a few pages for each table. The writer keeps 16 MB of them, and lets 48 MB
 /// gather in the log, so that a busy page is copied to the file once for many commits.
 const WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
@@ -26,7 +35,14 @@ const WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA cache_size = -16000;
 pub(crate) fn connect(file: &Path) -> Pools {
     let pool = |size, settings| {
         let (file, places) = (file.to_owned(), Arc::new(Semaphore::new(size as usize)));
-        sql::Pool::Sqlite(Arc::new(Pool { file, settings, size, places, idle: Mutex::default() }))
+        sql::Pool::Sqlite(Arc::new(Pool {
+            file,
+            settings,
+            size,
+            places,
+            idle: Mutex::default(),
+            loans: AtomicU64::new(0),
+        }))
     };
     let writer = pool(1, WRITER);
     Pools { clerk: writer.clone(), leases: writer.clone(), writer, readers: pool(READERS, "") }
@@ -38,14 +54,42 @@ pub(crate) struct Pool {
     size: u32,
     places: Arc<Semaphore>,
     idle: Mutex<Vec<Connection>>,
+    loans: AtomicU64,
 }
 
 impl Pool {
     pub(crate) async fn lend(self: &Arc<Pool>, may_block: bool) -> Result<Lent, SqlError> {
         let place = timeout(PATIENCE, self.places.clone().acquire_owned()).await;
         let place = place.map_err(|_| SqlError::Silent)?.map_err(|_| SqlError::Closed)?;
+        self.loans.fetch_add(1, Relaxed);
         let loan = Loan { connection: self.idle().pop(), pool: self.clone(), _place: place };
         Ok(Lent::new(loan, may_block))
+    }
+
+    /// Copies the log into the file, and says whether that was all of it. A reader can hold some back.
+    pub(crate) async fn checkpoint(self: &Arc<Pool>) -> Result<bool, SqlError> {
+        let done = self.lend(false).await?.all("PRAGMA wal_checkpoint(PASSIVE)", &[]).await?;
+        Ok(done.iter().all(|row| row.get::<i64>(0) == Ok(0) && row.get::<i64>(1) == row.get(2)))
+    }
+
+    /// Whenever the writer goes quiet, makes the file whole without its log, for those who copy it.
+    pub(crate) async fn checkpoint_when_quiet(writer: Weak<Pool>) {
+        let (mut seen, mut whole_at) = (0, 0);
+        while let Some(pool) = writer.upgrade().filter(|pool| !pool.places.is_closed()) {
+            let loans = pool.loans.load(Relaxed);
+            if std::mem::replace(&mut seen, loans) == loans && loans != whole_at {
+                seen += 1;
+                if pool.checkpoint().await.unwrap_or(false) {
+                    whole_at = seen;
+                }
+            }
+            drop(pool);
+            sleep(QUIET).await;
+        }
+    }
+
+    pub(crate) fn is_out_of_room(&self) -> bool {
+        fs4::available_space(&self.file).is_ok_and(|room| room < LEAST_ROOM)
     }
 
     /// Waits for every connection to come back, and closes them.
@@ -64,7 +108,7 @@ impl Pool {
         // Or a statement would be planned again for each value that is bound to it.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(STATEMENTS);
-        connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+        connection.execute_batch(EVERY)?;
         connection.execute_batch(self.settings)?;
         Ok(connection)
     }

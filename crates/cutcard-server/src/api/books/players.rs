@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 
 use super::Page;
 use crate::app::App;
-use crate::extract::{Body, Me, Path, PitBoss, Query};
+use crate::extract::{Address, Body, Me, Path, PitBoss, Query};
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -66,9 +66,11 @@ async fn my_limits(State(app): State<App>, Me(player): Me) -> Reply<Allowance> {
 )]
 async fn set_my_limits(
     State(app): State<App>,
+    Address(address): Address,
     Me(player): Me,
     Body(limits): Body<Limits>,
 ) -> Reply<Allowance> {
+    app.rates.admit_guest(address)?;
     Ok(Json(app.house.set_limits(player.id, limits).await?))
 }
 

@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{PitBoss, Query};
+use crate::guard::Client;
 use crate::odds::{BetOdds, Odds};
 use crate::problem::{Problem, Reply};
 
@@ -32,8 +33,8 @@ fn edges_of(odds: Odds) -> Edges {
     Edges::new(edge(odds.ante), odds.perfect_pairs.map(edge), odds.twenty_one_three.map(edge))
 }
 
-async fn draw_up(app: &App, request: &ReportRequest) -> Result<Report, Problem> {
-    let edges = |rules| async move { app.odds.of(&rules).await.ok().map(edges_of) };
+async fn draw_up(app: &App, client: Client, request: &ReportRequest) -> Result<Report, Problem> {
+    let edges = |rules| async move { app.odds_of(&rules, client).await.ok().map(edges_of) };
     Ok(app.house.books().report(request, edges).await?)
 }
 
@@ -44,10 +45,11 @@ async fn draw_up(app: &App, request: &ReportRequest) -> Result<Report, Problem> 
 async fn report(
     State(app): State<App>,
     _: PitBoss,
+    client: Client,
     Query(mut request): Query<ReportRequest>,
 ) -> Reply<Report> {
     request.top = request.top.or(Some(TOP_PLAYERS));
-    Ok(Json(draw_up(&app, &request).await?))
+    Ok(Json(draw_up(&app, client, &request).await?))
 }
 
 /// A report's rows, for a spreadsheet
@@ -58,12 +60,13 @@ async fn report(
 async fn report_as_csv(
     State(app): State<App>,
     _: PitBoss,
+    client: Client,
     Query(request): Query<ReportRequest>,
 ) -> Result<impl IntoResponse, Problem> {
-    let saved_as = format!("attachment; filename=\"cutcard-by-{}.csv\"", request.by);
+    let saved_as = format!("attachment; filename=\"{}\"", request.file_name()?);
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, saved_as),
     ];
-    Ok((headers, draw_up(&app, &request).await?.to_csv()?))
+    Ok((headers, draw_up(&app, client, &request).await?.to_csv()?))
 }

@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 
 use crate::api::rules::rules_of;
 use crate::app::App;
+use crate::guard::Client;
 use crate::problem::Problem;
 
 /// Games whose charts are remembered; past this, all are forgotten.
@@ -35,10 +36,11 @@ impl Course {
     pub(super) async fn teach<T: Send + 'static>(
         self,
         app: &App,
+        client: Client,
         charts: Arc<Charts>,
         work: impl FnOnce(&Trainer) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        app.odds.analyse(move || work(&self.trainer(&charts)?)).await?
+        app.queues.studies.run(client, move || work(&self.trainer(&charts)?)).await
     }
 
     fn trainer(self, charts: &Charts) -> Result<Trainer, Problem> {

@@ -17,6 +17,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::Body;
+use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 use course::{Charts, Course};
 
@@ -70,10 +71,11 @@ struct DrillOverview {
 #[utoipa::path(post, path = "/drills/progress", tag = "drills", request_body = DrillLearner, responses((status = OK, body = DrillOverview)))]
 async fn drill_progress(
     State(app): State<App>,
+    client: Client,
     Extension(charts): Extension<Arc<Charts>>,
     Body(asked): Body<DrillLearner>,
 ) -> Reply<DrillOverview> {
-    let overview = asked.course.teach(&app, charts, move |trainer| {
+    let overview = asked.course.teach(&app, client, charts, move |trainer| {
         Ok(DrillOverview {
             rules: trainer.rules().clone(),
             summary: trainer.rules().to_string(),
@@ -109,10 +111,11 @@ impl DrillRequest {
     async fn question(
         self,
         app: &App,
+        client: Client,
         charts: Arc<Charts>,
     ) -> Result<(Question, Progress), Problem> {
         let DrillRequest { course, options, progress, drill, seed, case } = self;
-        let asked = course.teach(app, charts, move |trainer| {
+        let asked = course.teach(app, client, charts, move |trainer| {
             let question = match case {
                 Some(case) => trainer.ask(drill, &options, &case, seed),
                 None => trainer.next(drill, &options, &progress, seed),
@@ -127,10 +130,11 @@ impl DrillRequest {
 #[utoipa::path(post, path = "/drills/question", tag = "drills", request_body = DrillRequest, responses((status = OK, body = Question)))]
 async fn drill_question(
     State(app): State<App>,
+    client: Client,
     Extension(charts): Extension<Arc<Charts>>,
     Body(asked): Body<DrillRequest>,
 ) -> Reply<Question> {
-    Ok(Json(asked.question(&app, charts).await?.0))
+    Ok(Json(asked.question(&app, client, charts).await?.0))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -154,10 +158,11 @@ struct DrillVerdict {
 #[utoipa::path(post, path = "/drills/answer", tag = "drills", request_body = DrillAnswer, responses((status = OK, body = DrillVerdict)))]
 async fn drill_answer(
     State(app): State<App>,
+    client: Client,
     Extension(charts): Extension<Arc<Charts>>,
     Body(given): Body<DrillAnswer>,
 ) -> Reply<DrillVerdict> {
-    let (question, mut progress) = given.request.question(&app, charts).await?;
+    let (question, mut progress) = given.request.question(&app, client, charts).await?;
     let marking = question.mark(&given.answer)?;
     progress.record(&question, &marking);
     Ok(Json(DrillVerdict { marking, progress }))

@@ -2,13 +2,11 @@
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::extract::DefaultBodyLimit;
-use axum::extract::rejection::BytesRejection;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use cutcard_exact::{Analyser, Grade, chart_svg};
 use cutcard_house::table::RulesRequest;
-use cutcard_strategy::{Chart, ChartError, MAX_CHART_BYTES};
+use cutcard_strategy::{Chart, ChartError};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -22,10 +20,10 @@ use crate::extract::Body;
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    let files = OpenApiRouter::new()
+    OpenApiRouter::new()
         .routes(routes!(read_chart))
-        .layer(DefaultBodyLimit::max(MAX_CHART_BYTES));
-    files.routes(routes!(grade_chart)).routes(routes!(draw_chart))
+        .routes(routes!(grade_chart))
+        .routes(routes!(draw_chart))
 }
 
 impl From<ChartError> for Problem {
@@ -45,11 +43,7 @@ struct ChartText {
 
 /// Read a chart's file: CSV, TSV, Markdown or xlsx
 #[utoipa::path(post, path = "/lab/chart/read", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
-async fn read_chart(lab: Visit, file: Result<Bytes, BytesRejection>) -> Reply<ChartText> {
-    let file = file.map_err(|refused| match refused.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => ChartError::TooLarge.into(),
-        _ => Problem::invalid(refused.body_text()),
-    })?;
+async fn read_chart(lab: Visit, file: Bytes) -> Reply<ChartText> {
     let work = move || Ok(ChartText { csv: Chart::from_bytes(&file)?.to_csv() });
     lab.analyse(work).await.map(Json)
 }

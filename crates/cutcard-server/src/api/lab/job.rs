@@ -13,9 +13,9 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use utoipa::ToSchema;
 
-use super::Visit;
-use super::queue::Place;
+use super::{Visit, simulation_threads};
 use crate::problem::Problem;
+use crate::work::Place;
 
 /// How long a job may run. It then answers with what it has.
 const LONGEST_JOB: Duration = Duration::from_secs(60);
@@ -75,12 +75,12 @@ impl Visit {
         self,
         work: impl FnOnce(&Job<T>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<Response, Problem> {
-        let Visit { app, address } = self;
-        let place = app.lab.simulations.join(address)?;
+        let Visit { app, client } = self;
+        let place = app.queues.simulations.join(client)?;
         let lines = Lines(watch::Sender::default());
         let response = lines.response();
         tokio::spawn(async move {
-            let monitor = Monitor::with_threads(app.lab.threads);
+            let monitor = Monitor::with_threads(simulation_threads());
             let outcome = tokio::select! {
                 outcome = follow(place, &monitor, work, &lines) => outcome,
                 () = lines.0.closed() => return monitor.cancel(),

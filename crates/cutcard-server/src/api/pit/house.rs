@@ -47,7 +47,7 @@ async fn sign_in_pit(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// Part of a name or a login, or a player's number.
+    /// Part of a name or a login, or a player's number with or without a `#`.
     #[serde(default)]
     search: String,
 }
@@ -68,7 +68,10 @@ async fn find_players(
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 struct Adjustment {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    id: Option<String>,
     /// What to add; below zero to take away.
     amount: Money,
     /// Up to 500 characters, for the house's record.
@@ -86,7 +89,7 @@ async fn adjust(
     Path(player): Path<PlayerId>,
     Body(change): Body<Adjustment>,
 ) -> Reply<Profile> {
-    Ok(Json(app.house.adjust(player, change.amount, &change.reason).await?))
+    Ok(Json(app.house.adjust(player, change.amount, &change.reason, change.id.as_deref()).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

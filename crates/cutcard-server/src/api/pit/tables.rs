@@ -7,7 +7,7 @@ use axum::extract::State;
 use cutcard_core::Seat;
 use cutcard_exact::Analyser;
 use cutcard_house::record::BotPlan;
-use cutcard_house::table::{PitOrder, Settings, View};
+use cutcard_house::table::{PitCommand, PitOrder, Seen, Settings, View};
 use cutcard_house::{PlayerId, TableHandle};
 use cutcard_strategy::PlayerFile;
 use serde::Deserialize;
@@ -17,6 +17,7 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, OwnTable, PitBoss};
+use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -32,15 +33,49 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(seat_bot))
 }
 
-async fn give(table: TableHandle, order: PitOrder) -> Reply<Arc<View>> {
-    Ok(Json(table.order(order).await?))
+/// The body of an order, with the fields that make it act once and only on what was seen. Flattened
+/// from one struct, they would cost each refusal the name of its field.
+macro_rules! order {
+    ($name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* }) => {
+        #[derive(Deserialize, ToSchema)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            /// Sent again with the same id, the order succeeds and changes nothing more.
+            id: Option<String>,
+            /// The view's `version` when the order was given. If it has changed, the order is stale.
+            version: Option<u64>,
+            /// The view's `round`, likewise.
+            round: Option<u64>,
+            /// The number of the view's shoe, likewise.
+            shoe: Option<u64>,
+            $($(#[$doc])* $field: $kind,)*
+        }
+
+        impl $name {
+            async fn give(
+                self,
+                table: TableHandle,
+                order: impl FnOnce($($kind),*) -> PitOrder,
+            ) -> Reply<Arc<View>> {
+                let $name { id, version, round, shoe, $($field),* } = self;
+                let seen = Seen { version, round, shoe };
+                Ok(Json(table.order(PitCommand { id, seen, order: order($($field),*) }).await?))
+            }
+        }
+    };
 }
 
-#[derive(Deserialize, ToSchema)]
-struct Because {
+order!(TableOrder {});
+order!(Because {
     /// Up to 500 characters, for the table's public record.
     reason: String,
-}
+});
+order!(Removal {
+    /// The player or the bot.
+    player: PlayerId,
+    /// Up to 500 characters, for the table's public record.
+    reason: String,
+});
 
 /// Open a table
 #[utoipa::path(post, path = "/tables", tag = "pit", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
@@ -54,7 +89,8 @@ async fn open_table(
 
 /// Change a table's settings
 ///
-/// Rules wait for the next round, or for the next shoe if they need another.
+/// Rules wait for the next round, or for the next shoe if they need another. Limits and chips never
+/// wait for a shoe.
 #[utoipa::path(
     patch, path = "/tables/{table}", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
     request_body = Settings, responses((status = OK, body = View))
@@ -63,25 +99,25 @@ async fn change_table(
     OwnTable(table): OwnTable,
     Body(settings): Body<Settings>,
 ) -> Reply<Arc<View>> {
-    give(table, PitOrder::Change(settings)).await
+    Ok(Json(table.order(PitOrder::Change(settings)).await?))
 }
 
 /// Start no more rounds for now
 #[utoipa::path(
     post, path = "/tables/{table}/pause", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    responses((status = OK, body = View))
+    request_body = Option<TableOrder>, responses((status = OK, body = View))
 )]
-async fn pause(OwnTable(table): OwnTable) -> Reply<Arc<View>> {
-    give(table, PitOrder::Pause).await
+async fn pause(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
+    order.give(table, || PitOrder::Pause).await
 }
 
 /// Start rounds again
 #[utoipa::path(
     post, path = "/tables/{table}/resume", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    responses((status = OK, body = View))
+    request_body = Option<TableOrder>, responses((status = OK, body = View))
 )]
-async fn resume(OwnTable(table): OwnTable) -> Reply<Arc<View>> {
-    give(table, PitOrder::Resume).await
+async fn resume(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
+    order.give(table, || PitOrder::Resume).await
 }
 
 /// Retire the shoe once the round is over
@@ -89,11 +125,8 @@ async fn resume(OwnTable(table): OwnTable) -> Reply<Arc<View>> {
     post, path = "/tables/{table}/shuffle", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
     request_body = Because, responses((status = OK, body = View))
 )]
-async fn shuffle(
-    OwnTable(table): OwnTable,
-    Body(Because { reason }): Body<Because>,
-) -> Reply<Arc<View>> {
-    give(table, PitOrder::Shuffle { reason }).await
+async fn shuffle(OwnTable(table): OwnTable, Body(order): Body<Because>) -> Reply<Arc<View>> {
+    order.give(table, |reason| PitOrder::Shuffle { reason }).await
 }
 
 /// Call off the round: settled bets stand, open stakes go back, and the shoe is retired
@@ -101,19 +134,8 @@ async fn shuffle(
     post, path = "/tables/{table}/void", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
     request_body = Because, responses((status = OK, body = View))
 )]
-async fn void(
-    OwnTable(table): OwnTable,
-    Body(Because { reason }): Body<Because>,
-) -> Reply<Arc<View>> {
-    give(table, PitOrder::Void { reason }).await
-}
-
-#[derive(Deserialize, ToSchema)]
-struct Removal {
-    /// The player or the bot.
-    player: PlayerId,
-    /// Up to 500 characters, for the table's public record.
-    reason: String,
+async fn void(OwnTable(table): OwnTable, Body(order): Body<Because>) -> Reply<Arc<View>> {
+    order.give(table, |reason| PitOrder::Void { reason }).await
 }
 
 /// Stand a player's hands, and cash them out once the round is over
@@ -121,11 +143,8 @@ struct Removal {
     post, path = "/tables/{table}/remove", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
     request_body = inline(Removal), responses((status = OK, body = View))
 )]
-async fn remove_player(
-    OwnTable(table): OwnTable,
-    Body(Removal { player, reason }): Body<Removal>,
-) -> Reply<Arc<View>> {
-    give(table, PitOrder::Remove { player, reason }).await
+async fn remove_player(OwnTable(table): OwnTable, Body(order): Body<Removal>) -> Reply<Arc<View>> {
+    order.give(table, |player, reason| PitOrder::Remove { player, reason }).await
 }
 
 /// Close a table
@@ -133,15 +152,17 @@ async fn remove_player(
 /// A round in progress plays on. With its settlement everyone is cashed out and the shoe is retired.
 #[utoipa::path(
     post, path = "/tables/{table}/close", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    responses((status = OK, body = View))
+    request_body = Option<TableOrder>, responses((status = OK, body = View))
 )]
-async fn close(OwnTable(table): OwnTable) -> Reply<Arc<View>> {
-    give(table, PitOrder::Close).await
+async fn close(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
+    order.give(table, || PitOrder::Close).await
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewBot {
+    /// Sent again with the same id, the order succeeds and changes nothing more.
+    id: Option<String>,
     /// The last free seat if left out.
     seat: Option<Seat>,
     /// The name at the table; `Bot` if left out.
@@ -161,6 +182,7 @@ struct NewBot {
 async fn seat_bot(
     State(app): State<App>,
     OwnTable(table): OwnTable,
+    client: Client,
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
     let file = PlayerFile::from_toml(&bot.player).map_err(Problem::invalid)?;
@@ -173,11 +195,22 @@ async fn seat_bot(
         }
         (None, None) => {
             let rules = table.view().rules.clone();
-            app.odds.analyse(move || Analyser::new(&rules).basic_strategy()).await??.to_csv()
+            app.queues
+                .studies
+                .run(client, move || Ok(Analyser::new(&rules).basic_strategy()?.to_csv()))
+                .await?
         }
     };
     let name = bot.name.as_deref().unwrap_or("Bot");
     Ok(Json(
-        app.house.seat_bot(&table, bot.seat, name, BotPlan { player: bot.player, chart }).await?,
+        app.house
+            .seat_bot(
+                &table,
+                bot.seat,
+                name,
+                BotPlan { player: bot.player, chart },
+                bot.id.as_deref(),
+            )
+            .await?,
     ))
 }

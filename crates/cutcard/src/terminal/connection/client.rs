@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ureq::Agent;
 use ureq::http::{Method, Request, StatusCode};
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::failure::Failure;
 use crate::terminal::interrupt::{self, GLANCE};
@@ -71,7 +72,9 @@ impl Client {
     /// The token goes to `origin` alone: through no proxy, and after no redirect.
     pub(crate) fn new(origin: String) -> Client {
         let direct = Agent::config_builder().proxy(None).max_redirects(0);
-        let config = direct.http_status_as_error(false).timeout_global(Some(PATIENCE));
+        let roots = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+        let config =
+            direct.tls_config(roots).http_status_as_error(false).timeout_global(Some(PATIENCE));
         Client { origin, token: None, agent: config.build().into() }
     }
 

@@ -5,7 +5,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use cutcard_house::record::PublicEvent;
 use cutcard_house::{TableId, Update};
+use serde::Deserialize;
+use serde_json::Value;
 use tungstenite::http::{StatusCode, Uri};
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::stream::MaybeTlsStream;
@@ -64,7 +67,7 @@ impl Feed {
         loop {
             let signal = match socket.read().map_err(|_| Break::Passing)? {
                 Message::Text(text) => {
-                    let update: Update = serde_json::from_str(&text).map_err(|_| Break::Passing)?;
+                    let update = known_update(&text).ok_or(Break::Passing)?;
                     (self.seen, self.pause) = (update.head.seq, FIRST_PAUSE);
                     Signal::Update(Box::new(update))
                 }
@@ -89,6 +92,16 @@ impl Feed {
             Err(_) => Err(Break::Passing),
         }
     }
+}
+
+/// An update without the events that only a newer release can read. Its view shows what they did.
+fn known_update(text: &str) -> Option<Update> {
+    let mut update: Value = serde_json::from_str(text).ok()?;
+    update
+        .get_mut("events")?
+        .as_array_mut()?
+        .retain(|event| PublicEvent::deserialize(event).is_ok());
+    serde_json::from_value(update).ok()
 }
 
 fn dial(uri: &Uri) -> Option<TcpStream> {

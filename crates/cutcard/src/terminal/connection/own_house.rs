@@ -86,7 +86,12 @@ fn or_note(
     let file = file.display();
     let cause = match opened {
         Ok(house) => return Ok(Some(house)),
-        Err(error @ (OpenError::NotAHouse | OpenError::TooNew { .. } | OpenError::WrongKey)) => {
+        Err(
+            error @ (OpenError::NotAHouse
+            | OpenError::TooNew { .. }
+            | OpenError::WrongKey
+            | OpenError::Unseeded),
+        ) => {
             return Err(Failure::Input(format!("cannot open {file}: {error}")));
         }
         Err(OpenError::InUse) => format!("another cutcard is using {file}"),

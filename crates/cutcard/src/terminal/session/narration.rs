@@ -141,6 +141,15 @@ impl Narrator {
                 return None;
             }
             PitEvent::TimedOut { seat } => format!("{} out of time.", self.does(*seat, "run")),
+            PitEvent::BetReturned { seat } if self.is_mine(*seat) => {
+                format!("Your bet in seat {seat} would pass your own limits, so it comes back.")
+            }
+            PitEvent::Restarted { .. } => {
+                "The house has started again, so the next round comes from a new shoe.".to_owned()
+            }
+            PitEvent::Leaving { seat, why: Departure::GaveWay, .. } if self.is_mine(*seat) => {
+                format!("The table is full, so your spare seat {seat} goes to a newcomer.")
+            }
             PitEvent::Leaving { seat, why: Departure::Idle, .. } if self.is_mine(*seat) => {
                 format!("You have been away, so seat {seat} is given up.")
             }
@@ -154,7 +163,10 @@ impl Narrator {
                 format!("The pit boss orders a shuffle: {reason}")
             }
             PitEvent::VoidOrdered { reason } => format!("The pit boss voids the round: {reason}"),
-            PitEvent::RulesOrdered { rules } => format!("The rules will change to: {rules}."),
+            PitEvent::RulesOrdered { rules } => {
+                let (least, most) = (rules.min_bet, rules.max_bet);
+                format!("The rules will change to: {rules}, with bets from {least} to {most}.")
+            }
             PitEvent::Paused => "The pit boss has paused the table.".to_owned(),
             PitEvent::Resumed => "The table is open again.".to_owned(),
             PitEvent::Closing => "The table is closing.".to_owned(),

@@ -1,33 +1,43 @@
-//! Keeping the lab's threads out of the tables' way.
+//! Keeping busy threads out of the tables' way.
 
 use std::thread;
 use std::time::Duration;
 
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-/// Low, but not the lowest, at which a job would hardly move on a machine with other work to do.
-/// The scale is 0 to 99, and on Linux this is a niceness of 10.
-const PRIORITY: u8 = 22;
+/// How far a job gives way, on a scale of 0 to 99.
+#[derive(Clone, Copy)]
+pub(super) enum Priority {
+    /// To the tables alone. On Linux this is a niceness of 2.
+    Middling = 43,
+    /// Not the lowest, at which a job would hardly move on a busy machine: a niceness of 10.
+    Low = 22,
+}
+
 /// Linux may leave a table's thread waiting behind a job until its next tick, 4 ms away, but chooses
 /// again whenever any thread wakes on that core.
 const NUDGE_EVERY: Duration = Duration::from_micros(400);
 
 /// Does the work at a low priority, as on Unix do the threads that it starts, and gives `None` if
-/// it breaks. The calling thread is kept to the lab's cores for good.
-pub(super) fn giving_way<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+/// it breaks. The calling thread is kept to the jobs' cores for good.
+pub(super) fn giving_way<T: Send>(
+    priority: Priority,
+    work: impl FnOnce() -> T + Send,
+) -> Option<T> {
     #[cfg(target_os = "linux")]
     if let Err(error) = keep_off_one_core() {
-        tracing::debug!(%error, "a lab job may run on any core");
+        tracing::debug!(%error, "a job may run on any core");
     }
     let held_back = || {
-        let low = PRIORITY.try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
+        let low =
+            (priority as u8).try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
         if let Err(error) = set_current_thread_priority(low) {
-            tracing::debug!(?error, "a lab job runs at the server's own priority");
+            tracing::debug!(?error, "a job runs at the server's own priority");
         }
         work()
     };
     thread::scope(|scope| {
-        let job = thread::Builder::new().name("lab".into()).spawn_scoped(scope, held_back).ok()?;
+        let job = thread::Builder::new().name("job".into()).spawn_scoped(scope, held_back).ok()?;
         while cfg!(target_os = "linux") && !job.is_finished() {
             thread::sleep(NUDGE_EVERY);
         }
