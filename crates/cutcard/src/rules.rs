@@ -95,15 +95,16 @@ pub(crate) struct ShowRules {
 
 impl ShowRules {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        let checked = || self.rules.load()?.fit_for_a_table().map_err(Failure::input);
         let mut presets = Preset::ALL.iter().map(|preset| (preset.name(), preset.rules()));
         match (self.presets, self.json) {
             (true, true) => output::json(&presets.collect::<std::collections::BTreeMap<_, _>>()),
             (true, false) => {
                 presets.try_for_each(|(name, rules)| output::line(format_args!("{name:17}{rules}")))
             }
-            (false, true) => output::json(&self.rules.load()?),
+            (false, true) => output::json(&checked()?),
             (false, false) => {
-                let rules = self.rules.load()?;
+                let rules = checked()?;
                 let keys = toml::to_string(&rules).map_err(Failure::fault)?;
                 output::line(format_args!("# {rules}\n{}", keys.trim_end()))
             }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::Rules;
 use super::choices::{Shuffle, Surrender};
 use super::draft::RulesDraft;
 use crate::money::Money;
@@ -47,6 +48,20 @@ impl fmt::Display for RuleFaults {
         }
         write!(f, "the rules have {} faults:", self.0.len())?;
         self.0.iter().try_for_each(|fault| write!(f, "\n  {fault}"))
+    }
+}
+
+impl Rules {
+    /// These rules, if the chips can make every bet that they offer. Only a table needs that, so
+    /// rules that are stored or studied are not held to it.
+    pub fn fit_for_a_table(self) -> Result<Rules, RuleFaults> {
+        let (low, high) = (self.min_side_bet, self.max_side_bet);
+        let has_side_bets = self.perfect_pairs.is_some() || self.twenty_one_three.is_some();
+        if has_side_bets && self.chips.samples(low, high).next().is_none() {
+            let message = format!("make no side bet from {low} to {high}");
+            return Err(RuleFaults(vec![RuleFault::new("chips", message)]));
+        }
+        Ok(self)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use cutcard_core::{Card, Event, Seat};
+use serde_json::Value;
 
 use super::{House, Opener, Player};
 use crate::books::Round;
@@ -33,7 +34,11 @@ impl House {
         let chosen = shown_cards(&round, &seats)
             .ok_or_else(|| Error::forbidden("you were dealt no hand in that round"))?;
 
-        let settings = Settings::new(&format!("Round {} again", round.summary.round), &round.rules);
+        // An older table may have offered side bets that its chips could not make.
+        let main_game = ["perfect_pairs", "twenty_one_three"].map(|key| (key, &Value::Bool(false)));
+        let rules =
+            round.rules.clone().fit_for_a_table().or_else(|_| round.rules.with(main_game))?;
+        let settings = Settings::new(&format!("Round {} again", round.summary.round), &rules);
         let practice = self
             .open_practice(Opener { player: player.id, address }, &Settings { id, ..settings })
             .await?;

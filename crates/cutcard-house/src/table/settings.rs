@@ -158,7 +158,10 @@ impl Settings {
     }
 
     pub(crate) fn rules_over(&self, base: &Rules) -> Result<Rules, Error> {
-        self.rules.as_ref().map_or_else(|| Ok(base.clone()), |asked| asked.over(base))
+        match self.rules.as_ref().map(|asked| asked.over(base)).transpose()? {
+            Some(rules) if rules != *base => Ok(rules.fit_for_a_table()?),
+            _ => Ok(base.clone()),
+        }
     }
 
     pub(crate) fn timing_over(&self, base: Timing) -> Result<Timing, Error> {

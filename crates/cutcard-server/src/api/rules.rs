@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::{Preset, Rules};
+use cutcard_house::Error;
 use cutcard_house::table::RulesRequest;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -66,7 +67,7 @@ async fn check_rules(
     client: Client,
     Body(asked): Body<RulesRequest>,
 ) -> Reply<CheckedRules> {
-    let rules = rules_of(Some(&asked))?;
+    let rules = rules_of(Some(&asked))?.fit_for_a_table().map_err(Error::from)?;
     let odds = app.odds_of(&rules, client).await?;
     let bets = [
         ("These rules favour", Some(odds.ante)),

@@ -1,11 +1,18 @@
 import { classes, html, useId, useLayoutEffect, useRef } from "../lib/html.js";
+import { Store, useStore } from "../lib/store.js";
+import { Countdown } from "./countdown.js";
 import { Icon } from "./icon.js";
+
+/** What a dialog must not hide, such as the player's turn. */
+export const urgent = new Store(/** @type {{text: string, deadline?: number | null} | null} */ (null));
 
 /**
  * A modal dialog, open for as long as it is drawn. Escape, the cross and the backdrop call `onClose`.
- * @param {{title: string, onClose: () => void, wide?: boolean, children: import("../lib/html.js").Children}} props
+ * One that is `aboutTheHand` need not call the player back to it.
+ * @param {{title: string, onClose: () => void, wide?: boolean, aboutTheHand?: boolean,
+ *   children: import("../lib/html.js").Children}} props
  */
-export function Dialog({ title, onClose, wide, children }) {
+export function Dialog({ title, onClose, wide, aboutTheHand, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const heading = useId();
   useLayoutEffect(() => {
@@ -34,8 +41,22 @@ export function Dialog({ title, onClose, wide, children }) {
         <button type="button" class="button quiet small" aria-label="Close" onClick=${onClose}>
           <${Icon} name="close" />
         </button>
+        ${!aboutTheHand && html`<${Urgent} />`}
       </header>
       <div class="stack">${children}</div>
     </dialog>
   `;
+}
+
+function Urgent() {
+  const { text, deadline } = useStore(urgent) ?? {};
+  const closeAll = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  return (
+    text &&
+    html`<div class="urgent-notice notice">
+      ${deadline && html`<${Countdown} deadline=${deadline} />`}
+      <b role="alert">${text}</b>
+      <button type="button" class="button primary small" onClick=${closeAll}>Back to the table</button>
+    </div>`
+  );
 }

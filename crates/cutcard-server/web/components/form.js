@@ -71,11 +71,12 @@ export const Failure = ({ error }) =>
     : null;
 
 /**
- * Calls `onSubmit` with its named fields, and shows what that throws above the `submit` button.
+ * Calls `onSubmit` with its named fields, and shows what that throws above the `submit` button
+ * until a field is changed.
  * @param {{submit: string, onSubmit: (fields: any) => unknown, children?: Children}} props
  */
 export function Form({ submit, onSubmit, children }) {
-  const { busy, error, run } = useAction();
+  const { busy, error, run, dismiss } = useAction();
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   function send(event) {
     event.preventDefault();
@@ -83,7 +84,7 @@ export function Form({ submit, onSubmit, children }) {
     if (!busy) run(() => onSubmit(fields));
   }
   return html`
-    <form class="stack" onSubmit=${send}>
+    <form class="stack" onSubmit=${send} onInput=${dismiss}>
       ${children}
       <${Failure} error=${error} />
       <div class="row end submit">

@@ -8,6 +8,9 @@ import { Icon } from "./icon.js";
 /** @import { Children } from "../lib/html.js" */
 /** @typedef {{path: string, token?: string | null}} Source a route, and whose token reads it */
 
+/** How often the newest page of a list is loaded again. */
+const REFRESH = 3000;
+
 /**
  * Links to the parts of a page.
  * @param {{label: string, links: [path: string, title: string][], current: string}} props
@@ -34,7 +37,8 @@ export const Choice = ({ label, options, value, onValue }) =>
 export function Paged({ path, token, draw, cursor = "from", nextOf = (page) => page.next }) {
   const [trail, setTrail] = useState(/** @type {number[]} */ ([]));
   const from = trail.at(-1);
-  const { data, error } = useApi(from ? `${path}?${cursor}=${from}` : path, { token });
+  const refresh = from ? undefined : REFRESH;
+  const { data, error } = useApi(from ? `${path}?${cursor}=${from}` : path, { token, refresh });
   const next = data && nextOf(data);
   return html`<div class="stack">
     <${Failure} error=${error} />

@@ -3,7 +3,7 @@
 import { Felt } from "../felt/felt.js";
 import { applyEvent, emptyView, totalStaked } from "../felt/fold.js";
 import { narrate } from "../felt/narration.js";
-import { api } from "../lib/api.js";
+import { once } from "../lib/api.js";
 import { useAction, useApi } from "../lib/hooks.js";
 import { html, useEffect, useMemo, useState } from "../lib/html.js";
 import { cents, decimal } from "../lib/money.js";
@@ -28,7 +28,7 @@ export function Replay({ table, round, player, practise, onClose }) {
   const { data, error } = useApi(`/tables/${table}/rounds/${round}`);
   const opening = useAction();
   async function playAgain() {
-    const { id } = await api.post("/practice/replay", { table, round });
+    const { id } = await once("post", "/practice/replay", { table, round });
     location.assign(`/table/${id}`);
   }
   return html`<${Dialog} wide title=${data ? `${data.table_name}, round ${round}` : `Round ${round}`} onClose=${onClose}>
@@ -62,7 +62,8 @@ function stepsOf({ rules, seats, events, table_name }) {
   let view = { ...emptyView(rules, before), name: table_name };
   /** @type {Step[]} */
   const steps = [{ view, event: null, words: "The bets are down." }];
-  for (const event of events) {
+  for (const recorded of events) {
+    const event = asItHappened(recorded, events);
     view = applyEvent(view, event);
     const words =
       event.type === "hole_card_dealt"
@@ -71,6 +72,21 @@ function stepsOf({ rules, seats, events, table_name }) {
     if (words && event.type !== "round_started") steps.push({ view, event, words });
   }
   return [...steps, { view, event: null, words: "The round is over." }];
+}
+
+/**
+ * Records of format 1 have `timed_out` for a player who was removed.
+ * @param {Round["events"][number]} event
+ * @param {Round["events"]} events
+ * @returns {TableEvent}
+ */
+function asItHappened(event, events) {
+  if (event.type !== "timed_out") return event;
+  const { seat, seq } = event;
+  const isRemoved = events.some(
+    (it) => it.type === "leaving" && it.why === "removed" && it.seat === seat && it.seq < seq,
+  );
+  return isRemoved ? { type: "answered_for", seat, why: "removed" } : event;
 }
 
 /** @param {{round: Round, player?: number}} props */

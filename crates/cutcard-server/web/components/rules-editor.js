@@ -1,7 +1,8 @@
 import { ApiError, api, sentence } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
-import { RULE_GROUPS } from "../lib/rules.js";
+import { bare } from "../lib/money.js";
+import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
 /** @import { RuleField, Rules } from "../lib/rules.js" */
@@ -22,6 +23,8 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
   const { data: known, error } = useApi("/rules");
   const [edits, setEdits] = useState(/** @type {Record<string, unknown>} */ (initial ?? {}));
   const { checked, failure } = useCheck(edits, onChange);
+  // The limits that the table came with, or that were typed, outlast a change of game.
+  const ownLimits = useRef(only(edits, isLimit));
   if (!known)
     return html`
       <${Failure} error=${error} />
@@ -32,13 +35,27 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
     { name: "default", title: "House rules", rules: known.default },
     ...known.presets,
   ];
-  const preset = presets.find(({ rules }) => JSON.stringify(rules) === JSON.stringify(checked));
+  /** @param {(key: string) => boolean} compared */
+  const matching = (compared) =>
+    presets.find(
+      ({ rules }) =>
+        JSON.stringify(only(rules, compared)) === JSON.stringify(only(checked ?? {}, compared)),
+    );
+  const preset = matching(() => true) ?? matching((key) => !isLimit(key));
   const draft = { ...known.default, ...edits };
   /** @param {Record<string, unknown>} next */
   const edit = (next) => {
     setEdits(next);
-    onDraft?.(next);
+    onDraft?.(asRead(next));
   };
+  /** @param {string} key @param {unknown} value */
+  const set = (key, value) => {
+    if (isLimit(key)) ownLimits.current[key] = value;
+    edit({ ...edits, [key]: value });
+  };
+  /** @param {string} chosen */
+  const choose = (chosen) =>
+    edit({ ...(presets.find(({ name }) => name === chosen)?.rules ?? edits), ...ownLimits.current });
   /** @param {RuleField} field */
   const control = (field) => {
     const fault = failure?.faults.find(({ key }) => key === field.key);
@@ -46,8 +63,8 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
       <${RuleControl}
         field=${field}
         value=${draft[field.key]}
-        fault=${fault && sentence(fault.message)}
-        onValue=${(/** @type {unknown} */ value) => edit({ ...edits, [field.key]: value })}
+        fault=${fault && sentence(faultInWords(fault))}
+        onValue=${(/** @type {unknown} */ value) => set(field.key, value)}
       />
     `;
   };
@@ -59,8 +76,7 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
           label="Game"
           value=${preset?.name ?? ""}
           options=${[...presets.map(({ name, title }) => [name, title]), ...(preset ? [] : [["", "Your own rules"]])]}
-          onValue=${(/** @type {string} */ chosen) =>
-            edit(presets.find(({ name }) => name === chosen)?.rules ?? edits)}
+          onValue=${choose}
         />
         ${children}
       </div>
@@ -77,14 +93,36 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
   `;
 }
 
+/** @param {string} key */
+const isLimit = (key) => LIMITS.includes(key);
+
+/** @param {object} rules @param {(key: string) => boolean} isKept */
+const only = (rules, isKept) =>
+  Object.fromEntries(Object.entries(rules).filter(([key]) => isKept(key)));
+
 /**
- * @param {object} edits
+ * The edits, with each typed figure as the server reads it.
+ * @param {Record<string, unknown>} edits
+ */
+function asRead(edits) {
+  const read = { ...edits };
+  for (const { key, kind } of RULE_FIELDS) {
+    const typed = edits[key];
+    if (kind === "text" && typeof typed === "string") read[key] = bare(typed);
+  }
+  return read;
+}
+
+/**
+ * A failure is given only for the edits that it was found in.
+ * @param {Record<string, unknown>} edits
  * @param {Listener | undefined} onChange
  */
 function useCheck(edits, onChange) {
   const [result, setResult] = useState({
     checked: /** @type {Rules | null} */ (null),
     failure: /** @type {ApiError | null} */ (null),
+    of: edits,
   });
   const listener = useRef(onChange);
   listener.current = onChange;
@@ -92,12 +130,12 @@ function useCheck(edits, onChange) {
     const controller = new AbortController();
     async function check() {
       const answer = await api
-        .post("/rules/check", edits, { signal: controller.signal })
+        .post("/rules/check", asRead(edits), { signal: controller.signal })
         .catch((error) => error);
       if (controller.signal.aborted) return;
       const failure = answer instanceof ApiError ? answer : null;
       const checked = failure ? null : answer.rules;
-      setResult({ checked, failure });
+      setResult({ checked, failure, of: edits });
       listener.current?.(checked, failure ? null : answer);
     }
     const timer = setTimeout(check, result.checked || result.failure ? TYPING_PAUSE : 0);
@@ -106,7 +144,7 @@ function useCheck(edits, onChange) {
       controller.abort();
     };
   }, [edits]);
-  return result;
+  return { checked: result.checked, failure: result.of === edits ? result.failure : null };
 }
 
 /** @param {{field: RuleField, value: any, fault?: string, onValue: (value: unknown) => void}} props */
@@ -158,7 +196,12 @@ function RuleControl({ field: { label, kind, options, hint, usual }, value, faul
  */
 function ListField({ list, onValue, ...rest }) {
   const [typed, setTyped] = useState("");
-  const items = (/** @type {string} */ text) => text.split(/[\s,;]+/).filter(Boolean);
+  // Where spaces set the items apart, a comma inside one is part of its figure.
+  const items = (/** @type {string} */ text) =>
+    text
+      .split(/[\s;]/.test(text.trim()) ? /,?[\s;]+|,$/ : /[\s,]+/)
+      .filter(Boolean)
+      .map(bare);
   const tidy = list.map((item) => String(item).replace(/\.00$/, "")).join(" ");
   return html`
     <${Field}

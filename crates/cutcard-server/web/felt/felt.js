@@ -35,8 +35,9 @@ export function Felt(props) {
   useMotion(stage, view, event, beat);
 
   const active = activeHand(view, event);
-  const own = view.seats.find(({ player_id }) => player_id === player);
-  const dealtTo = view.seats.find(({ hands }) => hands.length > 0);
+  const seats = [...view.seats, ...(view.departed ?? [])];
+  const own = seats.find(({ player_id }) => player_id === player);
+  const dealtTo = seats.find(({ hands }) => hands.length > 0);
   const closeUp = props.closeUp ?? own?.seat ?? active?.seat ?? dealtTo?.seat;
   const inRow = SEATS.filter((number) => number !== closeUp);
   return html`

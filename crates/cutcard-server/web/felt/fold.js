@@ -3,7 +3,10 @@
 import { totalOf } from "../lib/cards.js";
 import { cents, decimal, sum } from "../lib/money.js";
 
-/** @typedef {Schema<"View">} View */
+/**
+ * `departed` are the seats that have been given up since they were dealt the cards on the felt.
+ * @typedef {Schema<"View"> & {departed?: SeatView[]}} View
+ */
 /** @typedef {Schema<"SeatView">} SeatView */
 /** @typedef {Schema<"GameEvent"> | Schema<"PitEvent">} TableEvent */
 
@@ -20,7 +23,8 @@ export const totalStaked = (wager) =>
  * @param {TableEvent} event
  */
 export function applyEvent(view, event) {
-  const next = structuredClone(/^bet_(placed|cleared)$/.test(event.type) ? swept(view) : view);
+  const sweeps = ["bet_placed", "bet_cleared", "checkpoint"].includes(event.type);
+  const next = structuredClone(sweeps ? swept(view) : view);
   const seat = "seat" in event && next.seats.find(({ seat }) => seat === event.seat);
   if (seat) applyToSeat(seat, event);
   applyToTable(next, event);
@@ -37,8 +41,17 @@ export function swept(view) {
   const seats = view.seats.map((seat) =>
     seat.hands.length ? { ...seat, hands: [], results: [], wager: null, insurance: "0.00" } : seat,
   );
-  return { ...view, phase: "waiting_for_bets", dealer: dealerWith([]), seats };
+  return { ...view, phase: "waiting_for_bets", dealer: dealerWith([]), seats, departed: [] };
 }
+
+/**
+ * The server's view, with the last hands of those who have left, for as long as the dealer's stay.
+ * @param {View} view
+ * @param {View} folded the same moment, as `applyEvent` reached it
+ * @returns {View}
+ */
+export const withDeparted = (view, { round, departed }) =>
+  view.round === round && view.dealer.cards.length > 0 ? { ...view, departed } : view;
 
 /**
  * An empty felt, from which a recorded round can be replayed with `applyEvent`.
@@ -75,7 +88,17 @@ function applyToTable(view, event) {
       for (const seat of view.seats) if (seat.player_id === event.player) seat.player = event.name;
       break;
     case "left":
+      view.departed = [
+        ...(view.departed ?? []),
+        ...view.seats.filter(({ seat, hands }) => seat === event.seat && hands.length > 0),
+      ];
       view.seats = view.seats.filter(({ seat }) => seat !== event.seat);
+      break;
+    case "rules_ordered":
+      view.next_rules = event.rules;
+      break;
+    case "rules_changed":
+      view.rules = event.rules;
       break;
     case "round_started":
       Object.assign(view, { round: event.round, phase: "dealing", deal_at: null });

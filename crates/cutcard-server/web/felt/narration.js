@@ -2,6 +2,7 @@
 
 import { cardName } from "../lib/cards.js";
 import { brief } from "../lib/money.js";
+import { describeChanges, describeWaiting } from "../lib/rules.js";
 import { totalStaked } from "./fold.js";
 import { BET_NAMES, fateOf, reasonFor } from "./results.js";
 
@@ -27,7 +28,7 @@ const DEPARTURES = {
   asked: "is leaving",
   idle: "is cashed out after being away",
   removed: "is removed by the pit boss",
-  gave_way: "gives up its seat",
+  gave_way: "makes room for a newcomer",
   closing: "is cashed out as the table closes",
 };
 
@@ -35,9 +36,10 @@ const DEPARTURES = {
  * What happened, or nothing where the event is not worth a sentence.
  * @param {TableEvent} event
  * @param {View} view the view after the event
+ * @param {View} [before]
  * @returns {string | undefined}
  */
-export function narrate(event, view) {
+export function narrate(event, view, before = view) {
   const seat = "seat" in event && view.seats.find(({ seat }) => seat === event.seat);
   if (seat) return narrateSeat(event, seat, view);
   const dealerTotal = view.dealer.total > 21 ? "bust" : spokenTotal(view.dealer);
@@ -65,9 +67,16 @@ export function narrate(event, view) {
     case "round_voided":
       return "The round is void, and open stakes go back.";
     case "rules_ordered":
-      return "The pit boss has ordered new rules.";
-    case "rules_changed":
-      return "The table's rules have changed.";
+      return ["New rules are ordered.", ...describeWaiting(view)].join(" ");
+    case "rules_changed": {
+      const changes = describeChanges(before.rules, view.rules).join("; ");
+      const changed = changes && `The rules have changed: ${changes}.`;
+      return [changed, ...describeWaiting(view)].join(" ").trim();
+    }
+    case "restarted":
+      return event.from_backup
+        ? "The house has been restored from a backup, so the cards are changed."
+        : "The house has started again, so the next round comes from a new shoe.";
     case "paused":
       return "The table is paused.";
     case "resumed":
@@ -100,6 +109,10 @@ function narrateSeat(event, seat, view) {
     }
     case "timed_out":
       return `${who} is out of time.`;
+    case "answered_for":
+      return `The dealer answers for ${who}, who ${event.why === "removed" ? "was removed" : "is away"}.`;
+    case "bet_returned":
+      return `${who} gets the bet back, as it would pass a limit that they have set.`;
     case "acted":
       return `${who} ${DEEDS[event.action]}${event.stake ? ` for ${brief(event.stake)}` : ""}.`;
     case "settled": {

@@ -19,9 +19,10 @@ import { BET_NAMES, netOf, outcomesOf, ridesOnHand } from "./results.js";
  */
 export function Seat(props) {
   const { view, number, player, active, across, onSit } = props;
-  const seat = view.seats.find(({ seat }) => seat === number);
+  const sitter = view.seats.find(({ seat }) => seat === number);
+  const seat = sitter ?? view.departed?.find(({ seat }) => seat === number);
   const prompt = view.prompts.find(({ seat }) => seat === number);
-  const own = seat !== undefined && seat.player_id === player;
+  const own = sitter !== undefined && sitter.player_id === player;
   const outcomes = seat ? outcomesOf(seat, view) : [];
   const look = [own && "own", !seat && "free", prompt && "asked", across === null && "close-up"];
   return html`
@@ -30,7 +31,7 @@ export function Seat(props) {
       data-seat=${number}
       style=${{ "--across": across ?? 0 }}
       role="group"
-      aria-label="Seat ${number}: ${seat?.player ?? "free"}${own ? " (you)" : ""}"
+      aria-label="Seat ${number}: ${sitter?.player ?? "free"}${own ? " (you)" : ""}"
     >
       <div class="hands" data-count=${seat?.hands.length}>
         ${seat?.hands.map(
@@ -45,7 +46,7 @@ export function Seat(props) {
         )}
       </div>
       ${
-        !seat && onSit
+        !sitter && onSit
           ? html`
               <button
                 class="circle ante sit"
@@ -79,7 +80,7 @@ export function Seat(props) {
       ${
         seat &&
         html`
-          <${Plate} seat=${seat} deadline=${prompt?.deadline} onSit=${onSit} />
+          <${Plate} seat=${seat} gone=${!sitter} deadline=${prompt?.deadline} onSit=${onSit} />
         `
       }
     </div>
@@ -151,8 +152,8 @@ function Insurance({ seat }) {
   `;
 }
 
-/** @param {{seat: SeatView, deadline?: number | null, onSit?: (seat: number) => void}} props */
-function Plate({ seat, deadline, onSit }) {
+/** @param {{seat: SeatView, gone: boolean, deadline?: number | null, onSit?: (seat: number) => void}} props */
+function Plate({ seat, gone, deadline, onSit }) {
   const contents = html`
     <span class="player">
       ${
@@ -171,7 +172,7 @@ function Plate({ seat, deadline, onSit }) {
       }
       <bdi>${seat.player}</bdi>
     </span>
-    <span class="held">${seat.leaving ? "Leaving" : brief(seat.chips)}</span>
+    <span class="held">${gone ? "Left" : seat.leaving ? "Leaving" : brief(seat.chips)}</span>
     ${
       deadline &&
       html`
@@ -179,7 +180,7 @@ function Plate({ seat, deadline, onSit }) {
       `
     }
   `;
-  if (!seat.bot || !onSit)
+  if (!seat.bot || gone || !onSit)
     return html`
       <div class="plate">${contents}</div>
     `;

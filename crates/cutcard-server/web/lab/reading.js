@@ -1,5 +1,6 @@
 // From what was typed to what the server is asked. A number that cannot be read throws.
 
+import { bare } from "../lib/money.js";
 import { SETTINGS } from "./settings.js";
 
 /** @import { Key, Setup } from "./settings.js" */
@@ -10,16 +11,6 @@ export const KINDS = {
   decimal: { shape: /^(\d{1,12}\.?\d*|\.\d+)$/, wanted: "a number, such as 12 or 2.5" },
   money: { shape: /^\d{1,12}(\.\d\d?)?$/, wanted: "an amount, such as 2,000 or 12.50" },
 };
-
-/**
- * A figure without its trimmings. A comma goes only where it must be between thousands.
- * @param {string} typed
- */
-const bare = (typed) =>
-  typed
-    .replace(/\s|^\s*[$£€]|%\s*$/g, "")
-    .replace(/[−–]/, "-")
-    .replace(/^[1-9]\d{0,2}(,\d{3})+(?![\d,])/, (grouped) => grouped.replaceAll(",", ""));
 
 /**
  * @param {string} typed

@@ -1,26 +1,60 @@
-// Who is playing.
+// Who is playing, and what they have. Every page shows the player's money from here.
 
-import { ApiError, api, token } from "./api.js";
+import { ApiError, QUICK, api, once, sleep, token } from "./api.js";
 import { Store } from "./store.js";
 
+/** @typedef {Schema<"Profile">} Profile */
+
 /** The player: null for a visitor, and undefined until the server has said. */
-export const me = new Store(/** @type {Schema<"Profile"> | null | undefined} */ (undefined));
+export const me = new Store(/** @type {Profile | null | undefined} */ (undefined));
 
-const RETRY = 2000;
+/**
+ * The table on this page, if there is one. While it `isBehind` the server, the money would tell a
+ * result before the cards do.
+ * @type {{table?: string, isBehind?: () => boolean}}
+ */
+export const here = {};
 
-let latestCall = 0;
+/** Money also moves at other tables, and by the pit boss's hand. */
+const REFRESH = 2000;
 
-/** Asks the server for the player's name and money again. */
-export async function refreshMe() {
-  const call = ++latestCall;
+const calls = { made: 0, shown: 0 };
+
+/**
+ * Asks the server for the player's name and money again.
+ * @param {() => boolean} [isUnwanted] asked when the answer comes
+ */
+async function load(isUnwanted) {
+  const [call, asked] = [++calls.made, token.value];
   try {
-    const player = token.value ? await api.get("/me") : null;
-    if (call === latestCall) me.set(player);
+    const player = asked ? await api.get("/me", { timeout: QUICK }) : await recover();
+    if (call < calls.shown || asked !== token.value || isUnwanted?.()) return;
+    calls.shown = call;
+    if (JSON.stringify(player) !== JSON.stringify(me.value)) me.set(player);
   } catch (error) {
-    if (call !== latestCall) return;
-    if (error instanceof ApiError && error.status === 401) token.set(null);
-    // Pages wait for the first answer, and nothing else would ask again.
-    else if (me.value === undefined) setTimeout(refreshMe, RETRY);
+    const isUnknown = error instanceof ApiError && error.status === 401;
+    if (isUnknown && asked && asked === token.value) token.set(null);
+  }
+}
+
+export const refreshMe = () => load();
+
+/** Safari deletes a site's storage after a week away, but not the cookie that holds the token. */
+async function recover() {
+  const session = await api.post("/session", undefined, { timeout: QUICK }).catch((error) => {
+    if (error.passing) throw error;
+  });
+  if (session && !token.value) token.set(session.token);
+  return null;
+}
+
+async function keepUp() {
+  // Each visit starts the cookie's life again.
+  if (token.value) api.post("/session").catch(() => {});
+  for (;;) {
+    const isWanted = me.value === undefined || (token.value && !document.hidden);
+    if (isWanted) await load(() => Boolean(me.value && here.isBehind?.()));
+    await sleep(REFRESH);
   }
 }
 
@@ -40,6 +74,8 @@ let arriving;
  * @param {string} [name]
  */
 export async function ensurePlayer(name = guestName()) {
+  // A new guest would take the place of one that the cookie still holds.
+  if (!token.value && me.value === undefined) await recover();
   if (!token.value) {
     arriving ??= api.post("/players", { name }).then(enter);
     await arriving.finally(() => (arriving = undefined));
@@ -51,7 +87,34 @@ export async function ensurePlayer(name = guestName()) {
 /** @typedef {Schema<"Credentials">} Credentials */
 
 /** @param {Credentials} credentials */
-export const signIn = async (credentials) => enter(await api.post("/sign-in", credentials));
+export async function signIn(credentials) {
+  const session = await api.post("/sign-in", credentials);
+  // If this fails, each table cashes the guest out once it has waited long enough.
+  if (me.value && !me.value.login) await leaveEverywhere(me.value).catch(() => {});
+  await enter(session);
+}
+
+/**
+ * Stands a guest's open hands and gives up their seats, as nobody will come back to them.
+ * @param {Profile} guest
+ */
+async function leaveEverywhere({ id, tables }) {
+  /** @type {Schema<"LobbyTable">[]} */
+  const listed = (await api.get("/tables", { timeout: QUICK })).tables;
+  const seated = listed.filter(({ players }) => players?.includes(id)).map((table) => table.id);
+  for (const table of new Set([...tables, ...seated, here.table ?? []].flat())) {
+    /** @param {Schema<"PlayerOrder">} order */
+    const send = (order) => once("post", `/tables/${table}/commands`, order);
+    /** @type {Schema<"View">} */
+    let view = await api.get(`/tables/${table}`, { timeout: QUICK });
+    const own = view.seats.filter(({ player_id }) => player_id === id).map(({ seat }) => seat);
+    for (const seat of own) view = await send({ type: "leave", seat });
+    for (let asked; (asked = view.prompts.find(({ seat }) => own.includes(seat))); ) {
+      const { seat, turn, question } = asked;
+      view = await send({ type: question === "play" ? "stand" : "decline", seat, turn });
+    }
+  }
+}
 
 /** @param {Credentials} credentials */
 export const addLogin = (credentials) => api.post("/me/login", credentials).then(refreshMe);
@@ -61,7 +124,7 @@ export const signOut = () => api.post("/sign-out").then(() => token.set(null));
 /** @param {string} name */
 export const rename = (name) => api.patch("/me", { name }).then(refreshMe);
 
-export const topUp = () => api.post("/me/top-up").then(refreshMe);
+export const topUp = () => once("post", "/me/top-up").then(refreshMe);
 
 token.subscribe(refreshMe);
-refreshMe();
+keepUp();

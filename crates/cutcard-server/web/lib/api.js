@@ -1,5 +1,6 @@
 // Calls to the server.
 
+import { faultInWords, ruleLabel } from "./rules.js";
 import { kept } from "./store.js";
 
 export const API = "/api/v1";
@@ -14,7 +15,8 @@ export class ApiError extends Error {
    * @param {{error?: string, message?: string, faults?: {key: string, message: string}[]}} body
    */
   constructor(status, { error = "failed", message = `the server answered ${status}`, faults }) {
-    super(sentence(message));
+    const named = faults?.map((fault) => `${ruleLabel(fault.key)} ${faultInWords(fault)}`);
+    super((named?.length ? named : [message]).map(sentence).join(" "));
     this.status = status;
     this.code = error;
     this.faults = faults ?? [];
@@ -44,39 +46,72 @@ export const serverNow = () => Date.now() + clockError;
 /** @param {number} now the time that the server has just given */
 export const setServerClock = (now) => void (clockError = now - Date.now());
 
-/** @typedef {{token?: string | null, signal?: AbortSignal}} Options the token defaults to the player's */
+/** How long a call waits for its answer. The server gives up on one after a minute. */
+const LONGEST_WAIT = 65_000;
+
+/** The wait for a call that is answered at once, and that is made again if it is not. */
+export const QUICK = 4000;
+
+/** The pauses before an order is sent again. */
+const RETRIES = [250, 500, 1000, 2000, 4000];
 
 /**
- * Makes a call and gives the response, or throws an `ApiError`. A `Blob` is sent as it is, and any
- * other body as JSON.
+ * @typedef {object} Options
+ * @property {string | null} [token] the player's, unless given
+ * @property {AbortSignal} [signal]
+ * @property {number} [timeout] in milliseconds
+ */
+
+/**
+ * Makes a call and gives what `read` makes of the response, or throws an `ApiError`. A `Blob` is
+ * sent as it is, and any other body as JSON.
+ * @template T
  * @param {string} method
  * @param {string} path below /api/v1
- * @param {unknown} [body]
- * @param {Options} [options]
+ * @param {unknown} body
+ * @param {Options} options
+ * @param {(response: Response) => Promise<T>} read
  */
-export async function request(method, path, body, { token: bearer = token.value, signal } = {}) {
+async function call(method, path, body, options, read) {
+  const { token: bearer = token.value, signal: cancelled, timeout = LONGEST_WAIT } = options;
   const headers = new Headers(bearer ? { authorization: `Bearer ${bearer}` } : {});
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("content-type", "application/json");
   const sent = isJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body);
-  const response = await fetch(API + path, { method, headers, body: sent, signal }).catch(
-    (error) => {
-      if (signal?.aborted) throw error;
-      throw new ApiError(0, { error: "offline", message: "the server cannot be reached" });
-    },
-  );
-  if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
-  return response;
+  // Safari 16.0 has no `AbortSignal.any`.
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
+  cancelled?.addEventListener("abort", () => controller.abort());
+  try {
+    const { signal } = controller;
+    const response = await fetch(API + path, { method, headers, body: sent, signal });
+    if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
+    return await read(response);
+  } catch (error) {
+    if (cancelled?.aborted || error instanceof ApiError) throw error;
+    throw new ApiError(0, { error: "offline", message: "the server cannot be reached" });
+  } finally {
+    clearTimeout(timer);
+  }
 }
+
+/**
+ * A call whose answer is a file or a stream, which may take as long as it likes once it has begun.
+ * @type {(method: string, path: string, body?: unknown, options?: Options) => Promise<Response>}
+ */
+export const request = (method, path, body, options = {}) =>
+  call(method, path, body, options, async (response) => response);
 
 /**
  * @param {string} method
  * @returns {(path: string, body?: unknown, options?: Options) => Promise<any>}
  */
-const sender = (method) => async (path, body, options) => {
-  const text = await (await request(method, path, body, options)).text();
-  return text ? JSON.parse(text) : null;
-};
+const sender =
+  (method) =>
+  (path, body, options = {}) =>
+    call(method, path, body, options, async (response) =>
+      JSON.parse((await response.text()) || "null"),
+    );
 
 /** Calls that answer in JSON. */
 export const api = {
@@ -87,6 +122,40 @@ export const api = {
   patch: sender("PATCH"),
   delete: sender("DELETE"),
 };
+
+/** The last order, for as long as nobody knows whether the server took it. */
+let unanswered = { order: "", id: "" };
+
+/**
+ * Sends an order that must act once, and sends it again under the same `id` while the server cannot
+ * be reached. If the person then gives the same order again, that keeps the id too.
+ * @param {"post" | "patch"} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Options} [options]
+ * @returns {Promise<any>}
+ */
+export async function once(method, path, body = {}, options = {}) {
+  const order = JSON.stringify([method, path, body]);
+  if (unanswered.order !== order) unanswered = { order, id: randomHex(12) };
+  const sent = unanswered;
+  for (let tries = 0; ; tries++) {
+    try {
+      const timeout = QUICK * (tries + 1);
+      const answer = await api[method](path, { id: sent.id, ...body }, { timeout, ...options });
+      sent.order = "";
+      return answer;
+    } catch (error) {
+      const isPassing = error instanceof ApiError && error.passing;
+      if (!isPassing) sent.order = "";
+      if (!isPassing || tries === RETRIES.length) throw error;
+      await sleep(RETRIES[tries]);
+    }
+  }
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * Random bytes in hexadecimal. Unlike `crypto.randomUUID`, this works over plain http.

@@ -3,6 +3,9 @@
 import { api, messageOf } from "./api.js";
 import { useEffect, useState } from "./html.js";
 
+/** A call that is made over and over is given up after this long, so that the next is made. */
+const LONGEST_REFRESH = 15_000;
+
 /**
  * Loads `path`, and again when it or `version` changes, every `refresh` milliseconds, or on
  * `reload()`. The last answer stays until the next one comes. A null path loads nothing.
@@ -20,7 +23,7 @@ export function useApi(path, { refresh, token, version } = {}) {
     const { signal } = controller;
     let timer = 0;
     api
-      .get(path, { signal, token })
+      .get(path, { signal, token, timeout: refresh && LONGEST_REFRESH })
       .then((data) => signal.aborted || setState({ data, error: null }))
       .catch((error) => signal.aborted || setState(({ data }) => ({ data, error })))
       .then(() => {
@@ -47,5 +50,6 @@ export function useAction() {
       setState({ busy: false, error: messageOf(error) });
     }
   }
-  return { ...state, run };
+  const dismiss = () => setState((now) => (now.error ? { ...now, error: "" } : now));
+  return { ...state, run, dismiss };
 }

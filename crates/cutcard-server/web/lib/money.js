@@ -56,3 +56,18 @@ export const percent = (share, digits = 2) => `${(share * 100).toFixed(digits)}%
 
 /** @param {(Amount | undefined)[]} amounts */
 export const sum = (amounts) => amounts.map(cents).reduce((total, each) => total + each, 0);
+
+/**
+ * A figure as it was typed, without its trimmings: `1,250.50`, `1.250,50` and `1250,5` are one
+ * amount. Many phones have no point on their number keys, so a comma that is not between thousands
+ * stands for one.
+ * @param {string} typed
+ */
+export const bare = (typed) =>
+  typed
+    .replace(/\s|^\s*[$£€]|%\s*$/g, "")
+    .replace(/[−–]/, "-")
+    .replace(/^[+-]?[1-9]\d{0,2}((,\d{3})+(?![\d,])|(\.\d{3})+(?=,))/, (grouped) =>
+      grouped.replace(/[,.]/g, ""),
+    )
+    .replace(/^([+-]?\d*),(\d*)$/, "$1.$2");

@@ -1,5 +1,5 @@
 import { ensurePlayer } from "./account.js";
-import { api } from "./api.js";
+import { once } from "./api.js";
 
 /**
  * Opens a practice table, and goes to sit at it.
@@ -7,6 +7,6 @@ import { api } from "./api.js";
  */
 export async function openPractice(rules) {
   await ensurePlayer();
-  const { id } = await api.post("/practice", { name: "Practice table", rules });
+  const { id } = await once("post", "/practice", { name: "Practice table", rules });
   location.assign(`/table/${id}?sit`);
 }

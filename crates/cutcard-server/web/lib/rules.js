@@ -138,6 +138,13 @@ const fieldOf = (rule) => RULE_FIELDS.find(({ key }) => key === rule);
 export const ruleLabel = (rule) => fieldOf(rule)?.label ?? rule;
 
 /**
+ * What is wrong with a rule, with labels in place of the keys that the server names.
+ * @param {{message: string}} fault
+ */
+export const faultInWords = ({ message }) =>
+  message.replace(/\b[a-z]+(_[a-z]+)+\b/g, (key) => ruleLabel(key).toLowerCase());
+
+/**
  * A rule's value, as the editor words it.
  * @param {string} rule
  * @param {unknown} value
@@ -153,19 +160,48 @@ export function valueLabel(rule, value) {
   );
 }
 
+/** @param {string} words a name such as Perfect Pairs keeps its capitals */
+const uncapitalised = (words) => words.replace(/^.(?!\w+ [A-Z])/, (first) => first.toLowerCase());
+
 /**
- * A few words for each rule that differs, such as `Decks: 2 (was 6)`.
+ * A few words for each rule that differs, such as `decks 2 (was 6)`.
  * @param {Rules} before
  * @param {Rules} after
  * @returns {string[]}
  */
 export const describeChanges = (before, after) =>
   RULE_FIELDS.flatMap(({ key, label }) => {
-    const [was, now] = [before, after].map((rules) =>
-      valueLabel(key, rules[key]).replace(/^./, (first) => first.toLowerCase()),
-    );
-    return was === now ? [] : `${label}: ${now} (was ${was})`;
+    const [was, now] = [before, after].map((rules) => uncapitalised(valueLabel(key, rules[key])));
+    return was === now ? [] : `${uncapitalised(label)} ${now} (was ${was})`;
   });
+
+/**
+ * The rules of a draft that say something else than they did `before`.
+ * @param {Rules} before
+ * @param {object} draft
+ */
+export const changedRules = (before, draft) =>
+  Object.fromEntries(
+    Object.entries(draft).filter(
+      ([key, value]) => String(value) !== String(before[/** @type {Key} */ (key)]),
+    ),
+  );
+
+/**
+ * A sentence for the rules that come with the next round, and one for those that need another shoe.
+ * @param {{rules: Rules, next_rules?: Rules | null}} view
+ * @returns {string[]}
+ */
+export function describeWaiting({ rules, next_rules: next }) {
+  if (!next) return [];
+  const needsShoe = RULE_GROUPS[0].fields.some(({ key }) => rules[key] !== next[key]);
+  const limits = Object.entries(next).filter(([key]) => LIMITS.includes(key));
+  const soon = needsShoe ? { ...rules, ...Object.fromEntries(limits) } : next;
+  const changes = { round: describeChanges(rules, soon), shoe: describeChanges(soon, next) };
+  return Object.entries(changes).flatMap(([when, what]) =>
+    what.length ? `From the next ${when}: ${what.join("; ")}.` : [],
+  );
+}
 
 /** @param {Rules} rules */
 export const sideBetsOf = (rules) => SIDE_BETS.filter(({ key }) => rules[key]);

@@ -8,7 +8,7 @@ import { html } from "../lib/html.js";
 import { PracticeCard } from "./practice-card.js";
 import { TableCard } from "./table-card.js";
 
-const REFRESH = 4000;
+const REFRESH = 2000;
 
 function Lobby() {
   const { data, error } = useApi("/tables", { refresh: REFRESH });

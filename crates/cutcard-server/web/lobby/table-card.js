@@ -8,9 +8,10 @@ import { useStore } from "../lib/store.js";
 
 /** @param {{table: Schema<"LobbyTable">}} props */
 export function TableCard({ table }) {
-  const { id, name, rules, status, free_seats, bot_seats, odds } = table;
-  const seated = useStore(me)?.tables.includes(id);
-  const room = free_seats.length + bot_seats.length;
+  const { id, name, rules, status, free_seats, bot_seats, spare_seats, players, odds } = table;
+  const player = useStore(me);
+  const seated = player && (players ? players.includes(player.id) : player.tables.includes(id));
+  const room = free_seats.length + bot_seats.length + spare_seats.length;
   const notes = [
     status === "paused" && "Paused",
     status === "closing" && "Closing",

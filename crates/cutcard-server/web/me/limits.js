@@ -7,9 +7,9 @@ import { api } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { limitsInWords } from "../lib/limits.js";
-import { cents, money } from "../lib/money.js";
+import { bare, cents, money } from "../lib/money.js";
 
-const REFRESH = 15_000;
+const REFRESH = 3000;
 
 export function Limits() {
   const { data, error, reload } = useApi("/me/limits", { refresh: REFRESH });
@@ -19,7 +19,7 @@ export function Limits() {
   const asked = allowance.pending?.limits ?? allowance.in_force;
   /** @param {{loss: string, minutes: string}} fields */
   async function save({ loss, minutes }) {
-    const limits = { loss: loss.trim() || null, minutes: minutes ? Number(minutes) : null };
+    const limits = { loss: bare(loss) || null, minutes: minutes ? Number(minutes) : null };
     const { pending } = await api.put("/me/limits", limits);
     toast(pending ? "Saved. The looser limit has to wait." : "Your limits are set.");
     reload();
@@ -28,8 +28,9 @@ export function Limits() {
     <section class="panel stack">
       <h2>Your limits</h2>
       <p class="muted">
-        At a limit, the house's tables take no new bet from you; a round in play is played out. A
-        tighter limit holds at once. A looser one, or none, takes 24 hours.
+        The house's tables take no bet, double, split or insurance that could lose you more than your
+        limit, and no new bet once your time is up. A tighter limit holds at once. A looser one, or
+        none, takes 24 hours.
       </p>
       <${Form} submit="Save limits" onSubmit=${save}>
         <${Field} label="Most to lose in 24 hours" hint="Leave it empty for no limit." name="loss" inputmode="decimal" autocomplete="off" defaultValue=${asked.loss ?? ""} />

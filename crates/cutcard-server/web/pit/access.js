@@ -1,7 +1,7 @@
 // The pit boss's token, which is kept apart from any player's in the same browser.
 
 import { Failure, Field, Form } from "../components/form.js";
-import { ApiError, api, messageOf, request } from "../lib/api.js";
+import { ApiError, api, messageOf, once, request } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect } from "../lib/html.js";
 import { Store, kept, useStore } from "../lib/store.js";
@@ -12,13 +12,12 @@ export const pitToken = kept("pit-token", /** @type {string | null} */ (null));
 export const linkFault = new Store(/** @type {string | undefined} */ (""));
 
 /**
- * Calls a route as the pit boss.
+ * Gives an order as the pit boss, which acts once.
  * @param {"post" | "patch"} method
  * @param {string} path
- * @param {unknown} [body]
+ * @param {object} [body]
  */
-export const order = (method, path, body = {}) =>
-  api[method](path, body, { token: pitToken.value });
+export const order = (method, path, body) => once(method, path, body, { token: pitToken.value });
 
 /**
  * `useApi` as the pit boss.
@@ -35,7 +34,7 @@ export function useStillKnown() {
   }, [error]);
 }
 
-export const signOut = () => order("post", "/sign-out").then(() => pitToken.set(null));
+export const signOut = () => api.post("/sign-out", undefined, { token: pitToken.value }).then(() => pitToken.set(null));
 
 /** Trades the code in a one-time link for a token, and takes the code out of the address. */
 export async function followLink() {

@@ -11,7 +11,7 @@ import { useApi } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { brief, money, percent } from "../lib/money.js";
 import { limitsOf } from "../lib/rules.js";
-import { daysAgo, useReport } from "./report.js";
+import { useReport } from "./report.js";
 import { SettingsDialog } from "./settings.js";
 import { Status } from "./status.js";
 
@@ -25,15 +25,19 @@ const SHOWN = 12;
 /** @param {Listing} table */
 const peopleAt = ({ free_seats, bot_seats }) => SEATS.length - free_seats.length - bot_seats.length;
 
+/** @param {string} text without its capitals and accents, which few people type in a search */
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
 export function Floor() {
   const { data, error } = useApi("/tables", { refresh: REFRESH.lobby });
-  const { report: today } = useReport({ from: daysAgo(0) }, REFRESH.takings);
+  const { report: today } = useReport({ days: "1" }, REFRESH.takings);
   const [opening, setOpening] = useState(false);
   const [search, setSearch] = useState("");
   /** @type {Listing[]} */
   const tables = data?.tables ?? [];
+  const wanted = folded(search.trim());
   const found = tables.filter(
-    ({ id, name }) => id === search || name.toLowerCase().includes(search.trim().toLowerCase()),
+    ({ id, name }) => id === wanted.replace(/^#/, "") || folded(name).includes(wanted),
   );
   const busiest = found.toSorted((one, other) => peopleAt(other) - peopleAt(one)).slice(0, SHOWN);
   const seated = tables.map(peopleAt).reduce((all, people) => all + people, 0);

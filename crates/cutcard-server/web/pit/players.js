@@ -7,15 +7,17 @@ import { Choice } from "../components/navigation.js";
 import { Statement } from "../components/statement.js";
 import { Statistics } from "../components/statistics.js";
 import { html, useState } from "../lib/html.js";
-import { money } from "../lib/money.js";
+import { bare, money } from "../lib/money.js";
 import { order, pitToken, usePit } from "./access.js";
 import { ConfirmDialog } from "./confirm.js";
 
 /** @typedef {Schema<"Profile">} Profile */
 
+const REFRESH = 2000;
+
 export function Players() {
   const [search, setSearch] = useState("");
-  const { data, error } = usePit(`/players?${new URLSearchParams({ search })}`);
+  const { data, error } = usePit(`/players?${new URLSearchParams({ search })}`, REFRESH);
   /** @type {Profile[] | undefined} */
   const players = data?.players;
   return html`
@@ -46,7 +48,7 @@ const BOOKS = ["Statistics", "History", "Statement"];
 /** @param {{id: string}} props */
 export function Player({ id }) {
   const source = { path: `/players/${id}`, token: pitToken.value };
-  const { data, error, reload } = usePit(source.path);
+  const { data, error, reload } = usePit(source.path, REFRESH);
   const [book, setBook] = useState(BOOKS[0]);
   const [adjusting, setAdjusting] = useState(false);
   /** @type {Profile | null} */
@@ -58,8 +60,8 @@ export function Player({ id }) {
     done: "The balance is adjusted.",
     readers: "the player",
     fields: html`<${Field} label="Amount" hint="Such as 50 to add, or -12.50 to take away." name="amount" required autocomplete="off" />`,
-    send: (/** @type {object} */ fields) =>
-      order("post", `${source.path}/adjust`, fields).then(reload),
+    send: (/** @type {{amount: string, reason: string}} */ { amount, reason }) =>
+      order("post", `${source.path}/adjust`, { amount: bare(amount), reason }).then(reload),
   };
   return html`
     <header class="row spread">

@@ -5,7 +5,11 @@ import { useEffect } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { pitToken, usePit } from "./access.js";
 
-/** @typedef {Record<string, string | undefined>} Question a report's query; what is empty is left out */
+/**
+ * A report's query; what is empty is left out. `days` stands for a `from` that keeps up with the
+ * calendar: 1 is today.
+ * @typedef {Record<string, string | undefined>} Question
+ */
 
 const zone = new Store(new Intl.DateTimeFormat().resolvedOptions().timeZone);
 
@@ -17,11 +21,22 @@ const offset = () =>
  * The date so many days before today, as the server reads it.
  * @param {number} days
  */
-export function daysAgo(days) {
+function daysAgo(days) {
   const now = new Date();
   const date = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - days);
   return new Date(date).toISOString().slice(0, 10);
 }
+
+const today = new Store(daysAgo(0));
+setInterval(() => today.value === daysAgo(0) || today.set(daysAgo(0)), 1000);
+
+/**
+ * The question with a date for its `days`.
+ * @param {Question} question
+ * @returns {Question}
+ */
+export const dated = ({ days = "", ...rest }) =>
+  /^[1-9]\d{0,3}$/.test(days) ? { ...rest, from: daysAgo(Number(days) - 1) } : rest;
 
 /** @param {Question} question */
 export const queryOf = (question) =>
@@ -35,7 +50,8 @@ export const queryOf = (question) =>
  * @returns {{report: Schema<"HouseReport"> | null, error: Error | null}}
  */
 export function useReport(question, refresh) {
-  const query = queryOf({ ...question, zone: useStore(zone) });
+  useStore(today);
+  const query = queryOf({ ...dated(question), zone: useStore(zone) });
   const { data, error } = usePit(`/pit/report?${query}`, refresh);
   const isUnknownZone = error?.code === "unknown_zone";
   useEffect(() => {
@@ -46,7 +62,8 @@ export function useReport(question, refresh) {
 
 /** @param {Question} question */
 export async function downloadReport(question) {
-  const path = `/pit/report.csv?${queryOf({ ...question, zone: zone.value })}`;
+  const path = `/pit/report.csv?${queryOf({ ...dated(question), zone: zone.value })}`;
   const response = await request("GET", path, undefined, { token: pitToken.value });
-  download(`cutcard-by-${question.by}.csv`, await response.blob());
+  const name = response.headers.get("content-disposition")?.split('"')[1];
+  download(name ?? "cutcard.csv", await response.blob());
 }

@@ -9,7 +9,7 @@ import { ridesOnHand } from "../felt/results.js";
 import { classes, html, useEffect, useState } from "../lib/html.js";
 import { brief, cents, money, percent, signed } from "../lib/money.js";
 import { Charts } from "./charts.js";
-import { daysAgo, downloadReport, queryOf, useReport } from "./report.js";
+import { dated, downloadReport, queryOf, useReport } from "./report.js";
 import { TablesField } from "./tables-field.js";
 
 /** @typedef {Schema<"Figures">} Figures */
@@ -19,35 +19,39 @@ const SHOWN = 200;
 
 const GROUPINGS = ["Table", "Player", "Bet", "Hour", "Day", "Week", "Month"];
 
-/** Each period's first day, and its title. */
+/** Each period's days, and its title. */
 const PERIODS = [
-  [daysAgo(0), "Today"],
-  [daysAgo(6), "7 days"],
-  [daysAgo(29), "30 days"],
+  ["1", "Today"],
+  ["7", "7 days"],
+  ["30", "30 days"],
   ["", "All time"],
 ];
 
 export function Reports() {
   const [question, setQuestion] = useState(() => {
     const asked = new URLSearchParams(location.search);
-    const [from, to, table, player] = ["from", "to", "table", "player"].map(
+    const [days, from, to, table, player] = ["days", "from", "to", "table", "player"].map(
       (key) => asked.get(key) ?? "",
     );
-    return { by: asked.get("by") ?? "table", from, to, table, player };
+    return { by: asked.get("by") ?? "table", days, from, to, table, player };
   });
   useEffect(() => history.replaceState(null, "", `?${queryOf(question)}`), [question]);
   /** @param {keyof question} key */
   const set = (key) => (/** @type {string} */ value) => setQuestion({ ...question, [key]: value });
   const { report, error } = useReport(question);
-  const { by, from, to, table, player } = question;
+  const { by, days, to, table, player } = question;
+  const { from = "" } = dated(question);
+  /** @param {"from" | "to"} end */
+  const setDate = (end) => (/** @type {string} */ day) =>
+    setQuestion({ ...question, days: "", from, [end]: day });
   return html`
     <header class="row spread">
       <h1>Reports</h1>
-      <${Choice} label="Period" options=${PERIODS} value=${to ? null : from} onValue=${(/** @type {string} */ day) => setQuestion({ ...question, from: day, to: "" })} />
+      <${Choice} label="Period" options=${PERIODS} value=${days || (from || to ? null : "")} onValue=${(/** @type {string} */ days) => setQuestion({ ...question, days, from: "", to: "" })} />
     </header>
     <div class="filters">
-      <${Field} label="From" type="date" value=${from} onValue=${set("from")} />
-      <${Field} label="To" type="date" value=${to} onValue=${set("to")} />
+      <${Field} label="From" type="date" value=${from} onValue=${setDate("from")} />
+      <${Field} label="To" type="date" value=${to} onValue=${setDate("to")} />
       <${TablesField} none="All tables" value=${table} onValue=${set("table")} />
       <${Field} label="Player's number" type="number" min="1" placeholder="Everyone" value=${player} onValue=${set("player")} />
     </div>
@@ -57,7 +61,7 @@ export function Reports() {
       !error &&
       Boolean(report?.rows.length) &&
       html`<${Totals} total=${report?.total} />
-      <${Charts} question=${question} />
+      <${Charts} question=${dated(question)} />
       <div class="row spread">
         <${Choice} label="Rows" options=${GROUPINGS.map((title) => [title.toLowerCase(), title])} value=${by} onValue=${set("by")} />
         <button class="button small" onClick=${() => downloadReport(question).catch(toastError)}><${Icon} name="download" />Download CSV</button>

@@ -5,15 +5,15 @@ import { Failure } from "../components/form.js";
 import { Icon } from "../components/icon.js";
 import { toastError } from "../components/toast.js";
 import { Felt, SEATS } from "../felt/felt.js";
-import { inRound } from "../felt/fold.js";
+import { applyEvent, inRound, withDeparted } from "../felt/fold.js";
 import { Connection } from "../lib/connection.js";
 import { html, useEffect, useMemo, useState } from "../lib/html.js";
 import { money } from "../lib/money.js";
-import { highlightsOf, limitsOf } from "../lib/rules.js";
+import { describeWaiting, highlightsOf, limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { order } from "./access.js";
 import { ConfirmDialog } from "./confirm.js";
-import { daysAgo, useReport } from "./report.js";
+import { useReport } from "./report.js";
 import { SettingsDialog } from "./settings.js";
 import { Status } from "./status.js";
 
@@ -26,13 +26,14 @@ const REFRESH = 3000;
 /** @param {{id: string}} props */
 export function TableDesk({ id }) {
   const [view, setView] = useState(/** @type {View | null} */ (null));
+  /** @param {import("../lib/connection.js").Step} step */
+  const follow = ({ events, view: fresh }) =>
+    setView((shown) => {
+      const folded = shown && events.reduce(applyEvent, shown);
+      return fresh && folded ? withDeparted(fresh, folded) : (fresh ?? folded);
+    });
   const connection = useMemo(
-    () =>
-      new Connection(
-        `/tables/${id}`,
-        async (fresh) => setView(fresh),
-        (step) => step.view && setView(step.view),
-      ),
+    () => new Connection(`/tables/${id}`, async (view) => follow({ events: [], view }), follow),
     [id],
   );
   useEffect(() => void connection.open(), [connection]);
@@ -45,7 +46,7 @@ export function TableDesk({ id }) {
       ${view.status !== "closed" && html`<${Orders} view=${view} confirm=${confirm} />`}
     </header>
     <${Failure} error=${trouble} />
-    ${view.next_rules && html`<p class="notice">New rules wait for the next round, or for the next shoe if they need another.</p>`}
+    ${describeWaiting(view).map((waiting) => html`<p class="notice">${waiting}</p>`)}
     <div class="desk">
       <div class="stack">
         <${Felt} view=${view} />
@@ -62,22 +63,22 @@ export function TableDesk({ id }) {
 /** @param {DeskProps} props */
 function Orders({ view, confirm }) {
   const [editing, setEditing] = useState(false);
-  /** @param {string} what */
-  const send = (what) => (/** @type {object} */ fields) =>
-    order("post", `/tables/${view.id}/${what}`, fields);
+  /** @param {string} what @param {object} [seen] what the order is meant for */
+  const send = (what, seen) => (/** @type {object} */ fields) =>
+    order("post", `/tables/${view.id}/${what}`, { ...seen, ...fields });
   const shuffle = {
     title: "Order a shuffle",
     effect: "The shoe is retired once the round is over, and its seed is revealed.",
     done: "The shuffle is ordered.",
     readers: "anyone",
-    send: send("shuffle"),
+    send: send("shuffle", { shoe: view.shoe.number }),
   };
   const callOff = {
     title: "Void the round",
-    effect: "Settled bets stand, every open stake goes back, and the shoe is retired.",
+    effect: `In round ${view.round}, settled bets stand and every open stake goes back. The shoe is retired.`,
     done: "The round is void.",
     readers: "anyone",
-    send: send("void"),
+    send: send("void", { round: view.round }),
   };
   const close = {
     title: "Close the table",
@@ -86,9 +87,12 @@ function Orders({ view, confirm }) {
     send: send("close"),
   };
   const isPaused = view.status === "paused";
+  /** @param {MouseEvent} click the second half of a double click would find the opposite order */
+  const pauseOrResume = ({ detail }) =>
+    detail > 1 || send(isPaused ? "resume" : "pause")({ version: view.version }).catch(toastError);
   return html`<div class="row tight">
     <button class="button small" onClick=${() => setEditing(true)}><${Icon} name="settings" />Rules and settings</button>
-    <button class="button small" disabled=${view.status === "closing"} onClick=${() => send(isPaused ? "resume" : "pause")({}).catch(toastError)}>
+    <button class="button small" disabled=${view.status === "closing"} onClick=${pauseOrResume}>
       ${isPaused ? "Resume" : "Pause"}
     </button>
     <button class="button small" onClick=${() => confirm(shuffle)}>Shuffle</button>
@@ -100,7 +104,7 @@ function Orders({ view, confirm }) {
 
 /** @param {{id: string}} props */
 function Today({ id }) {
-  const total = useReport({ table: id, from: daysAgo(0) }, REFRESH).report?.total;
+  const total = useReport({ table: id, days: "1" }, REFRESH).report?.total;
   return html`<section class="panel stack">
     <h2 class="eyebrow">Today</h2>
     <dl class="stats">
@@ -110,7 +114,7 @@ function Today({ id }) {
       <${Figure} label="Hold"><${Gain} amount=${total?.hold} /><//>
     </dl>
     <div class="row">
-      <a class="button small" href="/pit/reports?table=${id}&by=player">Report</a>
+      <a class="button small" href="/pit/reports?table=${id}&by=player&days=1">Report</a>
       <a class="button small" href="/pit/rounds?table=${id}">Past rounds</a>
       <a class="button small" href="/api/v1/tables/${id}/export" download>Export</a>
     </div>

@@ -77,7 +77,7 @@ export class Bets {
   }
 
   get canRepeat() {
-    return Object.keys(this.state.value.last).length > 0;
+    return ownSeats(this.#view).some(({ seat }) => seat in this.state.value.last);
   }
 
   /** Why the cards cannot come yet, if some stake is too small. */
@@ -143,10 +143,10 @@ export class Bets {
     this.#layEach((stakes) => stakesOf((circle) => stakes[circle] * 2));
   }
 
-  /** A seat that was not in the last round gets the stakes of one that was. */
+  /** A seat that sat the last round out sits this one out too. */
   repeat() {
     const { last } = this.state.value;
-    return this.#layEach((_, seat) => last[seat] ?? Object.values(last)[0]);
+    return this.#layEach((_, seat) => last[seat] ?? fromWager(null));
   }
 
   undo() {

@@ -2,7 +2,7 @@
 
 import { SEATS } from "../felt/felt.js";
 import { ensurePlayer, me, refreshMe } from "../lib/account.js";
-import { ApiError, api } from "../lib/api.js";
+import { ApiError, QUICK, api } from "../lib/api.js";
 import { brief, cents, decimal, sum } from "../lib/money.js";
 import { ownSeat, ownSeats } from "./session.js";
 
@@ -16,13 +16,16 @@ const LEAST_BETS_FOR_PRACTICE = 100;
 export const isPractice = (view) => typeof view.owner === "number";
 
 /**
- * The free seat nearest the middle, or else a bot's.
+ * The free seat nearest the middle, or else one that a bot or a player with several would give up.
  * @param {View} view
  */
 export function bestSeat(view) {
   const middleFirst = SEATS.toSorted((a, b) => Math.abs(a - 4) - Math.abs(b - 4));
   const sitter = (/** @type {number} */ number) => view.seats.find(({ seat }) => seat === number);
-  return middleFirst.find((seat) => !sitter(seat)) ?? middleFirst.find((seat) => sitter(seat)?.bot);
+  return (
+    middleFirst.find((seat) => !sitter(seat)) ??
+    middleFirst.find((seat) => sitter(seat)?.bot || view.spare_seats.includes(seat))
+  );
 }
 
 /**
@@ -34,7 +37,7 @@ export function bestSeat(view) {
 async function withdrawal(view, short) {
   const least = cents(view.rules.min_bet);
   if (isPractice(view)) return Math.max(short, least * LEAST_BETS_FOR_PRACTICE);
-  const balance = cents((await api.get("/me")).balance);
+  const balance = cents((await api.get("/me", { timeout: QUICK })).balance);
   const share = Math.floor(balance / 4 / least) * least;
   return Math.min(balance, Math.max(short, Math.min(share, least * LEAST_BETS_A_BUY_IN)));
 }
@@ -48,8 +51,12 @@ export const sit = (session, wanted) =>
   session.inTurn(async () => {
     if (ownSeat(session.latest, wanted)) return wanted;
     await ensurePlayer();
-    const amount = await withdrawal(session.latest, cents(session.latest.rules.min_bet));
-    if (amount === 0) throw new Error(`You have no money to sit down with.${elsewhere(0)}`);
+    const least = cents(session.latest.rules.min_bet);
+    const amount = await withdrawal(session.latest, least);
+    if (amount < least) {
+      const short = `A seat here takes ${brief(least)}, and you have ${brief(amount)}.`;
+      throw new Error(short + elsewhere(amount));
+    }
     const seat = await sitNear(session, wanted, decimal(amount));
     await refreshMe();
     return seat;
@@ -62,7 +69,7 @@ async function sitNear(session, seat, buy_in) {
     return seat;
   } catch (error) {
     const isTaken = error instanceof ApiError && error.code === "seat_taken";
-    const other = isTaken && bestSeat(await api.get(session.path));
+    const other = isTaken && bestSeat(await api.get(session.path, { timeout: QUICK }));
     if (!other || other === seat) throw error;
     return sitNear(session, other, buy_in);
   }

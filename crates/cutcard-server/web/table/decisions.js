@@ -3,7 +3,7 @@
 import { Icon } from "../components/icon.js";
 import { toastError } from "../components/toast.js";
 import { spokenTotal } from "../felt/narration.js";
-import { api } from "../lib/api.js";
+import { once } from "../lib/api.js";
 import { rankName, totalOf } from "../lib/cards.js";
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -17,7 +17,7 @@ export function Decisions({ session, view }) {
   const decisions = data?.decisions ?? [];
   /** @param {"undo" | "redo"} way @param {string} label @param {string} keys */
   function button(way, label, keys) {
-    const go = () => session.inTurn(() => api.post(`${session.path}/${way}`)).catch(toastError);
+    const go = () => session.inTurn(() => once("post", `${session.path}/${way}`)).catch(toastError);
     const possible = decisions.some(({ undone }) => undone === (way === "redo"));
     return html`
       <button

@@ -3,13 +3,12 @@
 import { AccountMenu } from "../components/account-menu.js";
 import { Dialog } from "../components/dialog.js";
 import { Failure, Field, Form, Switch } from "../components/form.js";
-import { RULE_GROUPS } from "../components/rule-fields.js";
 import { ensurePlayer, guestName } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { shortcuts } from "../lib/keys.js";
 import { brief, percent } from "../lib/money.js";
-import { SIDE_BETS } from "../lib/rules.js";
+import { RULE_GROUPS, SIDE_BETS, describeWaiting } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { leave } from "./cashier.js";
 import { quickPace, sound } from "./preferences.js";
@@ -17,7 +16,7 @@ import { ownSeats } from "./session.js";
 
 /** @import { DialogProps } from "./toolbar.js" */
 
-/** @param {import("../components/rule-fields.js").RuleField} field @param {any} value */
+/** @param {import("../lib/rules.js").RuleField} field @param {any} value */
 function ruleInWords({ key, kind, options }, value) {
   const lines = SIDE_BETS.find((bet) => bet.key === key)?.lines;
   if (lines && value)
@@ -37,12 +36,7 @@ function ruleInWords({ key, kind, options }, value) {
 /** @param {DialogProps} props */
 export const RulesDialog = ({ view, onClose }) => html`
   <${Dialog} title="The rules of this table" wide onClose=${onClose}>
-    ${
-      view.next_rules &&
-      html`
-        <p class="notice">The pit boss has ordered new rules, from the next round or shoe.</p>
-      `
-    }
+    ${describeWaiting(view).map((waiting) => html`<p class="notice">${waiting}</p>`)}
     <p class="hint">
       New to the game? <a href="/learn/how-to-play">Learn how to play</a>.
     </p>
@@ -205,6 +199,18 @@ export function SettingsDialog({ session, view, onClose }) {
     <//>
   `;
 }
+
+/**
+ * Asks before a seat is given up in the middle of a hand.
+ * @param {DialogProps} props
+ */
+export const LeaveDialog = ({ session, onClose }) => html`
+  <${Dialog} title="You are in a hand" aboutTheHand onClose=${onClose}>
+    <${Form} submit="Leave after this hand" onSubmit=${() => leave(session).then(onClose)}>
+      <p class="muted">Play it out first. You can give up your seat as soon as it is over.</p>
+    <//>
+  <//>
+`;
 
 /**
  * Asks a visitor what the table should call them. They need not say.

@@ -1,5 +1,6 @@
 // The table page, at /table/ID. With `?sit` it seats the player on arrival.
 
+import { urgent } from "../components/dialog.js";
 import { mount } from "../components/shell.js";
 import { toastError } from "../components/toast.js";
 import { Felt } from "../felt/felt.js";
@@ -31,6 +32,11 @@ function TablePage() {
   const shown = useStore(session.playback.shown);
   const trouble = useStore(session.connection.trouble);
   const player = useStore(me);
+  const asked = shown && ownPrompt(shown.view);
+  useEffect(() => {
+    const turn = asked ? { text: "It is your turn.", deadline: asked.deadline } : null;
+    urgent.set(trouble ? { text: "Reconnecting." } : turn);
+  }, [trouble, asked?.turn, asked?.deadline]);
   if (trouble?.status === 404)
     return html`
       <${NoSuchTable} />
@@ -74,11 +80,11 @@ function Table({ view: dealt, event }) {
     sit(session, wanted).then((seat) => bets.aim({ seat, circle: "ante" }), toastError);
   /** @param {number} seat */
   const onSit = (seat) => (token.value ? takeSeat(seat) : setWantedSeat(seat));
-  // A visitor sits down once they have given a name or signed in.
+  // A visitor sits down once they have given a name or signed in, unless they had a seat already.
   useEffect(() => {
     if (!wantedSeat || !me.value) return;
     setWantedSeat(0);
-    takeSeat(wantedSeat);
+    if (ownSeats(session.latest).length === 0) takeSeat(wantedSeat);
   }, [me.value?.id]);
 
   useEffect(() => void (document.title = `${view.name} · cutcard`), [view.name]);

@@ -4,13 +4,12 @@ import { Dialog } from "../components/dialog.js";
 import { Field, Form } from "../components/form.js";
 import { toastError } from "../components/toast.js";
 import { me } from "../lib/account.js";
-import { ApiError, sentence } from "../lib/api.js";
+import { ApiError, sentence, sleep } from "../lib/api.js";
 import { classes, html, useState } from "../lib/html.js";
-import { brief, cents } from "../lib/money.js";
+import { bare, brief, cents } from "../lib/money.js";
 import { useHint, withSign } from "./advice.js";
 import { cover, isPractice } from "./cashier.js";
 import { ANSWERS, MOVES } from "./moves.js";
-import { sleep } from "./playback.js";
 import { pressing } from "./pressing.js";
 import { ownSeat } from "./session.js";
 
@@ -72,7 +71,7 @@ export function MoveControls({ session, view, prompt }) {
   `;
   const asksAmount = prompt && partial && lessOn === prompt.turn;
   return html`
-    <div class="controls moves">
+    <div class="controls moves" data-count=${moves.length + (partial ? 1 : 0)}>
       ${moves.map(moveButton)} ${partial && lessButton(partial)}
       ${
         asksAmount &&
@@ -80,7 +79,7 @@ export function MoveControls({ session, view, prompt }) {
           <${AmountDialog}
             label=${MOVES[partial].label}
             most=${fullStake(view, prompt.seat, partial)}
-            onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, amount)}
+            onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, bare(amount))}
             onClose=${() => setLessOn(0)}
           />
         `
@@ -115,7 +114,7 @@ function MoveButton({ view, prompt, move, ...rest }) {
 
 /** @param {{label: string, most: number, onSubmit: () => unknown, onClose: () => void}} props */
 const AmountDialog = ({ label, most, onSubmit, onClose }) => html`
-  <${Dialog} title="${label} for less" onClose=${onClose}>
+  <${Dialog} title="${label} for less" aboutTheHand onClose=${onClose}>
     <${Form} submit=${label} onSubmit=${onSubmit}>
       <${Field}
         label="Amount"

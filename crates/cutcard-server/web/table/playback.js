@@ -1,11 +1,12 @@
 // The server sends at once all that follows a command. This shows it at a dealer's pace.
 
-import { applyEvent } from "../felt/fold.js";
+import { applyEvent, withDeparted } from "../felt/fold.js";
+import { sleep } from "../lib/api.js";
 import { Store } from "../lib/store.js";
 import { quickPace } from "./preferences.js";
 
 /** @import { View } from "../felt/fold.js" */
-/** @import { Step } from "../lib/connection.js" */
+/** @typedef {import("../lib/connection.js").Step & {missed?: boolean}} Step `missed` is old news */
 /** @typedef {Schema<"PublicEvent">} PublicEvent */
 
 /** The time that the server allows for each card, in milliseconds. */
@@ -30,9 +31,6 @@ const LONGEST_BACKLOG = 12;
 /** @param {View} view */
 export const beatOf = (view) => BEATS[view.pace] / (quickPace.value ? 2 : 1);
 
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
 export class Playback {
   /** What is on the screen, and the event that led to it. */
   shown = new Store(/** @type {{view: View, event: PublicEvent | null} | null} */ (null));
@@ -40,34 +38,41 @@ export class Playback {
   #steps = [];
   #roundEnded = 0;
 
-  /** @param {(event: PublicEvent, view: View) => void} onEvent called as each is shown */
+  /** @param {(event: PublicEvent, before: View, after: View, missed: boolean) => void} onEvent */
   constructor(onEvent) {
     this.onEvent = onEvent;
+  }
+
+  get isBehind() {
+    return this.#steps.length > 0;
   }
 
   /** @param {Step} step */
   async push(step) {
     if (this.#steps.push(step) > 1) return;
     for (; this.#steps.length > 0; this.#steps.shift()) {
-      const { events, view } = this.#steps[0];
+      const { events, view, missed } = this.#steps[0];
       // Whatever goes wrong in showing a step, the table must end up as the server has it.
-      await this.#play(this.#steps[0]).catch(reportError);
-      if (view) this.shown.set({ view, event: events.at(-1) ?? null });
+      const folded = await this.#play(this.#steps[0]).catch(reportError);
+      const event = missed ? null : (events.at(-1) ?? null);
+      if (view) this.shown.set({ view: folded ? withDeparted(view, folded) : view, event });
     }
   }
 
   /** @param {Step} step */
-  async #play({ events, view: final }) {
+  async #play({ events, view: final, missed = false }) {
     let view = /** @type {View} */ (this.shown.value?.view ?? final);
     for (const event of events) {
       const sweeps = event.type === "bet_placed" && view.dealer.cards.length > 0;
-      if (sweeps) await this.#pause(view, RESULTS_STAY, this.#roundEnded);
+      if (sweeps && !missed) await this.#pause(view, RESULTS_STAY, this.#roundEnded);
+      const before = view;
       view = event.type === "rewound" ? (final ?? view) : applyEvent(view, event);
-      this.shown.set({ view, event });
-      this.onEvent(event, view);
+      if (!missed) this.shown.set({ view, event });
+      this.onEvent(event, before, view, missed);
       if (event.type === "phase_changed") this.#roundEnded = performance.now();
-      await this.#pause(view, PAUSES[event.type] ?? 0);
+      if (!missed) await this.#pause(view, PAUSES[event.type] ?? 0);
     }
+    return view;
   }
 
   /** The player has seen enough of the last round. */

@@ -4,10 +4,11 @@ import { Dialog } from "../components/dialog.js";
 import { Failure, Field, Form } from "../components/form.js";
 import { RulesForm } from "../components/rules-form.js";
 import { toast } from "../components/toast.js";
-import { api } from "../lib/api.js";
+import { once } from "../lib/api.js";
 import { playerIn, textOf } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
+import { changedRules } from "../lib/rules.js";
 import { ownSeats } from "./session.js";
 
 /** @import { DialogProps } from "./toolbar.js" */
@@ -74,7 +75,7 @@ function NextHand({ session, bets, view, onClose }) {
     `;
   /** @param {{then: string}} fields */
   async function choose({ then }) {
-    await api.post(`${session.path}/hand`, { seat: bets.target?.seat, cards, dealer, then });
+    await once("post", `${session.path}/hand`, { seat: bets.target?.seat, cards, dealer, then });
     toast("Your next hand is ready. Bet, and deal.");
     onClose();
   }
@@ -120,7 +121,7 @@ function Bots({ session, view }) {
   /** @param {{player?: File, chart?: File}} files */
   async function seat(files) {
     const chart = files.chart?.size ? await textOf(files.chart, LARGEST_CHART) : undefined;
-    await api.post(`${session.path}/bots`, {
+    await once("post", `${session.path}/bots`, {
       name,
       player: player ?? (files.player && (await playerIn(files.player))),
       chart,
@@ -129,7 +130,7 @@ function Bots({ session, view }) {
   const { error, run } = useAction();
   const reason = "the table's owner sent it away";
   /** @param {number} player */
-  const remove = (player) => run(() => api.post(`${session.path}/remove`, { player, reason }));
+  const remove = (player) => run(() => once("post", `${session.path}/remove`, { player, reason }));
   return html`
     <${Form} submit="Seat a bot" onSubmit=${seat}>
       <p class="muted">A bot bets when you do, and gives up its seat to any person who wants it.</p>
@@ -173,16 +174,17 @@ function Bots({ session, view }) {
 
 /** @param {DialogProps} props */
 function Rules({ session, view, onClose }) {
+  const [initial] = useState(view.next_rules ?? view.rules);
   /** @param {object} rules */
   async function change(rules) {
-    const changed = await api.patch(session.path, { rules });
+    const changed = await once("patch", session.path, { rules: changedRules(initial, rules) });
     // Nobody need wait out a practice shoe for rules that want another.
-    if (changed.next_rules) await api.post(`${session.path}/shuffle`, { reason: "new rules" });
+    if (changed.next_rules) await once("post", `${session.path}/shuffle`, { reason: "new rules" });
     onClose();
   }
   return html`
     <${RulesForm}
-      initial=${view.next_rules ?? view.rules}
+      initial=${initial}
       submit="Change the rules"
       onSubmit=${change}
     />

@@ -3,11 +3,11 @@
 import { toast } from "../components/toast.js";
 import { inRound } from "../felt/fold.js";
 import { narrate } from "../felt/narration.js";
-import { me, refreshMe } from "../lib/account.js";
-import { ApiError, api, randomHex } from "../lib/api.js";
+import { here, me, refreshMe } from "../lib/account.js";
+import { once, randomHex } from "../lib/api.js";
 import { Connection } from "../lib/connection.js";
 import { Store } from "../lib/store.js";
-import { Playback, sleep } from "./playback.js";
+import { Playback } from "./playback.js";
 import { playSound } from "./sound.js";
 import { Witness } from "./witness.js";
 
@@ -17,7 +17,6 @@ import { Witness } from "./witness.js";
 /** @typedef {{seq: number, text: string, spoken: boolean, opensRound: boolean}} LogLine */
 
 const LONGEST_LOG = 400;
-const RETRIES = [250, 500, 1000, 2000, 4000];
 
 /**
  * The seats of this browser's player.
@@ -41,18 +40,19 @@ export const ownPrompt = (view) => view.prompts.find(({ seat }) => ownSeat(view,
  */
 function isNews(event, own) {
   if (event.type === "leaving") return own && event.why !== "asked";
-  if (event.type === "timed_out") return own;
-  return ["void_ordered", "shuffle_ordered", "rules_changed"].includes(event.type);
+  if (event.type === "timed_out" || event.type === "bet_returned") return own;
+  return /^(void_ordered|shuffle_ordered|rules_ordered|rules_changed|restarted)$/.test(event.type);
 }
 
 export class Session {
   log = new Store(/** @type {LogLine[]} */ ([]));
-  playback = new Playback((event, view) => this.#onShown(event, view));
+  playback = new Playback(this.#onShown.bind(this));
   /** The newest view that the server has sent, which the screen may not have reached. */
   latest = /** @type {View} */ (/** @type {unknown} */ (undefined));
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #moneyMoved = false;
+  #unanswered = 0;
 
   /** @param {string} id */
   constructor(id) {
@@ -60,11 +60,12 @@ export class Session {
     this.witness = new Witness(id);
     this.connection = new Connection(
       this.path,
-      (view) => this.#onStart(view),
+      (view, missed) => this.#onStart(view, missed),
       (step) => this.#onStep(step),
     );
     this.connection.open();
     me.subscribe(() => this.#offerSeed());
+    Object.assign(here, { table: id, isBehind: () => this.#isBehind() });
   }
 
   /**
@@ -83,16 +84,13 @@ export class Session {
    * @param {Schema<"PlayerOrder">} order
    */
   async send(order) {
-    const command = { id: randomHex(12), ...order };
-    for (const wait of [...RETRIES, null]) {
-      try {
-        const view = await api.post(`${this.path}/commands`, command);
-        if (view.seq > this.latest.seq) this.latest = view;
-        return this.connection.expect(view.seq);
-      } catch (error) {
-        if (wait === null || !(error instanceof ApiError && error.passing)) throw error;
-        await sleep(wait);
-      }
+    this.#unanswered += 1;
+    try {
+      // The same words may be meant anew in another round, so each command has its own id.
+      const view = await once("post", `${this.path}/commands`, { id: randomHex(12), ...order });
+      if (view.seq > this.latest.seq) this.latest = view;
+    } finally {
+      this.#unanswered -= 1;
     }
   }
 
@@ -107,11 +105,22 @@ export class Session {
     if (this.latest) this.inTurn(() => this.giveSeed());
   }
 
-  /** @param {View} view */
-  async #onStart(view) {
+  /** Whether the player's money may have moved by cards that are not on the screen yet. */
+  #isBehind() {
+    const shown = this.playback.shown.value?.view;
+    if (!shown || ownSeats(shown).length === 0) return false;
+    return this.#unanswered > 0 || this.playback.isBehind || shown.seq < this.latest.seq;
+  }
+
+  /** @param {View} view @param {Step["events"]} missed */
+  async #onStart(view, missed) {
     await this.witness.prepare();
     this.latest = view;
-    this.#onStep({ events: [], view });
+    // The witness vouches only for what it saw as it happened.
+    this.witness.record({ events: [], view });
+    const events = missed.some(({ type }) => type === "rewound") ? [] : missed;
+    this.playback.push({ events, view, missed: true });
+    this.#offerSeed();
     refreshMe();
   }
 
@@ -123,10 +132,10 @@ export class Session {
     this.#offerSeed();
   }
 
-  /** @param {PublicEvent} event @param {View} view */
-  #onShown(event, view) {
+  /** @param {PublicEvent} event @param {View} before @param {View} view @param {boolean} missed */
+  #onShown(event, before, view, missed) {
     const own = "seat" in event && ownSeat(view, event.seat) !== undefined;
-    const text = narrate(event, view);
+    const text = narrate(event, view, before);
     if (text) {
       // Others' every chip and card would drown the player's own.
       const spoken = own || !["bet_placed", "card_dealt"].includes(event.type);
@@ -134,6 +143,7 @@ export class Session {
       if (isNews(event, own)) toast(text);
       this.log.set([...this.log.value.slice(1 - LONGEST_LOG), line]);
     }
+    if (missed) return;
     this.#followMoney(event, own);
     playSound(event, own);
   }

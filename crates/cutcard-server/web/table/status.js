@@ -68,7 +68,9 @@ const playersIn = (seats) => names.format(new Set(seats.map(({ player }) => play
 
 /** @param {View} view @returns {Status | undefined} */
 function resultOf(view) {
-  const seats = ownSeats(view).filter(({ results }) => results.length > 0);
+  const seats = ownSeats({ ...view, seats: [...view.seats, ...(view.departed ?? [])] }).filter(
+    ({ results }) => results.length > 0,
+  );
   if (seats.length === 0) return undefined;
   const net = netOf(seats.flatMap(({ results }) => results));
   const outcomes = seats.flatMap((seat) => outcomesOf(seat, view));

@@ -2,11 +2,12 @@
 
 import { Icon } from "../components/icon.js";
 import { toastError } from "../components/toast.js";
+import { inRound } from "../felt/fold.js";
 import { me } from "../lib/account.js";
 import { html, useState } from "../lib/html.js";
 import { limitsOf } from "../lib/rules.js";
 import { isPractice, leave } from "./cashier.js";
-import { InviteDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
+import { InviteDialog, LeaveDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
 import { PracticeDialog } from "./practice-dialog.js";
 import { coachShown } from "./preferences.js";
 import { ownSeats } from "./session.js";
@@ -29,13 +30,17 @@ export function Toolbar(props) {
     { label: "Settings", icon: "settings", dialog: SettingsDialog },
   ];
   const coach = coachShown(isPractice(view));
-  const Open = tools.find(({ label }) => label === open)?.dialog;
-  const goToLobby = () => leave(session).then(() => location.assign("/"), toastError);
+  const Open = open === "Leave" ? LeaveDialog : tools.find(({ label }) => label === open)?.dialog;
+  function goToLobby() {
+    const { latest } = session;
+    if (inRound(latest) && ownSeats(latest).some(({ hands }) => hands.length > 0)) setOpen("Leave");
+    else leave(session).then(() => location.assign("/"), toastError);
+  }
   return html`
     <div class="toolbar">
-      <button class="button quiet small" onClick=${goToLobby}>
+      <button class="button quiet small exit" onClick=${goToLobby}>
         <${Icon} name="back" />
-        <span class="label">${ownSeats(view).length ? "Leave" : "Lobby"}</span>
+        ${ownSeats(view).length ? "Leave" : "Lobby"}
       </button>
       <div class="sign">
         <h1>${view.name}</h1>

@@ -1,7 +1,7 @@
 // What this browser saw for itself, kept so that it need not take the house's word later.
 
 import { me } from "../lib/account.js";
-import { api, randomHex } from "../lib/api.js";
+import { QUICK, api, randomHex } from "../lib/api.js";
 import { Store, forget, kept } from "../lib/store.js";
 
 /** @import { View } from "../felt/fold.js" */
@@ -37,7 +37,7 @@ export class Witness {
 
   /** Every house numbers its tables from 1, so what was seen is filed under the house's key. */
   async prepare() {
-    const { key } = await api.get("/house");
+    const { key } = await api.get("/house", { timeout: QUICK });
     if (key === this.houseKey) return;
     this.houseKey = key;
     const name = `shoes.${key}.${this.table}`;

@@ -53,7 +53,7 @@ fn configuration(server: &Server, plain: u16, secure: u16) -> String {
         .map(|kind| format!("{kind}_temp_path {kind};"))
         .concat();
     format!(
-        "daemon off; master_process off; pid pid; events {{}} http {{ {spools} access_log off; {site} }}"
+        "daemon off; master_process off; pid pid; events {{}} http {{ {spools} access_log access.log; {site} }}"
     )
 }
 
@@ -106,4 +106,5 @@ fn the_example_serves_pages_calls_and_websockets_over_tls() {
     socket.send(Message::text(sit.to_string())).unwrap();
     let messages = [(); 3].map(|()| socket.read().unwrap().to_string()).concat();
     assert!(messages.contains(r#""type":"seated""#), "{messages}");
+    assert_eq!(fs::read_to_string(folder.join("access.log")).unwrap(), "", "paths hold table ids");
 }
