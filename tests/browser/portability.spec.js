@@ -27,7 +27,9 @@ test("the lint names each line that Safari 16.0 cannot read, and no other", asyn
     await writeFile(`${folder}/${name}`, lines.join("\n"));
   }
   const { status, stderr } = spawnSync(process.execPath, ["scripts/portability.js", folder]);
-  const places = String(stderr).replaceAll(`${folder}/`, "").match(/^\S+:\d+/gm);
+  const places = String(stderr)
+    .replaceAll(`${folder}/`, "")
+    .match(/^\S+:\d+/gm);
   const bad = Object.entries(files).filter(([name]) => name.includes("bad"));
   expect(places.toSorted()).toEqual(
     bad.flatMap(([name, lines]) => lines.map((_, index) => `${name}:${index + 1}`)),

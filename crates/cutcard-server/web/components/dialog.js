@@ -4,7 +4,9 @@ import { Countdown } from "./countdown.js";
 import { Icon } from "./icon.js";
 
 /** What a dialog must not hide, such as the player's turn. */
-export const urgent = new Store(/** @type {{text: string, deadline?: number | null} | null} */ (null));
+export const urgent = new Store(
+  /** @type {{text: string, deadline?: number | null} | null} */ (null),
+);
 
 /**
  * A modal dialog, open for as long as it is drawn. Escape, the cross and the backdrop call `onClose`.

@@ -55,7 +55,10 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
   };
   /** @param {string} chosen */
   const choose = (chosen) =>
-    edit({ ...(presets.find(({ name }) => name === chosen)?.rules ?? edits), ...ownLimits.current });
+    edit({
+      ...(presets.find(({ name }) => name === chosen)?.rules ?? edits),
+      ...ownLimits.current,
+    });
   /** @param {RuleField} field */
   const control = (field) => {
     const fault = failure?.faults.find(({ key }) => key === field.key);

@@ -24,12 +24,10 @@ export function Transfers({ round, player }) {
   const ordered = round.transfers.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
   return html`<details>
     <summary>Where the money went</summary>
-    <${Sheet} label="Transfers" headings=${["Cause", "Transfer", "For", "From", "To", "#Amount"]}>
+    <${Sheet} label="Transfers" class="transfers" headings=${["Transfer", "From", "To", "#Amount"]}>
       ${ordered.map(
         ({ seq, kind, from, to, amount }) => html`<tr>
-          <td class="muted">Event ${seq}</td>
-          <td class="capital">${kind}</td>
-          <td>${betOf(round, seq)}</td>
+          <th scope="row" class="capital">${kind}<small class="muted">${betOf(round, seq)} · event ${seq}</small></th>
           <td>${nameOf(from)}</td>
           <td>${nameOf(to)}</td>
           <td class="number">${money(amount)}</td>

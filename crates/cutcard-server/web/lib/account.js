@@ -109,7 +109,7 @@ async function leaveEverywhere({ id, tables }) {
     let view = await api.get(`/tables/${table}`, { timeout: QUICK });
     const own = view.seats.filter(({ player_id }) => player_id === id).map(({ seat }) => seat);
     for (const seat of own) view = await send({ type: "leave", seat });
-    for (let asked; (asked = view.prompts.find(({ seat }) => own.includes(seat))); ) {
+    for (let asked; (asked = view.prompts.find(({ seat }) => own.includes(seat)));) {
       const { seat, turn, question } = asked;
       view = await send({ type: question === "play" ? "stand" : "decline", seat, turn });
     }

@@ -34,7 +34,8 @@ export function useStillKnown() {
   }, [error]);
 }
 
-export const signOut = () => api.post("/sign-out", undefined, { token: pitToken.value }).then(() => pitToken.set(null));
+export const signOut = () =>
+  api.post("/sign-out", undefined, { token: pitToken.value }).then(() => pitToken.set(null));
 
 /** Trades the code in a one-time link for a token, and takes the code out of the address. */
 export async function followLink() {

@@ -90,7 +90,9 @@ export function SettingsDialog({ view: live, onClose }) {
       const now = await api.get(path);
       const meanwhile = describeSettings(seen.current ?? opened, now);
       seen.current = now;
-      throw new Error(`The table was changed meanwhile: ${meanwhile}. Save again to add your changes.`);
+      throw new Error(
+        `The table was changed meanwhile: ${meanwhile}. Save again to add your changes.`,
+      );
     }
   }
   /** @type {import("../components/rules-editor.js").Listener} */

@@ -71,7 +71,7 @@ export function MoveControls({ session, view, prompt }) {
   `;
   const asksAmount = prompt && partial && lessOn === prompt.turn;
   return html`
-    <div class="controls moves" data-count=${moves.length + (partial ? 1 : 0)}>
+    <div class="controls moves">
       ${moves.map(moveButton)} ${partial && lessButton(partial)}
       ${
         asksAmount &&
