@@ -54,7 +54,7 @@ impl Bench {
     }
 
     fn order(&mut self, order: PitOrder) {
-        self.take(Input::Pit(order)).unwrap();
+        self.take(Input::Pit(order.into())).unwrap();
     }
 
     fn sit(&mut self, player: u8) {
@@ -93,7 +93,7 @@ impl Bench {
     }
 
     fn view(&self) -> View {
-        self.table.view()
+        self.table.view(&[])
     }
 
     fn saw(&self, event: &str) -> bool {
@@ -206,7 +206,7 @@ fn leaving_and_closing_wait_for_the_round_but_not_for_ever() {
 fn a_removed_player_stands_at_once_and_keeps_the_winnings() {
     let mut bench = Bench::new(json!({}), 1);
     bench.deal();
-    let removal = Input::Pit(PitOrder::Remove { player: PlayerId(1), reason: because() });
+    let removal = Input::Pit(PitOrder::Remove { player: PlayerId(1), reason: because() }.into());
     let step = bench.table.step(removal, bench.now, SEEDED).unwrap();
     let returned = step.transfers.iter().find_map(|transfer| transfer.balance_change());
     assert_eq!(returned, Some((PlayerId(1), Money::units(110))));
@@ -251,7 +251,36 @@ fn a_void_returns_the_stakes_and_retires_the_shoe() {
     bench.order(PitOrder::Void { reason: because() });
     assert_eq!((bench.view().seats[0].chips, bench.view().shoe.number), (Money::units(100), 2));
     assert_eq!(
-        bench.take(Input::Pit(PitOrder::Void { reason: because() })).unwrap_err().code(),
+        bench.take(Input::Pit(PitOrder::Void { reason: because() }.into())).unwrap_err().code(),
         "illegal_action"
     );
+}
+
+#[test]
+fn one_who_holds_every_seat_and_walks_away_in_mid_hand_is_cashed_out() {
+    let mut bench = Bench::new(json!({}), 1);
+    let who = Occupant { player: PlayerId(1), name: "Guest".to_owned(), bot: None };
+    for seat in 2..=7 {
+        let sit = json!({"id": "any", "type": "sit", "seat": seat, "buy_in": 100});
+        bench.take(Input::Player(who.clone(), serde_json::from_value(sit).unwrap())).unwrap();
+    }
+    bench.deal();
+    bench.wait(29);
+    assert_eq!(bench.view().seats.len(), 7);
+    bench.wait(1);
+    assert_eq!(bench.view().seats, []);
+}
+
+#[test]
+fn a_clock_that_is_set_back_takes_the_timers_with_it() {
+    let mut bench = Bench::new(json!({"turn_seconds": 30}), 1);
+    bench.now = Millis(7_200_000);
+    bench.deal();
+    let hour = Duration::from_secs(3600);
+    bench.now = bench.now - hour;
+    bench.take(Input::ClockSetBack(hour)).unwrap();
+    bench.wait(29);
+    assert!(!bench.saw("timed_out"));
+    bench.wait(1);
+    assert!(bench.saw("timed_out"));
 }

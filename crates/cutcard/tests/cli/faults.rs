@@ -124,8 +124,7 @@ fn every_acknowledged_command_survives_kills_at_random_moments_once() {
 fn sigterm_under_play_stops_cleanly_and_loses_nothing() {
     play_through(2, |server| {
         let mut watcher = server.socket("/tables/1/live");
-        let process = server.process.id().to_string();
-        assert_cmd::Command::new("kill").args(["-TERM", &process]).assert().success();
+        server.signal("TERM");
         while watcher.next().is_some() {}
         assert_eq!(eventually(|| server.process.try_wait().unwrap()).code(), Some(0));
     });
@@ -146,6 +145,7 @@ fn a_full_disk_refuses_play_and_loses_nothing_and_play_goes_on_when_there_is_roo
         let flags = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
         assert_cmd::Command::new("prlimit").args(flags).assert().success();
     };
+    let readiness = || ada.agent.get(format!("{}/readyz", ada.url)).call().unwrap().status();
     let (mut view, mut acknowledged) = (ada.get(&table).ok(), Vec::new());
     for room in [150_000, 333_333] {
         let log = std::fs::metadata(format!("{}-wal", server.database.address)).unwrap();
@@ -163,16 +163,18 @@ fn a_full_disk_refuses_play_and_loses_nothing_and_play_goes_on_when_there_is_roo
         };
         ada.command(&table, refused.clone()).refused(503, "unavailable");
         assert_eq!(ada.get(&table).ok(), view);
+        assert_eq!(readiness(), 503);
         assert_eq!(audited(&server.database)["ok"], true);
         limit_files("unlimited");
         view = ada.command(&table, refused.clone()).ok();
         acknowledged.push(refused);
+        assert_eq!(readiness(), 200);
     }
     server.crash_and_restart();
     assert_kept_once(&server, &server.same(&ada), &table, &acknowledged);
 }
 
-fn serve(database: &Database) -> assert_cmd::Command {
+pub(crate) fn serve(database: &Database) -> assert_cmd::Command {
     let mut command =
         cutcard(&["serve", "--no-open", "--listen", "127.0.0.1:0", "--db", &database.address]);
     command.timeout(Duration::from_secs(60));

@@ -3,8 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Barrier};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -104,6 +105,13 @@ impl Server {
         *self = Server::start(self.database.clone(), &flags);
     }
 
+    /// Sends the process a signal, such as `TERM`.
+    #[cfg(unix)]
+    pub(crate) fn signal(&self, name: &str) {
+        let order = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
+    }
+
     pub(crate) fn kill(&mut self) {
         let _ = self.process.kill();
         self.process.wait().unwrap();
@@ -179,8 +187,21 @@ pub(crate) fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
             return answer;
         }
         assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
-        std::thread::sleep(Duration::from_millis(25));
+        thread::sleep(Duration::from_millis(25));
     }
+}
+
+/// Makes this many calls, each from a thread of its own.
+pub(crate) fn at_once<T: Send>(calls: usize, call: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (call, start) = (&call, &Barrier::new(calls));
+    let make = move |number| {
+        start.wait();
+        call(number)
+    };
+    thread::scope(|scope| {
+        let calls: Vec<_> = (0..calls).map(|number| scope.spawn(move || make(number))).collect();
+        calls.into_iter().map(|call| call.join().unwrap()).collect()
+    })
 }
 
 #[derive(Clone)]

@@ -8,6 +8,7 @@ mod books;
 mod cluster;
 mod deal;
 mod faults;
+mod files;
 mod harness;
 mod lab;
 mod manual;

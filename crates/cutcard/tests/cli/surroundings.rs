@@ -55,6 +55,16 @@ fn endless_huge_and_deep_files_are_refused_within_200_mb() {
 }
 
 #[test]
+fn endless_blank_lines_are_refused() {
+    for reader in ["verify", "deal"] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"yes "" | "$0" "$1" -"#, env!("CARGO_BIN_EXE_cutcard"), reader]);
+        let message = complaint(shell.timeout(Duration::from_secs(60)), 2);
+        assert!(message.contains("blank"), "{reader}: {message}");
+    }
+}
+
+#[test]
 fn output_that_nobody_reads_ends_quietly() {
     let rounds = reference("rounds-random.jsonl");
     for arguments in [

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use crate::ids::PlayerId;
 use crate::record::{BotPlan, Occupant};
 use crate::table::{
-    Answer, Input, PitOrder, PlayerCommand, PlayerOrder, Prompt, SeatView, Settings, Status, View,
+    Answer, Input, PitOrder, PlayerCommand, PlayerOrder, Prompt, Restart, SeatView, Settings,
+    Status, View,
 };
 
 pub(super) struct Crowd {
@@ -48,6 +49,7 @@ impl Crowd {
             "penetration": self.pick(&[0.5, 0.95, 0.95]),
             "hole_card": self.pick(&["peek", "peek-ace", "none"]),
             "surrender": self.pick(&["late", "early"]),
+            "max_bet": self.pick(&[500, 1000]),
             "natural": self.pick(&["3:2", "6:5"]),
         });
         let settings = json!({
@@ -63,10 +65,18 @@ impl Crowd {
     /// What somebody does next at this table.
     pub(super) fn input(&mut self, view: &View) -> Input {
         if view.status == Status::Paused && self.one_in(4) {
-            return Input::Pit(PitOrder::Resume);
+            return Input::Pit(PitOrder::Resume.into());
+        }
+        if self.one_in(120) {
+            let somebody = self.pick(&self.people.clone()).player;
+            return self.pick(&[
+                Input::Restart(Restart::Plain),
+                Input::Restart(Restart::FromBackup),
+                Input::OverLimit(somebody),
+            ]);
         }
         if self.one_in(25) {
-            return Input::Pit(self.pit_order(view));
+            return Input::Pit(self.pit_order(view).into());
         }
         let (player, order) = match view.prompts.first() {
             _ if view.seats.len() < 3 || self.one_in(20) => {
@@ -108,7 +118,7 @@ impl Crowd {
             1 => PlayerOrder::ClearBet { seat },
             2..=5 => {
                 let seed = self.random.next_u64().to_string();
-                PlayerOrder::Seed { commitment: view.shoe.next_commitment, seed }
+                PlayerOrder::Seed { commitment: view.shoe.next_commitment, seed, seat: None }
             }
             _ if held.chips < Money::units(15) => {
                 PlayerOrder::AddChips { seat, amount: Money::units(100) }

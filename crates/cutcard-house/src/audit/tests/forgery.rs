@@ -31,26 +31,30 @@ impl History {
         let seat = Seat::FIRST;
         history.order(PlayerOrder::Sit { seat, buy_in: Money::units(1000) });
         for round in 0..32 {
-            let commitment = history.table.view().shoe.next_commitment;
-            history.order(PlayerOrder::Seed { commitment, seed: format!("seed {round}") });
+            let commitment = history.table.view(&[]).shoe.next_commitment;
+            history.order(PlayerOrder::Seed {
+                commitment,
+                seed: format!("seed {round}"),
+                seat: None,
+            });
             history.order(PlayerOrder::betting(seat, Wager::ante(Money::units(10))));
             history.order(PlayerOrder::Deal { seat: None });
             history.finish_round(round);
         }
-        history.take(Input::Pit(PitOrder::Close));
+        history.take(Input::Pit(PitOrder::Close.into()));
         history
     }
 
     fn finish_round(&mut self, round: u32) {
         let reason = "a drill".to_owned();
         if round == 1 {
-            self.take(Input::Pit(PitOrder::Shuffle { reason: reason.clone() }));
+            self.take(Input::Pit(PitOrder::Shuffle { reason: reason.clone() }.into()));
         }
-        while let Some(prompt) = self.table.view().prompts.first() {
+        while let Some(prompt) = self.table.view(&[]).prompts.first() {
             let answer = Answer { seat: prompt.seat, turn: prompt.turn, amount: None };
             let stands = prompt.legal.contains(&Move::Stand);
             match round {
-                4..=5 => self.take(Input::Pit(PitOrder::Void { reason: reason.clone() })),
+                4..=5 => self.take(Input::Pit(PitOrder::Void { reason: reason.clone() }.into())),
                 6..=7 => {
                     self.now = prompt.deadline.unwrap();
                     self.take(Input::Tick);

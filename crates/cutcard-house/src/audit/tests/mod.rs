@@ -1,5 +1,6 @@
 //! The auditor as the judge of a simulated house, and the auditor itself on trial.
 
+mod calendar;
 mod crowd;
 mod forgery;
 mod races;

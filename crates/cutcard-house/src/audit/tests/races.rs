@@ -22,7 +22,7 @@ async fn of_two_writes_for_one_table_in_one_group_only_one_is_stored() {
     // Closing takes two events and pausing one, so their records would not collide.
     let [pause, close] = [PitOrder::Pause, PitOrder::Close].map(|order| {
         let mut step =
-            loaded.table.step(Input::Pit(order), Millis::now(), Entropy::Seeded(1)).unwrap();
+            loaded.table.step(Input::Pit(order.into()), Millis::now(), Entropy::Seeded(1)).unwrap();
         let sealed = store.signer.seal(Chain::Table(id), loaded.head.tip(), &step.entry).unwrap();
         Write::new(Some(&loaded.table), &loaded.unfiled, &mut step, sealed, loaded.epoch).unwrap()
     });

@@ -137,7 +137,7 @@ impl Simulation {
             let input = match running.unanswered.take() {
                 Some(again) => again,
                 None if is_due => Input::Tick,
-                None => crowd.input(&running.table.view()),
+                None => crowd.input(&running.table.view(&[])),
             };
             let faults = [Fate::Lost, Fate::Unheard, Fate::Repeated];
             let fate = faults.get(crowd.below(60)).copied().unwrap_or(Fate::Acknowledged);
@@ -150,7 +150,18 @@ impl Simulation {
         }
         if self.crowd.one_in(10) {
             let player = self.somebody();
-            self.house.adjust(player, Money::units(500), "to play on").await.unwrap();
+            self.house.adjust(player, Money::units(500), "to play on", None).await.unwrap();
+        }
+    }
+
+    /// Plays at the first table while the clock stands at `now`.
+    pub(super) async fn play_at(&mut self, now: Millis) {
+        let (running, store) = (&mut self.tables[0], &self.house.store);
+        let back = Input::ClockSetBack(Duration::from_millis(self.now.0.abs_diff(now.0)));
+        running.take(store, back, now, Fate::Acknowledged, self.seed).await;
+        for _ in 0..150 {
+            let input = self.crowd.input(&running.table.view(&[]));
+            running.take(store, input, now, Fate::Acknowledged, self.seed).await;
         }
     }
 
@@ -162,7 +173,7 @@ impl Simulation {
     /// Every table must come back just as it stood, but for its timers.
     async fn restart(&mut self) {
         let timeless = |table: &HouseTable| {
-            let mut view = table.view();
+            let mut view = table.view(&[]);
             view.deal_at = None;
             view.prompts.iter_mut().for_each(|prompt| prompt.deadline = None);
             view
@@ -188,13 +199,13 @@ impl Simulation {
         house.sign_in_pit("a guess", "here".into()).await.unwrap_err();
         house.sign_in_pit(&code, "here".into()).await.unwrap();
         let broke = house.join("Broke").await.unwrap().profile;
-        house.adjust(broke.id, -broke.balance, "a drill").await.unwrap();
-        house.top_up(broke.id).await.unwrap();
+        house.adjust(broke.id, -broke.balance, "a drill", Some("once")).await.unwrap();
+        house.top_up(broke.id, Some("once")).await.unwrap();
     }
 
     /// Closes the first table, whose players never answer again.
     pub(super) async fn close_a_table(&mut self) {
-        let (running, mut input) = (&mut self.tables[0], Input::Pit(PitOrder::Close));
+        let (running, mut input) = (&mut self.tables[0], Input::Pit(PitOrder::Close.into()));
         while running.table.status() != Status::Closed {
             running.take(&self.house.store, input, self.now, Fate::Acknowledged, self.seed).await;
             (input, self.now) = (Input::Tick, self.now + Duration::from_secs(60));
@@ -271,7 +282,7 @@ async fn a_house_beset_by_faults_keeps_every_card_and_cent_in_place() {
     assert_eq!(fates.len(), 4);
     let wanted = "timed_out,checkpoint,discards_shuffled,round_voided,rules_changed,renamed,paused,\
         shoe_retired spent,shoe_retired ordered,shoe_retired void,leaving asked,leaving idle,\
-        leaving removed,leaving gave_way,seed_given,chips_added,closed";
+        leaving removed,leaving gave_way,seed_given,chips_added,closed,answered_for removed";
     let missed: Vec<_> = wanted.split(',').filter(|kind| !kinds.contains(*kind)).collect();
     assert!(missed.is_empty(), "the simulation never came to {missed:?}");
 }

@@ -4,7 +4,7 @@ use super::simulation::Simulation;
 use crate::store::Row;
 
 /// What no record vouches for: secrets, and which server runs a table.
-const UNVOUCHED: [&str; 8] = [
+const UNVOUCHED: [&str; 9] = [
     "house.pit_code",
     "players.login",
     "players.password",
@@ -12,6 +12,7 @@ const UNVOUCHED: [&str; 8] = [
     "tokens.issued",
     "tables.epoch",
     "tables.owner",
+    "tables.restart",
     "schema_version.version",
 ];
 
@@ -96,6 +97,15 @@ async fn an_edit_to_any_column_or_a_row_dropped_from_any_table_is_found() {
     }
     assert!(unnoticed.is_empty() && tried > 80, "of {tried}: {unnoticed:#?}");
     assert_eq!(house.premises.audit().await.findings, []);
+}
+
+#[tokio::test]
+async fn a_joining_time_that_is_a_moment_out_is_found() {
+    let house = small_house().await;
+    for change in ["joined + 1", "joined - 1"] {
+        let change = format!("UPDATE players SET joined = {change} WHERE id = 2");
+        assert!(house.finding_after("players", &change).await.is_some(), "{change}");
+    }
 }
 
 #[tokio::test]

@@ -85,10 +85,7 @@ impl Headroom {
 
     /// Refuses a new round to a player whose time is up.
     pub(crate) fn require_time(&self) -> Result<(), Error> {
-        let Some(until) = self.allowance.resting_until else { return Ok(()) };
-        let wait = until.since(Millis::now()).as_secs().div_ceil(60);
-        let message = format_args!("you have reached your time limit; bet again in {wait} min");
-        Err(Error::conflict("time_limit", message))
+        self.allowance.require_time(Millis::now())
     }
 
     /// Refuses to deal to the bets that are down, if the limits no longer allow them.

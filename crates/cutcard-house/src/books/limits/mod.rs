@@ -130,6 +130,13 @@ impl Limits {
 }
 
 impl Allowance {
+    fn require_time(&self, now: Millis) -> Result<(), Error> {
+        let Some(until) = self.resting_until else { return Ok(()) };
+        let wait = until.since(now).as_secs().div_ceil(60);
+        let message = format_args!("you have reached your time limit; bet again in {wait} min");
+        Err(Error::conflict("time_limit", message))
+    }
+
     /// `day` is the player's tallies for the last 24 hours, the latest first.
     fn new(limits: OwnLimits, day: &[Tally], now: Millis) -> Allowance {
         let session = Some(latest_session(day))

@@ -35,7 +35,7 @@ fn a_player_whose_time_is_up_may_bet_again_half_an_hour_after_their_last_round()
     let day = [Tally { first_at: minute(0), last_at: minute(19), rounds: 9, ..Tally::default() }];
     let bet = |now| {
         let allowance = Allowance::new(holding(limits(None, Some(20))), &day, minute(now));
-        allowance.admit(Money::units(10), Money::ZERO, minute(now)).map_err(|no| no.to_string())
+        allowance.require_time(minute(now)).map_err(|no| no.to_string())
     };
     assert_eq!(bet(19), Ok(()));
     assert_eq!(bet(20), Err("you have reached your time limit; bet again in 29 min".into()));

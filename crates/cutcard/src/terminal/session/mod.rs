@@ -148,8 +148,8 @@ impl Session {
             return;
         }
         self.seeded = Some(commitment);
-        let given =
-            Client::nonce().and_then(|seed| self.order(PlayerOrder::Seed { commitment, seed }));
+        let given = Client::nonce()
+            .and_then(|seed| self.order(PlayerOrder::Seed { commitment, seed, seat: None }));
         if let Err(setback) = given {
             self.warn(format!("The next shoe is shuffled without your seed: {}.", setback.message));
         }

@@ -1,4 +1,4 @@
-//! A database and an export of format 1, which every later release must still read.
+//! A database and an export of each format, which every later release must still read.
 
 use std::fs;
 use std::path::PathBuf;
@@ -9,8 +9,17 @@ use super::audited;
 use crate::harness::{Database, Server};
 use crate::support::{cutcard, in_repository, json};
 
+const FORMATS: [u8; 2] = [1, 2];
+
 pub(super) fn path(name: &str) -> PathBuf {
     in_repository("crates/cutcard/tests/data").join(name)
+}
+
+/// A copy of a house in which Ada has a hand to play at table 1.
+pub(crate) fn house(format: u8) -> Database {
+    let database = Database::sqlite();
+    fs::copy(path(&format!("house-{format}.db")), &database.address).unwrap();
+    database
 }
 
 #[test]
@@ -21,15 +30,37 @@ fn an_export_of_format_1_verifies_against_its_receipts() {
 }
 
 #[test]
-fn a_database_of_format_1_is_audited_and_served_from_where_it_stood() {
-    let database = Database::sqlite();
-    fs::copy(path("house-1.db"), &database.address).unwrap();
-    let before = audited(&database)["rounds"].as_u64().unwrap();
-    let server = Server::start(database, &[]);
-    let credentials = json!({"login": "ada", "password": "long enough"});
-    let ada = server.client(server.stranger().post("/sign-in", credentials).ok()["token"].as_str());
-    let view = ada.get("/tables/1").ok();
-    assert_eq!(view["phase"], "player_turns");
-    ada.play_out("/tables/1", view);
-    assert_eq!(audited(&server.database)["rounds"], before + 1);
+fn an_export_of_format_2_verifies() {
+    let report = json(cutcard(&["verify", "--json"]).arg(path("export-2.jsonl")));
+    assert_eq!((&report["ok"], &report["restarts"]), (&json!(true), &json!(1)));
+}
+
+#[test]
+fn a_database_of_each_format_is_audited_and_served_from_where_it_stood() {
+    for database in FORMATS.map(house) {
+        let report =
+            || json(&mut cutcard(&["report", "--json", "--by", "bet", "--db", &database.address]));
+        let (before, figures) = (audited(&database)["rounds"].as_u64().unwrap(), report());
+        let server = Server::start(database.clone(), &[]);
+        assert_eq!(report(), figures);
+        let credentials = json!({"login": "ada", "password": "long enough"});
+        let ada =
+            server.client(server.stranger().post("/sign-in", credentials).ok()["token"].as_str());
+        let view = ada.get("/tables/1").ok();
+        assert_eq!(view["phase"], "player_turns");
+        ada.play_out("/tables/1", view);
+        assert_eq!(audited(&database)["rounds"], before + 1);
+        server.pit().post("/tables/1/close", json!({})).ok();
+        cutcard(&["verify", "-"]).write_stdin(ada.get("/tables/1/export").text).assert().success();
+    }
+}
+
+#[test]
+fn a_database_of_each_format_is_backed_up_without_being_changed() {
+    for database in FORMATS.map(house) {
+        let (before, copy) = (fs::read(&database.address).unwrap(), Database::sqlite());
+        cutcard(&["backup", "--db", &database.address, &copy.address]).assert().success();
+        assert_eq!(audited(&copy), audited(&database));
+        assert!(fs::read(&database.address).unwrap() == before);
+    }
 }

@@ -3,7 +3,7 @@
 mod backup;
 mod database;
 mod export;
-mod fixtures;
+pub(crate) mod fixtures;
 mod python;
 
 use std::fs;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Answer, Client, Server, cents};
+use crate::harness::{Answer, Client, Server, at_once, cents, route};
 
 fn set(player: &Client, limits: Value) -> Answer {
     player.call("PUT", "/me/limits", limits)
@@ -55,6 +55,65 @@ fn open_stakes_count_towards_a_loss_limit_but_for_the_one_being_replaced() {
     bet(&ada, &here, 2, 15).refused(409, "loss_limit");
     bet(&ada, &there, 1, 15).refused(409, "loss_limit");
     bet(&ada, &there, 1, 10).ok();
+}
+
+#[test]
+fn bets_at_six_tables_at_once_stay_within_a_loss_limit() {
+    let server = Server::seeded();
+    let (tables, ada) = ([(); 6].map(|()| server.table(json!({}))), server.guest("Ada"));
+    tables.iter().for_each(|table| drop(ada.sit(table, 1, 100)));
+    set(&ada, json!({"loss": 100})).ok();
+    for _ in 0..5 {
+        let answers = at_once(6, |table| bet(&ada, &tables[table], 1, 100));
+        let (taken, refused): (Vec<_>, Vec<_>) =
+            answers.into_iter().partition(|it| it.status == 200);
+        assert_eq!(taken.len(), 1);
+        refused.into_iter().for_each(|answer| drop(answer.refused(409, "loss_limit")));
+        let table = route(&taken.into_iter().next().unwrap().ok());
+        ada.command(&table, json!({"type": "clear_bet", "seat": 1})).ok();
+    }
+}
+
+#[test]
+fn a_tighter_limit_gives_back_chips_that_are_down_but_not_dealt() {
+    let server = Server::seeded();
+    let (table, ada) = (server.table(json!({})), server.guest("Ada"));
+    ada.sit(&table, 1, 500);
+    bet(&ada, &table, 1, 200).ok();
+    set(&ada, json!({"loss": 50})).ok();
+    let view = ada.command(&table, json!({"type": "deal"})).ok();
+    assert_eq!([&view["round"], &view["seats"][0]["chips"]], [&json!(0), &json!("500.00")]);
+    assert!(ada.events(&table).iter().any(|event| event["type"] == "bet_returned"));
+}
+
+#[test]
+fn a_move_that_could_pass_a_loss_limit_is_unavailable_and_says_why() {
+    let server = Server::seeded();
+    let table = server.table(json!({"rules": {"split": "value"}}));
+    let mut untried = vec!["double", "split", "insure"];
+    while !untried.is_empty() {
+        let ada = server.guest("Ada");
+        ada.sit(&table, 1, 100);
+        set(&ada, json!({"loss": 10})).ok();
+        let mut view = ada.bet_and_deal(&table, 1);
+        while let Some(prompt) = view["prompts"].get(0) {
+            assert_eq!(prompt["stakes"], json!({}));
+            untried.retain(|&costly| {
+                let why = &prompt["unavailable"][costly];
+                if why["error"] == "loss_limit" {
+                    assert_eq!(
+                        ada.answer(&table, prompt, costly).refused(409, "loss_limit"),
+                        why["message"]
+                    );
+                }
+                why["error"] != "loss_limit"
+            });
+            let free = if prompt["question"] == "play" { "stand" } else { "decline" };
+            view = ada.answer(&table, prompt, free).ok();
+        }
+        ada.command(&table, json!({"type": "leave", "seat": 1})).ok();
+        assert!(view["round"].as_u64() < Some(100), "never asked to {untried:?}");
+    }
 }
 
 #[test]

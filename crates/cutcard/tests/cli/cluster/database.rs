@@ -3,10 +3,10 @@
 use serde_json::json;
 
 use super::crowd::Crowd;
-use super::private::{Private, make_certificate};
+use super::private::{Bouncer, Private, make_certificate};
 use super::wire::{Mishap, Wire};
-use super::{SHORT_LEASE, fetch, metric, nodes, shared_database};
-use crate::harness::{Server, eventually};
+use super::{SHORT_LEASE, address, fetch, metric, nodes, shared_database};
+use crate::harness::{Server, at_once, eventually};
 use crate::postgres::query;
 use crate::support::{complaint, cutcard};
 
@@ -51,8 +51,39 @@ fn tls_is_used_and_a_strangers_certificate_is_refused() {
             1,
         )
     };
-    assert!(refusal(address.replace("server.crt", "stranger.crt")).contains("certificate"));
-    assert!(refusal(address.replace("verify-full", "disable")).contains("pg_hba.conf"));
+    for mode in ["verify-full", "require", "prefer"] {
+        let stranger = address.replace("server.crt", "stranger.crt").replace("verify-full", mode);
+        assert!(refusal(stranger).contains("certificate"), "{mode}");
+    }
+    let plain = format!("{}?sslmode=disable", address.split('?').next().unwrap());
+    assert!(refusal(plain).contains("pg_hba.conf"));
+}
+
+#[test]
+fn a_server_that_makes_every_transaction_serializable_loses_no_guest() {
+    let Some(database) = shared_database() else { return };
+    let name = &query(&database.address, "SELECT CAST(current_database() AS TEXT)").unwrap()[0];
+    let strict = format!("ALTER DATABASE {name} SET default_transaction_isolation = serializable");
+    query(&database.address, &strict).unwrap();
+    let nodes: [_; 2] = nodes(&database, &[]);
+    at_once(40, |number| nodes[number % 2].guest("Guest"));
+    Crowd::gather(&nodes).disperse(&database);
+}
+
+#[test]
+fn a_stock_pgbouncer_carries_a_house() {
+    let Some(database) = shared_database() else { return };
+    let Some(bouncer) = Bouncer::before(&database) else { return };
+    Crowd::gather(&nodes::<1>(&bouncer.database, &[])).disperse(&database);
+}
+
+#[test]
+fn a_node_that_shares_its_address_with_another_is_not_ready() {
+    let Some(database) = shared_database() else { return };
+    let [first] = nodes(&database, &[]);
+    let [twin] = nodes(&database, &["--advertise", address(&first)]);
+    let unready = eventually(|| Some(fetch(&twin, "/readyz")).filter(|it| it.contains(" 503 ")));
+    assert!(unready.contains("--advertise"), "{unready}");
 }
 
 fn a_buy_in_whose_answer_is_lost_is_made_once(mishap: Mishap) {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::crowd::Crowd;
 use super::wire::{Mishap, Wire};
-use super::{SHORT_LEASE, metric, nodes, shared_database, signal};
+use super::{SHORT_LEASE, metric, nodes, shared_database};
 use crate::harness::{Client, Database, Server, eventually};
 use crate::postgres::query;
 
@@ -90,7 +90,7 @@ fn a_node_frozen_past_its_lease_writes_nothing_stale_when_it_wakes() {
     direct.next().and(relayed.next()).unwrap();
     let crowd = Crowd::gather(&nodes);
 
-    signal(&nodes[0], "STOP");
+    nodes[0].signal("STOP");
     let turn = &before["prompts"][0]["turn"];
     direct.send(
         &json!({"token": player.token, "id": "stale", "type": "hit", "seat": 1, "turn": turn}),
@@ -100,7 +100,7 @@ fn a_node_frozen_past_its_lease_writes_nothing_stale_when_it_wakes() {
     assert_eq!(view_once_served(&elsewhere, &table), before);
     let after = elsewhere.answer(&table, &before["prompts"][0], "stand").ok();
 
-    signal(&nodes[0], "CONT");
+    nodes[0].signal("CONT");
     assert_eq!(view_once_served(&player, &table), after);
     while let Some(message) = direct.next() {
         assert_eq!(message["refused"]["error"], "unavailable", "{message}");
@@ -126,10 +126,10 @@ fn a_node_frozen_in_the_middle_of_a_commit_does_not_keep_its_tables_locked() {
     thread::scope(|scope| {
         let stalled = scope.spawn(|| player.answer(&table, &before["prompts"][0], "hit"));
         wire.await_mishap();
-        signal(&frozen, "STOP");
+        frozen.signal("STOP");
         assert_eq!(elsewhere.get(&table).ok(), before);
         elsewhere.answer(&table, &before["prompts"][0], "stand").ok();
-        signal(&frozen, "CONT");
+        frozen.signal("CONT");
         stalled.join().unwrap().refused(503, "unavailable");
     });
     super::assert_audit_passes(&database);
@@ -155,7 +155,7 @@ fn nodes_restarted_one_by_one_hand_their_tables_over_without_waiting_for_a_lease
     let (table, player, before) = in_mid_hand(&nodes[0]);
     let crowd = Crowd::gather(&nodes);
     for number in 0..nodes.len() {
-        signal(&nodes[number], "TERM");
+        nodes[number].signal("TERM");
         assert!(nodes[number].process.wait().unwrap().success());
         crowd.plays_on();
         nodes[number] = Server::start(database.clone(), &flags);

@@ -1,6 +1,8 @@
 //! Each limit refuses quickly and clearly, and lets go again.
 
 use std::io::Write;
+use std::thread;
+use std::time::Duration;
 
 use serde_json::json;
 use tungstenite::client::IntoClientRequest;
@@ -17,6 +19,14 @@ fn assert_shed(answer: &str, status: u16, reason: &str) {
 
 fn await_ready(server: &Server) {
     eventually(|| fetch(server, "/readyz").starts_with("HTTP/1.1 200").then_some(()));
+}
+
+/// Keeps the server from writing for as long as the connection lives.
+fn hold_up_writes(server: &Server) -> rusqlite::Connection {
+    let writer = rusqlite::Connection::open(&server.database.address).unwrap();
+    writer.busy_timeout(Duration::from_secs(60)).unwrap();
+    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    writer
 }
 
 fn close_code(socket: &mut Socket) -> u16 {
@@ -41,18 +51,51 @@ fn a_full_server_refuses_new_connections_and_serves_those_it_has() {
 
 #[test]
 fn work_beyond_what_is_in_progress_is_shed() {
+    let server = Server::start(Database::sqlite(), &["--max-requests", "2"]);
+    let writer = hold_up_writes(&server);
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| server.stranger().post("/players", json!({"name": "Held up"})));
+        }
+        eventually(|| (metric(&server, "cutcard_requests_in_progress") == 2.0).then_some(()));
+        assert_shed(&fetch(&server, "/api/v1/tables/1"), 503, "limit of 2 requests");
+        assert_eq!(metric(&server, r#"cutcard_shed_total{limit="requests"}"#), 1.0);
+        drop(writer);
+    });
+    await_ready(&server);
+}
+
+#[test]
+fn bodies_that_never_finish_turn_nobody_away() {
     let server = Server::start(Database::new(), &["--max-requests", "2"]);
-    let unfinished = [(); 2].map(|()| {
+    let _unfinished = [(); 600].map(|()| {
         let mut stream = connect(&server);
-        let head = "POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n";
+        let head =
+            "POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Length: 65000\r\n\r\n";
         stream.write_all(head.as_bytes()).unwrap();
         stream
     });
-    eventually(|| (metric(&server, "cutcard_requests_in_progress") == 2.0).then_some(()));
-    assert_shed(&fetch(&server, "/api/v1/tables/1"), 503, "limit of 2 requests");
-    assert_eq!(metric(&server, r#"cutcard_shed_total{limit="requests"}"#), 1.0);
-    drop(unfinished);
-    await_ready(&server);
+    eventually(|| {
+        (metric(&server, r#"cutcard_shed_total{limit="slow_body"}"#) > 0.0).then_some(())
+    });
+    server.guest("Ada").sit("/tables/1", 1, 100);
+}
+
+#[test]
+fn a_client_with_more_calls_than_its_share_is_refused_and_nobody_else_is() {
+    let server = Server::start(Database::sqlite(), &["--max-requests", "256"]);
+    let (hog, ada) = (server.guest("Hog"), server.guest("Ada"));
+    let writer = hold_up_writes(&server);
+    thread::scope(|scope| {
+        for _ in 0..64 {
+            scope.spawn(|| hog.post("/me/top-up", json!({})));
+        }
+        eventually(|| (metric(&server, "cutcard_requests_in_progress") == 64.0).then_some(()));
+        hog.get("/tables/1").refused(429, "rate_limited");
+        ada.get("/tables/1").ok();
+        drop(writer);
+    });
+    hog.get("/tables/1").ok();
 }
 
 #[test]
@@ -91,7 +134,9 @@ fn one_address_has_only_so_many_sockets() {
     };
     let held = ["2001:db8::1", "2001:db8::2"].map(|client| open(client).unwrap());
     assert_eq!(open("2001:db8::3").err(), Some(429));
-    open("192.0.2.1").unwrap();
+    assert_eq!(open("[2001:db8::3]:4711").err(), Some(429));
+    let _others = ["192.0.2.1", "192.0.2.1:4711"].map(|client| open(client).unwrap());
+    assert_eq!(open("192.0.2.1:4712").err(), Some(429));
     drop(held);
     eventually(|| open("2001:db8::3").ok());
 }

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{assert_audit_passes, shared_database};
+use crate::audit::{audited, fixtures};
 use crate::harness::{Database, Server};
 use crate::postgres::query;
 use crate::support::{self, complaint, cutcard};
@@ -38,7 +39,7 @@ fn a_house_moves_whole_in_the_middle_of_a_hand_and_passes_its_audit() {
     let new = Server::start(to.clone(), &[]);
     let player = new.same(&player);
     assert_eq!(routes.map(|route| player.get(route).ok()), before);
-    assert_eq!(player.get(&table).ok(), view);
+    assert_eq!(player.get(&table).ok()["seats"], view["seats"]);
     player.play_out(&table, view);
     assert_audit_passes(&to);
 }
@@ -56,4 +57,13 @@ fn a_move_that_cannot_be_made_says_why_and_shows_no_password() {
         unreachable.contains("cannot copy to") && !unreachable.contains("secret"),
         "{unreachable}"
     );
+}
+
+#[test]
+fn a_house_of_format_1_moves_too() {
+    let Some(to) = shared_database() else { return };
+    let old = fixtures::house(1);
+    let before = audited(&old);
+    migrate(&old, &to).assert().success();
+    assert_eq!(audited(&to), before);
 }

@@ -72,9 +72,3 @@ fn metric(server: &Server, name: &str) -> f64 {
     let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
     value.map_or(0.0, |value| value.parse().unwrap())
 }
-
-#[cfg(unix)]
-fn signal(server: &Server, name: &str) {
-    let order = format!("kill -{name} {}", server.process.id());
-    assert!(std::process::Command::new("sh").args(["-c", &order]).status().unwrap().success());
-}

@@ -1,13 +1,15 @@
-//! A PostgreSQL server of a test's own, which takes only TLS.
+//! A PostgreSQL server of a test's own, which takes only TLS, and a PgBouncer.
 
 use std::fs;
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
-use crate::harness::Database;
+use sqlx::postgres::PgConnectOptions;
+
+use crate::harness::{Database, eventually};
 use crate::postgres::or_skip;
 
 /// PostgreSQL will not run as root, so root runs it as this user.
@@ -107,5 +109,43 @@ impl Private {
 impl Drop for Private {
     fn drop(&mut self) {
         self.crash();
+    }
+}
+
+/// PgBouncer with nothing set but where it listens, where it leads and who may come in.
+pub(super) struct Bouncer {
+    pub(super) database: Database,
+    process: Child,
+}
+
+impl Bouncer {
+    pub(super) fn before(database: &Database) -> Option<Bouncer> {
+        let mut command =
+            Command::new(or_skip(folder_of("pgbouncer"), "PgBouncer")?.join("pgbouncer"));
+        let (to, port) = (database.address.parse::<PgConnectOptions>().unwrap(), free_port());
+        let (host, user, name) = (to.get_host(), to.get_username(), to.get_database().unwrap());
+        let settings = format!(
+            "[databases]\nhouse = host={host} port={} user={user} dbname={name}\n[pgbouncer]\n\
+            listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n",
+            to.get_port()
+        );
+        let folder = database.folder.path();
+        fs::write(folder.join("pgbouncer.ini"), settings).unwrap();
+        if folder.metadata().unwrap().uid() == 0 {
+            chown(folder, Some(NOBODY), None).unwrap();
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        let process =
+            command.args(["--quiet", "pgbouncer.ini"]).current_dir(folder).spawn().unwrap();
+        let database = database.at(format!("postgres://{user}@127.0.0.1:{port}/house"));
+        let bouncer = Bouncer { database, process };
+        eventually(|| TcpStream::connect(("127.0.0.1", port)).ok());
+        Some(bouncer)
+    }
+}
+
+impl Drop for Bouncer {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
     }
 }

@@ -3,8 +3,11 @@
 mod accounts;
 mod bots;
 mod coach;
+mod orders;
 mod pit;
 mod play;
 mod practice;
 mod secrecy;
+mod session;
+mod sharing;
 mod site;

@@ -1,10 +1,11 @@
 //! The pages, and keeping other sites out.
 
 use std::net::TcpStream;
+use std::process::Command;
 
 use tungstenite::client::IntoClientRequest;
 
-use crate::harness::{Database, Server};
+use crate::harness::{Database, PIT_TOKEN, Server};
 
 fn fetch(
     server: &Server,
@@ -27,6 +28,12 @@ fn only_the_servers_own_pages_may_call_it() {
     assert_eq!(status(&[("Origin", &server.url)]), 200);
     assert_eq!(status(&[("Origin", "https://cards.example")]), 200);
     assert_eq!(status(&[("Host", "den.local:2121"), ("Origin", "http://den.local:2121")]), 200);
+    for home in ["pc.fritz.box", "pc.home", "pc.localdomain"] {
+        assert_eq!(status(&[("Host", home), ("Origin", &format!("http://{home}"))]), 200, "{home}");
+    }
+    for probe in ["/healthz", "/readyz"] {
+        assert_eq!(fetch(&server, probe, &[("Host", "node1.example.com")]).status(), 200);
+    }
     for origin in [
         "https://other.example",
         "http://127.0.0.1:1",
@@ -43,6 +50,35 @@ fn only_the_servers_own_pages_may_call_it() {
     request.headers_mut().insert("Origin", "https://other.example".parse().unwrap());
     let stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
     assert!(tungstenite::client(request, stream).unwrap_err().to_string().contains("403"));
+}
+
+#[test]
+fn the_metrics_are_for_this_machine_or_a_token() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cutcard"));
+    command.env("CUTCARD_METRICS_TOKEN", "the scraper's own token");
+    let server = Server::run_by(command, Database::new(), &[]);
+    let status = |headers: &[(&str, &str)]| fetch(&server, "/metrics", headers).status().as_u16();
+    assert_eq!(status(&[]), 200);
+    let player = server.guest("Ada").token.unwrap();
+    for from_afar in [("Host", "node1.example.com"), ("X-Forwarded-For", "192.0.2.1")] {
+        let with = |token| status(&[from_afar, ("Authorization", &format!("Bearer {token}"))]);
+        assert_eq!(status(&[from_afar]), 401);
+        assert_eq!(["the scraper's own token", PIT_TOKEN, &player].map(with), [200, 200, 403]);
+    }
+    let tunnelled = Server::start(Database::new(), &["--public-url", "https://cards.example"]);
+    assert_eq!(fetch(&tunnelled, "/metrics", &[]).status(), 401);
+}
+
+#[test]
+fn a_listing_from_a_newer_node_leaves_the_lobby_open() {
+    let mut server = Server::start(Database::sqlite(), &[]);
+    let before = server.stranger().get("/tables").ok()["tables"][0].clone();
+    server.kill();
+    let newer = "UPDATE tables SET listing = json_set(listing, '$.rules.five_card_charlie', 1)";
+    rusqlite::Connection::open(&server.database.address).unwrap().execute(newer, ()).unwrap();
+    server.crash_and_restart();
+    let after = &server.stranger().get("/tables").ok()["tables"][0];
+    assert_eq!([&after["name"], &after["rules"]], [&before["name"], &before["rules"]]);
 }
 
 #[test]
