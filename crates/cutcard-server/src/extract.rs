@@ -16,7 +16,7 @@ use crate::listen::Connection;
 use crate::problem::Problem;
 use crate::relay::relayed_for;
 
-/// A JSON body, whatever its content type. An empty body reads as `{}`.
+/// A JSON body, whatever its content type. An empty body or `null` reads as `{}`.
 pub(crate) struct Body<T>(pub(crate) T);
 
 impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
@@ -24,7 +24,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 
     async fn from_request(request: Request, _: &App) -> Result<Body<T>, Problem> {
         let bytes = read_body(request).await?;
-        parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Body)
+        parse(if matches!(bytes.trim_ascii(), b"" | b"null") { b"{}" } else { &bytes }).map(Body)
     }
 }
 

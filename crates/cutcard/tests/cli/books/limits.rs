@@ -81,7 +81,8 @@ fn a_tighter_limit_gives_back_chips_that_are_down_but_not_dealt() {
     ada.sit(&table, 1, 500);
     bet(&ada, &table, 1, 200).ok();
     set(&ada, json!({"loss": 50})).ok();
-    let view = ada.command(&table, json!({"type": "deal"})).ok();
+    ada.command(&table, json!({"type": "deal"})).refused(409, "illegal_action");
+    let view = ada.get(&table).ok();
     assert_eq!([&view["round"], &view["seats"][0]["chips"]], [&json!(0), &json!("500.00")]);
     assert!(ada.events(&table).iter().any(|event| event["type"] == "bet_returned"));
 }

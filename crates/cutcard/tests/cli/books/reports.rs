@@ -151,7 +151,7 @@ fn a_report_that_cannot_be_drawn_up_says_why() {
     server.pit().get("/pit/report?form=2026-01-01").refused(400, "invalid_request");
     for (flags, cause) in [
         (&["--from", "01/02/2026"][..], "from: \"01/02/2026\" is not a date such as 2026-03-01"),
-        (&["--to", "2026-03-01T18:10"], "is not on the half-hour"),
+        (&["--to", "2026-03-01T18:10"], "is not on a quarter of an hour"),
         (&["--from", "2026-03-02", "--to", "2026-03-01"], "the period is empty"),
         (&["--zone", "Narnia"], "\"Narnia\" is not known"),
         (&["--by", "year"], "expected one of `table`"),

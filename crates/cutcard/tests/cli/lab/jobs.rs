@@ -71,7 +71,7 @@ fn a_jobs_threads_have_a_low_priority_keep_off_a_core_and_end_with_it() {
     };
     let niceness_and_cores = |thread: DirEntry| -> Option<(i32, u32)> {
         let figures = read_to_string(thread.path().join("stat")).ok()?;
-        let niceness = figures.split_once(" (lab) ")?.1.split(' ').nth(16)?;
+        let niceness = figures.split_once(" (job) ")?.1.split(' ').nth(16)?;
         niceness.parse().ok().zip(cores(&thread.path()))
     };
     let threads =

@@ -81,13 +81,9 @@ fn a_table_of_the_house_allows_none_of_it() {
     player.sit(&table, 1, 100);
     let view = player.play_out(&table, player.deal_until_turn(&table, 1));
     for caller in [&player, &server.pit()] {
-        for order in ["undo", "redo", "hand"] {
-            caller
-                .post(
-                    &format!("{table}/{order}"),
-                    json!({"seat": 1, "cards": "A K", "dealer": "6"}),
-                )
-                .refused(403, "forbidden");
+        let hand = json!({"seat": 1, "cards": "A K", "dealer": "6"});
+        for (order, body) in [("undo", json!({})), ("redo", json!({})), ("hand", hand)] {
+            caller.post(&format!("{table}/{order}"), body).refused(403, "forbidden");
         }
     }
     assert_eq!(player.get(&table).ok(), view);

@@ -34,8 +34,8 @@ fn a_rush_of_practice_tables_leaves_a_player_five() {
 #[test]
 fn betting_without_dealing_is_slowed_and_what_a_restart_reads_stays_short() {
     let mut server = Server::start(Database::new(), &["--commands-per-second", "100000"]);
-    let table = server.table(json!({}));
-    let players = ["Ada", "Bob", "Cyd"].map(|name| server.guest(name));
+    let table = server.table(json!({"bet_seconds": 3600}));
+    let players = [(); 5].map(|()| server.guest("Guest"));
     players[0].sit(&table, 1, 500);
     players[0].play_out(&table, players[0].bet_and_deal(&table, 1));
     let refusals = at_once(players.len(), |place| {

@@ -74,7 +74,7 @@ fn a_listing_from_a_newer_node_leaves_the_lobby_open() {
     let mut server = Server::start(Database::sqlite(), &[]);
     let before = server.stranger().get("/tables").ok()["tables"][0].clone();
     server.kill();
-    let newer = "UPDATE tables SET listing = json_set(listing, '$.rules.five_card_charlie', 1)";
+    let newer = "UPDATE listings SET listing = json_set(listing, '$.rules.five_card_charlie', 1)";
     rusqlite::Connection::open(&server.database.address).unwrap().execute(newer, ()).unwrap();
     server.crash_and_restart();
     let after = &server.stranger().get("/tables").ok()["tables"][0];
