@@ -15,8 +15,10 @@ use crate::error::{Error, ErrorKind};
 use crate::ids::TableId;
 use crate::store::{Node, NodeId, Store};
 
-/// A lease is renewed this many times in its length.
+/// A lease is renewed this many times in its length,
 const BEATS: u32 = 5;
+/// and at least this often, as a node that starts waits to see another do so.
+const LONGEST_BEAT: Duration = Duration::from_secs(2);
 
 pub(super) struct Cluster {
     pub(super) me: Node,
@@ -74,7 +76,7 @@ impl Cluster {
     }
 
     pub(super) fn beat(&self) -> Duration {
-        self.lease / BEATS
+        (self.lease / BEATS).min(LONGEST_BEAT)
     }
 
     pub(super) fn holds_lease(&self) -> bool {
@@ -195,7 +197,7 @@ impl House {
     /// Renews the lease for ever. Whenever it runs out the tables stop, as they may be another's.
     pub(super) async fn keep_lease(&self, cluster: &Cluster) {
         let mut until = cluster.standing.borrow().until;
-        let mut since = None;
+        let (mut since, mut was_held) = (None, true);
         loop {
             let asked = Instant::now();
             let patience = if asked < until { until } else { asked + cluster.lease };
@@ -214,6 +216,9 @@ impl House {
             }
             if !is_held || until <= Instant::now() {
                 since = Some(Instant::now());
+            }
+            if !std::mem::replace(&mut was_held, is_held) && is_held {
+                self.store.forget_failure();
             }
             if is_held {
                 until = asked + cluster.lease;

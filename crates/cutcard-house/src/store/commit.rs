@@ -39,6 +39,11 @@ impl LastFailure {
 }
 
 impl Store {
+    /// A commit that failed while the database was away says nothing of it once it is back.
+    pub(crate) fn forget_failure(&self) {
+        *self.last_failure.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+
     /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A
     /// command that has been filed is refused.
     pub(crate) async fn commit(&self, write: Write) -> Outcome {

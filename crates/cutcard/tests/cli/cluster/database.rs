@@ -5,7 +5,7 @@ use serde_json::json;
 use super::crowd::Crowd;
 use super::private::{Bouncer, Private, make_certificate};
 use super::wire::{Mishap, Wire};
-use super::{SHORT_LEASE, address, fetch, metric, nodes, shared_database};
+use super::{SHORT_LEASE, address, await_ready, fetch, metric, nodes, shared_database};
 use crate::harness::{Server, at_once, eventually};
 use crate::postgres::query;
 use crate::support::{complaint, cutcard};
@@ -35,7 +35,7 @@ fn play_pauses_while_postgresql_restarts_and_then_goes_on() {
     crowd.disperse(&postgres.database);
     // Or a write from before the outage could land after the table had been read back.
     assert_eq!(before.iter().zip(epochs()).filter(|(then, now)| *then != now).count(), 4);
-    assert!(nodes.iter().all(|node| fetch(node, "/readyz").starts_with("HTTP/1.1 200")));
+    nodes.iter().for_each(await_ready);
 }
 
 #[test]

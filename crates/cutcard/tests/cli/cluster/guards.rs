@@ -8,17 +8,13 @@ use serde_json::json;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError, Message};
 
-use super::{address, connect, exchange, fetch, metric};
+use super::{address, await_ready, connect, exchange, fetch, metric};
 use crate::harness::{Database, Server, Socket, eventually};
 
 #[track_caller]
 fn assert_shed(answer: &str, status: u16, reason: &str) {
     let is_clear = answer.contains("retry-after: ") && answer.contains(reason);
     assert!(answer.starts_with(&format!("HTTP/1.1 {status}")) && is_clear, "{answer}");
-}
-
-fn await_ready(server: &Server) {
-    eventually(|| fetch(server, "/readyz").starts_with("HTTP/1.1 200").then_some(()));
 }
 
 /// Keeps the server from writing for as long as the connection lives.

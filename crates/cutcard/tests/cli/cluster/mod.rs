@@ -20,7 +20,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
-use crate::harness::{Database, Server};
+use crate::harness::{Database, Server, eventually};
 use crate::postgres::or_skip;
 use crate::support::cutcard;
 
@@ -64,6 +64,10 @@ fn exchange(mut stream: impl Read + Write, head: &str, body: &str) -> String {
 /// The whole answer to a `GET` of any path.
 fn fetch(server: &Server, path: &str) -> String {
     exchange(connect(server), &format!("GET {path} HTTP/1.1\r\nHost: localhost"), "")
+}
+
+fn await_ready(server: &Server) {
+    eventually(|| fetch(server, "/readyz").starts_with("HTTP/1.1 200").then_some(()));
 }
 
 /// A metric's value, or 0 if it has none yet.
