@@ -1,6 +1,6 @@
 // Play to fill the books with, and the way into the pit.
 
-import { PIT_TOKEN } from "./fixture.js";
+import { PIT_TOKEN, expect } from "./fixture.js";
 
 /** A guest who has played these rounds in seat 4, with each round's last view in `views`. */
 export async function regular(server, table, name, rounds) {
@@ -27,6 +27,15 @@ export async function enterPit(page, path = "/pit") {
   await page.getByLabel("Link or token").fill(PIT_TOKEN);
   await page.getByRole("button", { name: "Enter the pit" }).click();
   await page.getByRole("navigation", { name: "The pit" }).waitFor();
+}
+
+/** Presses a button, and fills in and confirms the dialog that it opens. */
+export async function confirm(page, button, fields = {}) {
+  await page.getByRole("button", { name: button }).click();
+  const dialog = page.getByRole("dialog");
+  for (const [label, text] of Object.entries(fields)) await dialog.getByLabel(label).fill(text);
+  await dialog.locator(".submit button").click();
+  await expect(dialog).toBeHidden();
 }
 
 /** The value under a figure's label. */

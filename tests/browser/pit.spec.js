@@ -1,19 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 
-import { enterPit, figure, gain, regular } from "./books.js";
+import { confirm, enterPit, figure, gain, regular } from "./books.js";
 import { BINARY, PHONE, expect, expectAccessible, test } from "./fixture.js";
 
 test.use({ serverFlags: "--seed 3" });
-
-/** Presses a button, and fills in and confirms the dialog that it opens. */
-async function confirm(page, button, fields = {}) {
-  await page.getByRole("button", { name: button }).click();
-  const dialog = page.getByRole("dialog");
-  for (const [label, text] of Object.entries(fields)) await dialog.getByLabel(label).fill(text);
-  await dialog.locator(".submit button").click();
-  await expect(dialog).toBeHidden();
-}
 
 test("the one-time link lets one browser in, until it leaves", async ({
   page,

@@ -41,9 +41,22 @@ export async function practise(page, server, hand, rules = {}) {
 }
 
 /** Plays a round over the API: the least bet on each of `seats`, and `choose` for every prompt. */
-export async function playRound(guest, table, seats, choose = (legal) => legal.find(isPassive)) {
+export async function playRound(guest, table, seats, choose) {
   for (const seat of seats) await guest.command(table, { type: "bet", seat, amount: 10 });
-  let view = await guest.command(table, { type: "deal" });
+  return playOut(guest, table, await guest.command(table, { type: "deal" }), choose);
+}
+
+/** Plays seat 4 over the API until it has a hand to play, and gives that view. */
+export async function dealUntilTurn(guest, table) {
+  for (;;) {
+    await guest.command(table, { type: "bet", seat: 4, amount: 10 });
+    const view = await guest.command(table, { type: "deal" });
+    if (view.phase === "player_turns") return view;
+    await playOut(guest, table, view);
+  }
+}
+
+export async function playOut(guest, table, view, choose = (legal) => legal.find(isPassive)) {
   while (view.prompts.length > 0) {
     const { seat, turn, legal } = view.prompts[0];
     view = await guest.command(table, { type: choose(legal), seat, turn });

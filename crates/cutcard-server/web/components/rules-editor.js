@@ -2,7 +2,7 @@ import { ApiError, api, sentence } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { bare } from "../lib/money.js";
-import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords } from "../lib/rules.js";
+import { LIMITS, RULE_GROUPS, faultInWords } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
 /** @import { RuleField, Rules } from "../lib/rules.js" */
@@ -109,9 +109,9 @@ const only = (rules, isKept) =>
  */
 function asRead(edits) {
   const read = { ...edits };
-  for (const { key, kind } of RULE_FIELDS) {
+  for (const key of [...LIMITS, "penetration"]) {
     const typed = edits[key];
-    if (kind === "text" && typeof typed === "string") read[key] = bare(typed);
+    if (typeof typed === "string") read[key] = bare(typed);
   }
   return read;
 }

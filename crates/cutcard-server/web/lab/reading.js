@@ -12,19 +12,22 @@ export const KINDS = {
   money: { shape: /^\d{1,12}(\.\d\d?)?$/, wanted: "an amount, such as 2,000 or 12.50" },
 };
 
+/** @param {string} typed */
+const figureIn = (typed) => bare(typed).replace(/%$/, "");
+
 /**
  * @param {string} typed
  * @param {keyof typeof KINDS} kind
  * @param {string} name what a refusal calls it
  */
 export function readNumber(typed, kind, name) {
-  if (KINDS[kind].shape.test(bare(typed))) return Number(bare(typed));
+  if (KINDS[kind].shape.test(figureIn(typed))) return Number(figureIn(typed));
   throw new Error(`${name} must be ${KINDS[kind].wanted}.`);
 }
 
 /** @param {Setup} setup @param {Key} key */
 export function faultOf(setup, key) {
-  const [{ kind, blank }, figure] = [SETTINGS[key], bare(setup[key])];
+  const [{ kind, blank }, figure] = [SETTINGS[key], figureIn(setup[key])];
   const sound = !kind || (blank && !figure) || KINDS[kind].shape.test(figure);
   return sound ? undefined : `Type ${KINDS[kind].wanted}.`;
 }
@@ -34,7 +37,7 @@ export function faultOf(setup, key) {
  * @param {Setup} setup @param {Key} key
  */
 export function read(setup, key) {
-  const [{ kind, label, blank }, figure] = [SETTINGS[key], bare(setup[key])];
+  const [{ kind, label, blank }, figure] = [SETTINGS[key], figureIn(setup[key])];
   if (blank && !figure) return undefined;
   const number = kind ? readNumber(figure, kind, `“${label}”`) : Number(figure);
   return kind === "money" ? figure : number;

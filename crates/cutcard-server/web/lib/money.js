@@ -65,7 +65,7 @@ export const sum = (amounts) => amounts.map(cents).reduce((total, each) => total
  */
 export const bare = (typed) =>
   typed
-    .replace(/\s|^\s*[$£€]|%\s*$/g, "")
+    .replace(/^\s*[$£€]|\s/g, "")
     .replace(/[−–]/, "-")
     .replace(/^[+-]?[1-9]\d{0,2}((,\d{3})+(?![\d,])|(\.\d{3})+(?=,))/, (grouped) =>
       grouped.replace(/[,.]/g, ""),
