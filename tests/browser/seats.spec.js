@@ -137,7 +137,7 @@ test.describe("on a phone", () => {
     const ada = await sitAt(page, server, table);
     await press(page, "Rules");
     await dealUntilTurn(ada, table);
-    await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("It is your turn.");
+    await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("Your turn");
     await press(page, "Back to the table", "Leave", "Close");
     expect((await server.call("GET", `/tables/${table}`)).seats[0].leaving).toBe(false);
     await press(page, "Leave", "Leave after this hand", "Stand");

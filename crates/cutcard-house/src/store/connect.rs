@@ -94,6 +94,11 @@ pub enum OpenError {
         /// The latest that this release knows.
         known: u64,
     },
+    /// The schema must be upgraded, and nodes of an earlier release are still running.
+    #[error(
+        "it must be upgraded, and older nodes are still using it; stop them all, then start this one"
+    )]
+    OlderNodes,
     /// There is no house in it.
     #[error("it is not a cutcard database")]
     NotAHouse,

@@ -11,6 +11,9 @@ use super::{Param, Store, params};
 use crate::bytes::Hex;
 use crate::error::Error;
 
+pub(super) const LIVE_LEASES: &str =
+    concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
+
 /// A server's number, drawn afresh at each start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub(crate) u32);
@@ -119,8 +122,12 @@ impl Store {
 
     /// When each lease that has not run out will do so.
     pub(crate) async fn live_leases(&self) -> Result<HashSet<(i64, i64)>, Error> {
-        let sql = concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
-        self.leases.all(sql, &[]).await?.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
+        self.leases
+            .all(LIVE_LEASES, &[])
+            .await?
+            .iter()
+            .map(|row| Ok((row.get(0)?, row.get(1)?)))
+            .collect()
     }
 
     pub(crate) async fn nodes(&self) -> Result<HashMap<NodeId, Node>, Error> {

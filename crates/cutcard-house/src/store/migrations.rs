@@ -1,6 +1,7 @@
 //! The schema, and bringing an older database up to it.
 
 use super::connect::OpenError;
+use super::leases::LIVE_LEASES;
 use super::{Transaction, params};
 
 /// Step `n` takes the schema from version `n` to `n + 1`. A released step never changes.
@@ -45,6 +46,13 @@ pub(super) async fn migrate_to(tx: &mut Transaction, wanted: u64) -> Result<u64,
         tx.script("SELECT pg_advisory_xact_lock(2121)").await?;
     }
     let found = version(tx).await?;
+    // An older node could neither write to the new schema nor read the new records.
+    if (1..wanted).contains(&found)
+        && matches!(tx, Transaction::Postgres(_))
+        && !tx.all(LIVE_LEASES, &[]).await?.is_empty()
+    {
+        return Err(OpenError::OlderNodes);
+    }
     if found == 0 {
         tx.script("CREATE TABLE schema_version (version BIGINT NOT NULL); INSERT INTO schema_version VALUES (0)").await?;
     }

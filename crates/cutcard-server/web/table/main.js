@@ -34,8 +34,8 @@ function TablePage() {
   const player = useStore(me);
   const asked = shown && ownPrompt(shown.view);
   useEffect(() => {
-    const turn = asked ? { text: "It is your turn.", deadline: asked.deadline } : null;
-    urgent.set(trouble ? { text: "Reconnecting." } : turn);
+    const turn = asked ? { text: "Your turn", deadline: asked.deadline } : null;
+    urgent.set(trouble ? { text: "Reconnecting" } : turn);
   }, [trouble, asked?.turn, asked?.deadline]);
   if (trouble?.status === 404)
     return html`

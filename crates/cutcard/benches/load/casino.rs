@@ -74,6 +74,11 @@ impl Casino {
         self.sum(machine::resident)
     }
 
+    /// The most that each node's has been, added up.
+    pub(crate) fn peak_resident(&self) -> f64 {
+        self.sum(machine::peak_resident)
+    }
+
     /// The nodes' processor time in seconds, without PostgreSQL's.
     pub(crate) fn processor_time(&self) -> f64 {
         self.sum(machine::processor_time)

@@ -20,14 +20,31 @@ impl Http {
 
     /// Posts as the pit boss, and returns one text from the answer.
     pub(crate) async fn post(&mut self, route: &str, body: &Value, field: &str) -> Outcome<String> {
-        let body = body.to_string();
+        let answer = self.send(PIT_TOKEN, "POST", route, body).await?;
+        Ok(answer[field].as_str().ok_or(field)?.to_owned())
+    }
+
+    /// Calls a route of the API with a token.
+    pub(crate) async fn send(
+        &mut self,
+        token: &str,
+        method: &str,
+        route: &str,
+        body: &Value,
+    ) -> Outcome<Value> {
+        let body = if body.is_null() { String::new() } else { body.to_string() };
         let head = format!(
-            "Host: localhost\r\nAuthorization: Bearer {PIT_TOKEN}\r\nContent-Length: {}",
+            "Host: localhost\r\nAuthorization: Bearer {token}\r\nContent-Length: {}",
             body.len()
         );
-        let answer =
-            self.call(&format!("POST /api/v1{route} HTTP/1.1\r\n{head}\r\n\r\n{body}")).await?;
-        Ok(serde_json::from_slice::<Value>(&answer)?[field].as_str().ok_or(field)?.to_owned())
+        let request = format!("{method} /api/v1{route} HTTP/1.1\r\n{head}\r\n\r\n{body}");
+        Ok(serde_json::from_slice(&self.call(&request).await?)?)
+    }
+
+    /// Sends the start of a request, and keeps the connection.
+    pub(crate) async fn begin(mut self, start: &str) -> Outcome<Http> {
+        self.0.write_all(start.as_bytes()).await?;
+        Ok(self)
     }
 
     /// The body of an answer that must be 200.

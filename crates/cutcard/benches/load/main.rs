@@ -2,7 +2,10 @@
 //!
 //! `cargo bench -p cutcard --bench load -- --help`
 
+mod attacks;
 mod casino;
+mod guest;
+mod hostile;
 mod http;
 mod machine;
 #[path = "../../tests/cli/postgres.rs"]
@@ -47,6 +50,8 @@ enum Scenario {
     FlatOut,
     /// The cost of a command with ten times the tables, and ten times the history
     Growth,
+    /// What one client at its worst costs the others, against the same server at rest
+    Hostile,
 }
 
 fn main() -> Outcome {
@@ -59,6 +64,7 @@ fn main() -> Outcome {
             Scenario::Full => scenarios::full(nodes, flags.tables)?,
             Scenario::FlatOut => scenarios::flat_out(nodes)?,
             Scenario::Growth => scenarios::growth(nodes)?,
+            Scenario::Hostile => hostile::one_against_the_rest(nodes)?,
         }
     }
     Ok(())

@@ -20,16 +20,16 @@ const COMMANDS_A_ROUND: usize = 27;
 const WATCH: Duration = Duration::from_secs(20);
 const TABLES: usize = 200;
 
-fn say(line: Arguments) -> Outcome {
+pub(crate) fn say(line: Arguments) -> Outcome {
     Ok(writeln!(stdout(), "{line}")?)
 }
 
 /// The driver keeps to one thread, and leaves the rest of the machine to the servers.
-fn drive<T>(work: impl Future<Output = Outcome<T>>) -> Outcome<T> {
+pub(crate) fn drive<T>(work: impl Future<Output = Outcome<T>>) -> Outcome<T> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
 }
 
-async fn together<T>(
+pub(crate) async fn together<T>(
     tasks: impl Iterator<Item = impl Future<Output = Outcome<T>>>,
 ) -> Outcome<Vec<T>> {
     tasks.collect::<FuturesUnordered<_>>().try_collect().await
@@ -71,8 +71,9 @@ pub(crate) fn full(nodes: usize, tables: usize) -> Outcome {
         let (began, rounds_before, used) =
             (Instant::now(), rounds(&seated), casino.processor_time());
         let start = |number: u32| began + THINKING * number / tables as u32;
-        let paced =
-            seated.iter_mut().zip(0..).map(|(table, number)| play_at_leisure(table, start(number)));
+        let paced = seated.iter_mut().zip(0..).map(|(table, number)| {
+            at_leisure(start(number), THINKING, async || table.step().await)
+        });
         let mut times = together(paced).await?.concat();
 
         let (seconds, players, memory) =
@@ -102,13 +103,17 @@ async fn play(table: &mut Table, commands: usize) -> Outcome {
 }
 
 /// A command that starts late, because the last was slow, is charged with its wait.
-async fn play_at_leisure(table: &mut Table, start: Instant) -> Outcome<Vec<Duration>> {
-    let (mut times, mut ticks) = (Vec::new(), interval_at(start.into(), THINKING));
+pub(crate) async fn at_leisure(
+    start: Instant,
+    every: Duration,
+    mut step: impl AsyncFnMut() -> Outcome<Duration>,
+) -> Outcome<Vec<Duration>> {
+    let (mut times, mut ticks) = (Vec::new(), interval_at(start.into(), every));
     ticks.set_missed_tick_behavior(MissedTickBehavior::Burst);
-    for _ in 0..WATCH.div_duration_f64(THINKING) as usize {
+    for _ in 0..WATCH.div_duration_f64(every) as usize {
         let free = Instant::now();
         let due = ticks.tick().await.into_std();
-        times.push(free.saturating_duration_since(due) + table.step().await?);
+        times.push(free.saturating_duration_since(due) + step().await?);
     }
     Ok(times)
 }

@@ -9,7 +9,7 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let docs = fs::read_dir(in_repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages
-        .chain([in_repository("README.md")])
+        .chain(["README.md", "CHANGELOG.md"].map(in_repository))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 

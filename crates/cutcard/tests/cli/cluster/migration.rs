@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{assert_audit_passes, shared_database};
 use crate::audit::{audited, fixtures};
+use crate::faults::serve;
 use crate::harness::{Database, Server};
 use crate::postgres::query;
 use crate::support::{self, complaint, cutcard};
@@ -60,10 +61,17 @@ fn a_move_that_cannot_be_made_says_why_and_shows_no_password() {
 }
 
 #[test]
-fn a_house_of_format_1_moves_too() {
+fn a_house_of_format_1_moves_too_and_is_upgraded_once_no_older_node_runs() {
     let Some(to) = shared_database() else { return };
     let old = fixtures::house(1);
     let before = audited(&old);
     migrate(&old, &to).assert().success();
     assert_eq!(audited(&to), before);
+
+    let older = "INSERT INTO nodes (id, address, pass, expires) VALUES (1, '', '', 9000000000000)";
+    query(&to.address, older).unwrap();
+    assert!(complaint(&mut serve(&to), 1).contains("older nodes are still using it"));
+    query(&to.address, "DELETE FROM nodes").unwrap();
+    Server::start(to.clone(), &[]).guest("Guest").get("/tables/1").ok();
+    assert_eq!(audited(&to)["rounds"], before["rounds"]);
 }
