@@ -11,9 +11,6 @@ use super::{Param, Store, params};
 use crate::bytes::Hex;
 use crate::error::Error;
 
-pub(super) const LIVE_LEASES: &str =
-    concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
-
 /// A server's number, drawn afresh at each start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub(crate) u32);
@@ -63,6 +60,9 @@ macro_rules! now {
         "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"
     };
 }
+
+pub(super) const LIVE_LEASES: &str =
+    concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
 
 fn millis(lease: Duration) -> i64 {
     lease.as_millis().try_into().unwrap_or(i64::MAX)
