@@ -3,6 +3,7 @@
 use std::io::{self, IoSlice};
 use std::net::SocketAddr;
 use std::pin::{Pin, pin};
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -15,12 +16,16 @@ use hyper_util::service::TowerToHyperService;
 use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
 
 use crate::app::App;
 use crate::guard::Place;
 
 /// Connections that may wait to be accepted, as when a whole casino reconnects.
 const BACKLOG: i32 = 4096;
+/// Accepted connections that may wait for a thread. A flood waits in the backlog instead, where it
+/// is not ahead of the tables' own work.
+const AT_THE_DOOR: usize = 4;
 /// What the kernel may hold for a client that does not read. Left alone, it grows to megabytes.
 const SEND_BUFFER: usize = 128 << 10;
 const LARGEST_HEAD: usize = 64 << 10;
@@ -40,6 +45,7 @@ pub(crate) struct Connection {
 /// Serves whoever connects, for ever.
 pub(crate) async fn accept(listener: TcpListener, app: &App, router: Router) -> io::Result<()> {
     SockRef::from(&listener).listen(BACKLOG)?;
+    let door = Arc::new(Semaphore::new(AT_THE_DOOR));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
@@ -47,12 +53,13 @@ pub(crate) async fn accept(listener: TcpListener, app: &App, router: Router) -> 
                     continue;
                 };
                 let connection = Connection { peer, is_surplus };
-                tokio::spawn(serve(
-                    Counted::new(stream, place),
-                    connection,
-                    app.clone(),
-                    router.clone(),
-                ));
+                let serving =
+                    serve(Counted::new(stream, place), connection, app.clone(), router.clone());
+                let turn = door.clone().acquire_owned().await;
+                tokio::spawn(async {
+                    drop(turn);
+                    serving.await;
+                });
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+use clap::ValueEnum;
 use futures_util::future::{join_all, try_join_all};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -14,7 +15,7 @@ use crate::http::Http;
 /// A wave of calls starts this long after the last began, or else as soon as that is answered.
 const WAVE: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, ValueEnum)]
 pub(crate) enum Attack {
     /// Takes all seven seats and walks away in mid-hand, and a newcomer wants one.
     Seats,

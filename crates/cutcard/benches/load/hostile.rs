@@ -20,12 +20,11 @@ const TABLES: u32 = 20;
 /// Each of those makes a call this often.
 const THINKING: Duration = Duration::from_millis(100);
 
-pub(crate) fn one_against_the_rest(nodes: usize) -> Outcome {
-    use Attack::*;
+pub(crate) fn one_against_the_rest(nodes: usize, attacks: &[Attack]) -> Outcome {
     say(format_args!(
         "hostile: the others' p99 at rest and under attack; any refusal ends the run"
     ))?;
-    [Seats, Bodies, Reviews, Rules, Bets, Practice, Bots].into_iter().try_for_each(|attack| {
+    attacks.iter().try_for_each(|&attack| {
         let casino = Casino::start(nodes, &[])?;
         drive(measure(&casino, attack))
     })

@@ -19,6 +19,8 @@ use std::num::NonZeroUsize;
 
 use clap::{Parser, ValueEnum};
 
+use crate::attacks::Attack;
+
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Plays at servers of its own, and fails at the first refusal or lost message.
@@ -35,6 +37,9 @@ struct Flags {
     /// The tables of the full casino, with seven players each
     #[arg(long, default_value_t = 1430)]
     tables: usize,
+    /// What the hostile client does; may be repeated [default: each in turn]
+    #[arg(long, value_enum)]
+    attack: Vec<Attack>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -54,17 +59,20 @@ enum Scenario {
     Hostile,
 }
 
+fn or_all<T: ValueEnum>(chosen: &[T]) -> &[T] {
+    if chosen.is_empty() { T::value_variants() } else { chosen }
+}
+
 fn main() -> Outcome {
     let flags = Flags::parse();
-    let all = Scenario::value_variants();
-    for scenario in if flags.scenarios.is_empty() { all } else { &flags.scenarios } {
+    for scenario in or_all(&flags.scenarios) {
         let nodes = flags.nodes.get();
         match scenario {
             Scenario::Idle => scenarios::idle(nodes)?,
             Scenario::Full => scenarios::full(nodes, flags.tables)?,
             Scenario::FlatOut => scenarios::flat_out(nodes)?,
             Scenario::Growth => scenarios::growth(nodes)?,
-            Scenario::Hostile => hostile::one_against_the_rest(nodes)?,
+            Scenario::Hostile => hostile::one_against_the_rest(nodes, or_all(&flags.attack))?,
         }
     }
     Ok(())
