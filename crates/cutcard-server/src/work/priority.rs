@@ -8,7 +8,8 @@ use thread_priority::{ThreadPriority, set_current_thread_priority};
 /// How far a job gives way, on a scale of 0 to 99.
 #[derive(Clone, Copy)]
 pub(super) enum Priority {
-    /// To the tables alone. On Linux this is a niceness of 2.
+    /// To the tables alone, for a job so short that it may take any core. On Linux this is a
+    /// niceness of 2.
     Middling = 43,
     /// Not the lowest, at which a job would hardly move on a busy machine: a niceness of 10.
     Low = 22,
@@ -19,13 +20,15 @@ pub(super) enum Priority {
 const NUDGE_EVERY: Duration = Duration::from_micros(400);
 
 /// Does the work at a low priority, as on Unix do the threads that it starts, and gives `None` if
-/// it breaks. The calling thread is kept to the jobs' cores for good.
+/// it breaks. For a long job, the calling thread is kept to the jobs' cores for good.
 pub(super) fn giving_way<T: Send>(
     priority: Priority,
     work: impl FnOnce() -> T + Send,
 ) -> Option<T> {
     #[cfg(target_os = "linux")]
-    if let Err(error) = keep_off_one_core() {
+    if matches!(priority, Priority::Low)
+        && let Err(error) = keep_off_one_core()
+    {
         tracing::debug!(%error, "a job may run on any core");
     }
     let held_back = || {
