@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use cutcard_house::table::{PitOrder, Settings};
-use cutcard_house::{Database, ErrorKind, House, Player, Setup};
+use cutcard_house::{Database, ErrorKind, House, Opener, Player, Setup};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
@@ -28,7 +28,8 @@ static ROOM: LazyLock<Room> = LazyLock::new(|| {
 async fn play(text: &str) {
     let Room { house, player, .. } = &*ROOM;
     let settings: Settings = serde_json::from_str(r#"{"pace":"instant"}"#).expect("settings");
-    let table = house.open_practice(player.id, &settings).await.expect("a practice table");
+    let opener = Opener { player: player.id, address: None };
+    let table = house.open_practice(opener, &settings).await.expect("a practice table");
     for line in text.lines() {
         let before = table.view();
         // No fuzzer would guess the number of the open prompt.

@@ -133,7 +133,7 @@ async fn grow(path: &Path, rounds: u64) -> Outcome<()> {
         let mut tokens = String::new();
         for _ in 0..TABLES {
             let session = house.join("Guest").await?;
-            house.adjust(session.profile.id, Money::units(1_000_000), "to last").await?;
+            house.adjust(session.profile.id, Money::units(1_000_000), "to last", None).await?;
             tables.push(house.open_table(&settings).await?);
             tokens += &(session.token + "\n");
         }
@@ -170,9 +170,11 @@ fn next_order(view: &View) -> PlayerOrder {
             let chosen = if prompt.legal.contains(&wanted) { wanted } else { Move::Decline };
             PlayerOrder::answering(chosen, Answer { seat, turn: prompt.turn, amount: None })
         }
-        _ if view.shoe.seeded_by.is_empty() => {
-            PlayerOrder::Seed { commitment: view.shoe.next_commitment, seed: view.seq.to_string() }
-        }
+        _ if view.shoe.seeded_by.is_empty() => PlayerOrder::Seed {
+            commitment: view.shoe.next_commitment,
+            seed: view.seq.to_string(),
+            seat: None,
+        },
         (Some(held), _) if held.hands.is_empty() && held.wager.is_some() => {
             PlayerOrder::Deal { seat: None }
         }
