@@ -4,6 +4,7 @@ mod calendar;
 mod crowd;
 mod forgery;
 mod races;
+mod signatures;
 mod simulation;
 mod tampering;
 
