@@ -39,6 +39,7 @@ mod event;
 mod game;
 mod hand;
 mod money;
+mod plain;
 mod refusal;
 mod rules;
 #[cfg(feature = "openapi")]
@@ -60,6 +61,7 @@ pub use event::Event;
 pub use game::Game;
 pub use hand::Hand;
 pub use money::{Money, ParseMoneyError, Ratio};
+pub use plain::in_plain_words;
 pub use refusal::Refusal;
 pub use rules::{
     Doubling, HoleCard, NaturalTakes, Preset, RuleFault, RuleFaults, Rules, RulesDraft, Shuffle,

@@ -198,6 +198,15 @@ impl Visitor<'_> for Amount {
     fn visit_u64<E: de::Error>(self, units: u64) -> Result<Money, E> {
         self.visit_str(&units.to_string())
     }
+
+    /// Many programs write a whole number as `10.0`. Past 2^53 it may not be the one that was meant.
+    fn visit_f64<E: de::Error>(self, units: f64) -> Result<Money, E> {
+        if units.fract() == 0.0 && units.abs() < 9e15 {
+            self.visit_i64(units as i64)
+        } else {
+            Err(E::invalid_type(de::Unexpected::Float(units), &self))
+        }
+    }
 }
 
 /// A payout ratio in lowest terms, such as `3:2`.

@@ -15,10 +15,10 @@ pub enum DrillError {
     #[error("{0} is played by its running count, so it has no true count to work out")]
     NoTrueCount(&'static str),
     /// The player never leaves the chart at this table.
-    #[error("there are no deviations to learn; choose Hi-Lo, or a player file that has some")]
+    #[error("there are no deviations to learn; choose a count, or a player file that has some")]
     NoDeviations,
     /// The player's bet does not follow the count.
-    #[error("there is no bet ramp to learn; choose Hi-Lo, or a player file that has one")]
+    #[error("there is no bet ramp to learn; choose a count, or a player file that has one")]
     NoRamp,
     /// The rules deal no hand of the kind that was asked for.
     #[error("these rules have no such hands to ask about")]

@@ -1,5 +1,6 @@
 //! A learner's standing in one drill.
 
+use cutcard_core::Move;
 use cutcard_strategy::{Row, value_symbol};
 use serde::Serialize;
 
@@ -35,6 +36,8 @@ pub struct CaseReport {
     /// Its row and its upcard's symbol, if it has a place on the chart.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<String>>))]
     pub cell: Option<(Row, char)>,
+    /// The move that an index calls for.
+    pub play: Option<Move>,
     /// How well it is known.
     pub standing: Standing,
     /// Right answers so far.
@@ -55,6 +58,7 @@ impl CaseReport {
         let record = progress.of(drill, &case);
         CaseReport {
             cell: case.cell().map(|(row, upcard)| (row, value_symbol(upcard))),
+            play: case.play(),
             case: case.name,
             lesson: case.lesson,
             standing: record.standing(),

@@ -1,7 +1,8 @@
 //! The teacher of one way to play.
 
-use cutcard_core::{Move, Rank, Rules, Shuffle};
-use cutcard_strategy::{Chart, Count, Counting, Deviation, Player};
+use cutcard_core::{Rules, Shuffle};
+use cutcard_sim::{Monitor, fit, usual_ramp};
+use cutcard_strategy::{Betting, Chart, Count, Counting, Player};
 
 use crate::dice::Dice;
 use crate::drill::Case;
@@ -16,20 +17,20 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// Teaches what `player` does. One who keeps no count is taught Hi-Lo's.
+    /// Teaches what `player` does, with any indices that they wait for worked out. One who keeps no
+    /// count is taught Hi-Lo's.
     pub fn new(rules: Rules, player: Player) -> Trainer {
         let counting = player.counting.clone().unwrap_or_else(|| Counting::new(Count::hi_lo()));
+        // Where the hands cannot be valued there are no indices, and each drill says so.
+        let player = fit(player.clone(), &rules, &Monitor::with_threads(1)).unwrap_or(player);
         Trainer { rules, player, counting }
     }
 
-    /// Teaches a chart and a count. Hi-Lo comes with the deviations and bets of
-    /// [`Player::hi_lo`], less those that these rules undo, and any other count with none.
+    /// Teaches a chart and a count, with that count's indices for the table and its usual ramp.
     pub fn of_count(rules: Rules, chart: Chart, count: Count) -> Trainer {
-        if count != Count::hi_lo() {
-            return Trainer { rules, player: Player::flat(chart), counting: Counting::new(count) };
-        }
-        let mut player = Player::hi_lo(chart.clone());
-        player.deviations.retain(|deviation| carries_over(deviation, &rules, &chart));
+        let betting = Betting::Ramp(usual_ramp(&rules, &Counting::new(count.clone())));
+        let mut player = Player::counter(chart, count);
+        player.betting = betting;
         Trainer::new(rules, player)
     }
 
@@ -94,19 +95,5 @@ impl Trainer {
             return Err(DrillError::ContinuousShuffler);
         }
         drill.cases(self)
-    }
-}
-
-/// Whether an index that was published for a shoe with a peek and S17 is safe to teach here.
-fn carries_over(deviation: &Deviation, rules: &Rules, chart: &Chart) -> bool {
-    let &Deviation { row, upcard, play, when, .. } = deviation;
-    let after_peek = |rank| rules.peeks_under(rank) && !rules.surrenders_early_against(rank);
-    let chart_surrenders = chart.cell(row, upcard).first_choice() == Move::Surrender;
-    match (upcard, play) {
-        (_, Move::Hit | Move::Stand) => true,
-        (_, Move::Surrender) if chart_surrenders && !when.applies(0) => false,
-        (1, _) => after_peek(Rank::Ace),
-        (10, _) => after_peek(Rank::Ten),
-        _ => true,
     }
 }

@@ -117,11 +117,7 @@ impl Entropy {
 
 /// The rules in force with the limits and chips of `next`, which need not wait for another shoe.
 pub(crate) fn with_limits_of(next: &Rules, present: &Rules) -> Option<Rules> {
-    let mut draft = present.to_draft();
-    (draft.min_bet, draft.max_bet) = (next.min_bet, next.max_bet);
-    (draft.min_side_bet, draft.max_side_bet) = (next.min_side_bet, next.max_side_bet);
-    draft.chips.clone_from(&next.chips);
-    draft.validate().ok().filter(|early| early != present)
+    present.with_limits_of(next).validate().ok().filter(|early| early != present)
 }
 
 /// Whether two sets of rules can be dealt from the same shoe.

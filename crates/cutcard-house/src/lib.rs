@@ -24,5 +24,5 @@ pub use clock::Millis;
 pub use error::{Error, ErrorKind};
 pub use house::{Caller, Credentials, House, Opener, Player, Profile, Session, Setup};
 pub use ids::{PlayerId, TableId};
-pub use running::{Decision, PracticeOrder, Subscription, TableHandle, Timeline, Update};
+pub use running::{Decision, PracticeOrder, Subscription, TableHandle, Update};
 pub use store::{BackupError, Copied, CopyError, Database, Node, NotADatabase, OpenError};

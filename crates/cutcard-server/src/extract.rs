@@ -8,6 +8,7 @@ use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
+use cutcard_core::in_plain_words;
 use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle, TableId};
 use serde::de::DeserializeOwned;
 
@@ -46,7 +47,7 @@ pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
             if let JsonRejection::JsonDataError(_) = refused {
                 cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
             }
-            Err(Problem::invalid(format_args!("{cause:.400}")))
+            Err(Problem::invalid(format_args!("{:.400}", in_plain_words(cause))))
         }
     }
 }
@@ -58,7 +59,12 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Query<T>, Problem> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query.map(|query| Query(query.0)).map_err(|refused| Problem::invalid(refused.body_text()))
+        query.map(|query| Query(query.0)).map_err(|refused| {
+            let text = refused.body_text();
+            Problem::invalid(in_plain_words(
+                text.split_once(": ").map_or(&*text, |(_, cause)| cause),
+            ))
+        })
     }
 }
 
@@ -70,7 +76,7 @@ impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Path<T>, Problem> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
         path.map(|path| Path(path.0))
-            .map_err(|refused| Error::not_found(refused.body_text()).into())
+            .map_err(|_| Error::not_found("there is nothing at that address").into())
     }
 }
 

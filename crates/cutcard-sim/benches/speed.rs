@@ -70,6 +70,8 @@ fn main() -> Outcome<()> {
 
 fn all_work() -> Outcome<Vec<Work>> {
     let (flat, hi_lo) = (player("flat-s17.toml")?, player("hi-lo.toml")?);
+    let built_in = Player::hi_lo(flat.chart.clone());
+    let built_in = cutcard_sim::fit(built_in, &Rules::default(), &cutcard_sim::Monitor::default())?;
     let behind = |others| [vec![flat.clone(); others], vec![hi_lo.clone()]].concat();
     let peers_game = json!({ "surrender": "none", "split": "value" });
     let lines: [(&str, &Value, Vec<Player>); 8] = [
@@ -78,7 +80,7 @@ fn all_work() -> Outcome<Vec<Work>> {
         ("Hi-Lo behind three", &peers_game, behind(3)),
         ("Hi-Lo behind six", &peers_game, behind(6)),
         ("default rules, flat", &json!({}), vec![flat.clone()]),
-        ("default rules, Hi-Lo with Fab 4", &json!({}), vec![Player::hi_lo(flat.chart.clone())]),
+        ("default rules, the built-in Hi-Lo", &json!({}), vec![built_in]),
         ("continuous shuffler, flat", &json!({ "shuffle": "continuous" }), vec![flat.clone()]),
         ("no hole card, flat", &json!({ "hole_card": "none" }), vec![flat.clone()]),
     ];

@@ -78,8 +78,13 @@ pub fn compare(
     let mut runs: Vec<Run> = setups.iter().zip(&prepared).map(run).collect();
     let mut scatters = vec![Scatter::default(); setups.len() - 1];
     let unit = setups[0].entrants[setups[0].subject()].unit(&setups[0].rules).cents() as f64;
-    let spread =
-        |tally: &Tally| tally.total(tally.players.len() - 1).net.spread(tally.rounds, unit);
+    // The win rate and its standard error in one set-up's tally.
+    let win_rate = |place: usize, tally: &Tally| {
+        let (setup, subject) = (&setups[place], setups[place].subject());
+        let time = tally.time(setup.entrants[subject].table_change_rounds());
+        let (ev, sd) = tally.total(subject).net.spread(time, unit);
+        (ev, sd / (time as f64).sqrt())
+    };
 
     monitor.start(options.rounds * setups.len() as u64);
     let play = |piece, watch: &Watch| {
@@ -90,29 +95,34 @@ pub fn compare(
     workers::in_order(monitor, Piece::many(options.rounds), play, |tallies| {
         let Some(tallies) = tallies else { return ControlFlow::Break(()) };
         runs.iter_mut().zip(&tallies).for_each(|(run, tally)| run.tally.absorb(tally));
-        for (scatter, tally) in scatters.iter_mut().zip(&tallies[1..]) {
-            scatter.add(spread(tally).0 - spread(&tallies[0]).0, tally.rounds as f64);
+        for ((place, tally), scatter) in tallies.iter().enumerate().skip(1).zip(&mut scatters) {
+            scatter.add(win_rate(place, tally).0 - win_rate(0, &tallies[0]).0, tally.rounds as f64);
         }
-        let largest_error =
-            scatters.iter().try_fold(0.0_f64, |most, it| Some(it.error()?.max(most)));
-        let Some((error, precision)) = largest_error.zip(options.precision) else {
+        let largest = |measure: fn(f64, f64) -> f64| {
+            scatters
+                .iter()
+                .try_fold(0.0_f64, |most, it| Some(most.max(measure(it.error()?, it.mean))))
+        };
+        let Some((error, relative)) = largest(|se, _| se).zip(largest(|se, ev| se / ev.abs()))
+        else {
             return ControlFlow::Continue(());
         };
-        let needed = runs[0].rounds() as f64 * (error / precision).powi(2);
-        monitor.expect(options.rounds.min(needed as u64) * setups.len() as u64);
-        if error > precision { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let needed = options.needed(runs[0].rounds(), error, || relative);
+        monitor.expect(needed * setups.len() as u64);
+        let goes_on = needed == options.rounds || needed > runs[0].rounds();
+        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     if runs[0].rounds() == 0 {
         return Err(SimError::Cancelled);
     }
     runs.iter_mut().for_each(|run| run.interrupted = monitor.is_cancelled());
 
-    let error = |run: &Run| spread(&run.tally).1 / (run.rounds() as f64).sqrt();
-    let difference = |(run, scatter): (&Run, &Scatter)| {
-        let unpaired_se = error(run).hypot(error(&runs[0]));
-        let ev = spread(&run.tally).0 - spread(&runs[0].tally).0;
-        Difference { ev, se: scatter.error().unwrap_or(unpaired_se), unpaired_se }
+    let (first_ev, first_se) = win_rate(0, &runs[0].tally);
+    let difference = |((place, run), scatter): ((usize, &Run), &Scatter)| {
+        let (ev, se) = win_rate(place, &run.tally);
+        let unpaired_se = se.hypot(first_se);
+        Difference { ev: ev - first_ev, se: scatter.error().unwrap_or(unpaired_se), unpaired_se }
     };
-    let differences = runs[1..].iter().zip(&scatters).map(difference).collect();
+    let differences = runs.iter().enumerate().skip(1).zip(&scatters).map(difference).collect();
     Ok(Comparison { runs, differences })
 }

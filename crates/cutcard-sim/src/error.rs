@@ -31,6 +31,8 @@ pub enum SimError {
     Analysis(#[from] AnalysisError),
     #[error("this is not a saved run: {0}")]
     NotARun(String),
+    #[error("a saved run can be given other limits and chips, but no other change of rules")]
+    OtherGame,
     #[error("the runs cannot be merged: their {0} differ")]
     DifferentRuns(&'static str),
     #[error("the runs cannot be merged: both played the same shoes of seed {0}")]

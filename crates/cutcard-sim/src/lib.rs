@@ -41,10 +41,10 @@ pub mod table;
 
 pub use compare::{Comparison, Difference, compare};
 pub use error::SimError;
-pub use indices::{Index, Indices, indices};
+pub use indices::{Index, Indices, basic_strategy, fit, indices, usual_ramp};
 pub use monitor::{MAX_THREADS, Monitor};
-pub use ramp::{BestRamp, RampLimits, RampLine};
-pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Report};
+pub use ramp::{BestRamp, OtherRamp, RampLimits, RampLine};
+pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Rating, Report};
 pub use risk::Risk;
 pub use run::{Engine, MAX_ROUNDS, Run, RunOptions, Shard};
 pub use sessions::{Bar, Endings, Percentile, SessionOptions, SessionPaths, SessionReport};

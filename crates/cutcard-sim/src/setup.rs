@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cutcard_core::{Money, Rules, Seat};
 use cutcard_strategy::{Bot, Player, Strategy};
 
-use crate::SimError;
+use crate::{Monitor, SimError, fit};
 
 type Factory = dyn Fn(&Rules) -> Box<dyn Strategy> + Send + Sync;
 
@@ -47,6 +47,11 @@ impl Entrant {
         self.player().map_or(1, |player| player.seats.into())
     }
 
+    /// The time that a change of table takes, in rounds.
+    pub(crate) fn table_change_rounds(&self) -> u16 {
+        self.player().map_or(0, |player| player.table_change_rounds)
+    }
+
     pub(crate) fn unit(&self, rules: &Rules) -> Money {
         self.player().map_or(rules.min_bet, |player| player.unit(rules))
     }
@@ -75,12 +80,18 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Seats the entrants in order.
+    /// Seats the entrants in order, and [works out](fit) any indices that they wait for.
     pub fn new(
         rules: Rules,
         entrants: impl IntoIterator<Item = impl Into<Entrant>>,
     ) -> Result<Setup, SimError> {
-        let setup = Setup { rules, entrants: entrants.into_iter().map(Into::into).collect() };
+        let fitted = |entrant: Entrant| match entrant.player() {
+            Some(player) => fit(player.clone(), &rules, &Monitor::default()).map(Entrant::from),
+            None => Ok(entrant),
+        };
+        let entrants =
+            entrants.into_iter().map(Into::into).map(fitted).collect::<Result<_, _>>()?;
+        let setup = Setup { rules, entrants };
         for player in setup.entrants.iter().filter_map(Entrant::player) {
             let refused = |cause| SimError::Player { name: player.name.clone(), cause };
             player.check(&setup.rules).map_err(refused)?;

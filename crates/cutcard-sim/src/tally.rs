@@ -55,6 +55,12 @@ pub(crate) struct Results {
     pub(crate) side_wagered: i128,
     /// The side bets' share of `net`, in cents.
     pub(crate) side_net: i128,
+    /// The squares of each round's net on the side bets.
+    #[serde(default)]
+    pub(crate) side_squares: i128,
+    /// What the side bets add to the squares of `net`.
+    #[serde(default)]
+    pub(crate) added_squares: i128,
 }
 
 impl AddAssign for Results {
@@ -66,6 +72,8 @@ impl AddAssign for Results {
         self.flat += other.flat;
         self.side_wagered = self.side_wagered.saturating_add(other.side_wagered);
         self.side_net = self.side_net.saturating_add(other.side_net);
+        self.side_squares = self.side_squares.saturating_add(other.side_squares);
+        self.added_squares = self.added_squares.saturating_add(other.added_squares);
     }
 }
 
@@ -74,6 +82,9 @@ impl AddAssign for Results {
 pub(crate) struct Tally {
     pub(crate) shoes: u64,
     pub(crate) rounds: u64,
+    /// The shoes that somebody left before the cut card.
+    #[serde(default)]
+    pub(crate) table_changes: u64,
     pub(crate) players: Vec<BTreeMap<i32, Results>>,
 }
 
@@ -89,9 +100,15 @@ impl Tally {
     pub(crate) fn absorb(&mut self, other: &Tally) {
         self.shoes = self.shoes.saturating_add(other.shoes);
         self.rounds = self.rounds.saturating_add(other.rounds);
+        self.table_changes = self.table_changes.saturating_add(other.table_changes);
         for (player, by_count) in other.players.iter().enumerate() {
             by_count.iter().for_each(|(&count, &results)| self.record(player, count, results));
         }
+    }
+
+    /// The rounds dealt, and those missed by a player whose change of table takes so many.
+    pub(crate) fn time(&self, table_change_rounds: u16) -> u64 {
+        self.rounds.saturating_add(self.table_changes.saturating_mul(table_change_rounds.into()))
     }
 
     /// A player's results at all counts together.

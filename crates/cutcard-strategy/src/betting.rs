@@ -40,6 +40,11 @@ impl Ramp {
         Ramp(vec![(0, 1.0)])
     }
 
+    /// Hi-Lo's usual spread: one unit, and 2, 4, 8 and 12 from +1 to +4.
+    pub fn hi_lo() -> Ramp {
+        Ramp((0..).zip([1.0, 2.0, 4.0, 8.0, 12.0]).collect())
+    }
+
     /// Each line bets its units from its count upwards. The lowest also covers all below it.
     pub fn new(lines: impl IntoIterator<Item = (i32, f64)>) -> Result<Ramp, PlayerError> {
         let mut sorted = BTreeMap::new();
@@ -61,6 +66,12 @@ impl Ramp {
     pub(crate) fn sitting_out_below(&self, count: i32) -> Result<Ramp, PlayerError> {
         let above = self.0.iter().copied().filter(|&(from, _)| from > count);
         Ramp::new(above.chain([(count.saturating_sub(1), 0.0), (count, self.units(count))]))
+    }
+
+    /// The count below which it sits out, if it does.
+    pub fn first_bet(&self) -> Option<i32> {
+        let first = self.0.iter().position(|&(_, units)| units > 0.0)?;
+        (first > 0).then(|| self.0[first].0)
     }
 
     /// The counts and their units, lowest first.

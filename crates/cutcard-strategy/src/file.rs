@@ -5,14 +5,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::{ChartError, PlayerError};
 
 /// Why a chart or a player could not be loaded from a file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "every variant has the same two fields")]
+#[allow(missing_docs, reason = "each is a path or a cause")]
 pub enum FileError {
     /// The file could not be opened or read.
     #[error("cannot read {}: {cause}", path.display())]
@@ -20,6 +20,9 @@ pub enum FileError {
     /// The file is no chart.
     #[error("{}: {cause}", path.display())]
     Chart { path: PathBuf, cause: ChartError },
+    /// Several files make no chart.
+    #[error(transparent)]
+    Charts(ChartError),
     /// The file is no player.
     #[error("{}: {cause}", path.display())]
     Player { path: PathBuf, cause: PlayerError },
@@ -34,18 +37,13 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, and ends every line with a line feed.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [_, 0, _, 0, ..] => UTF_16LE,
-        [0, _, 0, _, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte order mark overrides the guess.
-    let (text, _, _) = encoding.decode(bytes);
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    text.trim_end_matches(['\u{1a}', '\0']).replace('\u{feff}', "")
+/// A file's text, in whatever encoding it was saved, with every line ended by a line feed.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A user's text, made short and harmless enough to quote in a message.

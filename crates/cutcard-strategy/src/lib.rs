@@ -6,12 +6,14 @@
 //!
 //! ```
 //! use cutcard_core::{Move, Rules};
-//! use cutcard_strategy::{Cell, Chart, Player, Row, Situation};
+//! use cutcard_strategy::{Cell, Chart, PlayerFile, Row, Situation};
 //!
-//! let counter = Player::hi_lo(Chart::from_fn(|_, _| Cell::Hit));
+//! let file = PlayerFile::from_toml("count = 'hi-lo'\ndeviations = ['illustrious-18']")?;
+//! let counter = file.into_player(Chart::from_fn(|_, _| Cell::Hit))?;
 //! let sixteen_against_ten = Situation::new(Row::Hard(16), 10);
 //! assert_eq!(counter.decide(sixteen_against_ten, -1, &Rules::default()), Move::Hit);
 //! assert_eq!(counter.decide(sixteen_against_ten, 0, &Rules::default()), Move::Stand);
+//! # Ok::<(), cutcard_strategy::PlayerError>(())
 //! ```
 
 mod betting;
@@ -24,10 +26,14 @@ mod situation;
 mod strategy;
 
 pub use betting::{Betting, Progression, Ramp, SideBet, SideBets, Trigger};
-pub use chart::{Cell, Chart, ChartError, MAX_CHART_BYTES, Place, Row, UPCARDS, value_symbol};
+pub use chart::{
+    Cell, Chart, ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, Place, Row, UPCARDS, value_symbol,
+};
 pub use count::{Count, Counter, Counting, DeckEstimate, Rounding};
 pub use deviation::{Deviation, Threshold};
-pub use file::FileError;
-pub use player::{Bot, MAX_PLAYER_BYTES, Player, PlayerError, PlayerFile};
+pub use file::{FileError, decode};
+pub use player::{
+    Bot, IndexSet, MAX_PLAYER_BYTES, PendingIndices, Player, PlayerError, PlayerFile, PlayerText,
+};
 pub use situation::Situation;
 pub use strategy::Strategy;

@@ -83,6 +83,13 @@ impl Situation {
         Situation { can_surrender, ..self }
     }
 
+    /// The same decision, where a player's own limits forbid some moves that cost more.
+    #[must_use]
+    pub fn without(self, barred: &[Move]) -> Situation {
+        let pair = self.pair.filter(|_| !barred.contains(&Move::Split));
+        Situation { pair, can_double: self.can_double && !barred.contains(&Move::Double), ..self }
+    }
+
     /// The row of a chart that the hand plays by.
     pub fn row(self) -> Row {
         match self.pair {

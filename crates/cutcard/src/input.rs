@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use cutcard_core::in_plain_words;
+use cutcard_strategy::decode;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::Failure;
@@ -25,11 +27,11 @@ pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// A whole text file.
 pub(crate) fn text(path: &Path) -> Result<String, Failure> {
-    let bytes = read_whole(decoded(open(path)?), path)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(decode(&bytes(path)?))
 }
 
-/// The lines of a text file that are not blank, each with its number.
+/// The lines of JSON that are not blank, each with its number. They come as they are written, and
+/// may go on without end.
 pub(crate) fn lines(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<(usize, String), Failure>>, Failure> {
@@ -108,7 +110,7 @@ fn read_whole(reader: impl Read, path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// A fault in one line of JSON, whose own line number would always be 1.
 pub(crate) fn json_fault(place: &str, error: &serde_json::Error) -> Failure {
-    let message = error.to_string();
+    let message = in_plain_words(error);
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     Failure::input_at(format_args!("{place}, column {}", error.column()), cause)
 }

@@ -17,9 +17,20 @@ mod train;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind;
+
+use failure::Failure;
 
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
+    let cli = cli::Cli::try_parse().or_else(|error| match error.kind() {
+        // A flag's own parser words this one.
+        ErrorKind::ValueValidation => {
+            let message = cutcard_core::in_plain_words(error);
+            Err(Failure::input(message.trim_start_matches("error: ")))
+        }
+        _ => error.exit(),
+    });
+    match cli.and_then(cli::Cli::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use cutcard_core::{Preset, Rules};
+use cutcard_core::{Preset, Rules, in_plain_words};
 use serde_json::{Map, Value};
 
 use crate::failure::Failure;
@@ -28,6 +28,16 @@ impl RulesFlags {
 
     pub(crate) fn load(&self) -> Result<Rules, Failure> {
         self.load_with(&Map::new())
+    }
+
+    /// The rules, with those of `base` in place of the defaults.
+    pub(crate) fn load_over(&self, base: &Rules) -> Result<Rules, Failure> {
+        match self.rules {
+            Some(_) => self.load(),
+            None => base
+                .with(self.settings.iter().map(|(key, value)| (key, value)))
+                .map_err(Failure::input),
+        }
     }
 
     /// The rules, with `more` keys between the file's and those of `--rule`. All are checked
@@ -70,7 +80,8 @@ fn find(name: &str) -> Result<(Rules, Map<String, Value>), Failure> {
         ));
     }
     let keys = if text.trim_start().starts_with('{') {
-        serde_json::from_str(&text).map_err(|error| Failure::input_at(name, error))?
+        serde_json::from_str(&text)
+            .map_err(|error| Failure::input_at(name, in_plain_words(error)))?
     } else {
         toml::from_str(&text).map_err(|error| Failure::input_at(name, error))?
     };

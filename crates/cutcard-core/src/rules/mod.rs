@@ -44,6 +44,19 @@ impl RulesDraft {
         Rules::trusted(self).with::<&str>([])
     }
 
+    /// The same game with the limits and chips of another.
+    pub fn with_limits_of(&self, other: &RulesDraft) -> RulesDraft {
+        let RulesDraft { min_bet, max_bet, min_side_bet, max_side_bet, .. } = *other;
+        RulesDraft {
+            min_bet,
+            max_bet,
+            min_side_bet,
+            max_side_bet,
+            chips: other.chips.clone(),
+            ..self.clone()
+        }
+    }
+
     /// `floor(penetration × cards)`. The nudge keeps a product such as 0.35 × 260 from falling a
     /// rounding error short of its whole number.
     fn cards_before_cut(&self) -> usize {

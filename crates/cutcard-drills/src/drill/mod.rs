@@ -11,6 +11,7 @@ mod true_count;
 
 use std::ops::RangeInclusive;
 
+use cutcard_core::Move;
 use cutcard_strategy::{Deviation, Row};
 use serde::{Deserialize, Serialize};
 
@@ -123,6 +124,14 @@ impl Case {
             Subject::Cell { row, upcard } => Some((row, upcard)),
             Subject::Deviation { deviation, .. } => Some((deviation.row, deviation.upcard)),
             _ => None,
+        }
+    }
+
+    pub(crate) fn play(&self) -> Option<Move> {
+        if let Subject::Deviation { deviation, .. } = self.subject {
+            Some(deviation.play)
+        } else {
+            None
         }
     }
 

@@ -8,7 +8,7 @@ use crate::support::{cases, hand, questions, solution, trainer, trainer_of};
 
 #[test]
 fn each_index_is_asked_from_both_sides() {
-    let trainer = trainer("{}", "hi-lo");
+    let trainer = trainer_of("count = 'hi-lo'\ndeviations = ['illustrious-18', 'fab-4']");
     assert_eq!(cases(&trainer, Drill::Deviations).len(), 18 + 4);
     let indices = [
         ("insurance", 3, "decline", "insure"),
@@ -58,8 +58,9 @@ fn an_index_that_the_rules_undo_is_not_taught() {
 }
 
 #[test]
-fn a_player_file_brings_its_own_and_another_count_has_none() {
+fn a_player_file_brings_its_own_and_another_count_has_its_own() {
     let own = trainer_of("count = 'zen'\ndeviations = ['soft 19 v 6 double at 2']");
     assert_eq!(cases(&own, Drill::Deviations), ["soft 19 v 6 double"]);
-    assert!(cases(&trainer("{}", "zen"), Drill::Deviations).is_empty());
+    let zen = trainer("{}", "zen").report(Drill::Deviations, &Default::default()).cases;
+    assert_eq!((&*zen[0].case, zen[0].lesson.as_deref()), ("insurance", Some("at +5")));
 }

@@ -17,7 +17,7 @@ use crate::{Analyser, AnalysisError};
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct HandValues {
-    /// The move that is worth the most.
+    /// The move that is worth the most. That is surrender where it is better before the peek.
     pub best: Move,
     /// The expected gain of each legal move. A hand of 21 can only stand.
     #[serde(serialize_with = "as_map")]
@@ -113,12 +113,17 @@ fn values(solution: &Solution, opening: &Opening) -> Result<HandValues, Analysis
 
     let before_peek = matchup.is_peeked() && matchup.surrenders_early();
     let untouched = opening.origin == Origin::Dealt && opening.holding.len() == 2;
+    let declining_early_surrender = (before_peek && opening.situation(matchup).can_surrender)
+        .then_some(played * best_gain - ruled_out);
     Ok(HandValues {
-        best,
+        best: if declining_early_surrender.is_some_and(|it| it < -0.5) {
+            Move::Surrender
+        } else {
+            best
+        },
         ev,
         dealer: DealerOutcomes::given(ends, matchup.is_peeked()),
-        declining_early_surrender: (before_peek && opening.situation(matchup).can_surrender)
-            .then_some(played * best_gain - ruled_out),
+        declining_early_surrender,
         insurance: (untouched && matchup.rules.insurance && matchup.dealer.upcard == ACE)
             .then(|| insurance_gain(natural)),
     })

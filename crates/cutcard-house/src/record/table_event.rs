@@ -108,12 +108,19 @@ pub struct Occupant {
     pub bot: Option<Arc<BotPlan>>,
 }
 
+impl Occupant {
+    /// The player, unless it is a bot.
+    pub fn person(&self) -> Option<PlayerId> {
+        self.bot.is_none().then_some(self.player)
+    }
+}
+
 /// How a bot plays, in full, so that it plays on after a restart.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct BotPlan {
     /// The text of a player file.
     pub player: String,
-    /// The text of its chart.
+    /// The text of its chart. Where it is empty, that is basic strategy for the rules in force.
     pub chart: String,
 }
 

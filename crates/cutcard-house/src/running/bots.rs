@@ -1,7 +1,9 @@
 //! The bots at a table. They see the same events as everyone, and give the same commands.
 
-use cutcard_core::{Action, Event, Seat};
-use cutcard_strategy::{Bot, Chart, Player, PlayerFile, Strategy};
+use cutcard_core::{Action, Event, Rules, Seat};
+use cutcard_sim::{Monitor, basic_strategy, fit};
+use cutcard_strategy::{Bot, Cell, Chart, Player, PlayerFile, Strategy};
+use tokio::sync::Mutex;
 
 use crate::clock::Millis;
 use crate::error::Error;
@@ -9,18 +11,39 @@ use crate::record::{BotPlan, Occupant, PitEvent, TableEvent};
 use crate::table::{Answer, HouseTable, Input, PlayerCommand, PlayerOrder};
 
 impl BotPlan {
+    /// The player, as far as can be told without the rules: enough to count and to bet.
     pub(crate) fn player(&self) -> Result<Player, Error> {
-        let chart = Chart::from_bytes(self.chart.as_bytes()).map_err(Error::invalid)?;
+        self.following(|| Ok(no_chart()))
+    }
+
+    fn following(&self, basic: impl FnOnce() -> Result<Chart, Error>) -> Result<Player, Error> {
+        let own = || Chart::from_bytes(self.chart.as_bytes()).map_err(Error::invalid);
+        let chart = if self.chart.is_empty() { basic()? } else { own()? };
         PlayerFile::from_toml(&self.player)
             .and_then(|file| file.into_player(chart))
             .map_err(Error::invalid)
     }
+
+    /// The player, with the chart and the indices for these rules. One who was stored by an
+    /// earlier release and is now refused plays basic strategy.
+    fn player_at(&self, rules: &Rules) -> Result<Player, Error> {
+        let basic = || basic_strategy(rules).map_err(Error::invalid);
+        let player = self.following(basic).or_else(|_| basic().map(Player::flat))?;
+        fit(player, rules, &Monitor::with_threads(1)).map_err(Error::unavailable)
+    }
+}
+
+/// What a bot holds until it has learnt its table's rules. It is asked nothing before then.
+fn no_chart() -> Chart {
+    Chart::from_fn(|_, _| Cell::Stand)
 }
 
 #[derive(Clone)]
 struct SeatedBot {
     occupant: Occupant,
     bot: Bot,
+    /// The rules that its chart and indices are for.
+    learnt: Option<Rules>,
     /// Whether it has made up its mind about the coming round.
     has_bet: bool,
 }
@@ -41,8 +64,15 @@ impl Bots {
     ) {
         let rules = table.game().rules();
         let seated = |occupant: &Occupant| {
-            let bot = Bot::new(occupant.bot.as_ref()?.player().ok()?, rules);
-            Some(Box::new(SeatedBot { occupant: occupant.clone(), bot, has_bet: false }))
+            let player =
+                occupant.bot.as_ref()?.player().unwrap_or_else(|_| Player::flat(no_chart()));
+            let bot = Bot::new(player, rules);
+            Some(Box::new(SeatedBot {
+                occupant: occupant.clone(),
+                bot,
+                learnt: None,
+                has_bet: false,
+            }))
         };
         for event in events {
             match event {
@@ -90,6 +120,24 @@ impl Bots {
             }
         };
         Seat::ALL.into_iter().filter_map(due).min()
+    }
+
+    /// Gives a bot its chart and indices for the rules in force, if it lacks them.
+    pub(super) async fn learn(&mut self, table: &HouseTable, seat: Seat) -> Result<(), Error> {
+        // Practice tables take turns at this, and hold up no table of the house.
+        static TURNS: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
+        let rules = table.game().rules();
+        let seated = self.0[seat.index()].as_mut().filter(|it| it.learnt.as_ref() != Some(rules));
+        let Some((plan, seated)) = seated.and_then(|it| Some((it.occupant.bot.clone()?, it)))
+        else {
+            return Ok(());
+        };
+        let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
+        let game = rules.clone();
+        let player = tokio::task::spawn_blocking(move || plan.player_at(&game)).await;
+        seated.bot.follow(player.map_err(Error::unavailable)??);
+        seated.learnt = Some(rules.clone());
+        Ok(())
     }
 
     /// The command of a bot that is due, unless it sits the round out.

@@ -8,7 +8,6 @@ use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 use super::feed::{Bulletin, Subscription, Update};
 use super::notebook::{Decision, PracticeOrder, SharedNotebook};
 use super::snapshot::Snapshot;
-use super::timeline::{Past, Timeline};
 use crate::error::{Error, ErrorKind};
 use crate::house::Player;
 use crate::ids::PlayerId;
@@ -127,21 +126,6 @@ impl TableHandle {
     pub fn subscribe(&self, after: Option<u64>) -> Subscription {
         let live = self.live.upgrade().unwrap_or_else(|| broadcast::Sender::new(1)).subscribe();
         Subscription::new(self.clone(), live, after)
-    }
-
-    /// The table's recent past, reaching about `back` events and at least to the last checkpoint.
-    pub async fn timeline(&self, back: u64) -> Result<Timeline, Error> {
-        let table = &self.snapshot().table;
-        Ok(Timeline(match &self.log {
-            Log::Stored(store) => {
-                let after =
-                    table.seq().saturating_sub(back).min(table.checkpoint().saturating_sub(1));
-                Past::Stored(
-                    store.entries(Chain::Table(table.id()), after, table.seq() - after).await?,
-                )
-            }
-            Log::Practice(notebook) => Past::Practice(notebook.clone()),
-        }))
     }
 
     pub(crate) async fn input(&self, input: Input) -> Result<Arc<View>, Error> {

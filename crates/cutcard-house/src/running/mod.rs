@@ -6,12 +6,11 @@ mod feed;
 mod handle;
 mod notebook;
 mod obeying;
+mod past;
 mod runner;
 mod snapshot;
-mod timeline;
 
 pub use feed::{Subscription, Update};
 pub use handle::TableHandle;
 pub use notebook::{Decision, PracticeOrder};
 pub(crate) use runner::Runner;
-pub use timeline::Timeline;

@@ -10,12 +10,10 @@ use utoipa::ToSchema;
 use super::bots::Bots;
 use crate::error::Error;
 use crate::record::{CommandId, Entry, PitEvent, Sealed, TableEvent};
-use crate::table::{ChosenCards, HouseTable};
+use crate::table::{ChosenCards, HouseTable, SeenRounds};
 
 /// How many commands' ids are remembered.
 const COMMANDS: usize = 1000;
-/// The bytes of entries that are remembered, as JSON: some hundreds of rounds.
-const REMEMBERED: usize = 512 << 10;
 /// The bytes that a client that reconnects can catch up on. Past that it has only the view.
 const RESUMABLE: usize = 128 << 10;
 
@@ -78,7 +76,7 @@ struct Fork {
     table: HouseTable,
     bots: Bots,
     /// The decision's entry, and those that followed it before the next.
-    entries: Vec<(Entry<TableEvent>, usize)>,
+    entries: Vec<Entry<TableEvent>>,
     decision: Decision,
 }
 
@@ -86,8 +84,8 @@ struct Fork {
 pub(super) struct Notebook {
     /// The latest entries, for clients that catch up.
     sealed: Latest<Sealed, RESUMABLE>,
-    /// The entries that can no longer be undone.
-    settled: Latest<Entry<TableEvent>, REMEMBERED>,
+    /// The rounds, as far as they can no longer be undone.
+    settled: SeenRounds,
     commands: Latest<CommandId, COMMANDS>,
     undo: Vec<Fork>,
     redo: Vec<Fork>,
@@ -123,6 +121,7 @@ impl Notebook {
                     PitEvent::Rewound
                     | PitEvent::SeedGiven { .. }
                     | PitEvent::BetsOpened
+                    | PitEvent::HandChosen
                     | PitEvent::Unchanged,
                 ),
             ] => return,
@@ -146,12 +145,13 @@ impl Notebook {
                 .undo
                 .drain(..)
                 .flat_map(|fork| fork.entries)
-                .for_each(|(entry, size)| self.settled.push(entry, size)),
+                .flat_map(|entry| entry.events)
+                .for_each(|event| self.settled.watch(&event)),
         }
         self.redo.clear();
         match self.undo.last_mut() {
-            Some(fork) => fork.entries.push((entry.clone(), size)),
-            None => self.settled.push(entry.clone(), size),
+            Some(fork) => fork.entries.push(entry.clone()),
+            None => entry.events.iter().for_each(|event| self.settled.watch(event)),
         }
     }
 
@@ -192,12 +192,11 @@ impl Notebook {
         self.sealed.iter().filter(|sealed| sealed.head.seq > after).take(limit).cloned().collect()
     }
 
-    /// The entries that have not been undone.
-    pub(super) fn standing(&self) -> Vec<Entry<TableEvent>> {
-        self.settled
-            .iter()
-            .chain(self.undo.iter().flat_map(|fork| &fork.entries).map(|(entry, _)| entry))
-            .cloned()
-            .collect()
+    /// The rounds, without what has been undone.
+    pub(super) fn rounds(&self) -> SeenRounds {
+        let mut rounds = self.settled.clone();
+        let standing = self.undo.iter().flat_map(|fork| &fork.entries);
+        standing.flat_map(|entry| &entry.events).for_each(|event| rounds.watch(event));
+        rounds
     }
 }

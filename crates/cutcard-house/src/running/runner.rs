@@ -178,6 +178,7 @@ impl Runner {
             while let Some((_, seat)) =
                 self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= Millis::now())
             {
+                self.bots.learn(&self.now.table, seat).await?;
                 if let Some(input) = self.bots.decide(&self.now.table, seat) {
                     self.take(input).await?;
                 }

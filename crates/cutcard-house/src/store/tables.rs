@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{NodeId, Row, Store, Transaction, params};
 use crate::clock::Millis;
 use crate::error::Error;
-use crate::ids::TableId;
+use crate::ids::{PlayerId, TableId};
 use crate::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent, Unfiled};
 use crate::table::{HouseTable, Listing, Restart};
 
@@ -96,6 +96,33 @@ impl Store {
             .iter()
             .map(Row::sealed)
             .collect()
+    }
+
+    /// The first and last events of a player's `most` latest rounds at a table, oldest first.
+    pub(crate) async fn rounds_played(
+        &self,
+        table: TableId,
+        player: PlayerId,
+        most: u64,
+    ) -> Result<Vec<(u64, u64)>, Error> {
+        // No index leads from a player to one table, so only so many of their rounds are searched.
+        let sql = "SELECT first_seq, last_seq FROM plays JOIN rounds USING (table_id, round)
+            WHERE player = ? AND table_id = ?
+            AND ordinal > (SELECT MAX(ordinal) FROM plays WHERE player = ?) - 10000
+            ORDER BY ordinal DESC LIMIT ?";
+        let rows = self.readers.all(sql, &params![player, table.number()?, player, most]).await?;
+        rows.iter().rev().map(|row| Ok((row.count(0)?, row.count(1)?))).collect()
+    }
+
+    /// The number of the last entry before an event that holds a checkpoint, or 0.
+    pub(crate) async fn checkpoint_before(&self, table: TableId, seq: u64) -> Result<u64, Error> {
+        // No name can pass for this, as its quotes would be escaped.
+        let sql = r#"SELECT seq FROM entries WHERE chain = ? AND seq < ?
+            AND body LIKE '%"type":"checkpoint"%' ORDER BY seq DESC LIMIT 1"#;
+        self.readers
+            .one(sql, &params![table.number()?, seq])
+            .await?
+            .map_or(Ok(0), |row| row.count(0))
     }
 
     /// Whether this table has filed this command.

@@ -13,6 +13,7 @@ mod practice;
 mod settings;
 mod shoes;
 mod shuffling;
+mod sight;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -28,13 +29,15 @@ use utoipa::ToSchema;
 use crate::clock::Millis;
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::TableLedger;
-use crate::record::{Bars, Departure, Occupant, SeenCards};
+use crate::record::{Bars, Departure, Occupant};
 pub use listing::Listing;
 pub(crate) use listing::Seating;
 pub use order::{Answer, PitCommand, PitOrder, PlayerCommand, PlayerOrder, Seen};
 pub use practice::ChosenCards;
 pub use settings::{Pace, RulesRequest, Settings, Timing};
 use shoes::Shoes;
+pub(crate) use sight::SeenRounds;
+pub use sight::{MOST_ROUNDS_REVIEWED, SeenRound, Sight};
 pub(crate) use step::{Input, Restart, Step};
 use timers::Clocks;
 pub use view::{DealerView, HandView, Prompt, SeatView, ShoeView, Unavailable, View};
@@ -97,18 +100,6 @@ impl Sitter {
     }
 }
 
-/// What someone who watched every card knows of a table.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Sight {
-    /// The felt, which holds no card that is face down.
-    pub game: Table,
-    /// Who holds each seat.
-    pub players: [Option<PlayerId>; Seat::COUNT],
-    /// The cards of the shoe in play that have been shown.
-    pub seen: SeenCards,
-}
-
 /// A round that has just ended, for the books.
 #[derive(Debug, Clone)]
 pub(crate) struct FinishedRound {
@@ -153,7 +144,7 @@ impl HouseTable {
     pub(crate) fn sight(&self) -> Sight {
         Sight {
             game: self.game.clone(),
-            players: Seat::ALL.map(|seat| Some(self.sitter(seat)?.occupant.player)),
+            players: Seat::ALL.map(|seat| self.sitter(seat)?.occupant.person()),
             seen: self.shoes.in_play.as_ref().map(|shoe| shoe.seen.clone()).unwrap_or_default(),
         }
     }
@@ -162,6 +153,11 @@ impl HouseTable {
     pub(crate) fn people_with(&self, test: impl Fn(Seat) -> bool) -> BTreeSet<PlayerId> {
         let seats = self.people().filter(|(seat, _)| test(*seat));
         seats.map(|(_, sitter)| sitter.occupant.player).collect()
+    }
+
+    /// The number of the event that started the latest round.
+    pub(crate) fn round_start(&self) -> u64 {
+        self.round_start
     }
 
     pub(crate) fn has_seated(&self, player: PlayerId) -> bool {

@@ -61,7 +61,7 @@ impl HouseTable {
     }
 
     /// Puts the table as it was at another time. Its events go on counting, and its prompts get
-    /// new numbers, so that an answer meant for before is stale.
+    /// new numbers, so that an answer meant for before is stale. The next hand stays as chosen.
     pub(crate) fn rewind_to(
         &self,
         then: &HouseTable,
@@ -69,7 +69,8 @@ impl HouseTable {
         now: Millis,
         entropy: Entropy,
     ) -> Result<Step, Error> {
-        let mut step = Step::new(HouseTable { seq: self.seq, ..then.clone() }, by, now, entropy);
+        let table = HouseTable { seq: self.seq, chosen: self.chosen.clone(), ..then.clone() };
+        let mut step = Step::new(table, by, now, entropy);
         step.emit(PitEvent::Rewound);
         let table = &mut step.table;
         table.sitters.iter_mut().flatten().for_each(|sitter| sitter.turn = table.seq);

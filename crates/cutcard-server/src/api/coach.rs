@@ -1,36 +1,50 @@
-//! Asking the coach, at any table.
+//! Asking the coach, at any table. A player file or a chart is too long for a query, so each
+//! question may also be posted.
 
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
-use cutcard_strategy::Count;
+use cutcard_house::table::MOST_ROUNDS_REVIEWED;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::coach::{Advice, Counts, Position, Review, rounds_of};
-use crate::extract::{Me, Query, Table};
+use crate::coach::{self, Advice, Counts, Learner, Level, Review};
+use crate::extract::{Body, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
-const MOST_ROUNDS: usize = 100;
-/// A round at a full table has about this many events.
-const EVENTS_A_ROUND: u64 = 100;
-
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(coach)).routes(routes!(review))
+    OpenApiRouter::new()
+        .routes(routes!(coach, coach_by_post))
+        .routes(routes!(review, review_by_post))
 }
 
-#[derive(Deserialize, IntoParams)]
+#[derive(Deserialize, IntoParams, ToSchema)]
 #[into_params(parameter_in = Query)]
-struct Asked {
-    /// The seat to advise; without it, only the count is given.
+struct CoachQuestion {
+    /// For the coach: the seat to advise. Without it, only the count is given.
     #[param(value_type = Option<u8>)]
     seat: Option<Seat>,
+    /// For a review: how many of my latest rounds to cover. It is 100 at most, and if left out.
+    rounds: Option<usize>,
+    /// What moves are judged by. It is `own` where a player file is given, and else `basic`.
+    #[param(inline)]
+    level: Option<Level>,
     /// The counting system; Hi-Lo if left out.
     count: Option<String>,
+    /// The text of a player file.
+    player: Option<String>,
+    /// The text of a chart, in place of basic strategy.
+    chart: Option<String>,
+}
+
+impl From<CoachQuestion> for Learner {
+    fn from(CoachQuestion { level, count, player, chart, .. }: CoachQuestion) -> Learner {
+        Learner { level, count, player, chart }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -40,67 +54,83 @@ struct Coaching {
     advice: Option<Advice>,
 }
 
-/// The count, and the exact value of each move for the cards seen so far
+/// The count, my strategy's move, and the exact value of each move for the cards seen so far
 #[utoipa::path(
-    get, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path), Asked),
+    get, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path), CoachQuestion),
     responses((status = OK, body = Coaching))
 )]
 async fn coach(
+    app: State<App>,
+    me: Me,
+    client: Client,
+    table: Table,
+    Query(asked): Query<CoachQuestion>,
+) -> Reply<Coaching> {
+    coach_by_post(app, me, client, table, Body(asked)).await
+}
+
+/// The same, with the question in the body
+#[utoipa::path(
+    post, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
+    request_body = CoachQuestion, responses((status = OK, body = Coaching))
+)]
+async fn coach_by_post(
     State(app): State<App>,
     _: Me,
     client: Client,
     Table(table): Table,
-    Query(asked): Query<Asked>,
+    Body(asked): Body<CoachQuestion>,
 ) -> Reply<Coaching> {
-    let system = asked
-        .count
-        .map_or_else(|| Ok(Count::hi_lo()), |name| name.parse())
-        .map_err(Problem::invalid)?;
-    let position = Position::from(table.sight());
-    let count = position.counts(system);
-    let view = table.view();
-    let advice = match view.prompts.iter().find(|prompt| Some(prompt.seat) == asked.seat) {
-        Some(prompt) => {
-            let (seat, barred) = (prompt.seat, Vec::from_iter(prompt.unavailable.keys().copied()));
-            app.queues.coach.run(client, move || Ok(position.advise(seat, &barred)?)).await?
-        }
-        None => None,
+    let (sight, view) = (table.sight(), table.view());
+    let prompt = view.prompts.iter().find(|prompt| Some(prompt.seat) == asked.seat);
+    let prompt = prompt.map(|it| (it.seat, Vec::from_iter(it.unavailable.keys().copied())));
+    let learner = Learner::from(asked);
+    let is_long = learner.has_indices() || learner.player.is_some() || learner.chart.is_some();
+    let queue = if is_long { &app.queues.studies } else { &app.queues.coach };
+    let work = move || {
+        let standard = learner.standard(sight.game.rules())?;
+        let advice = prompt.map(|(seat, barred)| coach::advise(&sight, &standard, seat, &barred));
+        Ok(Coaching { count: standard.counts(&sight), advice: advice.transpose()?.flatten() })
     };
-    Ok(Json(Coaching { count, advice }))
+    queue.run(client, work).await.map(Json)
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Lately {
-    /// How many of my latest rounds to cover: 100 at most, and if left out.
-    rounds: Option<usize>,
-}
-
-/// My latest rounds at this table: the result, what best play expected, and the price of my errors
+/// My latest rounds at this table: the result, what my strategy expected, and the price of my errors
 #[utoipa::path(
-    get, path = "/tables/{table}/review", tag = "practice", security(("token" = [])), params(("table" = String, Path), Lately),
+    get, path = "/tables/{table}/review", tag = "practice", security(("token" = [])), params(("table" = String, Path), CoachQuestion),
     responses((status = OK, body = Review))
 )]
 async fn review(
+    app: State<App>,
+    me: Me,
+    client: Client,
+    table: Table,
+    Query(asked): Query<CoachQuestion>,
+) -> Reply<Review> {
+    review_by_post(app, me, client, table, Body(asked)).await
+}
+
+/// The same, with the question in the body
+#[utoipa::path(
+    post, path = "/tables/{table}/review", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
+    request_body = CoachQuestion, responses((status = OK, body = Review))
+)]
+async fn review_by_post(
     State(app): State<App>,
     Me(player): Me,
     client: Client,
     Table(table): Table,
-    Query(lately): Query<Lately>,
+    Body(asked): Body<CoachQuestion>,
 ) -> Reply<Review> {
-    let wanted = lately.rounds.unwrap_or(MOST_ROUNDS);
-    if !(1..=MOST_ROUNDS).contains(&wanted) {
-        return Err(Problem::invalid(format_args!("a review covers 1 to {MOST_ROUNDS} rounds")));
+    let wanted = asked.rounds.unwrap_or(MOST_ROUNDS_REVIEWED);
+    if !(1..=MOST_ROUNDS_REVIEWED).contains(&wanted) {
+        return Err(Problem::invalid(format_args!(
+            "a review covers 1 to {MOST_ROUNDS_REVIEWED} rounds"
+        )));
     }
     // Nothing is loaded before its turn.
     let place = app.queues.reviews.join(client)?;
     place.turn().await;
-    // A checkpoint to start from may lie a whole shoe before the first round wanted.
-    let timeline = table.timeline((wanted as u64 + 30) * EVENTS_A_ROUND).await?;
-    let review = place.run(move || {
-        let rounds = rounds_of(player.id, &timeline.events()?);
-        let latest = &rounds[rounds.len().saturating_sub(wanted)..];
-        Ok(latest.iter().try_fold(Review::default(), Review::with)?)
-    });
-    Ok(Json(review.await?))
+    let rounds = table.rounds_of(player.id, wanted).await?;
+    place.run(move || coach::review(&rounds, player.id, &asked.into())).await.map(Json)
 }

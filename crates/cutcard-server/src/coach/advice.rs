@@ -1,15 +1,20 @@
-//! The exact value of each answer to a question.
+//! The learner's answer to a question, and the exact value of each answer.
 
 use std::collections::BTreeMap;
 
 use cutcard_core::{Card, Money, Move, Question, Seat};
-use cutcard_exact::AnalysisError;
+use cutcard_exact::{Analyser, AnalysisError, Composition};
+use cutcard_house::table::Sight;
+use cutcard_strategy::Situation;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Position;
+use super::Standard;
 
-/// What each legal move is worth, for the cards seen so far.
+/// A move within this many antes of another is as good.
+pub(super) const TOO_CLOSE_TO_CALL: f64 = 1e-9;
+
+/// The move that the learner's strategy calls for, and what each legal move is worth.
 #[derive(Clone, Serialize, ToSchema)]
 pub(crate) struct Advice {
     seat: Seat,
@@ -19,51 +24,112 @@ pub(crate) struct Advice {
     upcard: Card,
     /// The unit of `values`.
     pub(super) ante: Money,
-    /// The move that is worth the most.
+    /// The move that the learner's strategy calls for.
+    pub(super) play: Move,
+    /// The move that is worth the most, for the cards seen so far.
     pub(super) best: Move,
+    /// Where those differ, why the cards favour `best`, as a clause.
+    pub(super) reason: Option<String>,
     /// Each legal move's expected gain, in antes. Insurance is valued apart from the hand.
     pub(super) values: BTreeMap<Move, f64>,
 }
 
-impl Position {
-    /// Advice for the question that this seat is being asked, if it is asked one. `barred` are
-    /// moves that the rules allow and the player's own limits do not.
-    pub(crate) fn advise(
-        &self,
-        seat: Seat,
-        barred: &[Move],
-    ) -> Result<Option<Advice>, AnalysisError> {
-        let table = &self.table;
-        let (Some(spot), Some(question), Some(hand), Some(upcard)) =
-            (table.spot(seat), table.question(seat), table.active_hand(seat), table.upcard())
-        else {
-            return Ok(None);
-        };
-        let analyser = self.analyser()?;
-        let unseen = analyser.shoe().values().map(f64::from);
-        let ten_in_the_hole = unseen[9] / unseen.iter().sum::<f64>();
-        let hand_values = || analyser.live_hand(hand.cards(), upcard, spot.hands().len() as u8);
-        let all = match question {
-            Question::Insurance => {
-                vec![(Move::Insure, (3.0 * ten_in_the_hole - 1.0) / 2.0), (Move::Decline, 0.0)]
-            }
-            Question::EvenMoney => {
-                vec![(Move::EvenMoney, 1.0), (Move::Decline, 1.5 * (1.0 - ten_in_the_hole))]
-            }
-            Question::EarlySurrender => {
-                let declining =
-                    hand_values()?.declining_early_surrender.map(|value| (Move::Decline, value));
-                declining.into_iter().chain([(Move::Surrender, -0.5)]).collect()
-            }
-            _ => hand_values()?.ev,
-        };
-        let is_legal = |(chosen, _): &(Move, f64)| {
-            table.check(seat, (*chosen).into()).is_ok() && !barred.contains(chosen)
-        };
-        let values: BTreeMap<Move, f64> = all.into_iter().filter(is_legal).collect();
-        let best =
-            values.iter().max_by(|one, other| one.1.total_cmp(other.1)).map(|(best, _)| *best);
-        let (cards, ante) = (hand.cards().to_vec(), spot.wager().unwrap_or_default().ante);
-        Ok(best.map(|best| Advice { seat, question, cards, upcard, ante, best, values }))
+/// An analyser of the cards that have not been seen.
+pub(super) fn analyser(sight: &Sight) -> Result<Analyser, AnalysisError> {
+    let rules = sight.game.rules();
+    Ok(Analyser::new(rules).with_shoe(Composition::decks(rules.decks).without(sight.seen.cards())?))
+}
+
+/// Advice for the question that this seat is being asked, if it is asked one. `barred` are moves
+/// that the rules allow and the player's own limits do not.
+pub(crate) fn advise(
+    sight: &Sight,
+    standard: &Standard,
+    seat: Seat,
+    barred: &[Move],
+) -> Result<Option<Advice>, AnalysisError> {
+    let table = &sight.game;
+    let (Some(spot), Some(question), Some(hand), Some(upcard)) =
+        (table.spot(seat), table.question(seat), table.active_hand(seat), table.upcard())
+    else {
+        return Ok(None);
+    };
+    let is_legal = |play: Move| table.check(seat, play.into()).is_ok() && !barred.contains(&play);
+    let values_from = |analyser: &Analyser| {
+        let all = values(analyser, question, hand.cards(), upcard, spot.hands().len() as u8)?;
+        Ok::<_, AnalysisError>(BTreeMap::from_iter(
+            all.into_iter().filter(|&(play, _)| is_legal(play)),
+        ))
+    };
+    let analyser = analyser(sight)?;
+    let values = values_from(&analyser)?;
+    let Some(best) = best_of(&values) else { return Ok(None) };
+    let play = standard.player.as_ref().map_or(best, |player| {
+        let situation = Situation::at(table, seat).map(|it| it.without(barred));
+        let play = player.answer(
+            question,
+            situation,
+            standard.counter(sight).playing_count(),
+            table.rules(),
+        );
+        if is_legal(play) { play } else { question.default_action().kind() }
+    });
+    let differs = values.get(&play).is_some_and(|value| values[&best] - value > TOO_CLOSE_TO_CALL);
+    let reason = differs.then(|| {
+        let full = Composition::decks(table.rules().decks)
+            .without(hand.cards())
+            .and_then(|it| it.without(&[upcard]));
+        let off_the_top = full.and_then(|shoe| values_from(&analyser.clone().with_shoe(shoe)));
+        reason(question, analyser.shoe(), off_the_top.is_ok_and(|it| best_of(&it) == Some(best)))
+    });
+    let (cards, ante) = (hand.cards().to_vec(), spot.wager().unwrap_or_default().ante);
+    Ok(Some(Advice { seat, question, cards, upcard, ante, play, best, reason, values }))
+}
+
+fn values(
+    analyser: &Analyser,
+    question: Question,
+    cards: &[Card],
+    upcard: Card,
+    hands: u8,
+) -> Result<Vec<(Move, f64)>, AnalysisError> {
+    let ten_in_the_hole = share(analyser.shoe(), 10..=10);
+    Ok(match question {
+        Question::Insurance => {
+            vec![(Move::Insure, (3.0 * ten_in_the_hole - 1.0) / 2.0), (Move::Decline, 0.0)]
+        }
+        Question::EvenMoney => {
+            vec![(Move::EvenMoney, 1.0), (Move::Decline, 1.5 * (1.0 - ten_in_the_hole))]
+        }
+        Question::EarlySurrender => {
+            let declining = analyser.live_hand(cards, upcard, hands)?.declining_early_surrender;
+            let declining = declining.map(|value| (Move::Decline, value));
+            declining.into_iter().chain([(Move::Surrender, -0.5)]).collect()
+        }
+        _ => analyser.live_hand(cards, upcard, hands)?.ev,
+    })
+}
+
+fn best_of(values: &BTreeMap<Move, f64>) -> Option<Move> {
+    values.iter().max_by(|one, other| one.1.total_cmp(other.1)).map(|(best, _)| *best)
+}
+
+/// The share of a shoe's cards that have some values.
+fn share(shoe: Composition, values: std::ops::RangeInclusive<usize>) -> f64 {
+    let counts = shoe.values().map(f64::from);
+    values.map(|value| counts[value - 1]).sum::<f64>() / counts.iter().sum::<f64>()
+}
+
+/// Why another move than the learner's is the best.
+fn reason(question: Question, unseen: Composition, is_best_off_the_top: bool) -> String {
+    let (tens, small) = (100.0 * share(unseen, 10..=10), 100.0 * share(unseen, 2..=6));
+    match question {
+        Question::Insurance | Question::EvenMoney => {
+            format!("{tens:.1}% of the unseen cards are tens, and it breaks even at a third")
+        }
+        _ if is_best_off_the_top => "these very cards favour it, even off a full shoe".into(),
+        _ => format!(
+            "the unseen cards are {tens:.0}% tens and {small:.0}% twos to sixes, where a full shoe has 31% and 38%"
+        ),
     }
 }

@@ -2,9 +2,9 @@
 //! player could have seen.
 
 mod advice;
-mod position;
+mod learner;
 mod review;
 
-pub(crate) use advice::Advice;
-pub(crate) use position::{Counts, Position};
-pub(crate) use review::{Review, rounds_of};
+pub(crate) use advice::{Advice, advise};
+pub(crate) use learner::{Counts, Learner, Level, Standard};
+pub(crate) use review::{Review, review};

@@ -1,18 +1,22 @@
 //! Telling luck from skill, after play.
 
-use cutcard_core::{Event, Money, Move, Question, Seat, Wager};
+use std::sync::Arc;
+
+use cutcard_core::{Event, Money, Move, Question, Rules, Seat, Wager};
 use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SideBetsOdds};
 use cutcard_house::PlayerId;
-use cutcard_house::record::TableEvent;
+use cutcard_house::table::{SeenRound, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Advice, Position};
+use super::advice::{TOO_CLOSE_TO_CALL, analyser};
+use super::{Advice, Learner, Standard, advise};
+use crate::problem::Problem;
 
-/// A move within this many antes of the best is as good.
-const TOO_CLOSE_TO_CALL: f64 = 1e-9;
+/// Each game's indices take a while, so a counter's review goes back through so many games at most.
+const MOST_GAMES: usize = 4;
 
-/// Some rounds of one player. The result is what best play expected, less the price of the
+/// Some rounds of one player. The result is what their strategy expected, less the price of the
 /// errors, plus luck. Expectations are in currency units, and are not whole cents.
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Review {
@@ -22,139 +26,128 @@ pub(crate) struct Review {
     decisions: u32,
     /// What was won or lost.
     net: Money,
-    /// What best play expected of the same bets, given the cards seen before each deal.
+    /// What the strategy expected of the same bets, given the cards seen.
     expected: f64,
     /// What the errors cost.
     errors: f64,
     /// The rest.
     luck: f64,
-    /// The errors, in the order that they were made.
+    /// The moves that left the strategy and lost by it, in the order that they were made.
     mistakes: Vec<Mistake>,
+    /// The other moves for which the strategy and the cards seen did not agree. They cost nothing.
+    remarks: Vec<Mistake>,
 }
 
-/// A move that was worth less than the best.
+/// A move, beside the strategy's and the best.
 #[derive(Serialize, ToSchema)]
 #[schema(as = PlayMistake)]
 struct Mistake {
     round: u64,
     /// The move that was made.
     action: Move,
-    /// What it cost, in currency units.
+    /// What it cost against the strategy's move, in currency units.
     cost: f64,
     #[serde(flatten)]
     advice: Advice,
 }
 
-/// One player's part in one round.
-pub(crate) struct Round {
-    before_deal: Position,
-    wagers: Vec<Wager>,
-    decisions: Vec<Decision>,
-    net: Money,
-    is_finished: bool,
-}
-
-struct Decision {
-    position: Position,
-    seat: Seat,
-    action: Move,
-    stake: Money,
-}
-
-/// The rounds that `player` was dealt into, leaving out void ones.
-pub(crate) fn rounds_of(player: PlayerId, events: &[TableEvent]) -> Vec<Round> {
-    let (mut position, mut rounds) = (Position::default(), Vec::<Round>::new());
-    for event in events {
-        let is_theirs = |seat| position.is_held_by(seat, player);
-        match (event, rounds.last_mut().filter(|round| !round.is_finished)) {
-            (TableEvent::Game(Event::RoundStarted { .. }), _) => {
-                let spots = position.table.spots().filter(|(seat, _)| is_theirs(*seat));
-                let wagers = spots.filter_map(|(_, spot)| spot.wager()).collect();
-                let before_deal = position.clone();
-                rounds.push(Round {
-                    before_deal,
-                    wagers,
-                    decisions: Vec::new(),
-                    net: Money::ZERO,
-                    is_finished: false,
-                });
-            }
-            (&TableEvent::Game(Event::Acted { seat, action, stake, .. }), Some(round))
-                if is_theirs(seat) =>
-            {
-                round.decisions.push(Decision { position: position.clone(), seat, action, stake });
-            }
-            (TableEvent::Game(Event::Settled(bet)), Some(round)) if is_theirs(bet.seat) => {
-                round.net += bet.net()
-            }
-            (TableEvent::Game(Event::RoundVoided), Some(round)) => round.wagers.clear(),
-            (TableEvent::Game(Event::PhaseChanged { phase }), Some(round)) => {
-                round.is_finished = !phase.in_round()
-            }
-            _ => {}
+/// Reviews a player's rounds. Each takes some ten milliseconds.
+pub(crate) fn review(
+    rounds: &[Arc<SeenRound>],
+    player: PlayerId,
+    learner: &Learner,
+) -> Result<Review, Problem> {
+    let (mut games, mut judged) = (Vec::<(&Rules, Standard)>::new(), Vec::new());
+    for round in rounds.iter().rev() {
+        let rules = round.before.game.rules();
+        let known = games.iter().position(|(game, _)| rules.with_limits_of(game) == ***game);
+        if known.is_none() && games.len() == MOST_GAMES && learner.has_indices() {
+            break;
+        } else if known.is_none() {
+            games.push((rules, learner.standard(rules)?));
         }
-        position.watch(event);
+        judged.push((round, known.unwrap_or(games.len() - 1)));
     }
-    rounds.retain(|round| !round.wagers.is_empty());
-    rounds
+    let mut review = Review::default();
+    for (round, game) in judged.into_iter().rev() {
+        review.add(round, &Vec::from_iter(round.before.seats_of(player)), &games[game].1)?;
+    }
+    Ok(review)
 }
 
 impl Review {
-    /// The review with one more round. Each takes some ten milliseconds.
-    pub(crate) fn with(mut self, round: &Round) -> Result<Review, AnalysisError> {
-        let (mut expected, mut errors) = (0.0, 0.0);
-        for decision in &round.decisions {
-            // With the shoe all but dry, a hand may have no exact value.
-            let Ok(Some(advice)) = decision.position.advise(decision.seat, &[]) else { continue };
-            let value = |action| advice.values.get(&action).copied().unwrap_or_default();
-            let (ante, best) = (units(advice.ante), value(advice.best));
-            let share = if decision.action == Move::Insure {
-                2.0 * units(decision.stake) / ante
-            } else {
-                1.0
-            };
-            let shortfall = best - share * value(decision.action);
-            self.decisions += 1;
-            if advice.question == Question::Insurance {
-                expected += best * ante;
+    fn add(
+        &mut self,
+        round: &SeenRound,
+        seats: &[Seat],
+        standard: &Standard,
+    ) -> Result<(), AnalysisError> {
+        let (mut sight, mut net, mut expected, mut errors) =
+            (round.before.clone(), Money::ZERO, 0.0, 0.0);
+        for event in &round.events {
+            match *event {
+                // With the shoe all but dry, a hand may have no exact value.
+                Event::Acted { seat, action, stake, .. } if seats.contains(&seat) => {
+                    if let Ok(Some(advice)) = advise(&sight, standard, seat, &[]) {
+                        let (gain, cost) = self.judge(advice, action, stake, sight.game.round());
+                        (expected, errors) = (expected + gain, errors + cost);
+                    }
+                }
+                Event::Settled(ref bet) if seats.contains(&bet.seat) => net += bet.net(),
+                _ => {}
             }
-            if shortfall > TOO_CLOSE_TO_CALL {
-                errors += shortfall * ante;
-                let (round, action) = (decision.position.table.round(), decision.action);
-                self.mistakes.push(Mistake { round, action, cost: shortfall * ante, advice });
-            }
+            sight.apply(event);
         }
-        if round.is_finished {
+        if round.is_finished() {
             self.rounds += 1;
-            self.net += round.net;
-            self.expected += expected + round.expectation()?;
+            self.net += net;
+            self.expected += expected + by_best_play(&round.before, seats)?;
             self.errors += errors;
             self.luck = units(self.net) - self.expected + self.errors;
         }
-        Ok(self)
+        Ok(())
+    }
+
+    /// Notes a decision. Returns what it adds to the expectation of best play, but for its cost as
+    /// a mistake, and that cost.
+    fn judge(&mut self, advice: Advice, action: Move, stake: Money, round: u64) -> (f64, f64) {
+        let ante = units(advice.ante);
+        let value = |play| advice.values.get(&play).copied().unwrap_or_default() * ante;
+        let share = if action == Move::Insure { 2.0 * units(stake) / ante } else { 1.0 };
+        let made = share * value(action);
+        let shortfall = value(advice.play) - made;
+        let is_mistake = action != advice.play && shortfall > TOO_CLOSE_TO_CALL;
+        let cost = if is_mistake { shortfall } else { 0.0 };
+        // Best play's edge leaves insurance out.
+        let counted = if advice.question == Question::Insurance { 0.0 } else { value(advice.best) };
+        self.decisions += 1;
+        if is_mistake {
+            self.mistakes.push(Mistake { round, action, cost, advice });
+        } else if advice.reason.is_some() {
+            self.remarks.push(Mistake { round, action, cost, advice });
+        }
+        (made + cost - counted, cost)
     }
 }
 
-impl Round {
-    /// Side bets are valued off the top of the shoe.
-    fn expectation(&self) -> Result<f64, AnalysisError> {
-        let rules = self.before_deal.table.rules();
-        let edge = |analyser: Analyser| analyser.edge(Play::CompositionDependent);
-        let edge =
-            self.before_deal.analyser().and_then(edge).or_else(|_| edge(Analyser::new(rules)))?;
-        let has_side_bets = self.wagers.iter().any(|wager| wager.total() > wager.ante);
-        let (pairs, three_cards) =
-            has_side_bets.then(|| SideBetsOdds::new(rules)).map_or((0.0, 0.0), |bets| {
-                let ev = |bet: Option<SideBetOdds>| bet.map_or(0.0, |bet| bet.ev);
-                (ev(bets.perfect_pairs), ev(bets.twenty_one_three))
-            });
-        let of = |wager: &Wager| {
-            edge * units(wager.ante)
-                + pairs * units(wager.perfect_pairs)
-                + three_cards * units(wager.twenty_one_three)
-        };
-        Ok(self.wagers.iter().map(of).sum())
-    }
+/// What best play expects of a round. Side bets are valued off the top of the shoe.
+fn by_best_play(before: &Sight, seats: &[Seat]) -> Result<f64, AnalysisError> {
+    let rules = before.game.rules();
+    let wagers = Vec::from_iter(seats.iter().filter_map(|&seat| before.game.spot(seat)?.wager()));
+    let edge = |analyser: Analyser| analyser.edge(Play::CompositionDependent);
+    let edge = analyser(before).and_then(edge).or_else(|_| edge(Analyser::new(rules)))?;
+    let has_side_bets = wagers.iter().any(|wager| wager.total() > wager.ante);
+    let (pairs, three_cards) =
+        has_side_bets.then(|| SideBetsOdds::new(rules)).map_or((0.0, 0.0), |bets| {
+            let ev = |bet: Option<SideBetOdds>| bet.map_or(0.0, |bet| bet.ev);
+            (ev(bets.perfect_pairs), ev(bets.twenty_one_three))
+        });
+    let of = |wager: &Wager| {
+        edge * units(wager.ante)
+            + pairs * units(wager.perfect_pairs)
+            + three_cards * units(wager.twenty_one_three)
+    };
+    Ok(wagers.iter().map(of).sum())
 }
 
 fn units(amount: Money) -> f64 {

@@ -9,8 +9,10 @@ import { classes, html } from "../lib/html.js";
 
 /**
  * What a page says about one cell. `good` ticks it, `bad` and `note` ring it, and `faint` dims it.
- * `label` says the same in words, and `text` is shown in place of the code.
- * @typedef {{tone?: "good" | "bad" | "note" | "faint", label: string, text?: string}} Mark
+ * `label` says the same in words, and `text` is shown in place of the code. `plays` are
+ * shown in place of the chart's move, each in the colour of its own.
+ * @typedef {{tone?: "good" | "bad" | "note" | "faint", label: string, text?: string,
+ *   plays?: {move: string, text: string}[]}} Mark
  */
 
 /**
@@ -65,7 +67,14 @@ function rowTitle(row) {
 /** @param {Props} props */
 export function Chart({ shows = () => true, ...props }) {
   const shown = Object.keys(props.chart).filter(shows);
-  const used = new Set(shown.flatMap((row) => props.chart[row]));
+  /** @param {string} row */
+  const keysOf = (row) =>
+    props.chart[row].flatMap((code, column) => {
+      const plays = props.mark?.(row, UPCARDS[column])?.plays;
+      return plays?.map(({ move }) => move) ?? code;
+    });
+  const used = new Set(shown.flatMap(keysOf));
+  const key = [...Object.entries(MEANINGS).filter(([code]) => used.has(code)), ...Object.entries(MOVES).filter(([, move]) => used.has(move))];
   return html`<div class="chart">
     <div class="sections">
       ${SECTIONS.map(([kind, title]) => {
@@ -74,9 +83,7 @@ export function Chart({ shows = () => true, ...props }) {
       })}
     </div>
     <ul hidden=${props.veiled} class="plain row key" aria-label="Key to the chart">
-      ${Object.entries(MEANINGS)
-        .filter(([code]) => used.has(code))
-        .map(
+      ${key.map(
           ([code, meaning]) =>
             html`<li><span class="cell" data-move=${MOVES[code[0]]}>${code}</span>${meaning}</li>`,
         )}
@@ -112,20 +119,20 @@ function Section({ kind, title, rows, ...props }) {
 /** @param {Props & {row: string, column: number, first: boolean}} props */
 function Cell({ chart, mark, onPick, veiled, row, column, first }) {
   const [code, upcard] = [chart[row][column], UPCARDS[column]];
-  const { tone, label, text } = mark?.(row, upcard) ?? {};
-  const notes = [!veiled && MEANINGS[code], label].filter(Boolean).join("; ");
+  const { tone, label, text, plays } = mark?.(row, upcard) ?? {};
+  const notes = [!veiled && !plays && MEANINGS[code], label].filter(Boolean).join("; ");
   const words = `${spelt(row)} against ${spelt(upcard)}: ${notes}`;
   const role = onPick
     ? { type: "button", tabindex: first ? 0 : -1, onClick: () => onPick(row, upcard) }
     : { role: "img" };
   return html`<td>
     <${onPick ? "button" : "span"}
-      class=${classes("cell", tone)}
-      data-move=${MOVES[code[0]]}
+      class=${classes("cell", tone, plays && "plays")}
+      data-move=${plays ? undefined : MOVES[code[0]]}
       title=${words}
       aria-label=${words}
       ...${role}
-    >${text ?? code}<//>
+    >${plays?.map(({ move, text }) => html`<span data-move=${move}>${text}</span>`) ?? text ?? code}<//>
   </td>`;
 }
 

@@ -1,19 +1,23 @@
 import { ApiError, api, sentence } from "../lib/api.js";
-import { useApi } from "../lib/hooks.js";
+import { RETRY_PAUSE, useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { bare } from "../lib/money.js";
 import { LIMITS, RULE_GROUPS, faultInWords } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
 /** @import { RuleField, Rules } from "../lib/rules.js" */
-/** @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null) => void} Listener */
+/**
+ * @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null,
+ *   failure: ApiError | null) => void} Listener
+ */
 
 const TYPING_PAUSE = 200;
 
 /**
  * Edits every rule, starting from `initial` (any keys; the rest have their defaults). The server
  * checks each edit. `onChange` gets the whole rules once they have passed, at the start too, and
- * null while they have a fault; its second argument is the server's whole answer, with the odds.
+ * null while they have a fault; its second argument is the server's whole answer, with the odds,
+ * and its third is the failure. While the server cannot be reached, the check is made again.
  * `onDraft` gets every edit at once, unchecked, for a form to submit.
  * The children go beside the presets: a place for the edge.
  * @param {{initial?: Partial<Rules>, onChange?: Listener,
@@ -96,6 +100,12 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
   `;
 }
 
+/**
+ * Whether the rules are to blame, and not the network or a busy server.
+ * @param {ApiError} failure
+ */
+export const isFault = (failure) => !failure.passing && failure.status !== 429;
+
 /** @param {string} key */
 const isLimit = (key) => LIMITS.includes(key);
 
@@ -139,9 +149,10 @@ function useCheck(edits, onChange) {
       const failure = answer instanceof ApiError ? answer : null;
       const checked = failure ? null : answer.rules;
       setResult({ checked, failure, of: edits });
-      listener.current?.(checked, failure ? null : answer);
+      listener.current?.(checked, failure ? null : answer, failure);
+      if (failure && !isFault(failure)) timer = setTimeout(check, RETRY_PAUSE);
     }
-    const timer = setTimeout(check, result.checked || result.failure ? TYPING_PAUSE : 0);
+    let timer = setTimeout(check, result.checked || result.failure ? TYPING_PAUSE : 0);
     return () => {
       clearTimeout(timer);
       controller.abort();

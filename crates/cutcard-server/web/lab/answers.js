@@ -1,11 +1,13 @@
 // Asking the lab: questions that are answered at once, and jobs that report as they go.
 
 import { ApiError, api, messageOf, request, sentence } from "../lib/api.js";
+import { RETRY_PAUSE } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
 import { Store } from "../lib/store.js";
 
 /**
- * Posts what `ask` gives, and again whenever that changes; null asks nothing. The last answer stays
+ * Posts what `ask` gives, and again whenever that changes; null asks nothing. It asks until
+ * the server is reached. The last answer stays
  * while the next is `pending`, and is then `previous`.
  * @param {string} path
  * @param {() => object | null} ask may throw
@@ -22,8 +24,17 @@ export function useAnswer(path, ask) {
     /** @param {any} answer */
     const settle = (answer, error = "") =>
       signal.aborted || setState((last) => ({ asked, answer, previous: last.answer, error }));
-    api.post(path, question, { signal }).then(settle, (error) => settle(null, messageOf(error)));
-    return () => controller.abort();
+    let timer = 0;
+    const post = () =>
+      api.post(path, question, { signal }).then(settle, (error) => {
+        settle(null, messageOf(error));
+        if (error.passing && !signal.aborted) timer = window.setTimeout(post, RETRY_PAUSE);
+      });
+    post();
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
   }, [path, asked]);
   if (!question) return { answer: null, previous: null, error: fault, pending: false };
   return { ...state, pending: state.asked !== asked };

@@ -1,10 +1,11 @@
-// A set-up as the fragment of a link: `v=1&tool=hand&rule.decks=2`. Defaults are left out.
+// A set-up as the fragment of a link: `v=2&tool=hand&rule.decks=2`. Defaults are left out.
 
+import { upgrade } from "./first-links.js";
 import { SETTINGS } from "./settings.js";
 
 /** @import { Key, Setup } from "./settings.js" */
 
-const VERSION = "1";
+const VERSION = "2";
 const RULE = "rule.";
 const KEYS = /** @type {Key[]} */ (Object.keys(SETTINGS));
 
@@ -29,7 +30,8 @@ export function fromLink(fragment) {
   const initial = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].initial]));
   const setup = /** @type {Setup} */ ({ ...initial, rules: {} });
   const given = new URLSearchParams(fragment);
-  if ((given.get("v") ?? VERSION) !== VERSION) {
+  if (given.get("v") === "1") upgrade(given);
+  else if ((given.get("v") ?? VERSION) !== VERSION) {
     return { setup, fault: "This link is from a newer cutcard, so the lab starts afresh." };
   }
   given.delete("v");

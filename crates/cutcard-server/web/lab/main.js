@@ -1,7 +1,7 @@
 // The lab: a table and a player on one side, and what follows from them on the other.
 
 import { Failure } from "../components/form.js";
-import { RulesEditor } from "../components/rules-editor.js";
+import { RulesEditor, isFault } from "../components/rules-editor.js";
 import { mount } from "../components/shell.js";
 import { toast } from "../components/toast.js";
 import { useApi } from "../lib/hooks.js";
@@ -69,7 +69,7 @@ function Lab() {
       ${
         known &&
         html`
-          <${Bench} key=${link} usual=${known.default} chosen=${chosen} />
+          <${Bench} key=${link.edition} usual=${known.default} chosen=${chosen} />
         `
       }
     </div>
@@ -96,11 +96,12 @@ const Tabs = ({ title, tools, chosen }) => html`
 function Bench({ usual, chosen }) {
   const setup = useSetup();
   const [game, setGame] = useState(/** @type {Schema<"CheckedRules"> | null} */ (null));
-  const [faulty, setFaulty] = useState(false);
+  const [failure, setFailure] = useState(/** @type {import("../lib/api.js").ApiError | null} */ (null));
+  const faulty = Boolean(failure && isFault(failure));
   const editor = useMemo(() => {
     /** @type {import("../components/rules-editor.js").Listener} */
-    const onChange = (rules, answer) => {
-      setFaulty(!rules);
+    const onChange = (rules, answer, failure) => {
+      setFailure(failure);
       if (!rules) return;
       change({ rules: departures(rules, usual) });
       setGame(answer);
@@ -131,12 +132,14 @@ function Bench({ usual, chosen }) {
       </aside>
       <div class="stack">
         ${
-          faulty &&
+          failure &&
           html`
-            <p class="notice">There are no answers until the table's rules are put right.</p>
+            <p class="notice">
+              ${faulty ? "There are no answers until the table's rules are put right." : `${failure.message} Trying again…`}
+            </p>
           `
         }
-        <div class="stack" inert=${faulty}>
+        <div class="stack" inert=${Boolean(failure)}>
           ${
             game &&
             html`

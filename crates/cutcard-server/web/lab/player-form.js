@@ -2,10 +2,10 @@
 
 import { Failure } from "../components/form.js";
 import { Icon } from "../components/icon.js";
-import { playerIn } from "../lib/files.js";
+import { chartIn, playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useId } from "../lib/html.js";
-import { FilePicker, chartIn } from "./files.js";
+import { FilePicker } from "./file-picker.js";
 import { linesOf } from "./reading.js";
 import { SETTINGS } from "./settings.js";
 import { Setting, Settings, change, useSetup } from "./setup.js";
@@ -19,7 +19,8 @@ export function describePlayer(setup) {
   if (setup.file) return "From a player file";
   const counts = setup.count !== "none";
   const units = linesOf(setup).flatMap(([, units]) => Number(units) || []);
-  const spread = counts && units.length && `${Math.min(...units)} to ${Math.max(...units)} units`;
+  const ratio = Number((Math.max(...units) / Math.min(...units)).toFixed(1));
+  const spread = counts && ratio > 1 && `Spread of 1 to ${ratio}`;
   const betting = setup.betting === "ramp" ? spread || "Flat" : chosen("betting");
   return `${counts ? chosen("count") : "No count"} · ${betting}`;
 }
@@ -27,9 +28,9 @@ export function describePlayer(setup) {
 export function PlayerForm() {
   const { file, chart } = useSetup();
   const { error, run } = useAction();
-  const open = (/** @type {File} */ chosen) =>
+  const open = (/** @type {File[]} */ [chosen]) =>
     run(async () => change({ file: await playerIn(chosen) }));
-  const follow = (/** @type {File} */ chosen) =>
+  const follow = (/** @type {File[]} */ chosen) =>
     run(async () => change({ chart: await chartIn(chosen), follows: "own" }));
   return html`
     <div class="stack">
@@ -58,8 +59,8 @@ export function PlayerForm() {
         }
       </div>
       <div class="row">
-        <${FilePicker} label="Open a player file" class="small" onFile=${open} />
-        <${FilePicker} label="Open a chart" class="small" onFile=${follow} />
+        <${FilePicker} label="Open a player file" class="small" onFiles=${open} />
+        <${FilePicker} label="Open a chart" class="small" multiple onFiles=${follow} />
         ${
           file &&
           html`
@@ -75,18 +76,25 @@ export function PlayerForm() {
 }
 
 function Fields() {
-  const { count, betting } = useSetup();
+  const { count, betting, insure, leave_below, deviations } = useSetup();
   const counts = count !== "none";
+  const names = [
+    ...["deck_estimate", "rounding", "insure"],
+    insure === "count" && "insure_at",
+    "leave_below",
+    leave_below && "table_change",
+    count !== "hi-lo" && /illustrious|i-?18|fab/i.test(deviations) && "as_published",
+  ];
   return html`
     <${Setting} name="count" onValue=${chooseCount} />
     ${
       count === "own" &&
       html`
-        <${Setting} name="tags" />
+        <${Setting} name="tags" hint="Or by card, such as 2-6=1 T=-1 A=-1" />
       `
     }
     <div class="grid" hidden=${!counts}>
-      <${Settings} names=${["deck_estimate", "rounding", "insure_at", "leave_below"]} />
+      <${Settings} names=${names.filter(Boolean)} />
     </div>
     <div class="grid">
       <${Setting} name="betting" ...${!counts && withoutRamp(betting)} />
@@ -105,7 +113,7 @@ function Fields() {
         <${Lines}
           name="deviations"
           rows=${3}
-          hint="One a line, such as 16 v T stand at 0. The Indices tool finds them."
+          hint="“generated” has them worked out for this table and count. Or write one a line, such as 16 v T stand at 0."
         />
       `
     }
@@ -119,13 +127,11 @@ const withoutRamp = (betting) => ({
 });
 
 /**
- * One count's indices are wrong for another, and only Hi-Lo has published ones built in.
+ * One count's indices are wrong for another.
  * @param {string} count
  */
 function chooseCount(count) {
-  const usual = (/** @type {"deviations" | "insure_at"} */ key) =>
-    count === "hi-lo" ? SETTINGS[key].initial : "";
-  change({ count, deviations: usual("deviations"), insure_at: usual("insure_at") });
+  change({ count, deviations: "generated", insure: "indices", as_published: "no" });
 }
 
 function Ramp() {

@@ -46,7 +46,7 @@ export function read(setup, key) {
 /** @param {Setup} setup */
 export const runOf = (setup) => ({
   table: tableOf(setup),
-  rounds: read(setup, "rounds"),
+  rounds: setup.rounds === "enough" ? undefined : read(setup, "rounds"),
   seed: read(setup, "seed"),
   circumstances: {
     bankroll: read(setup, "bankroll"),
@@ -78,15 +78,16 @@ const playerOf = (setup) => ({
 
 /** @param {Setup} setup */
 function countingOf(setup) {
-  const insure_at = read(setup, "insure_at");
   return {
     count: setup.count === "own" ? setup.tags : setup.count,
     deck_estimate: setup.deck_estimate,
     rounding: setup.rounding,
     deviations: setup.deviations.split("\n").flatMap((line) => line.trim() || []),
-    // Unless it is told not to, the Illustrious 18 insures.
-    ...(insure_at === undefined ? { insure: false } : { insure_at }),
+    as_published: setup.as_published === "yes" || undefined,
+    insure: setup.insure === "never" ? false : undefined,
+    insure_at: setup.insure === "count" ? read(setup, "insure_at") : undefined,
     leave_below: read(setup, "leave_below"),
+    table_change_rounds: setup.leave_below.trim() ? read(setup, "table_change") : undefined,
     bets: setup.betting === "ramp" ? rampOf(setup) : undefined,
   };
 }

@@ -22,7 +22,8 @@ import { Settings, change, current, useSetup } from "./setup.js";
  * @property {string} action the words on the button
  * @property {Key[]} names the settings to show
  * @property {(setup: Setup) => object} ask
- * @property {import("preact").FunctionComponent<any>} as draws the `answer`, which may be `outdated`
+ * @property {import("preact").FunctionComponent<any>} as draws the `answer`, which may be
+ *   `outdated`, and which the player may `adopt`
  * @property {import("../lib/html.js").Children} [children]
  */
 
@@ -37,6 +38,14 @@ export function Runner({ job, title, note, action, names, ask, as, children }) {
   function start(event) {
     event.preventDefault();
     if (!busy) job.start(() => ask(current.value));
+  }
+  /**
+   * An answer still holds for the player who has taken it up.
+   * @param {Partial<Setup>} changes
+   */
+  function adopt(changes) {
+    change(changes);
+    job.set({ ...job.value, asked: JSON.stringify(ask(current.value)) });
   }
   return html`
     <${Section} title=${title} note=${note}>
@@ -67,6 +76,7 @@ export function Runner({ job, title, note, action, names, ask, as, children }) {
         </div>
       </form>
       <${Failure} error=${run.error} />
+      ${run.answer?.tags && html`<p class="hint">The tags were read as ${run.answer.tags}.</p>`}
       ${warnings.map(
         (warning) => html`
           <p class="notice">${sentence(warning)}</p>
@@ -76,7 +86,7 @@ export function Runner({ job, title, note, action, names, ask, as, children }) {
     ${
       run.answer &&
       html`
-        <${as} answer=${run.answer} outdated=${outdated} />
+        <${as} answer=${run.answer} outdated=${outdated} adopt=${adopt} />
       `
     }
   `;
@@ -102,19 +112,21 @@ export const Save = ({ name, label, contents }) => html`
   </button>
 `;
 
+/** @typedef {{outdated: boolean, adopt: (changes: Partial<Setup>) => void}} Adoptable */
+
 /**
  * Saves the player that a job came up with, or makes it the set-up's: as these `fields`, or as its `file`.
- * @param {{what: string, fields: Partial<Setup>, file: string, outdated: boolean}} props
+ * @param {Adoptable & {what: string, fields: Partial<Setup>, file: string}} props
  */
-export function Adopt({ what, fields, file, outdated }) {
-  function adopt() {
+export function Adopt({ what, fields, file, outdated, adopt }) {
+  function use() {
     if (outdated) return;
-    change(current.value.file ? { file } : fields);
+    adopt(current.value.file ? { file } : fields);
     toast(`The player now uses ${what}.`);
   }
   return html`
     <${Save} name="player.toml" label="Player file" contents=${file} />
-    <button class="button small primary" aria-disabled=${outdated} onClick=${adopt}>
+    <button class="button small primary" aria-disabled=${outdated} onClick=${use}>
       Use ${what}
     </button>
   `;

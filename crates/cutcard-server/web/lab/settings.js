@@ -60,9 +60,19 @@ export const SETTINGS = {
     truncate: "Towards zero",
     nearest: "To the nearest",
   }),
-  deviations: text("Indices", "illustrious-18\nfab-4"),
-  insure_at: figure("Insure from a count of", "3", "count", "Never"),
+  deviations: text("Indices", "generated"),
+  as_published: choice("Named indices are", "no", {
+    no: "Worked out for this count",
+    yes: "Hi-Lo's, as published",
+  }),
+  insure: choice("Insure", "indices", {
+    indices: "By the indices",
+    count: "From a count",
+    never: "Never",
+  }),
+  insure_at: figure("Insure from a count of", "3", "count"),
   leave_below: figure("Leave below a count of", "", "count", "Never"),
+  table_change: figure("Rounds lost in leaving", "8", "whole"),
   betting: choice("Betting", "ramp", {
     ramp: "By the count",
     flat: "Flat",
@@ -77,7 +87,8 @@ export const SETTINGS = {
   follows: choice("Chart", "basic", { basic: "Basic strategy", own: "Your own" }),
   file: text("Player file"),
 
-  rounds: choice("Rounds", "1e8", {
+  rounds: choice("Rounds", "enough", {
+    enough: "Until it is precise",
     "1e6": "1 million",
     "1e7": "10 million",
     "1e8": "100 million",
@@ -93,6 +104,7 @@ export const SETTINGS = {
   spread: figure("Spread, 1 to", "12", "decimal"),
   chip: figure("Bet in steps of", "", "money", "Usual chip"),
   sit_out: choice("With no edge", "no", { no: "Bet the least", yes: "Sit out" }),
+  round: choice("Bets are", "no", { no: "Any in those steps", yes: "Round figures" }),
   top: figure("Most plays to keep", "22", "whole", "All"),
 
   sessions: figure("Sessions", "2,000", "whole"),

@@ -12,8 +12,11 @@ import { SETTINGS } from "./settings.js";
 /** Safari refuses a page that rewrites its address too often. */
 const ADDRESS_PAUSE = 150;
 
-/** The link that was last opened, as against edited. */
-export const opened = new Store(fromLink(location.hash.slice(1)));
+/** How long a tool that is gone back to may take to draw as far as the place where it was left. */
+const LONGEST_RETURN = 5000;
+
+/** The link that was last opened, as against edited. Its `edition` changes with its rules. */
+export const opened = new Store({ ...fromLink(location.hash.slice(1)), edition: 0 });
 export const current = new Store(opened.value.setup);
 
 export const useSetup = () => useStore(current);
@@ -26,16 +29,46 @@ export const addressOf = (setup) => `${location.origin}/lab#${toLink(setup)}`.re
 
 /** @param {string} fragment */
 export function openLink(fragment) {
-  opened.set(fromLink(fragment));
-  current.set(opened.value.setup);
+  const link = fromLink(fragment);
+  const rulesOf = (/** @type {Setup} */ { rules }) => toLink({ ...link.setup, rules });
+  const isSameTable = rulesOf(link.setup) === rulesOf(current.value);
+  opened.set({ ...link, edition: opened.value.edition + Number(!isSameTable || !fragment.includes("v=")) });
+  current.set(link.setup);
 }
 
+/** The set-up that the present entry of the history is about. */
+let addressed = current.value;
 let timer = 0;
+
+const keepAddress = () => history.replaceState({ top: scrollY }, "", addressOf(addressed));
+
+// Each tool has an entry of its own, so that Back leads to the one before.
 current.subscribe((setup) => {
   clearTimeout(timer);
-  timer = window.setTimeout(() => history.replaceState(null, "", addressOf(setup)), ADDRESS_PAUSE);
+  if (setup.tool !== addressed.tool) {
+    keepAddress();
+    history.pushState(null, "", addressOf(setup));
+  }
+  addressed = setup;
+  timer = window.setTimeout(keepAddress, ADDRESS_PAUSE);
 });
-addEventListener("hashchange", ({ newURL }) => openLink(new URL(newURL).hash.slice(1)));
+
+addEventListener("hashchange", () => {
+  const [fragment, top] = [location.hash.slice(1), history.state?.top];
+  addressed = fromLink(fragment).setup;
+  openLink(fragment);
+  if (top) scrollOnceDrawn(top);
+});
+
+/** @param {number} top */
+function scrollOnceDrawn(top) {
+  const observer = new ResizeObserver(() => {
+    scrollTo({ top, behavior: "instant" });
+    if (scrollY >= top - 1) observer.disconnect();
+  });
+  observer.observe(document.querySelector(".lab") ?? document.body);
+  setTimeout(() => observer.disconnect(), LONGEST_RETURN);
+}
 
 /**
  * The field of one setting. Other props go to the `Field`.

@@ -3,9 +3,10 @@
 import { Dialog } from "../components/dialog.js";
 import { Field, Form } from "../components/form.js";
 import { RulesForm } from "../components/rules-form.js";
+import { course } from "../lib/course.js";
 import { playerIn } from "../lib/files.js";
 import { html, useState } from "../lib/html.js";
-import { course, overviewWith } from "./learner.js";
+import { overviewWith } from "./learner.js";
 
 /** @param {{overview: import("./learner.js").Overview}} props */
 export function Course({ overview }) {
@@ -45,7 +46,7 @@ export function Course({ overview }) {
       html`<${Dialog} title="The count to learn" onClose=${close}>
       <${Form} submit="Learn this count" onSubmit=${chooseCount}>
         <${Field} label="System" value=${system} options=${systems} onValue=${setSystem}
-          hint="Hi-Lo is the one to start with, and comes with deviations and bets. A player file brings your own." />
+          hint="Hi-Lo is the one to start with. Each comes with deviations and bets for your rules, and a player file brings your own." />
         ${!system && html`<${Field} label="Player file" name="file" type="file" required />`}
       <//>
     <//>`

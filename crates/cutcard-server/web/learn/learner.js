@@ -1,6 +1,7 @@
 // What the browser keeps for a learner, and what the server makes of it.
 
 import { api } from "../lib/api.js";
+import { course } from "../lib/course.js";
 import { useEffect, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
 import { kept, useStore } from "../lib/store.js";
@@ -9,12 +10,6 @@ import { kept, useStore } from "../lib/store.js";
 /** @typedef {Schema<"DrillReport">} Report */
 /** @typedef {Schema<"DrillQuestion">} Question */
 /** @typedef {Schema<"DrillMarking">} Marking */
-
-/** The rules, and a count's name or a player file's text. */
-export const course = kept(
-  "course",
-  /** @type {{rules?: object, count?: string, player?: string}} */ ({}),
-);
 
 /** The record that the server gave back with the last answer. */
 export const progress = kept("progress", /** @type {{drills: object} | null} */ (null));

@@ -2,11 +2,12 @@
 
 import { Failure } from "../components/form.js";
 import { mount } from "../components/shell.js";
+import { course } from "../lib/course.js";
 import { html } from "../lib/html.js";
 import { DrillPage } from "./drill.js";
 import { Guide } from "./guide.js";
 import { Hub } from "./hub.js";
-import { course, progress, useOverview } from "./learner.js";
+import { progress, useOverview } from "./learner.js";
 import { saveProgress } from "./progress-file.js";
 
 const place = location.pathname.split("/")[2];

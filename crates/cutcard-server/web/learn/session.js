@@ -1,9 +1,10 @@
 // A sitting at one drill: its question, the answer to it, and the score.
 
+import { course } from "../lib/course.js";
 import { api, messageOf } from "../lib/api.js";
 import { useEffect, useRef, useState } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
-import { course, learner, progress } from "./learner.js";
+import { learner, progress } from "./learner.js";
 
 /** @import { Marking, Question, Settings } from "./learner.js" */
 

@@ -61,15 +61,20 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
   /** @type {(row: string, upcard: string) => import("../components/chart.js").Mark | undefined} */
   function mark(row, upcard) {
     const each = worst.get([row, upcard].join());
-    if (!each) return { tone: "faint", label: "no deviation", text: "" };
-    const index =
-      report.drill === "deviations"
-        ? each.lesson?.replace("at ", "").replace("below ", "<")
-        : undefined;
-    const text = showsMoves
-      ? index && typeset(index)
-      : { missed: "!", new: "·", learning: "~", known: "" }[each.standing];
-    return isMarked ? { tone: TONES[each.standing], label: tally(each), text } : undefined;
+    if (!each) return { tone: "faint", label: "no deviation", plays: [] };
+    const tone = isMarked ? TONES[each.standing] : undefined;
+    if (!showsMoves) {
+      const text = { missed: "!", new: "·", learning: "~", known: "" }[each.standing];
+      return { tone, label: tally(each), text };
+    }
+    if (!each.play) return isMarked ? { tone, label: tally(each) } : undefined;
+    const indices = report.cases.filter(({ cell }) => cell?.join() === each.cell?.join());
+    const plays = indices.map(({ play, lesson }) => ({
+      move: `${play}`,
+      text: typeset(`${lesson}`).replace("at ", "").replace("below ", "<"),
+    }));
+    const words = indices.map(({ play, lesson }) => `${play} ${lesson}`).join(", ");
+    return { tone, plays, label: isMarked ? `${words}; ${tally(each)}` : words };
   }
   /** @param {string} row @param {string} upcard */
   function pick(row, upcard) {
@@ -80,6 +85,7 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
     <div class="row spread">
       <p class="hint">
         Your hand is on the left, and the dealer's upcard along the top. Choose a cell to practise it.
+        ${showsMoves && report.drill === "deviations" && " Each index has the colour of its move, which is made at that count or more, or below it after a <."}
         ${isMarked && " A tick is known, a ring was missed, and a dim cell has not been asked."}
       </p>
       ${

@@ -9,9 +9,12 @@ export const shortcuts = kept("shortcuts", true);
 export function pressButtonFor(event) {
   const target = /** @type {Element} */ (event.target);
   const isSpace = event.key === " ";
-  const isTaken = target.closest(isSpace ? "input, select, button, a, summary" : "input, select");
+  const typedIn = "input:not([type=checkbox]), textarea";
+  const isTaken = target.closest(isSpace ? "input, textarea, select, button, a, summary" : typedIn);
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (!shortcuts.value || isTaken || modified || document.querySelector("dialog[open]")) return;
+  // A list that still has the focus would take a letter to choose by.
+  if (target.closest("select") && /^[a-z]$/i.test(event.key)) event.preventDefault();
   const name = isSpace ? "Space" : event.key.toUpperCase();
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(name)}"]`);
   if (!(button instanceof HTMLElement)) return;

@@ -25,12 +25,33 @@ export function withSign(value, digits) {
   return (Number(size) === 0 ? "" : value > 0 ? "+" : "−") + size;
 }
 
-/** @param {Schema<"PlayMistake">} mistake */
-export function mistakeInWords({ cards, upcard, best, action, cost }) {
-  const aboutPair = best === "split" || action === "split";
+/** @param {Schema<"PlayMistake">} decision */
+function handOf({ cards, upcard, play, best, action }) {
+  const aboutPair = [play, best, action].includes("split");
   const held = aboutPair ? `${rankName(cards[0])}s` : spokenTotal(totalOf(cards));
-  const hand = `${held} against ${rankName(upcard)}`;
+  return `${held} against ${rankName(upcard)}`;
+}
+
+/** @param {Schema<"Move">} move */
+const deed = (move) => MOVES[move].deed.toLowerCase();
+
+/** @param {Schema<"PlayMistake">} mistake */
+export function mistakeInWords(mistake) {
+  const { play, action, cost } = mistake;
   const price = cost < 0.005 ? "under a cent" : cost.toFixed(2);
-  const [better, made] = [MOVES[best].deed, MOVES[action].deed.toLowerCase()];
-  return `${better}, not ${made}, on ${hand}. That cost ${price}.`;
+  return `${MOVES[play].deed}, not ${deed(action)}, on ${handOf(mistake)}. That cost ${price}.`;
+}
+
+/**
+ * Where the cards seen favour another move than the learner's strategy, which and why.
+ * @param {Schema<"Advice">} advice
+ */
+export const remarkOn = ({ best, reason }) =>
+  reason ? `With every card remembered, ${deed(best)}: ${reason}.` : "";
+
+/** @param {Schema<"PlayMistake">} remark */
+export function remarkInWords(remark) {
+  const { play, action } = remark;
+  const verdict = action === play ? "You were right to" : "Your strategy is to";
+  return `${verdict} ${deed(play)} on ${handOf(remark)}. ${remarkOn(remark)}`;
 }

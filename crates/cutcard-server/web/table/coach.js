@@ -7,9 +7,9 @@ import { useApi } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { cents, signed } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
-import { hint, mistakeInWords, useHint, withSign } from "./advice.js";
+import { hint, mistakeInWords, remarkOn, useHint, withSign } from "./advice.js";
 import { MOVES } from "./moves.js";
-import { coachCounts, coachCorrects } from "./preferences.js";
+import { coachCounts, coachCorrects, useLearner } from "./preferences.js";
 import { pressing } from "./pressing.js";
 import { ReviewDialog } from "./review-dialog.js";
 import { ownPrompt } from "./session.js";
@@ -21,16 +21,17 @@ export function Coach(props) {
   const prompt = ownPrompt(view);
   const advice = useHint(prompt);
   // A view's number changes only once its cards are on the felt, so the coach is never ahead of them.
-  const latest = { version: view.seq };
+  const learner = useLearner();
+  const latest = { version: view.seq, body: { ...learner, rounds: 1 } };
   const [corrects, counts] = [useStore(coachCorrects), useStore(coachCounts)];
   /** @type {Schema<"Review"> | null} */
-  const review = useApi(corrects ? `${session.path}/review?rounds=1` : null, latest).data;
+  const review = useApi(corrects ? `${session.path}/review` : null, latest).data;
   /** @type {Schema<"Counts"> | undefined} */
   const count = useApi(counts ? `${session.path}/coach` : null, latest).data?.count;
   const mistake = corrects && review?.mistakes.findLast(({ round }) => round === view.round);
 
   async function ask() {
-    const { advice } = await api.get(`${session.path}/coach?seat=${prompt?.seat}`);
+    const { advice } = await api.post(`${session.path}/coach`, { ...learner, seat: prompt?.seat });
     if (prompt && advice) hint.set({ turn: prompt.turn, advice });
   }
   const asking = pressing(() => ask().catch(toastError), !prompt && "Ask when it is your turn.");
@@ -68,9 +69,9 @@ export function Coach(props) {
 /** @param {{advice?: Schema<"Advice">, mistake?: Schema<"PlayMistake">, corrects: boolean}} props */
 function Word({ advice, mistake, corrects }) {
   if (advice) {
-    const worth = Math.round(advice.values[advice.best] * cents(advice.ante));
-    const bets = withSign(advice.values[advice.best], 3);
-    return html`<b>${MOVES[advice.best].deed}.</b> It is worth ${signed(worth)} on average, or ${bets} bets.`;
+    const worth = Math.round(advice.values[advice.play] * cents(advice.ante));
+    const bets = withSign(advice.values[advice.play], 3);
+    return html`<b>${MOVES[advice.play].deed}.</b> It is worth ${signed(worth)} on average, or ${bets} bets. <span class="muted">${remarkOn(advice)}</span>`;
   }
   if (mistake)
     return html`
@@ -85,6 +86,6 @@ function Word({ advice, mistake, corrects }) {
 /** @param {Schema<"Counts">} props */
 const Count = ({ system, unseen, running_count, true_count }) => html`
   <p title="${system}, with ${unseen} cards unseen">
-    Running <b>${withSign(running_count, 0)}</b> · True <b>${withSign(true_count, 1)}</b>
+    Running <b>${withSign(running_count, running_count % 1 ? 1 : 0)}</b> · True <b>${withSign(true_count, 1)}</b>
   </p>
 `;

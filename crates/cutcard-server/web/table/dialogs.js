@@ -10,7 +10,7 @@ import { shortcuts } from "../lib/keys.js";
 import { brief, percent } from "../lib/money.js";
 import { RULE_GROUPS, SIDE_BETS, describeWaiting } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
-import { leave } from "./cashier.js";
+import { isPractice, leave } from "./cashier.js";
 import { quickPace, sound } from "./preferences.js";
 import { ownSeats } from "./session.js";
 
@@ -61,7 +61,7 @@ export const RulesDialog = ({ view, onClose }) => html`
 `;
 
 /** @param {DialogProps} props */
-export function LogDialog({ session, onClose }) {
+export function LogDialog({ session, view, onClose }) {
   /** @type {import("./session.js").LogLine[][]} */
   const rounds = [];
   for (const line of useStore(session.log)) {
@@ -88,7 +88,7 @@ export function LogDialog({ session, onClose }) {
         `,
       )}
       <p class="hint">
-        <a href="/me">My play</a> has all your rounds, and replays them.
+        ${isPractice(view) ? "Practice rounds are not kept once the table closes." : html`<a href="/me">My play</a> has all your rounds, and replays them.`}
       </p>
     <//>
   `;

@@ -5,7 +5,7 @@ import { Failure, Field, Form } from "../components/form.js";
 import { RulesForm } from "../components/rules-form.js";
 import { toast } from "../components/toast.js";
 import { once } from "../lib/api.js";
-import { playerIn, textOf } from "../lib/files.js";
+import { chartIn, playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { changedRules } from "../lib/rules.js";
@@ -25,16 +25,13 @@ const HARD_HANDS = [
   ["A K", "A"],
 ];
 
-/** In KiB. */
-const LARGEST_CHART = 16;
-
 /** Player files, as the simulator reads them. */
 const BOTS = [
   { name: "Basic", title: "Basic strategy, flat bets", player: "" },
   {
     name: "Counter",
     title: "Hi-Lo counter, spread of 1 to 8",
-    player: 'count = "hi-lo"\ninsure_at = 3\n[bets]\n1 = 1\n2 = 2\n3 = 4\n4 = 8\n',
+    player: 'count = "hi-lo"\ndeviations = ["generated"]\n[bets]\n1 = 1\n2 = 2\n3 = 4\n4 = 8\n',
   },
   {
     name: "Martingale",
@@ -120,7 +117,7 @@ function Bots({ session, view }) {
   const { name, player } = BOTS[Number(kind)];
   /** @param {{player?: File, chart?: File}} files */
   async function seat(files) {
-    const chart = files.chart?.size ? await textOf(files.chart, LARGEST_CHART) : undefined;
+    const chart = files.chart?.size ? await chartIn([files.chart]) : undefined;
     await once("post", `${session.path}/bots`, {
       name,
       player: player ?? (files.player && (await playerIn(files.player))),
@@ -145,7 +142,7 @@ function Bots({ session, view }) {
           player === null &&
           html`
             <${Field} label="Player file (TOML)" name="player" type="file" required />
-            <${Field} label="Its chart (CSV), if it names one" name="chart" type="file" />
+            <${Field} label="Its chart, if it names one" name="chart" type="file" />
           `
         }
       </div>

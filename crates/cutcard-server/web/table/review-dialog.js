@@ -1,17 +1,20 @@
 // Luck apart from skill, over the player's latest rounds at this table.
 
 import { Dialog } from "../components/dialog.js";
-import { Failure } from "../components/form.js";
+import { Failure, Field } from "../components/form.js";
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { cents, signed, tone } from "../lib/money.js";
-import { mistakeInWords } from "./advice.js";
+import { mistakeInWords, remarkInWords } from "./advice.js";
 import { Preference } from "./dialogs.js";
-import { coachCorrects, coachCounts } from "./preferences.js";
+import { coachCorrects, coachCounts, coachLevel, useLearner } from "./preferences.js";
 
 /** @param {import("./toolbar.js").DialogProps} props */
 export function ReviewDialog({ session, onClose }) {
-  const { data, error } = useApi(`${session.path}/review`);
+  const learner = useLearner();
+  const { data, error } = useApi(`${session.path}/review`, { body: learner });
+  const count = learner.player ? "My player file" : `${learner.count ?? "Hi-Lo"} and its indices`;
+  const levels = [["basic", "Basic strategy"], ["own", count], ["perfect", "Perfect memory of every card"]];
   return html`
     <${Dialog} title="Review" onClose=${onClose}>
       <${Failure} error=${error} />
@@ -25,11 +28,17 @@ export function ReviewDialog({ session, onClose }) {
               <p class="muted">Going over your rounds…</p>
             `
       }
+      <${Field}
+        label="Judge my moves by"
+        value=${learner.level}
+        options=${levels}
+        onValue=${(/** @type {string} */ level) => coachLevel.set(level)}
+      />
       <div>
         <${Preference} label="Speak up after a mistake" store=${coachCorrects} />
-        <${Preference} label="Show the Hi-Lo count" store=${coachCounts} />
+        <${Preference} label="Show the count" store=${coachCounts} />
       </div>
-      <p class="hint">The coach knows only the cards that you could have seen.</p>
+      <p class="hint">The coach knows only the cards that you could have seen. Choose your count or player file in <a href="/learn">Learn</a>.</p>
     <//>
   `;
 }
@@ -38,17 +47,17 @@ export function ReviewDialog({ session, onClose }) {
 const some = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {{review: Schema<"Review">}} props */
-function Review({ review: { rounds, decisions, mistakes, net, expected, errors } }) {
+function Review({ review: { rounds, decisions, mistakes, remarks, net, expected, errors } }) {
   if (rounds === 0)
     return html`
       <p class="notice">Finish a round, and its review will be here.</p>
     `;
-  const [byBestPlay, byErrors] = [expected, -errors].map((amount) => Math.round(amount * 100));
+  const [byStrategy, byErrors] = [expected, -errors].map((amount) => Math.round(amount * 100));
   /** @type {[string, number][]} Luck takes up the rounding, so that the column adds up. */
   const lines = [
-    ["Best play expected", byBestPlay],
+    ["Your strategy expected", byStrategy],
     ["Your mistakes", byErrors],
-    ["Luck", cents(net) - byBestPlay - byErrors],
+    ["Luck", cents(net) - byStrategy - byErrors],
     ["Your result", cents(net)],
   ];
   return html`
@@ -76,5 +85,14 @@ function Review({ review: { rounds, decisions, mistakes, net, expected, errors }
         `,
       )}
     </ol>
+    ${
+      remarks.length > 0 &&
+      html`<details>
+        <summary>${some(remarks.length, "remark")} on the cards seen</summary>
+        <ol class="plain log stack tight">
+          ${remarks.toReversed().map((remark) => html`<li><span class="muted">Round ${remark.round}:</span> ${remarkInWords(remark)}</li>`)}
+        </ol>
+      </details>`
+    }
   `;
 }

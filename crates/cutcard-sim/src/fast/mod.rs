@@ -83,6 +83,8 @@ pub struct Batch {
     /// The shoes that are not in the tallies, and are for the table engine to play: those that ran
     /// dry, ended with a very long round, or took a running count beyond a byte.
     pub left_over: Vec<u32>,
+    /// How many of the tallied shoes somebody left before the cut card.
+    pub table_changes: u64,
 }
 
 /// A table's rules and players, compiled for the kernel.
@@ -139,15 +141,16 @@ impl Engine {
     pub fn play(&self, shoes: &Shoes, range: Range<u32>) -> Batch {
         assert!(range.len() <= 1 << 24, "too many shoes for one batch");
         let mut tallies: Vec<_> = self.plan.players.iter().map(Tally::new).collect();
-        let (pace, mut left_over) = (self.plan.pace, Vec::new());
+        let (pace, mut left_over, mut table_changes) = (self.plan.pace, Vec::new(), 0);
         self.run(shoes, range, &mut |results| {
             for (tally, player) in tallies.iter_mut().zip(&results.players) {
                 dispatch!(self.kernel.level, _simd => tally.add(pace, player, results.lanes));
             }
             left_over.extend(results.shoes_left_over());
+            table_changes += u64::from((results.left_early & !results.left_over).count_ones());
         });
         let players = tallies.iter().map(|tally| tally.moments(self.scale())).collect();
-        Batch { players, left_over }
+        Batch { players, left_over, table_changes }
     }
 
     /// Plays as [`Engine::play`] does, but gives every round: by shoe, round and player, the

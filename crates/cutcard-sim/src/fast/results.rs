@@ -12,6 +12,8 @@ pub(super) struct Results {
     pub(super) first_shoe: u32,
     /// A bit for each lane whose shoe is left to the table engine, and has no rounds here.
     pub(super) left_over: u64,
+    /// A bit for each lane whose shoe somebody left before the cut card.
+    pub(super) left_early: u64,
     pub(super) players: Vec<PlayerResults>,
 }
 
@@ -27,7 +29,13 @@ impl Results {
     pub(super) fn new(plan: &Plan, lanes: usize) -> Results {
         let entries = plan.pace.slots * lanes;
         let player = PlayerResults { nets: vec![0; entries], starts: vec![[0; 2]; entries] };
-        Results { lanes, first_shoe: 0, left_over: 0, players: vec![player; plan.players.len()] }
+        Results {
+            lanes,
+            first_shoe: 0,
+            left_over: 0,
+            left_early: 0,
+            players: vec![player; plan.players.len()],
+        }
     }
 
     /// Takes away the rounds of the lanes whose bits are set.

@@ -5,6 +5,7 @@
 
 mod curves;
 mod deals;
+mod fit;
 mod tilt;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,8 @@ use std::ops::ControlFlow;
 use cutcard_core::{Move, Rules, Shuffle};
 use cutcard_strategy::{Betting, Counting, Deviation, Player, Row, Situation, Threshold, UPCARDS};
 use serde::Serialize;
+
+pub use fit::{basic_strategy, fit, usual_ramp};
 
 use self::curves::Curves;
 use self::deals::Deal;
@@ -33,6 +36,13 @@ pub struct Indices {
     pub insurance_gain: f64,
     /// The departures from the player's chart, the most valuable first.
     pub plays: Vec<Index>,
+}
+
+impl Indices {
+    /// The plays, without their worth.
+    pub fn deviations(&self) -> Vec<Deviation> {
+        self.plays.iter().map(|index| index.deviation).collect()
+    }
 }
 
 /// A departure from a chart, and its worth.

@@ -55,6 +55,12 @@ impl Pool {
         })
     }
 
+    /// The true count that Hi-Lo has at a tilt. A count may have tens as plus or as minus.
+    pub(super) fn as_hi_lo(&self, tilt: f64) -> f64 {
+        let hi_lo_sd = (40.0_f64 / 52.0).sqrt();
+        52.0 * hi_lo_sd * tilt * (self.tags[9] + self.tags[0] - 2.0 * self.tags[4]).signum()
+    }
+
     /// Every running count at depths from the top of the shoe to the cut card.
     pub(super) fn states(&self, rules: &Rules, counting: &Counting) -> Vec<State> {
         let deepest = ((rules.cut() - usize::from(rules.burn)) as f64).min(self.size - 2.0);

@@ -5,9 +5,9 @@ pub(crate) mod outlook;
 use cutcard_core::{Money, Rules};
 use serde::Serialize;
 
-pub use outlook::{Circumstances, Outlook};
+pub use outlook::{Circumstances, Outlook, Rating};
 
-use crate::tally::{self, Results};
+use crate::tally::{self, Results, Sums};
 use crate::{Risk, Run, SimError};
 
 /// The answers of a run.
@@ -33,7 +33,8 @@ pub struct Report {
     pub players: Vec<PlayerReport>,
 }
 
-/// One player's answers, with all the player's seats together. Rounds sat out count as rounds.
+/// One player's answers, with all the player's seats together. Rounds sat out count as rounds,
+/// and so does the time spent changing table.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulatedPlayer))]
 #[non_exhaustive]
@@ -42,6 +43,8 @@ pub struct PlayerReport {
     pub name: String,
     /// The counting system, if any.
     pub count: Option<String>,
+    /// The tags as they were read, for a system without a name.
+    pub tags: Option<String>,
     /// What one unit is.
     pub unit: Money,
     /// The win rate, in units a round.
@@ -54,18 +57,23 @@ pub struct PlayerReport {
     pub average_bet: f64,
     /// The share of rounds that are played.
     pub played: f64,
-    /// The win as a share of the antes.
+    /// The changes of table in an hour, for a player who leaves.
+    pub table_changes_per_hour: Option<f64>,
+    /// The win as a share of the antes, without side bets.
     pub edge: f64,
+    /// The standard error of `edge`.
+    pub edge_se: f64,
     /// The edge of the same moves with a flat bet on every round, and no side bets.
     pub flat_edge: f64,
     /// The standard error of `flat_edge`.
     pub flat_se: f64,
     /// The side bets' win as a share of their stakes, if any were made.
     pub side_bet_edge: Option<f64>,
-    /// See [`Risk::n0`].
-    pub n0: Option<f64>,
-    /// See [`Risk::score`].
-    pub score: Option<f64>,
+    /// The standard error of `side_bet_edge`. A run saved by 0.1.0 has none.
+    pub side_bet_se: Option<f64>,
+    /// N0 and SCORE.
+    #[serde(flatten)]
+    pub rating: Rating,
     /// The same in money, with the risk of ruin.
     #[serde(flatten)]
     pub outlook: Outlook,
@@ -114,26 +122,42 @@ impl Run {
     fn player_report(&self, number: usize, circumstances: &Circumstances) -> PlayerReport {
         let (profile, total) = (&self.players[number], self.tally.total(number));
         let unit = profile.unit.cents() as f64;
-        let (ev, sd) = total.net.spread(total.rounds, unit);
-        let se = sd / (total.rounds.max(1) as f64).sqrt();
+        let time = self.time(number).max(1);
+        let (ev, sd) = total.net.spread(time, unit);
+        let se = sd / (time as f64).sqrt();
+        let side = Sums { sum: total.side_net, squares: total.side_squares };
+        let main = Sums {
+            sum: total.net.sum.saturating_sub(side.sum),
+            squares: total.net.squares.saturating_sub(total.added_squares),
+        };
+        // The error of a sum, over the stakes that made it.
+        let error = |net: Sums, stakes: i128| {
+            net.spread(total.rounds, stakes.max(1) as f64).1 * (total.rounds as f64).sqrt()
+        };
+        let has_side_bets = total.side_wagered > 0;
+        let changes = share(self.tally.table_changes.into(), time.into());
         let flat = self.count_report(number, 0, total);
         let by_count = self.tally.players[number].iter();
         PlayerReport {
             name: profile.name.clone(),
             count: profile.count.clone(),
+            tags: profile.tags.clone(),
             unit: profile.unit,
             ev,
             se,
             sd,
             average_bet: share(total.wagered, total.played.into()) / unit,
-            played: share(total.played.into(), total.rounds.into()),
-            edge: share(total.net.sum, total.wagered),
+            played: share(total.played.into(), time.into()),
+            table_changes_per_hour: (profile.table_change_rounds > 0)
+                .then_some(changes * circumstances.rounds_per_hour),
+            edge: share(main.sum, total.wagered),
+            edge_se: error(main, total.wagered),
             flat_edge: flat.edge,
             flat_se: flat.se,
-            side_bet_edge: (total.side_wagered > 0)
-                .then(|| share(total.side_net, total.side_wagered)),
-            n0: Risk { ev, sd }.n0(),
-            score: Risk { ev, sd }.score(),
+            side_bet_edge: has_side_bets.then(|| share(side.sum, total.side_wagered)),
+            side_bet_se: (has_side_bets && self.has_side_squares())
+                .then(|| error(side, total.side_wagered)),
+            rating: Rating::new(Risk { ev, sd }, se),
             outlook: Outlook::new(Risk { ev: ev * unit, sd: sd * unit }, se * unit, circumstances),
             by_count: by_count.map(|(&count, &it)| self.count_report(number, count, it)).collect(),
         }

@@ -62,6 +62,37 @@ pub struct Outlook {
     pub risk_of_ruin: Option<f64>,
     /// The chance of losing the given bankroll on one trip.
     pub trip_risk_of_ruin: Option<f64>,
+    /// The standard error of `bankroll_for_risk`.
+    pub bankroll_for_risk_se: Option<Money>,
+    /// The standard error of `trip_bankroll_for_risk`.
+    pub trip_bankroll_for_risk_se: Money,
+    /// The standard error of `risk_of_ruin`.
+    pub risk_of_ruin_se: Option<f64>,
+    /// The standard error of `trip_risk_of_ruin`.
+    pub trip_risk_of_ruin_se: Option<f64>,
+}
+
+/// The figures by which games are compared. A game that loses has none.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Rating {
+    /// See [`Risk::n0`].
+    pub n0: Option<f64>,
+    /// The standard error of `n0`.
+    pub n0_se: Option<f64>,
+    /// See [`Risk::score`].
+    pub score: Option<f64>,
+    /// The standard error of `score`.
+    pub score_se: Option<f64>,
+}
+
+impl Rating {
+    /// Both go with the square of the win rate. The spread is known far more closely than that.
+    pub(crate) fn new(game: Risk, se: f64) -> Rating {
+        let (n0, score, error) = (game.n0(), game.score(), |it: f64| 2.0 * it * se / game.ev);
+        Rating { n0, n0_se: n0.map(error), score, score_se: score.map(error) }
+    }
 }
 
 impl Outlook {
@@ -69,7 +100,17 @@ impl Outlook {
     pub(crate) fn new(game: Risk, se: f64, given: &Circumstances) -> Outlook {
         let (hour, trip) = (given.rounds_per_hour, given.rounds_per_hour * given.trip_hours);
         let bankroll = given.bankroll.map(|bankroll| bankroll.cents() as f64);
+        // Half of how far a figure moves between an error below the win rate and one above it.
+        let error = |figure: &dyn Fn(Risk) -> f64| {
+            let [low, high] = [-se, se].map(|error| figure(Risk { ev: game.ev + error, ..game }));
+            (low - high).abs() / 2.0
+        };
         Outlook {
+            bankroll_for_risk_se: game.bankroll_for(given.risk).map(|it| money(it * se / game.ev)),
+            trip_bankroll_for_risk_se: money(error(&|it| it.bankroll_within(given.risk, trip))),
+            risk_of_ruin_se: bankroll.map(|bankroll| error(&|it| it.of_ruin(bankroll))),
+            trip_risk_of_ruin_se: bankroll
+                .map(|bankroll| error(&|it| it.of_ruin_within(bankroll, trip))),
             win_per_hour: money(game.ev * hour),
             se_per_hour: money(se * hour),
             sd_per_hour: money(game.sd * hour.sqrt()),

@@ -133,6 +133,7 @@ impl Prepared<'_> {
         let rounds = batch.players[0].iter().map(|moments| moments.rounds).sum();
         tally.shoes += (asked - batch.left_over.len()) as u64;
         tally.rounds += rounds;
+        tally.table_changes += batch.table_changes;
         watch.monitor.advance(rounds);
         let players = self.setup.entrants.iter().filter_map(|entrant| entrant.player());
         for (number, (player, by_count)) in players.zip(&batch.players).enumerate() {
@@ -162,6 +163,7 @@ impl Prepared<'_> {
                         tally.record(player, count.clamp(*COUNTS.start(), *COUNTS.end()), results);
                     }
                 })?;
+                tally.table_changes += u64::from(croupier.somebody_leaves());
             }
             watch.monitor.advance(tally.rounds - before);
         }

@@ -29,6 +29,8 @@ pub struct RunOptions {
     pub engine: Option<Engine>,
     /// Ends the run early, once every player's standard error is at most this many units a round.
     pub precision: Option<f64>,
+    /// Ends the run early, once every player's standard error is at most this share of the win rate.
+    pub relative_precision: Option<f64>,
     /// The share of the run to play.
     pub shard: Shard,
 }
@@ -36,12 +38,42 @@ pub struct RunOptions {
 impl RunOptions {
     /// A whole run of this many rounds.
     pub fn new(rounds: u64, seed: u64) -> RunOptions {
-        RunOptions { rounds, seed, engine: None, precision: None, shard: Shard::WHOLE }
+        RunOptions {
+            rounds,
+            seed,
+            engine: None,
+            precision: None,
+            relative_precision: None,
+            shard: Shard::WHOLE,
+        }
+    }
+
+    /// A run that lasts until the win rate is known to 0.5%, and so SCORE to 1%. A game that about
+    /// breaks even would never get there, so it ends after some seconds' worth of rounds.
+    pub fn precise(setups: &[Setup], engine: Option<Engine>, seed: u64) -> RunOptions {
+        let is_slow =
+            engine == Some(Engine::Table) || setups.iter().any(|it| it.why_not_fast().is_some());
+        let most = if is_slow { 50_000_000 } else { 4_000_000_000 } / setups.len().max(1) as u64;
+        RunOptions { engine, relative_precision: Some(0.005), ..RunOptions::new(most, seed) }
+    }
+
+    /// How many rounds the precision calls for, by the errors after `rounds`.
+    pub(crate) fn needed(
+        &self,
+        rounds: u64,
+        error: f64,
+        relative_error: impl FnOnce() -> f64,
+    ) -> u64 {
+        let excess = self.precision.map(|precision| error / precision);
+        let excess =
+            excess.or_else(|| self.relative_precision.map(|share| relative_error() / share));
+        excess.map_or(self.rounds, |it| self.rounds.min((rounds as f64 * it * it).ceil() as u64))
     }
 
     pub(crate) fn check(&self) -> Result<(), SimError> {
         require((1..=MAX_ROUNDS).contains(&self.rounds), "rounds", "from 1 to 1e14")?;
-        require(self.precision.is_none_or(|it| it > 0.0 && it.is_finite()), "precision", "above 0")
+        let mut precisions = self.precision.iter().chain(&self.relative_precision);
+        require(precisions.all(|&it| it > 0.0 && it.is_finite()), "precision", "above 0")
     }
 }
 
@@ -56,25 +88,38 @@ impl Setup {
         &self,
         options: &RunOptions,
         monitor: &Monitor,
+        watch: impl FnMut(&Run),
+    ) -> Result<Run, SimError> {
+        let relative_error =
+            |run: &Run| run.win_rates().map(|(ev, se)| se / ev.abs()).fold(0.0, f64::max);
+        self.run_measured(options, monitor, relative_error, watch)
+    }
+
+    pub(crate) fn run_measured(
+        &self,
+        options: &RunOptions,
+        monitor: &Monitor,
+        relative_error: impl Fn(&Run) -> f64,
         mut watch: impl FnMut(&Run),
     ) -> Result<Run, SimError> {
         options.check()?;
         let prepared = self.prepare(options.engine)?;
         let mut run = Run::new(self, options, prepared.name());
         let pieces = Piece::growing(options.rounds).filter(|&piece| options.shard.holds(piece));
-        monitor.start((options.rounds as f64 * options.shard.share()) as u64);
+        let expected = (options.rounds as f64 * options.shard.share()) as u64;
+        monitor.start(expected);
         let play = |piece, watch: &workers::Watch| prepared.play(options.seed, piece, watch);
         workers::in_order(monitor, pieces, play, |tally| {
             run.tally.absorb(&tally);
             watch(&run);
-            let Some(precision) = options.precision else { return ControlFlow::Continue(()) };
-            let needed = run.rounds() as f64 * (run.largest_error() / precision).powi(2);
-            monitor.expect(options.rounds.min(needed as u64));
-            if needed > run.rounds() as f64 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+            let error = run.win_rates().map(|(_, se)| se).fold(0.0, f64::max);
+            let needed = options.needed(run.rounds(), error, || relative_error(&run));
+            if needed == options.rounds {
+                monitor.expect(expected);
+                return ControlFlow::Continue(());
             }
+            monitor.expect(needed);
+            if needed > run.rounds() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         run.interrupted = monitor.is_cancelled();
         if run.interrupted && run.rounds() == 0 { Err(SimError::Cancelled) } else { Ok(run) }

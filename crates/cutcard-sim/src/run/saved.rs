@@ -1,14 +1,15 @@
 //! A run's results, which can be saved and merged.
 
-use cutcard_core::{Money, Rules};
+use cutcard_core::{Money, Rules, in_plain_words};
 use serde::{Deserialize, Serialize};
 
 use super::{RunOptions, Shard};
+use crate::error::require;
 use crate::tally::Tally;
 use crate::{Setup, SimError};
 
-/// The version of the saved form, and of the shoes that a seed gives.
-const VERSION: u32 = 1;
+/// The version of the saved form. The first has no changes of table, and no squares of side bets.
+const VERSION: u32 = 2;
 
 /// What was played, and all that came of it. [`Run::report`] turns it into answers.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,11 @@ pub(crate) struct Profile {
     pub(crate) seats: u8,
     /// The counting system's name.
     pub(crate) count: Option<String>,
+    /// The tags of a system without a name.
+    #[serde(default)]
+    pub(crate) tags: Option<String>,
+    #[serde(default)]
+    pub(crate) table_change_rounds: u16,
     /// All that decides the player's bets and moves, by which runs are known to match.
     strategy: serde_json::Value,
 }
@@ -51,7 +57,9 @@ impl Run {
                 name: entrant.name().into(),
                 unit: entrant.unit(&setup.rules),
                 seats: entrant.seats() as u8,
-                count: counting.map(|counting| counting.count.to_string()),
+                count: counting.map(|counting| counting.count.name().into()),
+                tags: counting.filter(|it| it.count.is_custom()).map(|it| it.count.tags_by_card()),
+                table_change_rounds: entrant.table_change_rounds(),
                 strategy: unnamed.map_or(entrant.name().into(), |it| serde_json::json!(it)),
             }
         };
@@ -69,6 +77,20 @@ impl Run {
     /// The rules that were played by.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The run at the same game with other limits and chips, and perhaps another unit for the last
+    /// player. Only its [best ramp](Run::best_ramp) means anything there.
+    pub fn at_other_limits(mut self, rules: Rules, unit: Option<Money>) -> Result<Run, SimError> {
+        if rules.with_limits_of(&self.rules) != *self.rules {
+            return Err(SimError::OtherGame);
+        }
+        require(unit.is_none_or(|unit| unit > Money::ZERO), "the unit", "above 0")?;
+        if let Some(profile) = self.players.last_mut() {
+            let named = (!profile.strategy["unit"].is_null()).then_some(profile.unit);
+            profile.unit = unit.or(named).unwrap_or(rules.min_bet);
+        }
+        Ok(Run { rules, ..self })
     }
 
     /// How many rounds were played.
@@ -95,10 +117,11 @@ impl Run {
         struct Versioned {
             cutcard_run: u32,
         }
-        let unreadable = |error: serde_json::Error| SimError::NotARun(error.to_string());
+        let unreadable = |error: serde_json::Error| SimError::NotARun(in_plain_words(error));
         let version = serde_json::from_str::<Versioned>(text).map_err(unreadable)?.cutcard_run;
-        if version != VERSION {
-            return Err(SimError::NotARun(format!("it has version {version}, not {VERSION}")));
+        if !(1..=VERSION).contains(&version) {
+            let cause = format!("it has version {version}, and this cutcard reads up to {VERSION}");
+            return Err(SimError::NotARun(cause));
         }
         let run: Run = serde_json::from_str(text).map_err(unreadable)?;
         let sound = |(number, profile): (usize, &Profile)| {
@@ -126,6 +149,7 @@ impl Run {
                 return Err(SimError::SameShoes(theirs.seed));
             }
         }
+        self.cutcard_run = self.cutcard_run.min(other.cutcard_run);
         self.sources.extend(&other.sources);
         self.interrupted |= other.interrupted;
         self.tally.absorb(&other.tally);
@@ -139,11 +163,26 @@ impl Run {
         self.players.iter().map(|profile| &profile.strategy)
     }
 
-    /// The largest standard error of any player's win rate, in units a round.
-    pub(super) fn largest_error(&self) -> f64 {
-        let sd = |(number, profile): (usize, &Profile)| {
-            self.tally.total(number).net.spread(self.rounds(), profile.unit.cents() as f64).1
-        };
-        self.players.iter().enumerate().map(sd).fold(0.0, f64::max) / (self.rounds() as f64).sqrt()
+    /// The player whom a ramp is for.
+    pub(crate) fn subject(&self) -> &Profile {
+        &self.players[self.players.len() - 1]
+    }
+
+    /// A player's time in rounds: those dealt, and those spent changing table.
+    pub(crate) fn time(&self, player: usize) -> u64 {
+        self.tally.time(self.players[player].table_change_rounds)
+    }
+
+    pub(crate) fn has_side_squares(&self) -> bool {
+        self.cutcard_run > 1
+    }
+
+    /// Each player's win rate and its standard error, in units a round.
+    pub(super) fn win_rates(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.players.iter().enumerate().map(|(number, profile)| {
+            let time = self.time(number);
+            let (ev, sd) = self.tally.total(number).net.spread(time, profile.unit.cents() as f64);
+            (ev, sd / (time as f64).sqrt())
+        })
     }
 }

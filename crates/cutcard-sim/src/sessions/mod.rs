@@ -32,7 +32,7 @@ pub struct SessionOptions {
     pub seed: u64,
     /// The money that each session starts with.
     pub bankroll: Money,
-    /// The most rounds in a session, those sat out included.
+    /// The most rounds in a session, those sat out or spent changing table included.
     pub rounds: u64,
     /// The win at which the player stops.
     #[serde(default)]
@@ -142,6 +142,13 @@ impl Setup {
             wagered += results.wagered;
             rounds += 1;
             follow(rounds, net);
+            let walk = self.entrants[subject].table_change_rounds();
+            for _ in 0..u64::from(walk * u16::from(croupier.somebody_leaves()))
+                .min(options.rounds - rounds)
+            {
+                rounds += 1;
+                follow(rounds, net);
+            }
         };
         Ok(Some(Session { ending, net, rounds, wagered }))
     }

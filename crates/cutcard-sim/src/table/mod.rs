@@ -67,7 +67,12 @@ impl<'a> Croupier<'a> {
 
     /// Whether the round just played was the shoe's last.
     pub(crate) fn shoe_is_over(&self) -> bool {
-        self.dealer.source().is_spent() || self.players.iter().any(|it| it.strategy.leaves())
+        self.dealer.source().is_spent() || self.somebody_leaves()
+    }
+
+    /// Whether a player goes to another table, with the cut card still to come.
+    pub(crate) fn somebody_leaves(&self) -> bool {
+        !self.dealer.source().is_spent() && self.players.iter().any(|it| it.strategy.leaves())
     }
 
     /// Plays a shoe, and shows `after_round` the table after each of its rounds.
@@ -144,6 +149,9 @@ impl<'a> Croupier<'a> {
                 results.side_net += i128::from(side);
             }
         }
+        results.side_squares = results.side_net.pow(2);
+        results.added_squares =
+            i128::from(net).pow(2) - (i128::from(net) - results.side_net).pow(2);
         (self.counts[player], Results { net: Sums::of(net), flat: Sums::of(flat), ..results })
     }
 

@@ -1,8 +1,11 @@
 //! Generated indices, and comparisons that show their worth.
 
 use cutcard_core::Move;
-use cutcard_sim::{Indices, MAX_ROUNDS, Monitor, RunOptions, Setup, SimError, compare, indices};
-use cutcard_strategy::{Deviation, Row, Trigger};
+use cutcard_sim::{
+    Indices, MAX_ROUNDS, Monitor, RunOptions, Setup, SimError, basic_strategy, compare, fit,
+    indices, usual_ramp,
+};
+use cutcard_strategy::{Count, Counting, Deviation, Player, PlayerFile, Ramp, Row, Trigger};
 use serde_json::{Value, json};
 
 use crate::support::{COUNTER, assert_near, player, rules, setup};
@@ -75,4 +78,52 @@ fn a_comparison_without_a_length_ends_soon_after_it_has_its_precision() {
     assert!(compared.differences[0].se <= 1e-3 && compared.runs[0].rounds() < 3_000_000);
     let (done, expected) = monitor.progress();
     assert_eq!(done, expected);
+}
+
+#[test]
+fn the_built_in_counter_s_indices_suit_the_table() {
+    let european = json!({ "hole_card": "none", "surrender": "none", "double": "9-11" });
+    for keys in [european, json!({ "surrender": "early" })] {
+        let rules = rules(keys);
+        let chart = basic_strategy(&rules).unwrap();
+        let published = PlayerFile::from_toml(COUNTER).unwrap().into_player(chart.clone()).unwrap();
+        let mut only_insures = published.clone();
+        only_insures.deviations.clear();
+        let setups = [Player::hi_lo(chart), published, only_insures]
+            .map(|it| Setup::new(rules.clone(), [it]).unwrap());
+        let compared =
+            compare(&setups, &RunOptions::new(20_000_000, 1), &Monitor::default()).unwrap();
+        assert!(
+            compared.differences.iter().all(|it| it.ev < -4.0 * it.se),
+            "{:?}",
+            compared.differences
+        );
+        assert_eq!(setups[0].why_not_fast(), None);
+    }
+}
+
+#[test]
+fn the_published_hands_get_another_count_s_own_indices() {
+    let file = "count = 'zen'\ndeviations = ['illustrious-18', 'fab-4', '12 v 2 stand at 9']";
+    let zen = fit(player(file), &rules(json!({})), &Monitor::default()).unwrap();
+    let found = generate(json!({}), "count = 'zen'").unwrap();
+    assert_eq!((zen.insurance, zen.deviations.len()), (Trigger::At(5), 21));
+    for published in Deviation::ILLUSTRIOUS_18.into_iter().chain(Deviation::FAB_4) {
+        let mut own = index(&found, published.row, published.upcard, published.play);
+        own = if own.hand() == "12 v 2" { "12 v 2 stand at 9".parse().unwrap() } else { own };
+        assert!(zen.deviations.contains(&own), "{own}");
+    }
+}
+
+#[test]
+fn the_usual_ramp_is_on_each_count_s_own_scale() {
+    for decks in [1, 2, 6, 8] {
+        assert_eq!(
+            usual_ramp(&rules(json!({ "decks": decks })), &Counting::new(Count::hi_lo())),
+            Ramp::hi_lo()
+        );
+    }
+    let doubled = Count::from_tags(Count::hi_lo().tags().map(|tag| 2.0 * tag)).unwrap();
+    let ramp = usual_ramp(&rules(json!({})), &Counting::new(doubled));
+    assert_eq!(ramp.lines(), [(1, 1.0), (2, 2.0), (4, 4.0), (6, 8.0), (8, 12.0)]);
 }

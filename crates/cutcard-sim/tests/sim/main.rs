@@ -4,6 +4,7 @@
 
 mod agreement;
 mod fast;
+mod figures;
 mod indices;
 mod ramps;
 mod runs;

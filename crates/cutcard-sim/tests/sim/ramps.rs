@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use cutcard_core::Money;
-use cutcard_sim::{BestRamp, Circumstances, Monitor, RampLimits, Run, RunOptions, Setup, SimError};
-use cutcard_strategy::Betting;
+use cutcard_sim::{
+    BestRamp, Circumstances, Monitor, RampLimits, Risk, Run, RunOptions, Setup, SimError,
+};
 use serde_json::json;
 
 use crate::support::{COUNTER, assert_near, last_player, player, run, setup};
@@ -33,13 +34,12 @@ fn a_ramp_rises_in_real_chips_within_its_spread_at_the_accepted_risk() {
 #[test]
 fn playing_the_ramp_gives_what_it_promised_and_beats_a_ramp_by_rule_of_thumb() {
     let best = best(&RUN, 20_000, RampLimits::new(12.0)).unwrap();
-    let mut counter = player(COUNTER);
-    (counter.betting, counter.unit) = (Betting::Ramp(best.ramp()), Some(best.unit));
+    let counter = best.followed_by(player(COUNTER));
     let played = last_player(&run(&Setup::new(RUN.rules().clone(), [counter]).unwrap(), ROUNDS));
     assert_near(played.ev, best.ev, 1e-9);
     assert_near(played.sd, best.sd, 1e-5);
     assert_near(played.average_bet, best.average_bet, 1e-9);
-    assert!(best.score > last_player(&RUN).score);
+    assert!(best.rating.score > last_player(&RUN).rating.score);
 }
 
 #[test]
@@ -48,7 +48,10 @@ fn a_wider_spread_and_sitting_out_each_raise_the_score() {
     sitting_out.sit_out = true;
     let ramps = [RampLimits::new(4.0), RampLimits::new(12.0), sitting_out]
         .map(|it| best(&RUN, 20_000, it).unwrap());
-    assert!(ramps[0].score < ramps[1].score && ramps[1].score < ramps[2].score);
+    assert!(
+        ramps[0].rating.score < ramps[1].rating.score
+            && ramps[1].rating.score < ramps[2].rating.score
+    );
     assert_eq!(ramps[2].lines[0].bet, Money::ZERO);
 }
 
@@ -79,4 +82,95 @@ fn there_is_no_ramp_from_a_shard_that_got_no_rounds() {
     let empty = setup(json!({}), &[COUNTER]).run(&options, &Monitor::default()).unwrap();
     let refusal = best(&empty, 1000, RampLimits::new(8.0)).unwrap_err();
     assert_eq!(refusal.to_string(), "the run must be of some rounds, to size a ramp");
+}
+
+/// The most that any rising ramp wins within a 5% risk, by trying them all. `counts` has each
+/// count's share of a round's mean and mean square, for a bet of 1.
+fn by_brute_force(
+    counts: &[(f64, f64)],
+    bets: &[f64],
+    (mean, square): (f64, f64),
+    bankroll: f64,
+) -> f64 {
+    let Some((&(own_mean, own_square), above)) = counts.split_first() else {
+        let needed = Risk { ev: mean, sd: (square - mean * mean).sqrt() }.bankroll_for(0.05);
+        return if needed.is_some_and(|needed| needed <= bankroll) { mean } else { 0.0 };
+    };
+    let with = |(place, bet): (usize, &f64)| {
+        by_brute_force(
+            above,
+            &bets[place..],
+            (mean + own_mean * bet, square + own_square * bet * bet),
+            bankroll,
+        )
+    };
+    bets.iter().enumerate().map(with).fold(0.0, f64::max)
+}
+
+#[test]
+fn no_ramp_at_all_wins_more_within_the_risk() {
+    let run = run(&setup(json!({}), &[COUNTER]), 100_000_000);
+    let mut counts = [(0.0, 0.0); 10];
+    for count in last_player(&run).by_count {
+        let (mean, square) = &mut counts[count.count.clamp(0, 9) as usize];
+        *mean += count.frequency * count.edge;
+        *square += count.frequency * (count.variance + count.edge * count.edge);
+    }
+    for (bankroll, spread, chip, sit_out) in [
+        (12_000, 12, 10, false),
+        (27_000, 12, 25, false),
+        (33_000, 8, 25, false),
+        (41_000, 12, 25, false),
+        (60_000, 8, 50, false),
+        (20_000, 8, 25, true),
+        (33_000, 4, 50, true),
+    ] {
+        let from = |least: i64| {
+            let bets = (least..=500.min(least * spread)).step_by(chip as usize);
+            let bets =
+                Vec::from_iter(sit_out.then_some(0).into_iter().chain(bets).map(|it| it as f64));
+            by_brute_force(&counts, &bets, (0.0, 0.0), bankroll as f64)
+        };
+        let most = (1..=3).map(|chips| from(chip * chips)).fold(0.0, f64::max);
+        let mut limits = RampLimits::new(spread as f64);
+        (limits.chip, limits.sit_out) = (Some(Money::units(chip)), sit_out);
+        let best = best(&run, bankroll, limits).unwrap();
+        assert!(most > 0.0 && best.outlook.risk_of_ruin <= Some(0.05), "{bankroll}");
+        assert!(
+            10.0 * best.ev >= most * (1.0 - 2e-4),
+            "{bankroll}: {} is short of {most}",
+            10.0 * best.ev
+        );
+    }
+}
+
+#[test]
+fn a_ramp_keeps_the_player_s_unit_and_the_counts_sat_out() {
+    let file = format!("{COUNTER}unit = 15\nsit_out_below = 2");
+    let run = run(&setup(json!({}), &[&file]), ROUNDS);
+    let best = best(&run, 30_000, RampLimits::new(4.0)).unwrap();
+    assert_eq!((best.unit, best.ramp().first_bet()), (Money::units(15), Some(2)));
+    let follower = best.followed_by(player(&file));
+    let played = last_player(&crate::support::run(
+        &Setup::new(run.rules().clone(), [follower]).unwrap(),
+        ROUNDS,
+    ));
+    assert_near(played.ev, best.ev, 1e-9);
+}
+
+#[test]
+fn a_ramp_says_what_the_maximum_costs_and_offers_round_bets() {
+    let mut limits = RampLimits::new(12.0);
+    let (modest, rich) =
+        (best(&RUN, 27_000, limits).unwrap(), best(&RUN, 200_000, limits).unwrap());
+    assert_eq!(modest.with_no_maximum, None);
+    assert!(rich.with_no_maximum.unwrap().win_per_hour > rich.outlook.win_per_hour * 2);
+
+    limits.round = true;
+    let round = best(&RUN, 27_000, limits).unwrap();
+    let people_s =
+        [10, 15, 20, 25, 30, 40, 50, 60, 75, 80, 100, 120, 125, 150, 200, 250, 300, 400, 500];
+    assert!(round.lines.iter().all(|line| people_s.map(Money::units).contains(&line.bet)));
+    assert!(round.ev > 0.9 * modest.ev);
+    assert_eq!(modest.in_round_bets.unwrap().lines, round.lines);
 }

@@ -87,7 +87,7 @@ fn a_run_saved_by_version_1_is_read_and_repeated_by_its_seed() {
         (Run::from_json(text).unwrap(), run(&setup(json!({}), &[COUNTER]), 500));
     assert_eq!(players(&saved), players(&again));
     assert_eq!(again.merge(&saved), Err(SimError::SameShoes(1)));
-    for (from, to) in [("\"cutcard_run\":1", "\"cutcard_run\":2"), ("\"rounds\":5", "\"rounds\":6")]
+    for (from, to) in [("\"cutcard_run\":1", "\"cutcard_run\":3"), ("\"rounds\":5", "\"rounds\":6")]
     {
         assert!(matches!(Run::from_json(&text.replacen(from, to, 1)), Err(SimError::NotARun(_))));
     }

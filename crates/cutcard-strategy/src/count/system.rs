@@ -6,11 +6,14 @@ use std::str::FromStr;
 use cutcard_core::Card;
 use serde::Serialize;
 
-use crate::PlayerError;
+use crate::chart::read::label;
 use crate::file::{folded, quote};
+use crate::{PlayerError, value_symbol};
 
 /// The largest tag, either way. Thorp's Ultimate count reaches 11.
 const LARGEST_TAG: f64 = 20.0;
+
+const CUSTOM: &str = "custom";
 
 /// Each built-in system's name and tags, aces first.
 const BUILT_IN: [(&str, [f64; 10]); 8] = [
@@ -60,8 +63,61 @@ impl Count {
             None if tags == [0.0; 10] => {
                 Err(PlayerError::OutOfRange { key: "some tag", allowed: "other than 0" })
             }
-            None => Ok(Count::named(("custom", tags))),
+            None => Ok(Count::named((CUSTOM, tags))),
         }
+    }
+
+    /// A system from a list that someone wrote, who may have started it at the 2.
+    pub(crate) fn from_list(tags: [f64; 10]) -> Result<Count, PlayerError> {
+        let (as_read, mut turned) = (Count::from_tags(tags)?, tags);
+        turned.rotate_right(1);
+        let other = Count::from_tags(turned)?;
+        let (likeness, others) = (as_read.likeness(), other.likeness());
+        let only_balances = other.is_balanced() && !as_read.is_balanced();
+        if (others > 0.75 && others > likeness + 0.1)
+            || (only_balances && likeness < 0.75 && others > 0.5)
+        {
+            return Err(PlayerError::TagOrder(other.tags_by_card()));
+        }
+        Ok(as_read)
+    }
+
+    /// A system from the tags of cards, or of ranges such as `2-6`. Cards that are not named count 0.
+    pub(crate) fn from_cards<'a>(
+        written: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Result<Count, PlayerError> {
+        let mut tags = [None; 10];
+        for (name, tag) in written {
+            for value in label::upcards(name).ok_or(PlayerError::UnknownCard(quote(name).into()))? {
+                if tags[usize::from(value) - 1].replace(tag).is_some_and(|earlier| earlier != tag) {
+                    return Err(PlayerError::TagTwice(value_symbol(value)));
+                }
+            }
+        }
+        Count::from_tags(tags.map(Option::unwrap_or_default))
+    }
+
+    /// How closely the tags follow Halves', either way up. Those follow each card's worth to a bet.
+    fn likeness(&self) -> f64 {
+        let over_a_deck = |a: [f64; 10], b: [f64; 10]| -> f64 {
+            Card::deck().map(|card| usize::from(card.value()) - 1).map(|at| a[at] * b[at]).sum()
+        };
+        let mean = over_a_deck(self.tags(), [1.0; 10]) / 52.0;
+        let (own, halves) = (self.tags().map(|tag| tag - mean), BUILT_IN[6].1);
+        over_a_deck(own, halves).abs()
+            / (over_a_deck(own, own) * over_a_deck(halves, halves)).sqrt()
+    }
+
+    /// Each card with its tag, such as `A=-1 2=1 …`, which also reads as a count.
+    pub fn tags_by_card(&self) -> String {
+        let tags =
+            (1..).zip(self.tags()).map(|(value, tag)| format!("{}={tag}", value_symbol(value)));
+        Vec::from_iter(tags).join(" ")
+    }
+
+    /// Whether it is someone's own, and has no name.
+    pub fn is_custom(&self) -> bool {
+        self.name == CUSTOM
     }
 
     fn named((name, tags): (&'static str, [f64; 10])) -> Count {
@@ -105,7 +161,7 @@ impl Count {
     }
 }
 
-/// Reads a built-in system's name, or ten tags with aces first.
+/// Reads a built-in system's name, ten tags with aces first, or tags by card such as `2-6=1 T=-1`.
 impl FromStr for Count {
     type Err = PlayerError;
 
@@ -122,16 +178,25 @@ impl FromStr for Count {
         if let Some(count) = Count::built_in().find(|count| folded(count.name) == name) {
             return Ok(count);
         }
-        let numbers = text.replace('−', "-");
-        let numbers = numbers.split([',', ';', ' ', '[', ']']).filter(|part| !part.is_empty());
-        let tags = numbers.map(str::parse).collect::<Result<Vec<f64>, _>>().ok();
-        let tags = tags.and_then(|tags| tags.try_into().ok());
-        Count::from_tags(tags.ok_or_else(|| PlayerError::UnknownCount(quote(text).into()))?)
+        let unknown = || PlayerError::UnknownCount(quote(text).into());
+        let text =
+            Vec::from_iter(text.split(['=', ':']).map(str::trim)).join("=").replace('−', "-");
+        let parts = text.split(|c: char| c.is_whitespace() || ",;[]{}".contains(c));
+        let parts = parts.filter(|part| !part.is_empty());
+        if text.contains('=') {
+            let tags = parts.map(|it| {
+                it.split_once('=').and_then(|(card, tag)| Some((card, tag.parse().ok()?)))
+            });
+            return Count::from_cards(tags.collect::<Option<Vec<_>>>().ok_or_else(unknown)?);
+        }
+        let tags = parts.map(str::parse).collect::<Result<Vec<f64>, _>>().ok();
+        Count::from_list(tags.and_then(|tags| tags.try_into().ok()).ok_or_else(unknown)?)
     }
 }
 
+/// The name, or for someone's own system, the tags as they were read.
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
+        if self.is_custom() { f.pad(&self.tags_by_card()) } else { f.pad(self.name) }
     }
 }

@@ -29,6 +29,11 @@ impl Bot {
         Bot { player, counter, staked: [false; Seat::COUNT], net: Money::ZERO, step: 0 }
     }
 
+    /// Plays on by another chart or other indices, with the count as it stands.
+    pub fn follow(&mut self, player: impl Into<Arc<Player>>) {
+        self.player = player.into();
+    }
+
     /// The count that the bot keeps, if it keeps one.
     pub fn counter(&self) -> Option<&Counter> {
         self.counter.as_ref()
@@ -66,15 +71,9 @@ impl Strategy for Bot {
     }
 
     fn act(&mut self, table: &Table, seat: Seat, question: Question) -> Action {
-        let (player, count) = (&self.player, self.playing_count());
-        let wanted = match question {
-            Question::Insurance => player.insurance.applies(count).then_some(Action::Insure(None)),
-            Question::EvenMoney => player.takes_even_money(count).then_some(Action::EvenMoney),
-            _ => {
-                Situation::at(table, seat).map(|it| player.decide(it, count, table.rules()).into())
-            }
-        };
-        let legal = wanted.filter(|&action| table.check(seat, action).is_ok());
+        let situation = Situation::at(table, seat);
+        let wanted = self.player.answer(question, situation, self.playing_count(), table.rules());
+        let legal = Some(wanted.into()).filter(|&action| table.check(seat, action).is_ok());
         legal.unwrap_or(question.default_action())
     }
 

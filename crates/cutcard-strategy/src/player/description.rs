@@ -1,16 +1,17 @@
 //! The player file.
 
+use std::ops::Range;
 use std::path::Path;
 
-use cutcard_core::Money;
+use cutcard_core::{Money, in_plain_words};
 use serde::Deserialize;
 
-use super::fields::{Listed, SideCount, word};
-use super::{Player, PlayerError};
+use super::fields::{Listed, SideCount, flag, whole, word};
+use super::{IndexSet, PendingIndices, Player, PlayerError};
 use crate::file::{self, quote};
 use crate::{
-    Betting, Chart, Count, Counting, DeckEstimate, Deviation, FileError, Progression, Ramp,
-    Rounding, SideBet, SideBets, Trigger,
+    Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding, SideBet,
+    SideBets, Trigger,
 };
 
 /// The size of the largest player file that is read.
@@ -18,6 +19,9 @@ pub const MAX_PLAYER_BYTES: usize = 64 * 1024;
 
 /// Three for each cell of a chart.
 const MOST_DEVIATIONS: usize = 1080;
+
+/// About five minutes at 100 rounds an hour.
+pub(super) const TABLE_CHANGE_ROUNDS: u16 = 8;
 
 /// A player as written, in TOML or in JSON, before its chart is at hand.
 ///
@@ -31,15 +35,19 @@ const MOST_DEVIATIONS: usize = 1080;
 /// # Ok::<(), cutcard_strategy::PlayerError>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "the keys of a player file")]
 pub struct PlayerFile {
+    #[serde(deserialize_with = "whole")]
     version: Option<u32>,
     name: Option<String>,
     chart: Option<String>,
+    #[serde(deserialize_with = "whole")]
     seats: Option<u8>,
     #[serde(alias = "tags")]
     count: Option<Count>,
+    #[serde(deserialize_with = "flag")]
     true_count: Option<bool>,
+    #[serde(deserialize_with = "whole")]
     initial_count: Option<i16>,
     #[serde(deserialize_with = "word")]
     deck_estimate: Option<DeckEstimate>,
@@ -47,35 +55,53 @@ pub struct PlayerFile {
     rounding: Option<Rounding>,
     ace_side_count: Option<SideCount>,
     deviations: Vec<Listed>,
+    #[serde(deserialize_with = "flag")]
+    as_published: Option<bool>,
+    #[serde(deserialize_with = "flag")]
     insure: Option<bool>,
+    #[serde(deserialize_with = "whole")]
     insure_at: Option<i16>,
+    #[serde(deserialize_with = "flag")]
     even_money: Option<bool>,
+    #[serde(deserialize_with = "whole")]
     even_money_at: Option<i16>,
     unit: Option<Money>,
     bets: Option<Ramp>,
     #[serde(deserialize_with = "word")]
     progression: Option<Progression>,
+    #[serde(deserialize_with = "whole")]
     sit_out_below: Option<i16>,
+    #[serde(deserialize_with = "whole")]
     leave_below: Option<i16>,
+    #[serde(deserialize_with = "whole")]
+    table_change_rounds: Option<u16>,
     perfect_pairs: Option<SideBet>,
     twenty_one_three: Option<SideBet>,
+}
+
+/// Reads TOML as people type it. `read` gives a fault's place and its cause.
+pub(super) fn parse<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, (Option<Range<usize>>, String)>,
+) -> Result<T, PlayerError> {
+    if text.len() > MAX_PLAYER_BYTES {
+        return Err(PlayerError::TooLarge);
+    }
+    // Word processors and web pages turn quotes, spaces and minus signs into lookalikes.
+    let text = file::decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
+    let straightened = || read(&text.replace(['“', '”'], "\""));
+    read(&text).or_else(|fault| straightened().map_err(|_| fault)).map_err(|(span, cause)| {
+        let before = text.bytes().take(span.map_or(0, |span| span.start));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        let message = in_plain_words(cause).split(' ').map(quote).collect::<Vec<_>>().join(" ");
+        PlayerError::Syntax { line, message }
+    })
 }
 
 impl PlayerFile {
     /// Reads the text of a player file.
     pub fn from_toml(text: &str) -> Result<PlayerFile, PlayerError> {
-        if text.len() > MAX_PLAYER_BYTES {
-            return Err(PlayerError::TooLarge);
-        }
-        // Word processors and web pages turn quotes, spaces and minus signs into lookalikes.
-        let text = file::decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
-        let straightened = || toml::from_str(&text.replace(['“', '”'], "\""));
-        toml::from_str(&text).or_else(|error| straightened().map_err(|_| error)).map_err(|error| {
-            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            let message = error.message().split(' ').map(quote).collect::<Vec<_>>().join(" ");
-            PlayerError::Syntax { line, message }
-        })
+        parse(text, |text| toml::from_str(text).map_err(|it| (it.span(), it.message().into())))
     }
 
     /// The chart's file as written, if it names one. Otherwise it wants basic strategy
@@ -94,22 +120,38 @@ impl PlayerFile {
         let chart = own.map_or(Ok(chart), |text| Chart::from_bytes(text.as_bytes()))?;
         let counting = self.counting();
         let usual_name = counting.as_ref().map_or("basic", |counting| counting.count.name());
-        Ok(Player {
+        let (published, pending) = self.index_sets(counting.as_ref());
+        let insures = |sets: &[IndexSet]| sets.iter().any(|set| set.insures());
+        let insurance = trigger(self.insure, self.insure_at);
+        let own = |listed: &Listed| if let Listed::One(one) = listed { Some(*one) } else { None };
+        let table_change_rounds = self.table_change_rounds.unwrap_or(TABLE_CHANGE_ROUNDS);
+        let mut player = Player {
             name: quote(self.name.as_deref().unwrap_or(usual_name)).into(),
             chart,
             counting,
-            deviations: self.deviations(),
-            insurance: self.insurance(),
+            deviations: self.deviations.iter().filter_map(own).collect(),
+            insurance: insurance
+                .or(insures(&published).then_some(Trigger::At(3)))
+                .unwrap_or_default(),
+            pending: PendingIndices {
+                insurance: insurance.is_none() && !insures(&published) && insures(&pending),
+                sets: pending,
+            },
             even_money: trigger(self.even_money, self.even_money_at).unwrap_or_default(),
             betting: self.betting()?,
             unit: self.unit,
+            sit_out_below: self.sit_out_below.map(i32::from),
             leave_below: self.leave_below.map(i32::from),
+            table_change_rounds: self.leave_below.map_or(0, |_| table_change_rounds),
             side_bets: SideBets {
                 perfect_pairs: self.perfect_pairs,
                 twenty_one_three: self.twenty_one_three,
             },
             seats: self.seats.unwrap_or(1),
-        })
+        };
+        player
+            .add_deviations(published.iter().filter_map(|set| set.published()).flatten().copied());
+        Ok(player)
     }
 
     fn check(&self) -> Result<(), PlayerError> {
@@ -168,28 +210,14 @@ impl PlayerFile {
         })
     }
 
-    /// A deviation that is spelled out replaces a built-in one for the same move and hand.
-    fn deviations(&self) -> Vec<Deviation> {
-        let own = |listed: &Listed| if let Listed::One(one) = listed { Some(*one) } else { None };
-        let mut deviations: Vec<Deviation> = self.deviations.iter().filter_map(own).collect();
-        let sets: [(_, &[Deviation]); 2] = [
-            (Listed::Illustrious18, &Deviation::ILLUSTRIOUS_18),
-            (Listed::Fab4, &Deviation::FAB_4),
-        ];
-        let listed = sets.into_iter().filter(|(name, _)| self.deviations.contains(name));
-        for built_in in listed.flat_map(|(_, set)| set) {
-            let play = |it: &Deviation| (it.row, it.upcard, it.play);
-            if !deviations.iter().any(|own| play(own) == play(built_in)) {
-                deviations.push(*built_in);
-            }
-        }
-        deviations
-    }
-
-    fn insurance(&self) -> Trigger {
-        let illustrious =
-            self.deviations.contains(&Listed::Illustrious18).then_some(Trigger::At(3));
-        trigger(self.insure, self.insure_at).or(illustrious).unwrap_or_default()
+    /// The named sets that are taken as published, and those that are to be worked out. The
+    /// published numbers are Hi-Lo's true counts, and mean nothing on another scale.
+    fn index_sets(&self, counting: Option<&Counting>) -> (Vec<IndexSet>, Vec<IndexSet>) {
+        let is_hi_lo =
+            counting.is_some_and(|it| it.true_count && it.count.tags() == Count::hi_lo().tags());
+        let sets = [IndexSet::Illustrious18, IndexSet::Fab4, IndexSet::Generated].into_iter();
+        let listed = sets.filter(|&set| self.deviations.contains(&Listed::Set(set)));
+        listed.partition(|set| set.published().is_some() && self.as_published.unwrap_or(is_hi_lo))
     }
 
     fn betting(&self) -> Result<Betting, PlayerError> {

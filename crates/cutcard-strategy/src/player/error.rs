@@ -23,6 +23,15 @@ pub enum PlayerError {
          or ten tags from ace to ten"
     )]
     UnknownCount(String),
+    #[error(
+        "these tags run from 2 to ace, but a list is read from ace to ten; put the ace's tag first, \
+         or name the cards, as in \"{0}\""
+    )]
+    TagOrder(String),
+    #[error("\"{0}\" is not a card")]
+    UnknownCard(String),
+    #[error("{0} has two different tags")]
+    TagTwice(char),
     #[error("in the chart: {0}")]
     Chart(#[from] ChartError),
     #[error("a tag is a whole or half point from -20 to 20, not {0}")]

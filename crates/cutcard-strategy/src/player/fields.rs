@@ -8,9 +8,9 @@ use serde::de::value::StringDeserializer;
 use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::chart::read::label;
+use super::IndexSet;
 use crate::file::{folded, quote};
-use crate::{Count, Deviation, Ramp, SideBet, Trigger, value_symbol};
+use crate::{Count, Deviation, Ramp, SideBet, Trigger};
 
 /// One of an enum's words, in any letter case and with any joiner.
 pub(super) fn word<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
@@ -23,6 +23,57 @@ where
     T::deserialize(StringDeserializer::new(word)).map(Some)
 }
 
+/// A value as it was typed, whether or not it came in quotes.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Typed {
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    Other(serde::de::IgnoredAny),
+}
+
+impl Typed {
+    fn number(&self) -> Option<f64> {
+        match self {
+            Typed::Number(number) => Some(*number),
+            Typed::Text(text) => text.trim().parse().ok(),
+            _ => None,
+        }
+    }
+
+    fn whole<T: TryFrom<i64>, E: Error>(&self) -> Result<T, E> {
+        let number = self.number().filter(|number| number.fract() == 0.0);
+        let number = number.ok_or_else(|| E::custom("this must be a whole number, such as 3"))?;
+        T::try_from(number as i64).map_err(|_| E::custom(format!("{number:.0} is out of range")))
+    }
+
+    fn flag(&self) -> Option<bool> {
+        match self {
+            Typed::Flag(flag) => Some(*flag),
+            Typed::Text(text) if matches!(&*folded(text), "true" | "yes") => Some(true),
+            Typed::Text(text) if matches!(&*folded(text), "false" | "no") => Some(false),
+            _ => None,
+        }
+    }
+}
+
+/// `3`, `3.0` or `"+3"`.
+pub(super) fn whole<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: TryFrom<i64>,
+{
+    Option::<Typed>::deserialize(deserializer)?.map(|typed| typed.whole()).transpose()
+}
+
+/// `true`, `"true"` or `"yes"`, and their opposites.
+pub(super) fn flag<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<bool>, D::Error> {
+    let flag =
+        |typed: Typed| typed.flag().ok_or_else(|| Error::custom("this must be true or false"));
+    Option::<Typed>::deserialize(deserializer)?.map(flag).transpose()
+}
+
 /// A name, ten tags with aces first, or a tag for each card by name.
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
@@ -30,56 +81,39 @@ impl<'de> Deserialize<'de> for Count {
         #[serde(untagged, expecting = "a count is a name, or ten tags from ace to ten")]
         enum Written {
             Name(String),
-            List(Vec<f64>),
-            ByCard(BTreeMap<String, f64>),
+            List(Vec<Typed>),
+            ByCard(BTreeMap<String, Typed>),
         }
-        let tags = match Written::deserialize(deserializer)? {
-            Written::Name(name) => return name.parse().map_err(Error::custom),
-            Written::ByCard(tags) => tags_by_card(&tags).map_err(Error::custom)?,
-            Written::List(tags) => <[f64; 10]>::try_from(&tags[..])
-                .map_err(|_| Error::invalid_length(tags.len(), &"ten tags, from ace to ten"))?,
-        };
-        Count::from_tags(tags).map_err(Error::custom)
-    }
-}
-
-/// Cards that are not named count 0.
-fn tags_by_card(written: &BTreeMap<String, f64>) -> Result<[f64; 10], String> {
-    let mut tags = [None; 10];
-    for (name, &tag) in written {
-        for value in label::upcards(name).ok_or(format!("\"{}\" is not a card", quote(name)))? {
-            if tags[usize::from(value) - 1].replace(tag).is_some_and(|earlier| earlier != tag) {
-                return Err(format!("{} has two different tags", value_symbol(value)));
+        let tag = |typed: &Typed| typed.number().ok_or_else(|| Error::custom("a tag is a number"));
+        match Written::deserialize(deserializer)? {
+            Written::Name(name) => name.parse(),
+            Written::ByCard(tags) => {
+                let tags = tags.iter().map(|(card, typed)| Ok((card.as_str(), tag(typed)?)));
+                Count::from_cards(tags.collect::<Result<Vec<_>, D::Error>>()?)
+            }
+            Written::List(tags) => {
+                let tags = tags.iter().map(tag).collect::<Result<Vec<_>, D::Error>>()?;
+                let wrong_length =
+                    |_| Error::invalid_length(tags.len(), &"ten tags, from ace to ten");
+                Count::from_list(tags[..].try_into().map_err(wrong_length)?)
             }
         }
+        .map_err(Error::custom)
     }
-    Ok(tags.map(Option::unwrap_or_default))
 }
 
 /// A map from counts to units.
 impl<'de> Deserialize<'de> for Ramp {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Ramp, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Units {
-            Number(f64),
-            Text(String),
-            Other(serde::de::IgnoredAny),
-        }
-        let line = |(count, units): (String, Units)| {
-            let units = match units {
-                Units::Number(units) => Some(units),
-                Units::Text(text) => text.trim().parse().ok(),
-                Units::Other(_) => None,
-            };
-            count.trim().parse::<i16>().ok().map(i32::from).zip(units).ok_or_else(|| {
+        let line = |(count, units): (String, Typed)| {
+            count.trim().parse::<i16>().ok().map(i32::from).zip(units.number()).ok_or_else(|| {
                 Error::custom(format!(
                     "\"{}\" is not a count with its units, like 2 = 4; other keys go above [bets]",
                     quote(&count)
                 ))
             })
         };
-        let lines = BTreeMap::<String, Units>::deserialize(deserializer)?.into_iter().map(line);
+        let lines = BTreeMap::<String, Typed>::deserialize(deserializer)?.into_iter().map(line);
         Ramp::new(lines.collect::<Result<Vec<_>, D::Error>>()?).map_err(Error::custom)
     }
 }
@@ -92,11 +126,11 @@ impl<'de> Deserialize<'de> for SideBet {
         #[serde(expecting = "a side bet is an amount, or like { stake = 5, at = 3 }")]
         enum Written {
             Stake(Money),
-            ByCount { stake: Money, at: Option<i16> },
+            ByCount { stake: Money, at: Option<Typed> },
         }
         Ok(match Written::deserialize(deserializer)? {
             Written::ByCount { stake, at: Some(at) } => {
-                SideBet { stake, when: Trigger::At(at.into()) }
+                SideBet { stake, when: Trigger::At(at.whole::<i16, _>()?.into()) }
             }
             Written::Stake(stake) | Written::ByCount { stake, .. } => {
                 SideBet { stake, when: Trigger::Always }
@@ -109,8 +143,7 @@ impl<'de> Deserialize<'de> for SideBet {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Listed {
     One(Deviation),
-    Illustrious18,
-    Fab4,
+    Set(IndexSet),
 }
 
 impl<'de> Deserialize<'de> for Listed {
@@ -131,17 +164,27 @@ impl Visitor<'_> for ListedVisitor {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Listed, E> {
         match folded(text).as_str() {
-            "illustrious18" | "i18" => Ok(Listed::Illustrious18),
-            "fab4" | "fabfour" => Ok(Listed::Fab4),
+            "illustrious18" | "i18" => Ok(Listed::Set(IndexSet::Illustrious18)),
+            "fab4" | "fabfour" => Ok(Listed::Set(IndexSet::Fab4)),
+            "generated" => Ok(Listed::Set(IndexSet::Generated)),
             _ => text.parse().map(Listed::One).map_err(Error::custom),
         }
     }
 }
 
 /// Whether aces are counted on the side, or what each is worth.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(untagged, expecting = "ace_side_count is true, false, or the points for each surplus ace")]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum SideCount {
     Usual(bool),
     Points(i8),
+}
+
+impl<'de> Deserialize<'de> for SideCount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideCount, D::Error> {
+        let typed = Typed::deserialize(deserializer)?;
+        let points = || typed.whole::<_, D::Error>().ok().map(SideCount::Points);
+        typed.flag().map(SideCount::Usual).or_else(points).ok_or_else(|| {
+            Error::custom("ace_side_count is true, false, or the points for each surplus ace")
+        })
+    }
 }

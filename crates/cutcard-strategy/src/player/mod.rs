@@ -3,16 +3,20 @@
 mod bot;
 mod check;
 mod description;
+mod edit;
 mod error;
 mod fields;
+mod indices;
 mod write;
 
-use cutcard_core::{Money, Move, Rules, Wager};
+use cutcard_core::{Money, Move, Question, Rules, Wager};
 use serde::Serialize;
 
 pub use bot::Bot;
 pub use description::{MAX_PLAYER_BYTES, PlayerFile};
+pub use edit::PlayerText;
 pub use error::PlayerError;
+pub use indices::{IndexSet, PendingIndices};
 
 use crate::{
     Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBet, SideBets, Situation, Trigger,
@@ -32,6 +36,9 @@ pub struct Player {
     pub counting: Option<Counting>,
     /// Departures from the chart. Of two that apply to one row, the first wins.
     pub deviations: Vec<Deviation>,
+    /// The indices that have yet to be worked out for a table.
+    #[serde(skip)]
+    pub pending: PendingIndices,
     /// When to insure in full, by the playing count.
     pub insurance: Trigger,
     /// When a natural takes even money, besides when it would insure.
@@ -40,12 +47,22 @@ pub struct Player {
     pub betting: Betting,
     /// What one unit is, if it is not the table's minimum.
     pub unit: Option<Money>,
+    /// Below this betting count no ramp bets, this one or a later one.
+    #[serde(skip)]
+    pub sit_out_below: Option<i32>,
     /// Below this betting count, the player leaves for a fresh shoe.
     pub leave_below: Option<i32>,
+    /// The time that it takes to reach that shoe, in rounds.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub table_change_rounds: u16,
     /// The side bets.
     pub side_bets: SideBets,
     /// How many adjacent seats the player holds, each with the same wager.
     pub seats: u8,
+}
+
+fn is_zero(rounds: &u16) -> bool {
+    *rounds == 0
 }
 
 impl Player {
@@ -56,26 +73,62 @@ impl Player {
             chart,
             counting: None,
             deviations: Vec::new(),
+            pending: PendingIndices::default(),
             insurance: Trigger::Never,
             even_money: Trigger::Never,
             betting: Betting::Ramp(Ramp::flat()),
             unit: None,
+            sit_out_below: None,
             leave_below: None,
+            table_change_rounds: 0,
             side_bets: SideBets::default(),
             seats: 1,
         }
     }
 
-    /// Counts Hi-Lo with the Illustrious 18 and Fab 4, and bets 2, 4, 8 and 12 units from +1 up.
+    /// Counts Hi-Lo, with [indices for the table](PendingIndices) and the [usual ramp](Ramp::hi_lo).
     pub fn hi_lo(chart: Chart) -> Player {
-        let ramp = Ramp::new((0..).zip([1.0, 2.0, 4.0, 8.0, 12.0]));
+        let betting = Betting::Ramp(Ramp::hi_lo());
+        Player { name: "hi-lo".into(), betting, ..Player::counter(chart, Count::hi_lo()) }
+    }
+
+    /// Keeps a count, with [indices for the table](PendingIndices), and bets flat.
+    pub fn counter(chart: Chart, count: Count) -> Player {
         Player {
-            name: "hi-lo".into(),
-            counting: Some(Counting::new(Count::hi_lo())),
-            deviations: [&Deviation::ILLUSTRIOUS_18[..], &Deviation::FAB_4].concat(),
-            insurance: Trigger::At(3),
-            betting: Betting::Ramp(ramp.unwrap_or_else(|_| Ramp::flat())),
+            name: count.name().into(),
+            counting: Some(Counting::new(count)),
+            pending: PendingIndices { sets: vec![IndexSet::Generated], insurance: true },
             ..Player::flat(chart)
+        }
+    }
+
+    /// The player as a new ramp is to be found for: betting flat, with no side bets. Counts that
+    /// the old ramp sits out stay so, unless `reconsidered`. `sit_out_below` always holds.
+    #[must_use]
+    pub fn without_bets(&self, reconsidered: bool) -> Player {
+        let own = if let Betting::Ramp(ramp) = &self.betting { ramp.first_bet() } else { None };
+        let first = if reconsidered { self.sit_out_below } else { own };
+        let ramp = first.and_then(|count| Ramp::flat().sitting_out_below(count).ok());
+        let betting = Betting::Ramp(ramp.unwrap_or_else(Ramp::flat));
+        Player { betting, unit: None, side_bets: SideBets::default(), ..self.clone() }
+    }
+
+    /// The answer to the dealer's question at a playing count. An offer of insurance needs no
+    /// `situation`.
+    pub fn answer(
+        &self,
+        question: Question,
+        situation: Option<Situation>,
+        count: i32,
+        rules: &Rules,
+    ) -> Move {
+        let play = situation.map(|situation| self.decide(situation, count, rules));
+        match question {
+            Question::Insurance if self.insurance.applies(count) => Move::Insure,
+            Question::EvenMoney if self.takes_even_money(count) => Move::EvenMoney,
+            Question::EarlySurrender if play == Some(Move::Surrender) => Move::Surrender,
+            Question::Play => play.unwrap_or(Move::Stand),
+            _ => Move::Decline,
         }
     }
 

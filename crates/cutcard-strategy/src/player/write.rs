@@ -4,7 +4,7 @@ use serde::Serialize;
 use toml::Value;
 
 use super::Player;
-use crate::{Betting, Chart, Counting, Ramp, SideBet, Trigger};
+use crate::{Betting, Chart, Count, Counting, Ramp, SideBet, Trigger};
 
 impl Player {
     /// A player file for this player. It holds the chart too, unless that is `basic`.
@@ -12,16 +12,27 @@ impl Player {
         let mut lines = vec![line("version", 1), line("name", &self.name)];
         lines.extend((self.seats != 1).then(|| line("seats", self.seats)));
         lines.extend(self.counting.iter().flat_map(counting));
-        lines.extend(trigger("insure", self.insurance));
+        let would_insure = self.pending.sets.iter().any(|set| set.insures());
+        let never = (would_insure && !self.pending.insurance).then(|| line("insure", false));
+        lines.extend(trigger("insure", self.insurance).or(never));
         lines.extend(trigger("even_money", self.even_money));
         lines.extend(self.unit.map(|unit| line("unit", unit)));
-        lines.extend(self.leave_below.map(|count| line("leave_below", count)));
+        lines.extend(self.sit_out_below.map(|count| line("sit_out_below", count)));
+        if let Some(count) = self.leave_below {
+            lines.extend([
+                line("leave_below", count),
+                line("table_change_rounds", self.table_change_rounds),
+            ]);
+        }
         lines.extend(side_bet("perfect_pairs", self.side_bets.perfect_pairs));
         lines.extend(side_bet("twenty_one_three", self.side_bets.twenty_one_three));
-        if !self.deviations.is_empty() {
-            let entries = self.deviations.iter().map(|deviation| format!("  \"{deviation}\",\n"));
-            lines.push(format!("deviations = [\n{}]", entries.collect::<String>()));
+        if self.pending.sets.iter().any(|set| set.published().is_some()) {
+            lines.push(line("as_published", false));
         }
+        let named = self.pending.sets.iter().map(|set| set.name().into());
+        let entries = self.deviations.iter().map(ToString::to_string).chain(named);
+        let entries = String::from_iter(entries.map(|entry| format!("  \"{entry}\",\n")));
+        lines.extend((!entries.is_empty()).then(|| format!("deviations = [\n{entries}]")));
         if self.chart != *basic {
             lines.push("# A copy. To follow a chart's file instead, give its name here.".into());
             lines.push(format!("chart = \"\"\"\n{}\"\"\"", self.chart.to_csv()));
@@ -31,11 +42,20 @@ impl Player {
             Betting::Ramp(ramp) if *ramp == Ramp::flat() => {}
             Betting::Ramp(ramp) => {
                 lines.push("\n[bets]".into());
-                lines
-                    .extend(ramp.lines().iter().map(|(count, units)| format!("{count} = {units}")));
+                lines.extend(
+                    self.written_bets(ramp)
+                        .iter()
+                        .map(|(count, units)| format!("{count} = {units}")),
+                );
             }
         }
         lines.join("\n") + "\n"
+    }
+
+    /// A ramp's lines, but for the one that `sit_out_below` stands for.
+    pub(super) fn written_bets<'a>(&self, ramp: &'a Ramp) -> &'a [(i32, f64)] {
+        let is_said = self.sit_out_below.is_some() && self.sit_out_below == ramp.first_bet();
+        &ramp.lines()[usize::from(is_said)..]
     }
 }
 
@@ -43,12 +63,18 @@ fn line(key: &str, value: impl Serialize) -> String {
     Value::try_from(value).map(|value| format!("{key} = {value}")).unwrap_or_default()
 }
 
+/// A system as a TOML value. Tags go by card, so that their order is in no doubt.
+pub(super) fn count(count: &Count) -> String {
+    if count.is_custom() {
+        format!("{{ {} }}", count.tags_by_card().replace(' ', ", ").replace('=', " = "))
+    } else {
+        format!("\"{count}\"")
+    }
+}
+
 fn counting(counting: &Counting) -> Vec<String> {
-    let (count, usual) = (&counting.count, Counting::new(counting.count.clone()));
-    let mut lines = vec![match count.name() {
-        "custom" => line("count", count.tags()),
-        name => line("count", name),
-    }];
+    let usual = Counting::new(counting.count.clone());
+    let mut lines = vec![format!("count = {}", count(&counting.count))];
     let Counting { true_count, initial_count, ace_side_count, .. } = *counting;
     lines.extend((true_count != usual.true_count).then(|| line("true_count", true_count)));
     lines.extend(initial_count.map(|points| line("initial_count", points)));

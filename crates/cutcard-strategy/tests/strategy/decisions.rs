@@ -3,10 +3,10 @@
 use cutcard_core::Move::{self, *};
 use cutcard_core::Rules;
 use cutcard_strategy::Row::{self, Hard, Pair, Soft};
-use cutcard_strategy::{Cell, Chart, Deviation, Player, Situation, Threshold};
+use cutcard_strategy::{Cell, Chart, Deviation, Situation, Threshold};
 use serde_json::json;
 
-use crate::{chart, player, rules};
+use crate::{player, rules};
 
 fn dealt(row: Row, upcard: u8) -> Situation {
     Situation::new(row, upcard).allowing_double(true).allowing_surrender(true)
@@ -20,7 +20,8 @@ fn moves(deviations: &str, situation: Situation) -> [Move; 3] {
 
 #[test]
 fn every_built_in_index_fires_at_its_count_and_not_one_short() {
-    let (player, rules) = (Player::hi_lo(chart("shoe-s17")), Rules::default());
+    let (player, rules) =
+        (player("count = 'hi-lo'\ndeviations = ['illustrious-18', 'fab-4']"), Rules::default());
     assert_eq!(player.deviations.len(), 21);
     for &Deviation { row, upcard, play, when, .. } in &player.deviations {
         let situation = dealt(row, upcard).allowing_surrender(play == Surrender);

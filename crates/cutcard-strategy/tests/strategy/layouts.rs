@@ -16,6 +16,11 @@ use crate::{chart, reference};
 pub(crate) fn assert_is_shoe_h17(bytes: impl AsRef<[u8]>) {
     let shown = String::from_utf8_lossy(bytes.as_ref());
     let read = Chart::from_bytes(bytes.as_ref()).unwrap_or_else(|error| panic!("{error}\n{shown}"));
+    assert_plays_as_shoe_h17(&read, &shown);
+}
+
+#[track_caller]
+pub(crate) fn assert_plays_as_shoe_h17(read: &Chart, shown: &str) {
     let (expected, rules) = (chart("shoe-h17"), Rules::default());
     for (row, upcard) in Row::all().flat_map(|row| UPCARDS.map(|upcard| (row, upcard))) {
         for (can_double, can_surrender) in [(false, false), (true, false), (true, true)] {
@@ -27,7 +32,7 @@ pub(crate) fn assert_is_shoe_h17(bytes: impl AsRef<[u8]>) {
     }
 }
 
-fn plain() -> String {
+pub(crate) fn plain() -> String {
     chart("shoe-h17").to_csv()
 }
 
@@ -35,19 +40,19 @@ pub(crate) fn fields() -> Vec<Vec<String>> {
     plain().lines().map(|line| line.split(',').map(String::from).collect()).collect()
 }
 
-fn join(lines: &[Vec<String>], separator: &str) -> String {
+pub(crate) fn join(lines: &[Vec<String>], separator: &str) -> String {
     lines.iter().map(|line| line.join(separator) + "\n").collect()
 }
 
 /// The chart with each row's label rewritten. A row without a label is dropped.
-fn relabelled(label: impl Fn(Row) -> Option<String>) -> Vec<Vec<String>> {
+pub(crate) fn relabelled(label: impl Fn(Row) -> Option<String>) -> Vec<Vec<String>> {
     let lines = fields();
     let rows = Row::all().zip(&lines[1..]);
     let rows = rows.filter_map(|(row, line)| Some([&[label(row)?], &line[1..]].concat()));
     lines[..1].iter().cloned().chain(rows).collect()
 }
 
-fn refusal(text: &str) -> String {
+pub(crate) fn refusal(text: &str) -> String {
     Chart::from_bytes(text.as_bytes()).unwrap_err().to_string()
 }
 
@@ -92,6 +97,13 @@ fn separators_line_ends_and_encodings_make_no_difference() {
     assert_is_shoe_h17(Vec::from_iter(utf16.iter().flat_map(|unit| unit.to_le_bytes())));
     assert_is_shoe_h17(Vec::from_iter(utf16.iter().flat_map(|unit| unit.to_be_bytes())));
     assert_is_shoe_h17([b"Strat\xe9gie \"de base\n", plain().as_bytes()].concat());
+    assert_is_shoe_h17(Vec::from_iter(utf16[1..].iter().flat_map(|unit| unit.to_le_bytes())));
+    let ranged = plain()
+        .replace("hard 4,H,H,H,H,H,H,H,H,H,H\nhard 5", "4–5")
+        .replace("hard 13,S,S,S,S,S,H,H,H,H,H\nhard 14", "13–14");
+    assert_is_shoe_h17(Vec::from_iter(
+        ranged.chars().map(|it| if it == '–' { 0x96 } else { it as u8 }),
+    ));
     assert_is_shoe_h17(plain().to_uppercase().replace(',', "\", \"").replace('\n', "\"\n\""));
 }
 
@@ -255,19 +267,11 @@ fn what_could_be_read_in_two_ways_is_refused_with_its_place() {
         ("hard 16,S,S", "hard 16,S,S,S", "line 14, column 12: hard 16 has more moves"),
         ("hard 16,", "sixteen-ish,", "line 14, column 1: \"sixteen-ish\" is not a hand"),
         ("hard 8,", "\"5,3\",", "\"5,3\" is not a hand"),
-        ("Rp", "R", "pair 8 against A: say what to do where surrender is not allowed"),
         ("soft ", "", "line 19, column 4: hard 12 against 4 is \"H\" here, but \"S\" at line 10"),
-        (",T,A", ",T,", "line 1, column 1: the dealer's upcards lack A"),
+        (",T,A", ",T,", "line 1, column 2: the dealer's upcards lack A"),
         ("hard 16,", ",", "line 14, column 2: these moves have no hand beside them"),
-        (
-            "pair 2,",
-            "Surrender,9,T,A\n16,R,R,R\npair 2,",
-            "line 28, column 2: the dealer's upcards lack 2",
-        ),
-        ("hand,", "S = split\nhand,", "the legend \"S = split\" differs"),
-        ("hand,", "S: split\nhand,", "the legend \"S: split\" differs"),
-        ("hand,", "Key: S = split\nhand,", "the legend \"Key: S = split\" differs"),
-        ("hand,", "H = hit  S = split  D = double\nhand,", "line 1, column 1: the legend"),
+        ("pair 2,", "Pairs,9,T,A\npair 2,", "line 28, column 2: the dealer's upcards lack 2"),
+        ("hand,", "S = split\nhand,", "hard 12 against 4: \"S\" is only for pairs"),
         ("hard 16,S", "hard 16,\u{1b}[2JX", "\"\u{fffd}[2JX\" is not a move"),
     ] {
         let message = refusal(&plain().replace(from, to));

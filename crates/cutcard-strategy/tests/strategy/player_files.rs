@@ -3,7 +3,9 @@
 use std::fs;
 
 use cutcard_core::{Money, Rules};
-use cutcard_strategy::{Betting, Deviation, Player, PlayerFile, Trigger};
+use cutcard_strategy::{
+    Betting, Count, Deviation, IndexSet, Player, PlayerFile, PlayerText, Ramp, Trigger,
+};
 use serde_json::json;
 
 use crate::{chart, player, reference, rules, try_player};
@@ -20,6 +22,7 @@ deck_estimate = "half"
 rounding = "truncate"
 ace_side_count = 1
 deviations = ["illustrious-18", "fab-4", "16 v T stand at 1"]
+as_published = true
 insure_at = 2
 even_money_at = 1
 unit = "12.50"
@@ -62,7 +65,12 @@ fn every_key_has_its_effect() {
 
 #[test]
 fn a_player_that_is_written_reads_back_the_same() {
-    for file in [EVERYTHING, "progression = '1-3-2-6'\ninsure = true", "count = 'red 7'", ""] {
+    for file in [
+        EVERYTHING,
+        "progression = '1-3-2-6'\ninsure = true",
+        "count = 'red 7'\ndeviations = ['i18', 'generated']\ninsure = false",
+        "",
+    ] {
         let mut player = player(file);
         for name in ["shoe-s17", "single-h17"] {
             player.chart = chart(name);
@@ -105,7 +113,7 @@ fn a_mistake_is_named_with_its_place() {
             "count = [0,0,0,0,0.3,0,0,0,0,0]",
             "a tag is a whole or half point from -20 to 20, not 0.3",
         ),
-        ("count = 'ko'\nrounding = 'up'", "line 2: unknown variant `up`"),
+        ("count = 'ko'\nrounding = 'up'", "line 2: unknown choice `up`"),
         (
             "count = 'ko'\ndeviations = [\n'16 v T stand at 0.5']",
             "line 3: the deviation \"16 v T stand at 0.5\"",
@@ -152,4 +160,76 @@ fn an_index_that_can_never_fire_and_a_bet_over_the_maximum_are_pointed_out() {
     let warnings = player(file).warnings(&Rules::default());
     assert_eq!(warnings.len(), 2);
     assert!(warnings[0].contains("cut to 500.00") && warnings[1].contains("\"13 v 4 stand at 0\""));
+}
+
+#[test]
+fn a_number_or_a_flag_may_come_in_quotes_and_a_whole_number_with_a_point() {
+    let typed = "count = ['-1', 1, 1, 1, 1, 1, 0, 0, 0, '-1']\nseats = '2'\ninsure_at = '+3'\nleave_below = -2.0\n\
+        true_count = 'yes'\nace_side_count = '1'\nunit = 25.0\nperfect_pairs = { stake = 5.0, at = '2' }";
+    assert_eq!(
+        player(typed),
+        player(&typed.replace("'yes'", "true").replace(['\'', '+'], "").replace(".0", ""))
+    );
+    for (file, expected) in [
+        ("count = 'ko'\ninsure_at = 2.5", "line 2: this must be a whole number, such as 3"),
+        ("seats = 300", "line 1: 300 is out of range"),
+        ("name = 3", "line 1: found the number `3`, expected text"),
+        ("deviations = 'i18'", "line 1: found the text \"i18\", expected a list"),
+    ] {
+        assert_eq!(try_player(file).unwrap_err().to_string(), expected);
+    }
+}
+
+#[test]
+fn tags_that_run_from_2_to_ace_are_refused_and_those_from_ace_to_ten_are_not() {
+    let tens_against_the_rest = [4.0, 4.0, 4.0, 4.0, 4.0, 4.0, 4.0, 4.0, 4.0, -9.0];
+    let ace_five = [-1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    for mut tags in Count::built_in().map(|it| it.tags()).chain([ace_five, tens_against_the_rest]) {
+        assert_eq!(player(&format!("count = {tags:?}")).counting.unwrap().count.tags(), tags);
+        let named = Count::from_tags(tags).unwrap();
+        assert_eq!(named.to_string().parse(), Ok(named.clone()));
+        tags.rotate_left(1);
+        let message = try_player(&format!("count = {tags:?}")).unwrap_err().to_string();
+        assert!(
+            message.contains("run from 2 to ace") && message.contains(&named.to_string()),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn the_published_numbers_are_for_hi_lo_s_true_count_alone() {
+    for (keys, is_published) in [
+        ("count = 'hi-lo'", true),
+        ("count = { 2-6 = 1, T = -1, A = -1 }", true),
+        ("count = 'zen'\nas_published = true", true),
+        ("count = 'zen'", false),
+        ("count = 'ko'", false),
+        ("count = 'hi-lo'\ntrue_count = false", false),
+    ] {
+        let player = player(&format!("{keys}\ndeviations = ['i18']"));
+        assert_eq!(player.deviations == Deviation::ILLUSTRIOUS_18, is_published, "{keys}");
+        assert_eq!(player.pending.sets == [IndexSet::Illustrious18], !is_published, "{keys}");
+    }
+}
+
+#[test]
+fn an_edit_changes_its_own_keys_and_keeps_every_comment() {
+    let before = "# Mine\ncount = 'hi-lo'   # easy\ninsure = true  # always\nsit_out_below = 1\n\
+        deviations = [  # learnt\n  # the big one\n  '16 v T stand at 1',  # hard\n  'fab-4',  # later\n]\n\
+        unit = 25\n\n# Bets\n[bets]\n1 = 1  # least\n# rare\n3 = 9\n";
+    let mut edited = player(before);
+    edited.set_indices(
+        ["12 v 3 stand at 2", "16 v T stand at 0"].map(|it| it.parse().unwrap()).into(),
+        Some(3),
+    );
+    edited.betting = Betting::Ramp(Ramp::new([(0, 0.0), (1, 2.0), (2, 4.4)]).unwrap());
+    let mut text = PlayerText::parse(before).unwrap();
+    text.set_indices(&edited);
+    text.set_bets(&edited);
+    let after = "# Mine\ncount = 'hi-lo'   # easy\nsit_out_below = 1\n\
+        deviations = [  # learnt\n  \"12 v 3 stand at 2\",\n  # the big one\n  \"16 v T stand at 0\",  # hard\n  # later\n]\n\
+        unit = 25\n# always\ninsure_at = 3\n\n# Bets\n[bets]\n1 = 2  # least\n2 = 4.4\n# rare\n";
+    assert_eq!(text.to_string(), after);
+    assert_eq!(player(after), edited);
 }

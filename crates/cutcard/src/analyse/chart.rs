@@ -25,8 +25,8 @@ const EXCEPTIONS_SHOWN: usize = 25;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct ShowChart {
-    /// Show this chart instead, as cutcard reads it
-    file: Option<PathBuf>,
+    /// Show this chart instead, as cutcard reads it from its files or its folder
+    files: Vec<PathBuf>,
     /// How to write the chart
     #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
     format: Format,
@@ -57,9 +57,9 @@ impl ShowChart {
     pub(super) fn run(self) -> Result<(), Failure> {
         let game = self.game.load()?;
         // Someone's own chart need not be meant for these rules.
-        let (chart, title, caption) = match &self.file {
-            Some(path) => (read_chart(path)?, "Strategy chart", name(path)),
-            None => (game.analyser().basic_strategy()?, "Basic strategy", game.to_string()),
+        let (chart, title, caption) = match &self.files[..] {
+            [] => (game.analyser().basic_strategy()?, "Basic strategy", game.to_string()),
+            paths => (read_chart(paths)?, "Strategy chart", name(paths)),
         };
         match self.format {
             _ if self.exceptions => self.list_exceptions(&game, &chart),

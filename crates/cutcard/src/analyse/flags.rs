@@ -1,7 +1,7 @@
 //! The flags that say which game is analysed, and how it is played.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::Rules;
@@ -70,9 +70,9 @@ fn parse_shoe(text: &str) -> Result<Composition, String> {
 #[derive(Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct PlayFlag {
-    /// Play by a chart (CSV, TSV, Markdown or xlsx), or by generated basic strategy
-    #[arg(long, value_name = "FILE|basic")]
-    chart: Option<PathBuf>,
+    /// Play by a chart (its files or its folder), or by generated basic strategy
+    #[arg(long, value_name = "FILE|basic", num_args = 1..)]
+    chart: Vec<PathBuf>,
 }
 
 /// A way to play, with its chart read. Its `Display` names it.
@@ -84,10 +84,10 @@ pub(super) enum Method {
 
 impl PlayFlag {
     pub(super) fn load_or(&self, default: Method) -> Result<Method, Failure> {
-        Ok(match &self.chart {
-            None => default,
-            Some(name) if name.as_os_str().eq_ignore_ascii_case("basic") => Method::Basic,
-            Some(path) => Method::Chart(Box::new(read_chart(path)?), name(path)),
+        Ok(match &self.chart[..] {
+            [] => default,
+            [name] if name.as_os_str().eq_ignore_ascii_case("basic") => Method::Basic,
+            paths => Method::Chart(Box::new(read_chart(paths)?), name(paths)),
         })
     }
 }
@@ -112,11 +112,15 @@ impl fmt::Display for Method {
     }
 }
 
-pub(super) fn read_chart(path: &Path) -> Result<Chart, Failure> {
-    Chart::from_bytes(&input::bytes(path)?).map_err(|error| Failure::input_at(name(path), error))
+pub(super) fn read_chart(paths: &[PathBuf]) -> Result<Chart, Failure> {
+    match paths {
+        [path] if !path.is_dir() => Chart::from_bytes(&input::bytes(path)?)
+            .map_err(|error| Failure::input_at(name(paths), error)),
+        _ => Chart::load_all(paths).map_err(Failure::input),
+    }
 }
 
-/// A file's name, fit to print.
-pub(super) fn name(path: &Path) -> String {
-    output::printable(&input::name(path))
+/// The names of a chart's files, fit to print.
+pub(super) fn name(paths: &[PathBuf]) -> String {
+    output::printable(&Vec::from_iter(paths.iter().map(|path| input::name(path))).join(", "))
 }

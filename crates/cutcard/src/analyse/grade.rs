@@ -13,8 +13,9 @@ use crate::output;
 #[derive(Args)]
 #[command(after_help = "Example:\n  cutcard grade my-chart.xlsx --rule soft17=hit")]
 pub(crate) struct GradeChart {
-    /// The chart, as CSV, TSV, Markdown or xlsx; `-` is standard input
-    file: PathBuf,
+    /// The chart's files or its folder: CSV, TSV, Markdown, JSON or xlsx; `-` is standard input
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -25,12 +26,12 @@ pub(crate) struct GradeChart {
 impl GradeChart {
     pub(super) fn run(self) -> Result<(), Failure> {
         let game = self.game.load()?;
-        let grade = game.analyser().grade(&read_chart(&self.file)?)?;
+        let grade = game.analyser().grade(&read_chart(&self.files)?)?;
         if self.json {
             return output::json(&grade);
         }
         let (own, basic) = (figures::edge(grade.ev), figures::edge(grade.basic_ev));
-        let name = name(&self.file);
+        let name = name(&self.files);
         output::line(format_args!("{game}\n\n{name}: {own}\nBasic strategy: {basic}\n"))?;
         if grade.mistakes.is_empty() {
             return output::line("No cell is wrong for this game.");

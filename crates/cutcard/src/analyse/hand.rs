@@ -69,9 +69,17 @@ fn described(cards: &[Card]) -> String {
 }
 
 fn print(values: &HandValues) -> Result<(), Failure> {
+    if let Some(declining) = values.declining_early_surrender {
+        let mut offer = [("surrender", -0.5), ("play on", declining)];
+        offer.sort_by(|first, second| second.1.total_cmp(&first.1));
+        let mut table = output::table(["Before the peek", "Value"]);
+        table.add_rows(offer.map(|(play, ev)| [play.to_owned(), format!("{ev:+.6}")]));
+        output::line(format_args!("{}\n", table.trim_fmt()))?;
+    }
+    let title = values.declining_early_surrender.map_or("Move", |_| "After the peek");
     let mut ranked = values.ev.clone();
     ranked.sort_by(|first, second| second.1.total_cmp(&first.1));
-    let mut moves = output::table(["Move", "Value"]);
+    let mut moves = output::table([title, "Value"]);
     moves.add_rows(ranked.iter().map(|(play, ev)| [play.to_string(), format!("{ev:+.6}")]));
     output::line(format_args!("{}\n", moves.trim_fmt()))?;
 
@@ -85,12 +93,6 @@ fn print(values: &HandValues) -> Result<(), Failure> {
     }
     output::line(ends.add_row(["bust".to_owned(), percent(dealer.bust)]).trim_fmt())?;
 
-    if let Some(declining) = values.declining_early_surrender {
-        let advice = if declining < -0.5 { "Surrender early" } else { "Decline early surrender" };
-        output::line(format_args!(
-            "\n{advice}: before the peek, playing on is worth {declining:+.6}."
-        ))?;
-    }
     if let Some(ev) = values.insurance {
         let advice = if ev > 0.0 { "Take" } else { "Decline" };
         output::line(format_args!(

@@ -27,7 +27,7 @@ impl EvidenceFlags {
             let receipts = serde_json::from_str(&input::text(path)?).map_err(|cause| {
                 Failure::input_at(
                     input::name(path),
-                    format_args!("not a file of receipts: {cause}"),
+                    format_args!("not a file of receipts: {}", cutcard_core::in_plain_words(cause)),
                 )
             })?;
             evidence.add(receipts).map_err(|cause| Failure::input_at(input::name(path), cause))?;

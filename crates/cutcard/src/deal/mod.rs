@@ -31,7 +31,11 @@ pub(crate) struct Deal {
 
 impl Deal {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        for line in input::lines(&self.file)? {
+        let mut lines = input::lines(&self.file)?.peekable();
+        if lines.peek().is_none() {
+            return Err(Failure::input_at(input::name(&self.file), "it holds no rounds"));
+        }
+        for line in lines {
             let (number, text) = line?;
             let place = format!("{}, line {number}", input::name(&self.file));
             let script: Script =

@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, Table};
 use cutcard_core::Money;
-use cutcard_sim::{Circumstances, Outlook};
+use cutcard_sim::{Circumstances, Outlook, Rating};
 
 use crate::output;
 
@@ -64,33 +64,45 @@ pub(super) fn inert(text: &str) -> String {
     format!("{guard}{}", output::printable(text))
 }
 
-pub(super) fn rating_lines(n0: Option<f64>, score: Option<f64>) -> [Line; 2] {
+/// A chance and its standard error, unless that is too small to show.
+fn chance_within(share: f64, se: f64) -> String {
+    match chance(share) {
+        _ if se >= 0.00005 => format!("{:.2} ± {:.2}%", 100.0 * share, 100.0 * se),
+        alone => alone,
+    }
+}
+
+pub(super) fn rating_lines(rating: Rating) -> [Line; 2] {
+    let n0 = |(n0, se): (f64, f64)| {
+        format!("{} ± {}", grouped(n0.round() as u64), grouped(se.round() as u64))
+    };
+    let score = |(score, se): (f64, f64)| format!("{score:.2} ± {se:.2}");
     [
-        line("N0, rounds", n0.map_or(NONE.into(), |n0| grouped(n0.round() as u64))),
-        line("SCORE", score.map_or(NONE.into(), |score| format!("{score:.2}"))),
+        line("N0, rounds", rating.n0.zip(rating.n0_se).map_or(NONE.into(), n0)),
+        line("SCORE", rating.score.zip(rating.score_se).map_or(NONE.into(), score)),
     ]
 }
 
 pub(super) fn outlook_lines(outlook: &Outlook, given: &Circumstances) -> Vec<Line> {
     let hourly = format!("{} ± {}", signed_money(outlook.win_per_hour), money(outlook.se_per_hour));
     let (risk, trip) = (format!("{}%", (given.risk * 1e6).round() / 1e4), given.trip_hours);
+    let within = |(amount, se): (Money, Money)| format!("{} ± {}", money(amount), money(se));
+    let for_life = outlook.bankroll_for_risk.zip(outlook.bankroll_for_risk_se);
+    let on_trip = (outlook.trip_bankroll_for_risk, outlook.trip_bankroll_for_risk_se);
     let mut lines = vec![
         line(format!("Win in an hour of {} rounds", given.rounds_per_hour), hourly),
         line("Standard deviation of an hour", money(outlook.sd_per_hour)),
-        line(
-            format!("Bankroll for {risk} risk, for life"),
-            outlook.bankroll_for_risk.map_or(NONE.into(), money),
-        ),
-        line(
-            format!("Bankroll for {risk} risk, {trip} hours"),
-            money(outlook.trip_bankroll_for_risk),
-        ),
+        line(format!("Bankroll for {risk} risk, for life"), for_life.map_or(NONE.into(), within)),
+        line(format!("Bankroll for {risk} risk, {trip} hours"), within(on_trip)),
     ];
-    if let (Some(bankroll), Some(for_life), Some(on_trip)) =
-        (given.bankroll.map(money), outlook.risk_of_ruin, outlook.trip_risk_of_ruin)
-    {
-        lines.push(line(format!("Risk of losing {bankroll}, for life"), chance(for_life)));
-        lines.push(line(format!("Risk of losing {bankroll}, {trip} hours"), chance(on_trip)));
+    if let (Some(bankroll), Some(for_life), Some(on_trip)) = (
+        given.bankroll.map(money),
+        outlook.risk_of_ruin.zip(outlook.risk_of_ruin_se),
+        outlook.trip_risk_of_ruin.zip(outlook.trip_risk_of_ruin_se),
+    ) {
+        let [for_life, on_trip] = [for_life, on_trip].map(|(risk, se)| chance_within(risk, se));
+        lines.push(line(format!("Risk of losing {bankroll}, for life"), for_life));
+        lines.push(line(format!("Risk of losing {bankroll}, {trip} hours"), on_trip));
     }
     lines
 }

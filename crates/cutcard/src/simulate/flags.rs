@@ -13,7 +13,7 @@ use crate::output;
 #[derive(Args)]
 #[command(next_help_heading = "Run", about = None, long_about = None)]
 pub(super) struct RunFlags {
-    /// How many rounds, such as 1e9 or 500M [default: 1e8; 1e7 on the table engine]
+    /// How many rounds, such as 1e9 or 500M [default: until the win rate is known to 0.5%]
     #[arg(long, short = 'n', value_name = "N", value_parser = parse_number)]
     rounds: Option<u64>,
     /// Stop once the standard error is this many units a round, such as 1e-4 or 0.01%
@@ -44,17 +44,17 @@ impl RunFlags {
         if let Some(reason) = &slow {
             output::note(format_args!("note: this takes the slower table engine: {reason}"));
         }
-        let usual_rounds = match self.precision {
-            Some(_) => cutcard_sim::MAX_ROUNDS,
-            None if slow.is_some() || self.engine == Some(EngineName::Table) => 10_000_000,
-            None => 100_000_000,
-        };
-        let mut options = RunOptions::new(self.rounds.unwrap_or(usual_rounds), self.seed.get()?);
-        options.precision = self.precision;
-        options.engine = self.engine.map(|name| match name {
+        let engine = self.engine.map(|name| match name {
             EngineName::Fast => Engine::Fast,
             EngineName::Table => Engine::Table,
         });
+        let mut options = match (self.rounds, self.precision) {
+            (None, None) => RunOptions::precise(setups, engine, self.seed.get()?),
+            (rounds, _) => {
+                RunOptions::new(rounds.unwrap_or(cutcard_sim::MAX_ROUNDS), self.seed.get()?)
+            }
+        };
+        (options.precision, options.engine) = (self.precision, engine);
         Ok(options)
     }
 }

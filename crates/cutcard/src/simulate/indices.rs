@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cutcard_sim::Indices;
-use cutcard_strategy::{Count, Counting, Player, Threshold, Trigger};
+use cutcard_sim::{Indices, usual_ramp};
+use cutcard_strategy::{Betting, Count, Counting, Player, Ramp, Threshold};
 use serde::Serialize;
 
 use super::flags::{FormatFlags, ThreadsFlag, check_destination};
 use super::players::Lobby;
+use super::save::{save, saved_player};
 use super::{figures, progress, report};
 use crate::failure::Failure;
 use crate::output;
@@ -22,11 +23,11 @@ const EXAMPLES: &str = "Examples:
 /// Generate the playing indices of any count, for any rules
 ///
 /// They are departures from the player's chart, and are ranked by what they gain with the player's
-/// ramp. The player is `hi-lo` by default.
+/// ramp. The player is the one in the --save file, if that exists, and else `hi-lo`.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct FindIndices {
-    /// A count's name, or ten tags from ace to ten, for a flat bettor with basic strategy
+    /// A count's name, or ten tags from ace to ten, for basic strategy and a spread of 1 to 12
     #[arg(long, value_name = "NAME|TAGS", allow_hyphen_values = true, conflicts_with = "player")]
     count: Option<Count>,
     /// A player file, whose chart, count, rounding and ramp are used
@@ -35,7 +36,7 @@ pub(crate) struct FindIndices {
     /// Keep only this many plays, the most valuable
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// Write the player with these indices, as a player file
+    /// Put these indices in a player file, and change nothing else in it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -60,15 +61,18 @@ impl FindIndices {
     pub(super) fn run(self) -> Result<(), Failure> {
         check_destination(self.save.as_deref())?;
         let lobby = Lobby::new(self.rules.load()?);
-        let mut player = self.player(&lobby)?;
+        let name = self.player.clone().or_else(|| saved_player(self.save.as_deref()));
+        let mut player = self.player(&lobby, name.as_deref())?;
         let work = |monitor: &_| cutcard_sim::indices(&lobby.rules, &player, monitor);
         let mut found = progress::show(&self.threads.monitor(), "hands", work)?;
         let all_gain = rows(&found).iter().map(|row| row.gain).sum();
         found.plays.truncate(self.top.unwrap_or(usize::MAX));
         if let Some(path) = &self.save {
-            player.deviations = found.plays.iter().map(|index| index.deviation).collect();
-            player.insurance = found.insure_at.map_or(Trigger::Never, Trigger::At);
-            output::save(path, player.to_toml(&lobby.basic()?))?;
+            player.set_indices(found.deviations(), found.insure_at);
+            save(path, (&lobby, name.as_deref().unwrap_or_default()), &player, |text| {
+                self.count.iter().for_each(|count| text.set_count(count));
+                text.set_indices(&player);
+            })?;
         }
         let text = || {
             let counting = player.counting.as_ref().map(|it| convention(it, lobby.rules.decks));
@@ -78,12 +82,17 @@ impl FindIndices {
         self.format.print(&found, rows(&found), text)
     }
 
-    fn player(&self, lobby: &Lobby) -> Result<Player, Failure> {
-        let Some(count) = &self.count else {
-            return lobby.find(self.player.as_deref().unwrap_or("hi-lo"));
-        };
-        let mut player = Player::flat(lobby.basic()?);
-        (player.name, player.counting) = (count.to_string(), Some(Counting::new(count.clone())));
+    fn player(&self, lobby: &Lobby, name: Option<&str>) -> Result<Player, Failure> {
+        let Some(count) = &self.count else { return lobby.read(name.unwrap_or("hi-lo")) };
+        let mut player = lobby.read(name.unwrap_or("basic"))?;
+        let mut counting = player.counting.take().unwrap_or_else(|| Counting::new(count.clone()));
+        if counting.count != *count {
+            (counting.count, counting.true_count) = (count.clone(), count.is_balanced());
+        }
+        if name.is_none() || player.betting == Betting::Ramp(Ramp::flat()) {
+            player.betting = Betting::Ramp(usual_ramp(&lobby.rules, &counting));
+        }
+        (player.name, player.counting) = (count.name().into(), Some(counting));
         Ok(player)
     }
 }

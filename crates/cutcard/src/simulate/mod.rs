@@ -9,6 +9,7 @@ mod plot;
 mod progress;
 mod ramp;
 mod report;
+mod save;
 mod sessions;
 mod sim;
 

@@ -1,19 +1,14 @@
 //! Who sits at the table.
 
-use std::cell::OnceCell;
 use std::path::Path;
 
 use clap::Args;
 use cutcard_core::{Money, Rules};
-use cutcard_exact::Analyser;
-use cutcard_sim::Setup;
+use cutcard_sim::{Monitor, Setup, basic_strategy, fit};
 use cutcard_strategy::{Cell, Chart, Player};
 
 use crate::failure::Failure;
 use crate::output;
-
-/// The endings of the files that `--player` takes for a chart.
-const CHART_FILES: [&str; 4] = ["csv", "tsv", "md", "xlsx"];
 
 #[derive(Args)]
 #[command(next_help_heading = "Players", about = None, long_about = None)]
@@ -23,7 +18,7 @@ pub(super) struct PlayerFlags {
     pub(super) players: Vec<String>,
     /// What one unit is, for players whose files do not say [default: min_bet]
     #[arg(long, value_name = "MONEY")]
-    unit: Option<Money>,
+    pub(super) unit: Option<Money>,
 }
 
 impl PlayerFlags {
@@ -45,17 +40,15 @@ impl PlayerFlags {
 /// Finds players for one set of rules, working out basic strategy only if somebody needs it.
 pub(super) struct Lobby {
     pub(super) rules: Rules,
-    basic: OnceCell<Result<Chart, String>>,
 }
 
 impl Lobby {
     pub(super) fn new(rules: Rules) -> Lobby {
-        Lobby { rules, basic: OnceCell::new() }
+        Lobby { rules }
     }
 
     pub(super) fn basic(&self) -> Result<Chart, Failure> {
-        let generate = || Analyser::new(&self.rules).basic_strategy().map_err(|it| it.to_string());
-        self.basic.get_or_init(generate).clone().map_err(Failure::Input)
+        basic_strategy(&self.rules).map_err(Failure::input)
     }
 
     /// Seats the players, and passes on what each is unlikely to have meant.
@@ -69,13 +62,23 @@ impl Lobby {
         Ok(setup)
     }
 
+    /// The player of a name, with the indices for these rules.
     pub(super) fn find(&self, name: &str) -> Result<Player, Failure> {
+        Ok(fit(self.read(name)?, &self.rules, &Monitor::default())?)
+    }
+
+    /// The player file that a name stands for, if it stands for one.
+    pub(super) fn player_file(name: &str) -> Option<&Path> {
+        Some(Path::new(name)).filter(|path| path.is_file() && !Chart::is_at(path))
+    }
+
+    /// The player of a name, whose indices may have yet to be worked out.
+    pub(super) fn read(&self, name: &str) -> Result<Player, Failure> {
         let path = Path::new(name);
-        let ending = path.extension().unwrap_or_default();
         match name.to_lowercase().as_str() {
             "basic" if !path.is_file() => Ok(Player::flat(self.basic()?)),
             "hi-lo" | "hilo" if !path.is_file() => Ok(Player::hi_lo(self.basic()?)),
-            _ if CHART_FILES.iter().any(|chart| ending.eq_ignore_ascii_case(chart)) => {
+            _ if Chart::is_at(path) => {
                 let mut player = Player::flat(Chart::load(path).map_err(Failure::input)?);
                 player.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
                 Ok(player)

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::Money;
-use cutcard_sim::{BestRamp, Circumstances, RampLimits, Run, SimError};
-use cutcard_strategy::{Betting, Player, Ramp};
+use cutcard_sim::{BestRamp, Circumstances, RampLimits, RampLine, Run, SimError};
+use cutcard_strategy::Player;
 use serde::Serialize;
 
 use super::figures::{self, chance, count, estimate, line, money};
 use super::flags::{FormatFlags, RiskFlags, RunFlags, check_destination};
 use super::players::{Lobby, PlayerFlags};
 use super::plot::{self, Bar, Panel};
+use super::save::{save, saved_player};
 use super::{progress, report, sim};
 use crate::failure::Failure;
 use crate::output;
@@ -23,8 +24,8 @@ const EXAMPLES: &str = "Examples:
 
 /// Find the best bet ramp for a bankroll, a spread and real chips
 ///
-/// The ramp is for the last player, who is `hi-lo` by default. It wins the most that the bankroll
-/// can within the accepted risk of ruin; full Kelly is --risk 13.5%.
+/// The ramp is for the last player, who by default is the one in the --save file, or `hi-lo`. It
+/// wins the most that the bankroll can within the accepted risk of ruin; full Kelly is --risk 13.5%.
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("bankroll", |flag| flag.required(true).help("The money to size the ramp for")))]
 pub(crate) struct FindRamp {
@@ -37,11 +38,14 @@ pub(crate) struct FindRamp {
     /// Sit out the counts that have no edge
     #[arg(long)]
     sit_out: bool,
-    /// Use a run saved by `cutcard sim --save`, and play no new one
+    /// Keep to round bets, such as 25, 40, 75 and 150
+    #[arg(long)]
+    round: bool,
+    /// Use a run saved by `cutcard sim --save`, and play no new one; --rule may change its limits
     #[arg(long, value_name = "RUN")]
-    #[arg(conflicts_with_all = ["save", "PlayerFlags", "rules", "settings", "rounds", "precision", "seed"])]
+    #[arg(conflicts_with_all = ["save", "players", "rounds", "precision", "seed"])]
     from: Option<PathBuf>,
-    /// Write the player with this ramp, as a player file
+    /// Put this ramp in a player file, and change nothing else in it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Draw the ramp, as SVG
@@ -71,42 +75,53 @@ impl FindRamp {
     pub(super) fn run(self) -> Result<(), Failure> {
         let given = self.risk.circumstances()?;
         let mut limits = RampLimits::new(self.spread);
-        (limits.chip, limits.sit_out) = (self.chip, self.sit_out);
+        (limits.chip, limits.sit_out, limits.round) = (self.chip, self.sit_out, self.round);
         limits.check()?;
         check_destination(self.save.as_deref()).and(check_destination(self.plot.as_deref()))?;
-        let lobby = Lobby::new(self.rules.load()?);
-        let (run, player) = match &self.from {
-            Some(path) => (sim::load(path)?, None),
-            None => self.play(&lobby)?,
+        let (run, best) = match &self.from {
+            Some(path) => {
+                let run = sim::load(path)?;
+                let rules = self.rules.load_over(run.rules())?;
+                let run = run.at_other_limits(rules, self.players.unit)?;
+                let best = run.best_ramp(&limits, &given)?;
+                (run, best)
+            }
+            None => self.play(&limits, &given)?,
         };
-        let (best, report) = (run.best_ramp(&limits, &given)?, run.report(&given)?);
-        if let (Some(path), Some(mut player)) = (&self.save, player) {
-            (player.betting, player.unit) = (Betting::Ramp(best.ramp()), Some(best.unit));
-            output::save(path, player.to_toml(&lobby.basic()?))?;
-        }
+        let report = run.report(&given)?;
         if let Some(path) = &self.plot {
             plot::save(path, &[panel(&best)])?;
         }
-        warn(&best, &given);
+        warn(&best, &given, run.rules().max_bet);
         let answer = Answer { rounds: report.rounds, seed: report.seed, ramp: &best };
         let text = || format!("{}\n\n{}", report::heading(&report), text(&best, &given));
         self.format.print(&answer, &best.lines, text)
     }
 
-    /// The run, and the player whom the ramp is for.
-    fn play(&self, lobby: &Lobby) -> Result<(Run, Option<Player>), Failure> {
-        let mut players = self.players.load(lobby, "hi-lo")?;
-        let subject = players.last().cloned();
-        if let Some(player) = players.last_mut() {
-            player.counting.as_ref().ok_or(SimError::NoCount(player.name.clone()))?;
-            // The old bets need not suit this table, and make no difference to the new ones.
-            (player.betting, player.side_bets) = (Betting::Ramp(Ramp::flat()), Default::default());
-            player.unit = None;
-        }
-        let setup = lobby.seat(players)?;
+    /// Plays a run, finds its ramp, and saves that.
+    fn play(&self, limits: &RampLimits, given: &Circumstances) -> Result<(Run, BestRamp), Failure> {
+        let lobby = Lobby::new(self.rules.load()?);
+        let usual = saved_player(self.save.as_deref()).unwrap_or("hi-lo".into());
+        let (name, others) = self.players.players.split_last().unwrap_or((&usual, &[]));
+        let player = self.players.find(&lobby, name)?;
+        player.counting.as_ref().ok_or(SimError::NoCount(player.name.clone()))?;
+        let others = others.iter().map(|name| self.players.find(&lobby, name));
+        let players: Result<Vec<Player>, _> =
+            others.chain([Ok(player.without_bets(limits.sit_out))]).collect();
+        let setup = lobby.seat(players?)?;
         let options = self.length.options(std::slice::from_ref(&setup))?;
-        let monitor = self.length.threads.monitor();
-        Ok((progress::show(&monitor, "rounds", |monitor| setup.run(&options, monitor))?, subject))
+        let work = |monitor: &_| setup.run_for_a_ramp(&options, limits, given, monitor);
+        let run = progress::show(&self.length.threads.monitor(), "rounds", work)?;
+        let run = run.at_other_limits(lobby.rules.clone(), player.unit)?;
+        let best = run.best_ramp(limits, given)?;
+        if let Some(path) = &self.save {
+            let player = best.followed_by(player);
+            save(path, (&lobby, name), &player, |text| {
+                text.add_unit(&player);
+                text.set_bets(&player);
+            })?;
+        }
+        Ok((run, best))
     }
 }
 
@@ -117,7 +132,16 @@ fn parse_spread(text: &str) -> Result<f64, String> {
     spread.map_err(|_| "write it like 12 or 1-12".into())
 }
 
-fn warn(best: &BestRamp, given: &Circumstances) {
+fn warn(best: &BestRamp, given: &Circumstances, max_bet: Money) {
+    if let Some(unbound) = &best.with_no_maximum {
+        let top = unbound.lines.last().map_or(max_bet, |line| line.bet);
+        output::note(format_args!(
+            "note: max_bet = {} holds this ramp back; with bets up to {} the bankroll would win {} an hour",
+            money(max_bet),
+            money(top),
+            money(unbound.win_per_hour)
+        ));
+    }
     if best.ev <= 0.0 {
         output::note("warning: even the best such ramp loses; try a wider spread or --sit-out");
     } else if best.outlook.risk_of_ruin.is_some_and(|risk| risk > given.risk) {
@@ -127,31 +151,63 @@ fn warn(best: &BestRamp, given: &Circumstances) {
     }
 }
 
+/// The counts of one of a ramp's lines, in words.
+fn counts(lines: &[RampLine], place: usize) -> String {
+    let from = lines[place].count;
+    match lines.get(place + 1).map(|next| next.count - 1) {
+        None if place == 0 => "any".into(),
+        None => format!("{} or more", count(from)),
+        Some(last) if place == 0 => format!("{} or less", count(last)),
+        Some(last) if last == from => count(last),
+        Some(last) => format!("{} to {}", count(from), count(last)),
+    }
+}
+
+fn bet(line: &RampLine) -> String {
+    if line.bet.is_zero() { "sit out".into() } else { money(line.bet) }
+}
+
+/// The largest bet over the least.
+fn spread(lines: &[RampLine]) -> String {
+    let bets = || lines.iter().map(|line| line.bet.cents()).filter(|&cents| cents > 0);
+    let ratio = bets().max().unwrap_or(1) as f64 / bets().min().unwrap_or(1) as f64;
+    format!("1 to {}", (ratio * 10.0).round() / 10.0)
+}
+
 fn text(best: &BestRamp, given: &Circumstances) -> String {
     let mut table = output::table(["Count", "Bet", "Units", "Frequency", "Edge"]);
     let ramp = best.ramp();
     for (place, step) in best.lines.iter().enumerate() {
-        let counts = match best.lines.get(place + 1).map(|next| next.count - 1) {
-            None if place == 0 => "any".into(),
-            None => format!("{} or more", count(step.count)),
-            Some(last) if place == 0 => format!("{} or less", count(last)),
-            Some(last) if last == step.count => count(last),
-            Some(last) => format!("{} to {}", count(step.count), count(last)),
-        };
-        let bet = if step.bet.is_zero() { "sit out".into() } else { money(step.bet) };
         let (units, edge) = (ramp.units(step.count), format!("{:+.2}%", 100.0 * step.edge));
-        table.add_row([counts, bet, units.to_string(), chance(step.frequency), edge]);
+        table.add_row([
+            counts(&best.lines, place),
+            bet(step),
+            units.to_string(),
+            chance(step.frequency),
+            edge,
+        ]);
     }
     let mut lines = vec![
+        line("Spread", spread(&best.lines)),
         line("One unit", money(best.unit)),
         line("Win rate, units a round", estimate(best.ev, best.se)),
         line("Standard deviation, units", format!("{:.4}", best.sd)),
         line("Average bet, units", format!("{:.3}", best.average_bet)),
     ];
-    lines.extend(figures::rating_lines(best.n0, best.score));
+    lines.extend(figures::rating_lines(best.rating));
     lines.extend(figures::outlook_lines(&best.outlook, given));
     let summary = figures::side_by_side(&[("With this ramp".into(), lines)]);
-    format!("{}\n\n{}", table.trim_fmt(), summary.trim_fmt())
+    let round = best.in_round_bets.as_ref().map(|round| {
+        let mut table = output::table(["Count", "Bet"]);
+        let lines = round.lines.iter().enumerate();
+        table.add_rows(lines.map(|(place, step)| [counts(&round.lines, place), bet(step)]));
+        let win = money(round.win_per_hour);
+        format!(
+            "\n\nThese round bets win {win} an hour. --round keeps to them.\n{}",
+            table.trim_fmt()
+        )
+    });
+    format!("{}\n\n{}{}", table.trim_fmt(), summary.trim_fmt(), round.unwrap_or_default())
 }
 
 fn panel(best: &BestRamp) -> Panel {

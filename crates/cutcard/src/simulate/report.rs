@@ -75,12 +75,15 @@ pub(super) struct Summary {
     bankroll_for_risk: Option<Money>,
     risk_of_ruin: Option<f64>,
     trip_risk_of_ruin: Option<f64>,
+    n0_se: Option<f64>,
+    score_se: Option<f64>,
+    risk_of_ruin_se: Option<f64>,
 }
 
 impl Summary {
     pub(super) fn new(name: &str, report: &Report, player: &PlayerReport) -> Summary {
         let PlayerReport {
-            unit, ev, se, sd, average_bet, edge, flat_edge, n0, score, outlook, ..
+            unit, ev, se, sd, average_bet, edge, flat_edge, rating, outlook, ..
         } = *player;
         Summary {
             player: inert(name),
@@ -93,13 +96,16 @@ impl Summary {
             average_bet,
             edge,
             flat_edge,
-            n0,
-            score,
+            n0: rating.n0,
+            score: rating.score,
             win_per_hour: outlook.win_per_hour,
             sd_per_hour: outlook.sd_per_hour,
             bankroll_for_risk: outlook.bankroll_for_risk,
             risk_of_ruin: outlook.risk_of_ruin,
             trip_risk_of_ruin: outlook.trip_risk_of_ruin,
+            n0_se: rating.n0_se,
+            score_se: rating.score_se,
+            risk_of_ruin_se: outlook.risk_of_ruin_se,
         }
     }
 }
@@ -116,25 +122,33 @@ pub(super) fn game(rules: &Rules) -> String {
 pub(super) fn heading(report: &Report) -> String {
     let stopped = if report.interrupted { ", stopped early" } else { "" };
     let Report { rounds, seed, engine, rules, .. } = report;
-    format!("{}\n{} rounds{stopped}; seed {seed}; engine: {engine}", game(rules), grouped(*rounds))
+    let tags = report
+        .players
+        .iter()
+        .filter_map(|it| Some(format!("\n{} counts {}", it.name, it.tags.as_ref()?)));
+    let (game, rounds, tags) = (game(rules), grouped(*rounds), String::from_iter(tags));
+    format!("{game}\n{rounds} rounds{stopped}; seed {seed}; engine: {engine}{tags}")
 }
 
 /// A figure is empty where it says nothing of this player.
 pub(super) fn player_lines(player: &PlayerReport, given: &Circumstances) -> Vec<Line> {
     let varies = (player.edge - player.flat_edge).abs() > 1e-12;
-    let edge_se = player.se / (player.average_bet * player.played).max(f64::MIN_POSITIVE);
     let only = |shown: bool, figure: String| if shown { figure } else { String::new() };
-    let side_bets = player.side_bet_edge.map(|edge| format!("{:+.2}%", 100.0 * edge));
+    let side_bets = player
+        .side_bet_edge
+        .map(|ev| player.side_bet_se.map_or(format!("{:+.2}%", 100.0 * ev), |se| edge(ev, se)));
+    let changes = player.table_changes_per_hour.map(|changes| format!("{changes:.1}"));
     let mut lines = vec![
         line("Win rate, units a round", estimate(player.ev, player.se)),
         line("Standard deviation, units", format!("{:.4}", player.sd)),
         line("Average bet, units", format!("{:.3}", player.average_bet)),
         line("Rounds played", only(player.played < 1.0, chance(player.played))),
-        line("Edge on the antes", edge(player.edge, edge_se)),
+        line("Changes of table in an hour", changes.unwrap_or_default()),
+        line("Edge on the antes", edge(player.edge, player.edge_se)),
         line("Edge with a flat bet", only(varies, edge(player.flat_edge, player.flat_se))),
         line("Edge of the side bets", side_bets.unwrap_or_default()),
     ];
-    lines.extend(figures::rating_lines(player.n0, player.score));
+    lines.extend(figures::rating_lines(player.rating));
     lines.push(line("One unit", figures::money(player.unit)));
     lines.extend(figures::outlook_lines(&player.outlook, given));
     lines

@@ -47,7 +47,10 @@ impl Sim {
         let lobby = Lobby::new(self.rules.load()?);
         let setup = lobby.seat(self.players.load(&lobby, "basic")?)?;
         let mut options = self.length.options(std::slice::from_ref(&setup))?;
-        options.shard = self.shard.unwrap_or(Shard::WHOLE);
+        if let Some(shard) = self.shard {
+            // Shards cannot agree on when to stop early.
+            (options.shard, options.relative_precision) = (shard, None);
+        }
         let monitor = self.length.threads.monitor();
         let run = progress::show(&monitor, "rounds", |monitor| setup.run(&options, monitor))?;
         if run.rounds() == 0 {

@@ -21,7 +21,7 @@ use crate::failure::Failure;
 use crate::output;
 use crate::rules::RulesFlags;
 use connection::Address;
-use session::Session;
+use session::{Course, Session};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -52,6 +52,14 @@ pub(crate) struct Play {
     /// Your name at the table; each name has its own bankroll [default: the newest, or Guest]
     #[arg(long)]
     name: Option<String>,
+    /// What the coach advises by: basic, a count, a player file, a chart, or perfect memory
+    #[arg(
+        long,
+        value_name = "basic|COUNT|FILE|perfect",
+        default_value = "basic",
+        allow_hyphen_values = true
+    )]
+    coach: String,
     /// Read commands and write sentences, as for a pipe; for screen readers
     #[arg(long)]
     plain: bool,
@@ -73,10 +81,12 @@ pub(crate) struct Play {
 
 impl Play {
     fn run(self) -> Result<(), Failure> {
+        let course = Course::named(&self.coach)?;
         let (mut session, own_house) = match self.arrive() {
             Err(_) if interrupt::is_raised() => return Ok(()),
             arrival => arrival?,
         };
+        session.course = course;
         let played = if self.has_screen() {
             let is_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
             screen::play(&mut session, !self.no_colour && !is_unwanted)

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::PathBuf;
 
+use cutcard_core::in_plain_words;
 use cutcard_drills::Progress;
 
 use crate::failure::Failure;
@@ -29,7 +30,7 @@ impl ProgressFile {
         }
         serde_json::from_str(&text).map_err(|error| {
             let advice = "to start afresh, move it away or name another with --file";
-            Failure::input_at(self.0.display(), format_args!("{error}; {advice}"))
+            Failure::input_at(self.0.display(), format_args!("{}; {advice}", in_plain_words(error)))
         })
     }
 

@@ -134,3 +134,25 @@ fn bad_input_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn early_surrender_is_the_best_move_where_it_beats_playing_on() {
+    let best = |hand| {
+        json(&mut cutcard(&["ev", hand, "--up", "A", "--rule", "surrender=early", "--json"]))["best"].clone()
+    };
+    assert_eq!(["T 5", "4 3", "6 5"].map(best), ["surrender", "surrender", "hit"]);
+}
+
+#[test]
+fn a_folder_or_several_files_make_one_chart() {
+    let folder = reference("charts/also-shoe-h17/three-files");
+    let files = ["soft", "pairs", "hard"].map(|name| format!("{folder}/{name}.csv"));
+    let whole = json(&mut cutcard(&["chart", &reference("charts/shoe-h17.csv"), "--json"]));
+    assert_eq!(json(&mut cutcard(&["chart", &folder, "--json"])), whole);
+    assert_eq!(json(cutcard(&["chart", "--json"]).args(&files)), whole);
+    let grade = json(cutcard(&["grade", "--rule", "soft17=hit", "--json"]).args(&files));
+    assert_eq!(
+        grade["ev"],
+        json(cutcard(&["edge", "--rule", "soft17=hit", "--json", "--chart"]).args(&files))["ev"]
+    );
+}

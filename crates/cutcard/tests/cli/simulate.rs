@@ -99,6 +99,80 @@ fn a_counter_goes_from_rules_to_indices_a_ramp_and_a_bankroll() {
 }
 
 #[test]
+fn saving_a_ramp_or_indices_changes_nothing_else_in_the_file() {
+    let top = "# My plan\r\ncount = \"hi-lo\" # easy\r\nunit = 25\r\nsit_out_below = 1 # back-counting\r\n";
+    let folder = Folder::with(&[("me.toml", top)]);
+    let run = "--rounds 2e6 --seed 1 --bankroll 20000 --json";
+    let ramp = json(&mut folder.run(&format!("ramp --save me.toml {run}")));
+    assert_eq!((&ramp["unit"], &ramp["lines"][0]["bet"]), (&"25.00".into(), &"0.00".into()));
+    let played = json(&mut folder.run(&format!("sim --player me.toml {run}")));
+    assert_eq!(played["players"][0]["win_per_hour"], ramp["win_per_hour"]);
+    let with_ramp = folder.read("me.toml");
+    let bets = with_ramp.strip_prefix(top).unwrap();
+    assert!(bets.starts_with("\r\n[bets]\r\n1 = "), "{bets}");
+
+    json(&mut folder.run("indices --player me.toml --top 1 --save me.toml --json"));
+    let indices = "deviations = [\r\n  \"16 v T stand at 0\",\r\n]\r\ninsure_at = 3\r\n";
+    let without_the_play = |text: String| {
+        Vec::from_iter(text.lines().filter(|it| !it.contains(" v ")).map(String::from))
+    };
+    assert_eq!(
+        without_the_play(folder.read("me.toml")),
+        without_the_play(format!("{top}{indices}{bets}"))
+    );
+}
+
+#[test]
+fn a_saved_run_takes_new_limits_but_no_other_game() {
+    let folder = Folder::with(&[]);
+    json(&mut folder.run("sim --player hi-lo --rounds 2e6 --seed 1 --save run.json --json"));
+    let ramp = "ramp --from run.json --bankroll 200000";
+    assert!(complaint(&mut folder.run(ramp), 0).contains("max_bet = 500.00 holds this ramp back"));
+    let top = |answer: Value| answer["lines"].as_array().unwrap().last().unwrap()["bet"].clone();
+    assert_eq!(top(json(&mut folder.run(&format!("{ramp} --rule max_bet=900 --json")))), "900.00");
+    assert!(
+        complaint(&mut folder.run(&format!("{ramp} --rule decks=2")), 2)
+            .contains("no other change of rules")
+    );
+}
+
+#[test]
+fn a_count_of_one_s_own_is_shown_as_it_was_read() {
+    let folder = Folder::with(&[("me.toml", "count = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]")]);
+    let tags = "me counts A=-1 2=1 3=1 4=1 5=1 6=1 7=0 8=0 9=0 T=-1";
+    assert!(stdout(&mut folder.run("sim --player me.toml -n 1000")).contains(tags));
+    let message = complaint(&mut folder.run("indices --count 1,1,1,1,1,0,0,0,-1,-1"), 2);
+    assert!(message.contains("these tags run from 2 to ace"), "{message}");
+}
+
+#[test]
+fn no_message_has_rust_s_words() {
+    let folder = Folder::with(&[
+        ("list.json", "[1]"),
+        ("run.json", r#"{"cutcard_run": "one"}"#),
+        ("rounds.jsonl", r#"{"cards": "AS", "seats": [7]}"#),
+        ("number.json", "3"),
+        ("empty.jsonl", "\n"),
+    ]);
+    for (line, expected) in [
+        (
+            "train --progress --file number.json",
+            "found the number `3`, expected an object at line 1",
+        ),
+        ("merge run.json", "found the text \"one\", expected a whole number"),
+        ("deal rounds.jsonl", "found the number `7`, expected an object"),
+        ("verify list.json --receipts number.json", "expected an object"),
+        ("sim --seed x", "it is not a whole number"),
+        ("sim --trip-hours x", "it is not a number"),
+        ("ev T6 --up T --hands 9", "9 is not in 1 to 4"),
+        ("deal empty.jsonl", "empty.jsonl: it holds no rounds"),
+    ] {
+        let message = complaint(&mut folder.run(line), 2);
+        assert!(message.contains(expected), "{line}: {message}");
+    }
+}
+
+#[test]
 fn a_comparison_gives_each_change_its_difference() {
     let line = "compare --against natural=6:5 --against basic --rounds 1e5 --seed 1";
     let folder = Folder::with(&[]);

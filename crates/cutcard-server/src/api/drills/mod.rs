@@ -2,11 +2,9 @@
 
 mod course;
 
-use std::sync::Arc;
-
+use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::{Extension, Json};
 use cutcard_core::Rules;
 use cutcard_drills::{Drill, DrillError, Marking, Options, Progress, Question, Report};
 use cutcard_strategy::{Chart, Count};
@@ -19,14 +17,13 @@ use crate::app::App;
 use crate::extract::Body;
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
-use course::{Charts, Course};
+use course::Course;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(drill_progress))
         .routes(routes!(drill_question))
         .routes(routes!(drill_answer))
-        .layer(Extension(Arc::new(Charts::default())))
 }
 
 impl From<DrillError> for Problem {
@@ -57,8 +54,8 @@ struct DrillOverview {
     /// The chart that is taught: ten cells for each row, from upcard 2 to the ace.
     #[schema(value_type = std::collections::HashMap<String, Vec<String>>)]
     chart: Chart,
-    /// The name of the count that is taught.
-    count: &'static str,
+    /// The name of the count that is taught, or its tags as they were read.
+    count: String,
     /// Whether it is divided by the decks that are left.
     true_count: bool,
     /// The counts that a course may name.
@@ -72,15 +69,14 @@ struct DrillOverview {
 async fn drill_progress(
     State(app): State<App>,
     client: Client,
-    Extension(charts): Extension<Arc<Charts>>,
     Body(asked): Body<DrillLearner>,
 ) -> Reply<DrillOverview> {
-    let overview = asked.course.teach(&app, client, charts, move |trainer| {
+    let overview = asked.course.teach(&app, client, move |trainer| {
         Ok(DrillOverview {
             rules: trainer.rules().clone(),
             summary: trainer.rules().to_string(),
             chart: trainer.chart().clone(),
-            count: trainer.counting().count.name(),
+            count: trainer.counting().count.to_string(),
             true_count: trainer.counting().true_count,
             counts: Count::built_in().map(|count| count.name()).collect(),
             drills: Drill::ALL.map(|drill| trainer.report(drill, &asked.progress)).into(),
@@ -108,14 +104,9 @@ struct DrillRequest {
 }
 
 impl DrillRequest {
-    async fn question(
-        self,
-        app: &App,
-        client: Client,
-        charts: Arc<Charts>,
-    ) -> Result<(Question, Progress), Problem> {
+    async fn question(self, app: &App, client: Client) -> Result<(Question, Progress), Problem> {
         let DrillRequest { course, options, progress, drill, seed, case } = self;
-        let asked = course.teach(app, client, charts, move |trainer| {
+        let asked = course.teach(app, client, move |trainer| {
             let question = match case {
                 Some(case) => trainer.ask(drill, &options, &case, seed),
                 None => trainer.next(drill, &options, &progress, seed),
@@ -131,10 +122,9 @@ impl DrillRequest {
 async fn drill_question(
     State(app): State<App>,
     client: Client,
-    Extension(charts): Extension<Arc<Charts>>,
     Body(asked): Body<DrillRequest>,
 ) -> Reply<Question> {
-    Ok(Json(asked.question(&app, client, charts).await?.0))
+    Ok(Json(asked.question(&app, client).await?.0))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -159,10 +149,9 @@ struct DrillVerdict {
 async fn drill_answer(
     State(app): State<App>,
     client: Client,
-    Extension(charts): Extension<Arc<Charts>>,
     Body(given): Body<DrillAnswer>,
 ) -> Reply<DrillVerdict> {
-    let (question, mut progress) = given.request.question(&app, client, charts).await?;
+    let (question, mut progress) = given.request.question(&app, client).await?;
     let marking = question.mark(&given.answer)?;
     progress.record(&question, &marking);
     Ok(Json(DrillVerdict { marking, progress }))

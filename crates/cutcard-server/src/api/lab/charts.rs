@@ -6,9 +6,9 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use cutcard_exact::{Analyser, Grade, chart_svg};
 use cutcard_house::table::RulesRequest;
-use cutcard_strategy::{Chart, ChartError};
+use cutcard_strategy::{Chart, ChartError, decode};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -16,12 +16,13 @@ use super::Visit;
 use super::analyser::GameQuestion;
 use crate::api::rules::rules_of;
 use crate::app::App;
-use crate::extract::Body;
+use crate::extract::{Body, Query, parse};
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(read_chart))
+        .routes(routes!(read_text))
         .routes(routes!(grade_chart))
         .routes(routes!(draw_chart))
 }
@@ -41,11 +42,39 @@ struct ChartText {
     csv: String,
 }
 
-/// Read a chart's file: CSV, TSV, Markdown or xlsx
-#[utoipa::path(post, path = "/lab/chart/read", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
-async fn read_chart(lab: Visit, file: Bytes) -> Reply<ChartText> {
-    let work = move || Ok(ChartText { csv: Chart::from_bytes(&file)?.to_csv() });
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Parts {
+    /// Where the body is several files end to end, their names and sizes as JSON, such as
+    /// `[["hard.csv",440],["soft.csv",254]]`.
+    files: Option<String>,
+}
+
+/// Read a chart's files: CSV, TSV, Markdown, JSON or xlsx
+#[utoipa::path(post, path = "/lab/chart/read", tag = "lab", params(Parts), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
+async fn read_chart(
+    lab: Visit,
+    Query(Parts { files }): Query<Parts>,
+    body: Bytes,
+) -> Reply<ChartText> {
+    let whole = || Ok(vec![(String::new(), body.len())]);
+    let parts: Vec<(String, usize)> = files.map_or_else(whole, |files| parse(files.as_bytes()))?;
+    if parts.iter().try_fold(0, |sum, (_, size)| size.checked_add(sum)) != Some(body.len()) {
+        return Err(Problem::invalid("the sizes of the files do not add up to that of the body"));
+    }
+    let work = move || {
+        let mut rest = &body[..];
+        let files =
+            parts.iter().filter_map(|(name, size)| Some((&**name, rest.split_off(..*size)?)));
+        Ok(ChartText { csv: Chart::from_files(&Vec::from_iter(files))?.to_csv() })
+    };
     lab.analyse(work).await.map(Json)
+}
+
+/// Read a file of text, such as a player file, in whatever encoding it was saved
+#[utoipa::path(post, path = "/lab/text", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = String)))]
+async fn read_text(lab: Visit, file: Bytes) -> Reply<String> {
+    lab.analyse(move || Ok(decode(&file))).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]

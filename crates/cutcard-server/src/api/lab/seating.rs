@@ -3,11 +3,10 @@
 use std::iter::repeat_n;
 
 use axum::http::StatusCode;
-use cutcard_core::Rules;
-use cutcard_exact::Analyser;
+use cutcard_core::{Rules, in_plain_words};
 use cutcard_house::table::RulesRequest;
-use cutcard_sim::Setup;
-use cutcard_strategy::{Chart, Player, PlayerError, PlayerFile};
+use cutcard_sim::{Monitor, Setup, basic_strategy, fit};
+use cutcard_strategy::{Chart, Player, PlayerError, PlayerFile, PlayerText};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -34,6 +33,8 @@ pub(super) struct Seated {
     pub(super) setup: Setup,
     pub(super) player: Player,
     basic: Chart,
+    /// The player's own file, if there is one.
+    file: Option<PlayerText>,
 }
 
 /// What goes with every answer about a player.
@@ -43,12 +44,21 @@ pub(super) struct PlayerNotes {
     player_file: String,
     /// What the player is unlikely to have meant.
     warnings: Vec<String>,
+    /// The tags as they were read, for a count without a name.
+    tags: Option<String>,
 }
 
 impl Seating {
-    /// Takes as long as basic strategy does to work out.
+    /// Takes as long as basic strategy and any indices do to work out.
     pub(super) fn seat(self) -> Result<Seated, Problem> {
+        self.seat_as(Player::clone)
+    }
+
+    /// Seats what `seated` makes of the player.
+    pub(super) fn seat_as(self, seated: impl FnOnce(&Player) -> Player) -> Result<Seated, Problem> {
         let rules = rules_of(self.rules.as_ref())?;
+        let text =
+            self.player.as_ref().and_then(Value::as_str).map(PlayerText::parse).transpose()?;
         let file = self.player.map_or(Ok(PlayerFile::default()), read)?;
         let chart = self.chart.map(|text| Chart::from_bytes(text.as_bytes())).transpose()?;
         if file.chart().is_some() && chart.is_none() {
@@ -56,10 +66,18 @@ impl Seating {
                 "the lab opens no files, so give it the chart that the player names",
             ));
         }
-        let basic = Analyser::new(&rules).basic_strategy()?;
+        let (basic, has_chart) = (basic_strategy(&rules)?, chart.is_some());
         let player = file.into_player(chart.unwrap_or_else(|| basic.clone()))?;
+        let player = fit(player, &rules, &Monitor::with_threads(1))?;
         let others = repeat_n(Player::flat(basic.clone()), self.others.into());
-        Ok(Seated { setup: Setup::new(rules, others.chain([player.clone()]))?, player, basic })
+        let mut file = text;
+        file.iter_mut().filter(|_| has_chart).for_each(|text| text.set_chart(&player.chart));
+        Ok(Seated {
+            setup: Setup::new(rules, others.chain([seated(&player)]))?,
+            player,
+            basic,
+            file,
+        })
     }
 }
 
@@ -68,18 +86,29 @@ impl Seated {
         self.setup.rules()
     }
 
-    pub(super) fn notes(&self) -> PlayerNotes {
+    /// The notes, once `change` has brought the player's own file up to date.
+    pub(super) fn notes_after(&self, change: fn(&mut PlayerText, &Player)) -> PlayerNotes {
+        let mut file = self.file.clone();
+        file.iter_mut().for_each(|text| change(text, &self.player));
+        let count = self.player.counting.as_ref().map(|counting| &counting.count);
         PlayerNotes {
-            player_file: self.player.to_toml(&self.basic),
+            player_file: file.map_or_else(|| self.player.to_toml(&self.basic), |it| it.to_string()),
             warnings: self.player.warnings(self.rules()),
+            tags: count.filter(|count| count.is_custom()).map(ToString::to_string),
         }
+    }
+
+    pub(super) fn notes(&self) -> PlayerNotes {
+        self.notes_after(|_, _| {})
     }
 }
 
 fn read(player: Value) -> Result<PlayerFile, Problem> {
     match player {
         Value::String(text) => Ok(PlayerFile::from_toml(&text)?),
-        keys @ Value::Object(_) => serde_json::from_value(keys).map_err(refused),
+        keys @ Value::Object(_) => {
+            serde_json::from_value(keys).map_err(|it| refused(in_plain_words(it)))
+        }
         _ => Err(refused("a player is a player file's text, or an object of its keys")),
     }
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
-use cutcard_exact::Analyser;
 use cutcard_house::record::BotPlan;
 use cutcard_house::table::{PitCommand, PitOrder, Seen, Settings, View};
 use cutcard_house::{PlayerId, TableHandle};
@@ -17,7 +16,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, OwnTable, PitBoss};
-use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -170,7 +168,7 @@ struct NewBot {
     /// The text of a player file; a flat bettor if left out.
     #[serde(default)]
     player: String,
-    /// The text of a chart; basic strategy for the table's rules if left out.
+    /// The text of a chart; if left out, basic strategy for whatever rules are in force.
     chart: Option<String>,
 }
 
@@ -182,7 +180,6 @@ struct NewBot {
 async fn seat_bot(
     State(app): State<App>,
     OwnTable(table): OwnTable,
-    client: Client,
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
     let file = PlayerFile::from_toml(&bot.player).map_err(Problem::invalid)?;
@@ -193,13 +190,7 @@ async fn seat_bot(
                 "the player file names a chart; send that chart's text as well",
             ));
         }
-        (None, None) => {
-            let rules = table.view().rules.clone();
-            app.queues
-                .studies
-                .run(client, move || Ok(Analyser::new(&rules).basic_strategy()?.to_csv()))
-                .await?
-        }
+        (None, None) => String::new(),
     };
     let name = bot.name.as_deref().unwrap_or("Bot");
     Ok(Json(

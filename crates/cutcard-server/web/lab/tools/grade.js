@@ -2,12 +2,13 @@
 
 import { Chart } from "../../components/chart.js";
 import { Failure } from "../../components/form.js";
+import { chartIn } from "../../lib/files.js";
 import { useAction } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { percent } from "../../lib/money.js";
 import { useAnswer } from "../answers.js";
 import { Answer, Figures, Section, Table, VALUES, gain, number } from "../figures.js";
-import { FilePicker, chartIn } from "../files.js";
+import { FilePicker } from "../file-picker.js";
 import { change, useSetup } from "../setup.js";
 import { openHand } from "./hand.js";
 
@@ -15,8 +16,8 @@ export function Grade() {
   const { rules, chart } = useSetup();
   const { error, run } = useAction();
   const graded = useAnswer("/lab/chart/grade", () => (chart ? { rules, chart } : null));
-  /** @param {Blob} file */
-  const read = (file) => run(async () => change({ chart: await chartIn(file) }));
+  /** @param {Blob[]} files */
+  const read = (files) => run(async () => change({ chart: await chartIn(files) }));
   /** @param {ClipboardEvent & DragEvent} event */
   function receive(event) {
     event.preventDefault();
@@ -24,20 +25,20 @@ export function Grade() {
     // A spreadsheet copies a picture of its cells along with their text.
     const text = given?.getData("text/plain");
     read(
-      given?.files[0] && (event.type === "drop" || !text) ? given.files[0] : new Blob([text ?? ""]),
+      given?.files[0] && (event.type === "drop" || !text) ? [...given.files] : [new Blob([text ?? ""])],
     );
   }
   return html`
     <${Section}
       title="Grade a chart"
-      note="CSV, TSV, Markdown or Excel, laid out as you like. The Strategy tool gives one to start from."
+      note="CSV, TSV, Markdown, JSON or Excel, in one file or several, laid out as you like. The Strategy tool gives one to start from."
     >
       <div
         class="drop"
         onDrop=${receive}
         onDragOver=${(/** @type {Event} */ event) => event.preventDefault()}
       >
-        <${FilePicker} label="Choose a chart" class="primary" onFile=${read} />
+        <${FilePicker} label="Choose a chart" class="primary" multiple onFiles=${read} />
         <input
           aria-label="Paste a chart"
           placeholder="or paste or drop it here"
@@ -46,7 +47,7 @@ export function Grade() {
       </div>
       <${Failure} error=${error} />
     <//>
-    <${Answer} to=${graded} as=${Graded} />
+    ${!error && html`<${Answer} to=${graded} as=${Graded} />`}
   `;
 }
 

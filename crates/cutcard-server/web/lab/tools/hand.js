@@ -158,8 +158,8 @@ function Values({ answer: { best, ev, dealer, insurance, declining_early_surrend
   ];
   return html`
     <${Section}
-      title="The best move is to ${best}"
-      note="Your expected gain as a share of the ante, with the best play afterwards."
+      title="The best move is to ${best}${(declining ?? 0) < -0.5 ? ", before the peek" : ""}"
+      note="Your expected gain as a share of the ante, with the best play afterwards${typeof declining === "number" ? ", once the dealer has peeked" : ""}."
     >
       <ol class="plain moves" aria-label="The value of each move">
         ${moves.map(

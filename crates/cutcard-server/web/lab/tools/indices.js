@@ -24,8 +24,8 @@ export const Indices = () => html`
   />
 `;
 
-/** @param {{answer: Schema<"FoundIndices">, outdated: boolean}} props */
-function Found({ answer: { indices, whole_gain, player_file }, outdated }) {
+/** @param {{answer: Schema<"FoundIndices">} & import("../runner.js").Adoptable} props */
+function Found({ answer: { indices, whole_gain, player_file }, ...adoptable }) {
   const { insure_at, insurance_gain, plays } = indices;
   const insurance =
     typeof insure_at === "number"
@@ -41,12 +41,12 @@ function Found({ answer: { indices, whole_gain, player_file }, outdated }) {
     return [words.join(" "), move, counts, number(100 * gain, 4), percent(soFar / whole_gain, 0)];
   });
   const deviations = plays.map(({ deviation }) => deviation).join("\n");
-  const fields = { deviations, insure_at: `${insure_at ?? ""}` };
+  const fields = { deviations, insure: insurance.length ? "count" : "never", insure_at: `${insure_at ?? 3}` };
   return html`
     <${Section}
       title="Your indices"
       actions=${html`
-        <${Adopt} what="these indices" fields=${fields} file=${player_file} outdated=${outdated} />
+        <${Adopt} what="these indices" fields=${fields} file=${player_file} ...${adoptable} />
       `}
     >
       <${Table}

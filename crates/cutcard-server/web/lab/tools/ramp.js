@@ -1,7 +1,7 @@
 // The ramp optimiser.
 
 import { html } from "../../lib/html.js";
-import { brief, cents, percent } from "../../lib/money.js";
+import { brief, cents, money, percent } from "../../lib/money.js";
 import { Job } from "../answers.js";
 import { Figures, Section, Table, gain, number, signedNumber } from "../figures.js";
 import { read, runOf } from "../reading.js";
@@ -25,6 +25,7 @@ function ask(setup) {
     spread: read(setup, "spread"),
     chip: read(setup, "chip"),
     sit_out: setup.sit_out === "yes",
+    round: setup.round === "yes",
   };
   return { ...runOf(setup), limits };
 }
@@ -37,28 +38,39 @@ export const Ramp = () => html`
     title="The best ramp"
     action="Find the ramp"
     note="The bets that win most within your risk of ruin, in real chips and within the table's limits."
-    names=${["bankroll", "risk", "spread", "chip", "sit_out", "rounds"]}
+    names=${["bankroll", "risk", "spread", "chip", "round", "sit_out", "rounds"]}
   />
 `;
 
-/** @param {{answer: Schema<"FoundRamp">, outdated: boolean}} props */
-function Found({ answer: { ramp, rounds, within_risk, player_file }, outdated }) {
-  const { lines, unit } = ramp;
+/** @param {{answer: Schema<"FoundRamp">} & import("../runner.js").Adoptable} props */
+function Found({ answer: { ramp, rounds, within_risk, player_file }, ...adoptable }) {
+  const { lines, unit, in_round_bets: round, with_no_maximum: unbound } = ramp;
   const most = cents(lines[lines.length - 1].bet);
-  const bets = lines.map(({ count, bet }) => `${count}:${cents(bet) / cents(unit)}`).join(" ");
-  const fields = { betting: "ramp", unit: brief(unit), bets };
+  const units = (/** @type {string} */ bet) => Number((cents(bet) / cents(unit)).toPrecision(10));
+  const bets = lines.map(({ count, bet }) => `${count}:${units(bet)}`).join(" ");
+  const fields = { betting: "ramp", bets };
   return html`
     <${Section}
       title="Your bets"
       note="Fitted to ${number(rounds)} rounds.${rounds < ENOUGH_ROUNDS ? " A run so short flatters it." : ""}"
       actions=${html`
-        <${Adopt} what="this ramp" fields=${fields} file=${player_file} outdated=${outdated} />
+        <${Adopt} what="this ramp" fields=${fields} file=${player_file} ...${adoptable} />
       `}
     >
       ${
         !within_risk &&
         html`
           <p class="notice">${ramp.ev > 0 ? TOO_RISKY : LOSES}</p>
+        `
+      }
+      ${
+        unbound &&
+        html`
+          <p class="notice">
+            The table's maximum holds this ramp back. With bets up to ${" "}
+            ${brief(unbound.lines[unbound.lines.length - 1].bet)}, your bankroll would win ${" "}
+            ${money(unbound.win_per_hour)} an hour.
+          </p>
         `
       }
       <${Table}
@@ -76,6 +88,14 @@ function Found({ answer: { ramp, rounds, within_risk, player_file }, outdated })
           gain(edge),
         ])}
       />
+      ${
+        round &&
+        html`
+          <p class="hint">
+            Round bets of ${round.lines.flatMap(({ bet }) => (cents(bet) ? brief(bet) : [])).join(", ")} would win ${money(round.win_per_hour)} an hour. To have them, set “Bets are” to round figures.
+          </p>
+        `
+      }
     <//>
     <${Section} title="What it brings"><${Figures} of=${prospects(ramp)} /><//>
   `;

@@ -35,6 +35,9 @@ export const Simulate = () => html`
   />
 `;
 
+/** @param {number | null | undefined} se @param {number} digits */
+const error = (se, digits) => (se ? `± ${number(se, digits)} · ` : "");
+
 /**
  * What a way to play comes to in money and risk.
  * @param {Schema<"SimulatedPlayer"> | Schema<"BestRamp">} game
@@ -45,20 +48,20 @@ export const prospects = (game) => [
   [
     "Risk of ruin",
     chance(game.risk_of_ruin ?? 1),
-    `${chance(game.trip_risk_of_ruin ?? 1)} on one trip`,
+    `± ${percent(game.risk_of_ruin_se ?? 0, 1)} · ${chance(game.trip_risk_of_ruin ?? 1)} on one trip`,
   ],
   [
     "Bankroll for your risk",
     game.bankroll_for_risk ? roughly(game.bankroll_for_risk) : "None will do",
-    `${roughly(game.trip_bankroll_for_risk)} for one trip`,
+    `${game.bankroll_for_risk_se ? `± ${roughly(game.bankroll_for_risk_se)} · ` : ""}${roughly(game.trip_bankroll_for_risk)} for one trip`,
   ],
   [
     "Average bet",
     money(Math.round(game.average_bet * cents(game.unit))),
     `${number(game.average_bet, 2)} units`,
   ],
-  ["N0", game.n0 ? number(game.n0) : "–", "Rounds to the long run"],
-  ["SCORE", game.score ? number(game.score, 1) : "–", "For comparing games"],
+  ["N0", game.n0 ? number(game.n0) : "–", `${error(game.n0_se, 0)}Rounds to the long run`],
+  ["SCORE", game.score ? number(game.score, 1) : "–", `${error(game.score_se, 1)}For comparing games`],
 ];
 
 /** @param {{answer: Schema<"Simulation">}} props */
@@ -75,6 +78,12 @@ function Simulation({ answer: { report, risks, slow_because, player_file } }) {
   const sideBets = typeof player.side_bet_edge === "number" && [
     "Edge on side bets",
     gain(player.side_bet_edge),
+    `± ${percent(player.side_bet_se ?? 0)} standard error`,
+  ];
+  const changes = typeof player.table_changes_per_hour === "number" && [
+    "Changes of table",
+    number(player.table_changes_per_hour, 1),
+    `An hour, with ${percent(player.played, 0)} of its rounds played`,
   ];
   const counts = player.by_count.filter(({ frequency }) => frequency >= RARE);
   return html`
@@ -86,7 +95,7 @@ function Simulation({ answer: { report, risks, slow_because, player_file } }) {
         <${Save} name="player.toml" label="Player file" contents=${player_file} />
       `}
     >
-      <${Figures} of=${[win, edge, ...rest, sideBets]} />
+      <${Figures} of=${[win, edge, ...rest, sideBets, changes]} />
     <//>
     <div class="abreast">
       ${

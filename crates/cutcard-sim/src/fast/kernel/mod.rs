@@ -123,7 +123,7 @@ fn run_with<S: Simd, F: Features>(
             #[inline(always)]
             || settle::settle::<S, F>(simd, plan, &record, played.steps, &mut results),
         );
-        results.first_shoe = first_shoe as u32;
+        (results.first_shoe, results.left_early) = (first_shoe as u32, played.left_early);
         results.leave_over((overflowed | played.unfinished) & in_use, plan);
         visit(&results);
     }

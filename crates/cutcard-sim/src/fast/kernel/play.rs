@@ -22,6 +22,8 @@ pub(super) struct Played {
     pub(super) steps: usize,
     /// A bit for each lane whose last round needed more cards than were laid out.
     pub(super) unfinished: u64,
+    /// A bit for each lane whose shoe somebody left.
+    pub(super) left_early: u64,
 }
 
 /// What stops a shoe: the cut card, and the players who leave when the count falls.
@@ -29,6 +31,7 @@ struct Stops<'a, S: Simd> {
     cut: usize,
     /// Before each card: a running count, and the limit that it must be above.
     leavers: Vec<(&'a [Bytes<S>], &'a [i8])>,
+    left_early: u64,
 }
 
 impl<'a, S: Simd> Stops<'a, S> {
@@ -36,15 +39,17 @@ impl<'a, S: Simd> Stops<'a, S> {
         let betting_counts = plan.players.iter().filter_map(|player| player.betting_count.as_ref());
         let leavers = betting_counts
             .filter_map(|count| Some((&counts[count.source][..], count.stays_above.as_deref()?)));
-        Stops { cut: plan.pace.cut, leavers: leavers.collect() }
+        Stops { cut: plan.pace.cut, leavers: leavers.collect(), left_early: 0 }
     }
 
     /// Of the lanes whose round ends before `card`, those that start another.
     #[inline(always)]
-    fn go_on<F: Features>(&self, card: usize, mut lanes: Mask<S>) -> Mask<S> {
+    fn go_on<F: Features>(&mut self, card: usize, mut lanes: Mask<S>) -> Mask<S> {
         if F::COUNTING {
             for (running, stays_above) in &self.leavers {
-                lanes &= running[card].above(stays_above[card]);
+                let stays = running[card].above(stays_above[card]);
+                self.left_early |= (lanes & !stays).bits();
+                lanes &= stays;
             }
         }
         lanes
@@ -69,7 +74,7 @@ pub(super) fn play<S: Simd, F: Features>(
     let seats = if F::MANY_SEATS { plan.seats.len().clamp(1, Seat::COUNT) } else { 1 };
     let has_hole_card = !F::SIDE_RULES || plan.game.has_hole_card;
     let (mut felt, mut turn) = (Felt::new(simd, seats), Turn::new(simd, &plan.game, seats));
-    let stops = Stops::new(plan, counts);
+    let mut stops = Stops::new(plan, counts);
 
     let dealers_lead = seats + 1;
     let steps = (plan.pace.laid_out - dealers_lead).min(MOST_CARDS);
@@ -95,7 +100,7 @@ pub(super) fn play<S: Simd, F: Features>(
         if dealers_card + 1 < stops.cut {
             starts[dealers_card + 1] = stops.go_on::<F>(dealers_card + 1, outcome.round_over);
         } else if step + 1 >= stops.cut && turn.between_rounds().everywhere() {
-            return Played { steps: step + 1, unfinished: 0 };
+            return Played { steps: step + 1, unfinished: 0, left_early: stops.left_early };
         }
     }
 
@@ -103,5 +108,9 @@ pub(super) fn play<S: Simd, F: Features>(
     for &never_dealt in starts.iter().take(stops.cut).skip(steps) {
         unfinished |= never_dealt;
     }
-    Played { steps: steps.max(stops.cut), unfinished: unfinished.bits() }
+    Played {
+        steps: steps.max(stops.cut),
+        unfinished: unfinished.bits(),
+        left_early: stops.left_early,
+    }
 }

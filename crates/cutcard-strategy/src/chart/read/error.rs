@@ -4,24 +4,47 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::MAX_CHART_BYTES;
-use crate::{Row, value_symbol};
+use crate::file::quote;
+use crate::{Cell, Row, value_symbol};
 
 /// Where something is written in a chart's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
-    /// The sheet, in a workbook.
-    pub sheet: Option<Arc<str>>,
+    origin: Arc<Origin>,
     /// The line of the text or the row of the sheet, from 1.
     pub line: usize,
     /// The field or column, from 1.
     pub column: usize,
 }
 
+#[derive(Debug, PartialEq, Eq)]
+struct Origin {
+    /// The file, where a chart has several.
+    file: Option<String>,
+    sheet: Option<String>,
+}
+
+impl Place {
+    pub(super) fn start(file: Option<String>) -> Place {
+        Place { origin: Arc::new(Origin { file, sheet: None }), line: 1, column: 1 }
+    }
+
+    pub(super) fn on_sheet(&self, name: &str) -> Place {
+        let origin = Origin { file: self.origin.file.clone(), sheet: Some(quote(name).into()) };
+        Place { origin: Arc::new(origin), ..*self }
+    }
+
+    pub(super) fn at(&self, line: usize, column: usize) -> Place {
+        Place { origin: self.origin.clone(), line, column }
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Place { sheet, line, column } = self;
-        match sheet {
+        let Place { origin, line, column } = self;
+        origin.file.iter().try_for_each(|file| write!(formatter, "{file}, "))?;
+        match &origin.sheet {
             Some(sheet) => write!(formatter, "sheet \"{sheet}\", row {line}, column {column}"),
             None => write!(formatter, "line {line}, column {column}"),
         }
@@ -33,10 +56,12 @@ impl fmt::Display for Place {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum ChartError {
-    #[error("a chart may be at most {} KiB, with 20,000 cells", MAX_CHART_BYTES / 1024)]
+    #[error("a chart may be at most {} KiB, with 20,000 cells in 50 files or sheets", MAX_CHART_BYTES / 1024)]
     TooLarge,
     #[error("cannot read the workbook ({0}); save it as xlsx or CSV")]
     Workbook(String),
+    #[error("{place}: this is not JSON: {cause}")]
+    Json { place: Place, cause: String },
     #[error(
         "found no chart: it needs a row or a column of the dealer's upcards, 2 to 10 and A, \
          or a line for each hand, upcard and move"
@@ -50,20 +75,28 @@ pub enum ChartError {
     UnknownHand { place: Place, text: String },
     #[error("{0}: these moves have no hand beside them")]
     NoHand(Place),
+    #[error("{0}: no upcards are named for these moves")]
+    NoUpcards(Place),
+    #[error("{0}: these moves seem to start at the ace; list the upcards under a key \"dealer\"")]
+    UpcardOrder(Place),
     #[error(
-        "{place}: {row} against {}: \"{text}\" is not a move; write H, S, P, Dh, Ds, Rh, Rs, Rp or Ph",
+        "{place}: {row} against {}: \"{text}\" is not a move; write H, S, P, Dh, Ds, Rh, Rs, Rp or Ph, \
+         or add a legend such as \"{text} = hit\"",
         value_symbol(*upcard)
     )]
     UnknownMove { place: Place, row: Row, upcard: u8, text: String },
     #[error(
-        "{place}: {row} against {}: say what to do where surrender is not allowed: Rh, Rs or Rp",
+        "{place}: {row} against {}: the move is a number, and no legend says what {text} means; \
+         add a line such as \"0 = stand, 1 = hit\"",
         value_symbol(*upcard)
     )]
-    BareSurrender { place: Place, row: Row, upcard: u8 },
+    NumericCode { place: Place, row: Row, upcard: u8, text: String },
+    #[error("{0}: this S would stand on two aces; write P to split, or add \"S = split\"")]
+    StandOrSplit(Place),
     #[error("{place}: {row} against {}: \"{text}\" is only for pairs", value_symbol(*upcard))]
     NotAPair { place: Place, row: Row, upcard: u8, text: String },
-    #[error("{place}: {row} has more moves than there are upcards")]
-    TooManyMoves { place: Place, row: Row },
+    #[error("{place}: {hand} has more moves than there are upcards")]
+    TooManyMoves { place: Place, hand: String },
     #[error(
         "{place}: {row} against {} is \"{text}\" here, but \"{earlier_text}\" at {earlier_place}",
         value_symbol(*upcard)
@@ -73,13 +106,18 @@ pub enum ChartError {
         row: Row,
         upcard: u8,
         text: String,
-        earlier_place: Box<Place>,
+        earlier_place: Place,
         earlier_text: Box<str>,
     },
+    #[error("{place}: the legend gives {code} no one clear meaning, with \"{text}\"")]
+    Legend { place: Place, code: String, text: String },
     #[error(
-        "{place}: the legend \"{text}\" differs from the usual meaning; use H, S, P, Dh and Ds"
+        "{place}: \"{text}\" speaks of a move, and cannot be read; put the move in a table, \
+         or take the note out"
     )]
-    Legend { place: Place, text: String },
+    Note { place: Place, text: String },
+    #[error("{place}: this note disagrees with the chart, whose {row} against {} is {cell}", value_symbol(*upcard))]
+    Disagreement { place: Place, row: Row, upcard: u8, cell: Cell },
     #[error("{place}: {row} against {} is empty", value_symbol(*upcard))]
     EmptyCell { place: Place, row: Row, upcard: u8 },
     #[error("{row} has no move against {}", value_symbol(*upcard))]

@@ -1,73 +1,73 @@
 //! The usual layout: upcards along a header, and a line for each hand.
 //!
-//! Headers may repeat down the sheet, each opening a section, and tables may stand side by side.
+//! Headers may repeat down the sheet, each opening a block, and tables may stand side by side.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::ChartError;
-use super::draft::Draft;
+use super::block::{Block, Line};
 use super::label::{self, Section};
-use super::mark::{self, Mark};
-use super::sheet::{Field, Sheet};
-use crate::{Cell, Row, UPCARDS};
+use super::sheet::{Field, Sheet, joined};
+use super::{ChartError, legend, mark};
+use crate::UPCARDS;
 
 /// One table's share of a header.
+#[derive(Clone)]
 struct Panel {
+    /// The header's line.
+    line: usize,
     /// The columns that it spans, labels and notes included.
     columns: Range<usize>,
     /// The column of each upcard.
     upcards: Vec<(usize, u8)>,
 }
 
-/// Reads the sheet into the draft, or gives `None` if it has no header of upcards.
-pub(super) fn read(sheet: &Sheet, mut draft: Draft) -> Option<Result<Draft, ChartError>> {
-    let mut panels = sheet.lines.iter().find_map(|line| header(line))?;
-    let first_section = label::section(&sheet.name).unwrap_or_default();
-    let mut sections = vec![first_section; sheet.lines[0].len()];
-    for line in &sheet.lines {
-        let new_panels = header(line);
-        let is_header = new_panels.is_some();
-        panels = new_panels.unwrap_or(panels);
-        for (panel, section) in panels.iter().zip(&mut sections) {
-            *section = panel.heading(line).unwrap_or(*section);
-            if !is_header && let Err(error) = panel.read(line, *section, &mut draft) {
-                return Some(Err(error));
+/// Takes every grid out of a sheet.
+pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
+    let headers = Vec::from_iter(sheet.lines.iter().enumerate().map(|(at, it)| header(at, it)));
+    // A heading belongs to the header below it.
+    let Some(mut panels) = headers.iter().flatten().next().cloned() else { return Vec::new() };
+    let mut sections = vec![sheet.section.unwrap_or_default(); sheet.width()];
+    let mut open = Vec::from_iter(std::iter::repeat_with(Block::default).take(sheet.width()));
+    let mut blocks = Vec::new();
+    for (number, header) in headers.into_iter().enumerate() {
+        panels = header.unwrap_or(panels);
+        for ((panel, section), block) in panels.iter().zip(&mut sections).zip(&mut open) {
+            let line = &sheet.lines[number];
+            if line[panel.columns.clone()].iter().all(Field::is_empty) {
+                continue;
+            }
+            let row = panel.row(line).filter(|_| number > panel.line);
+            *section =
+                panel.heading(line, row.is_some() || number == panel.line).unwrap_or(*section);
+            match row {
+                Some((hand, shift)) => {
+                    panel.take_row(sheet, number, (*section, hand, shift), block)
+                }
+                None => blocks.push(std::mem::take(block)),
             }
         }
     }
-    Some(Ok(draft))
+    blocks.extend(open);
+    blocks.retain(|block| !block.lines.is_empty());
+    blocks
 }
 
-/// Names the upcard that is missing from what was surely meant as a header.
-pub(super) fn incomplete_header(sheet: &Sheet) -> Option<ChartError> {
-    let lines = sheet.lines.iter().cloned().chain(sheet.transposed().lines);
-    let candidates = lines.filter_map(|line| {
-        let named: Vec<u8> =
-            line.iter().filter_map(|field| label::upcards(&field.text)).flatten().collect();
-        let missing = Vec::from_iter(UPCARDS.into_iter().filter(|upcard| !named.contains(upcard)));
-        (1..=2).contains(&missing.len()).then(|| (line[0].place.clone(), missing))
-    });
-    let (place, missing) = candidates.min_by_key(|(_, missing)| missing.len())?;
-    Some(ChartError::MissingUpcard { place, upcard: missing[0] })
-}
-
-/// The tables that a line heads, each with all ten upcards.
-fn header(line: &[Field]) -> Option<Vec<Panel>> {
-    let mut panels = Vec::new();
-    let mut open = Panel { columns: 0..line.len(), upcards: Vec::new() };
+/// The tables that a line heads: each with all ten upcards, or one with some of them.
+fn header(number: usize, line: &[Field]) -> Option<Vec<Panel>> {
+    let from = |start| Panel { line: number, columns: start..line.len(), upcards: Vec::new() };
+    let (mut panels, mut open) = (Vec::new(), from(0));
     for (column, field) in line.iter().enumerate() {
         match label::upcards(&field.text) {
             Some(upcards) => open.upcards.extend(upcards.iter().map(|&upcard| (column, upcard))),
-            None if open.is_complete() => {
+            None if open.missing().is_none() => {
                 open.columns.end = column;
-                let next = Panel { columns: column..line.len(), upcards: Vec::new() };
-                panels.push(std::mem::replace(&mut open, next));
+                panels.push(std::mem::replace(&mut open, from(column)));
             }
             None => {}
         }
     }
-    if open.is_complete() {
+    if open.missing().is_none() || (panels.is_empty() && open.is_partial_header(line)) {
         panels.push(open);
     }
     panels.last_mut()?.columns.end = line.len();
@@ -75,113 +75,112 @@ fn header(line: &[Field]) -> Option<Vec<Panel>> {
 }
 
 impl Panel {
-    fn is_complete(&self) -> bool {
-        UPCARDS.iter().all(|upcard| self.upcards.iter().any(|(_, named)| named == upcard))
+    fn missing(&self) -> Option<u8> {
+        UPCARDS.into_iter().find(|upcard| self.upcards.iter().all(|(_, named)| named != upcard))
+    }
+
+    /// Whether the line ends in several upcards, each named once.
+    fn is_partial_header(&self, line: &[Field]) -> bool {
+        let Some(&(first, _)) = self.upcards.first() else { return false };
+        let rest = Vec::from_iter(line[first..].iter().filter(|field| !field.is_empty()));
+        let names = BTreeSet::from_iter(rest.iter().map(|field| &field.text));
+        rest.len() > 1
+            && names.len() == rest.len()
+            && rest.iter().all(|field| label::upcards(&field.text).is_some())
     }
 
     fn holds_moves(&self, column: usize) -> bool {
         self.upcards.iter().any(|&(held, _)| held == column)
     }
 
+    fn ends(&self) -> (usize, usize) {
+        (self.upcards[0].0, self.upcards[self.upcards.len() - 1].0)
+    }
+
     /// The section that a line names: beside its label, or anywhere if the line is only a heading.
-    fn heading(&self, line: &[Field]) -> Option<Section> {
-        let filled = self.columns.clone().filter(|&column| !line[column].text.is_empty());
-        let alone = filled.clone().count() == 1;
-        let first_move = self.upcards[0].0;
-        (filled.filter(|&column| alone || (column < first_move && !self.holds_moves(column))))
-            .find_map(|column| label::section(&line[column].text))
+    fn heading(&self, line: &[Field], is_in_table: bool) -> Option<Section> {
+        let filled = Vec::from_iter(self.columns.clone().filter(|&it| !line[it].is_empty()));
+        let in_legend = |pair: &[usize]| legend::entry(&line[pair[0]], &line[pair[1]]).is_some();
+        if !is_in_table && filled.windows(2).any(in_legend) {
+            return None;
+        }
+        let beside = filled.iter().filter(|&&column| filled.len() == 1 || column < self.ends().0);
+        beside.map(|&column| &line[column].text).find_map(|text| label::section(text))
     }
 
-    /// How far a line's moves stand to the right of their upcards, as after an unquoted `A,7`.
-    fn shift(&self, line: &[Field]) -> usize {
-        let (first, last) = (self.upcards[0].0, self.upcards[self.upcards.len() - 1].0);
+    /// A row's label, and how far its cells stand to the right of their upcards, as they do after
+    /// an unquoted `A,7`.
+    fn row(&self, line: &[Field]) -> Option<(Field, usize)> {
+        let (first, last) = self.ends();
         let is_move = |column: usize| line.get(column).is_some_and(is_move);
-        (1..=2)
-            .find(|shift| is_move(last + shift) && !(first..first + shift).any(is_move))
-            .unwrap_or(0)
-    }
-
-    /// The fields that may name a line's hand, the likeliest first.
-    fn labels(&self, line: &[Field], shift: usize) -> Vec<Field> {
-        let first_move = self.upcards[0].0;
-        let (left, right): (Vec<usize>, Vec<usize>) = (self.columns.clone())
-            .filter(|&column| column < shift || !self.holds_moves(column - shift))
-            .partition(|&column| column < first_move + shift);
-        let columns = left.iter().rev().chain(&right);
-        let mut labels: Vec<Field> = columns.map(|&column| line[column].clone()).collect();
-        if shift > 0 {
-            let parts = &line[first_move.saturating_sub(1)..first_move + shift];
-            let text = parts.iter().map(|part| &*part.text).collect::<Vec<_>>().join(",");
-            labels = vec![Field { text, place: parts[0].place.clone() }];
-        }
-        labels.retain(|label| !label.text.is_empty());
-        labels
-    }
-
-    fn read(&self, line: &[Field], section: Section, draft: &mut Draft) -> Result<(), ChartError> {
-        let shift = self.shift(line);
-        let cells = Vec::from_iter(self.upcards.iter().map(|&(column, _)| &line[column + shift]));
-        let labels = self.labels(line, shift);
-        let Some(mut rows) = labels.iter().find_map(|field| label::rows(&field.text, section))
-        else {
-            return check_is_note(labels.first(), &cells, section);
+        let shift = (1..=2).find(|it| is_move(last + it) && !(first..first + it).any(is_move));
+        let hand = match shift {
+            Some(shift) => {
+                let parts = Vec::from_iter(&line[first.saturating_sub(1)..first + shift]);
+                Some(Field::new(&joined(&parts), parts[0].place.clone())).filter(is_hand)
+            }
+            None => None,
         };
-        // A title such as "H17" names a hand by chance. If it is a total's row, that row is missed later.
-        let is_title =
-            !cells.iter().any(|it| is_move(it)) && cells.iter().any(|it| it.text.is_empty());
-        rows.retain(|row| !is_title || matches!(row, Row::Pair(_)));
-        // Two aces are listed among the soft hands both as a total and as a pair.
-        let is_aces = |it: &Field| label::rows(&it.text, Section::Hard) == Some(vec![Row::Pair(1)]);
-        let splits = |it: &&Field| mark::parse(&it.text) == Some(Mark::Cell(Cell::Split));
-        if labels.iter().any(is_aces) && cells.iter().any(splits) {
-            rows = vec![Row::Pair(1)];
-        }
-        let last = self.upcards[self.upcards.len() - 1].0 + shift;
-        let next = line[..self.columns.end].get(last + 1);
-        let extra = next.filter(|next| is_move(next) && next.adjoins(&line[last]));
-        for row in rows {
-            if let Some(extra) = extra {
-                return Err(ChartError::TooManyMoves { place: extra.place.clone(), row });
+        let (hand, shift) = match hand {
+            Some(hand) => (hand, shift?),
+            None => {
+                let others = self.columns.clone().filter(|&column| !self.holds_moves(column));
+                let (left, right): (Vec<usize>, Vec<usize>) = others.partition(|&it| it < first);
+                let mut labels = left.iter().rev().chain(&right).map(|&column| &line[column]);
+                (labels.find(|field| is_hand(field))?.clone(), 0)
             }
-            for (&(_, upcard), field) in self.upcards.iter().zip(&cells) {
-                draft.add(section, (row, upcard), field)?;
+        };
+        let cells = Vec::from_iter(self.upcards.iter().map(|&(column, _)| &line[column + shift]));
+        let filled = Vec::from_iter(cells.iter().filter(|field| !field.is_empty()));
+        let is_legend = filled.len() <= 2
+            && filled.first().is_some_and(|it| legend::entry(&hand, it).is_some());
+        // A title such as "H17" names a hand by chance. Codes of a legend come with a full row.
+        let is_row = filled.len() == cells.len()
+            || filled.iter().any(|field| mark::parse(&field.text).is_some())
+            || filled.iter().all(|it| it.text.chars().count() == 1)
+                && cells[1..].iter().any(|it| !it.is_empty());
+        (is_row && !is_legend).then_some((hand, shift))
+    }
+
+    fn take_row(
+        &self,
+        sheet: &mut Sheet,
+        number: usize,
+        (section, hand, shift): (Section, Field, usize),
+        block: &mut Block,
+    ) {
+        let (first, last) = self.ends();
+        let start = sheet.lines[self.line][first].place.clone();
+        let missing = self.missing().filter(|_| section != Section::Surrender);
+        let missing = missing.map(|upcard| ChartError::MissingUpcard { place: start, upcard });
+        let line = &mut sheet.lines[number];
+        let extra = match &line[..self.columns.end].get(last + shift + 1..).unwrap_or_default() {
+            [code, meaning, ..] if legend::entry(code, meaning).is_some() => None,
+            rest => rest.first().filter(|next| is_move(next)),
+        };
+        let extra = extra
+            .map(|it| ChartError::TooManyMoves { place: it.place.clone(), hand: hand.quoted() });
+        block.fault = block.fault.take().or(missing).or(extra);
+
+        let cell = |&(column, upcard): &(usize, u8)| (upcard, line[column + shift].clone());
+        let cells = self.upcards.iter().map(cell).collect();
+        for (column, field) in line.iter_mut().enumerate() {
+            let is_label = field.place == hand.place || field.text.len() == 1 && column < first;
+            if (first..=last + shift).contains(&column)
+                || is_label && self.columns.contains(&column)
+            {
+                field.text.clear();
             }
         }
-        Ok(())
+        sheet.lines[self.line][first..=last].iter_mut().for_each(|field| field.text.clear());
+        block.lines.push(Line { section, hand, cells });
     }
-}
-
-/// Lets a line with no hand pass as a title, note or legend, unless it looks like more than that.
-fn check_is_note(
-    label: Option<&Field>,
-    cells: &[&Field],
-    section: Section,
-) -> Result<(), ChartError> {
-    let moves = Vec::from_iter(cells.iter().filter(|field| is_move(field)));
-    let explains = |pair: &[&&Field]| {
-        mark::parse(&pair[0].text) == mark::parse(&pair[1].text) && pair[0].text != pair[1].text
-    };
-    let is_legend = moves.windows(2).any(explains);
-    if !is_legend && moves.len() >= if section == Section::Surrender { 1 } else { 5 } {
-        let unnamed = || ChartError::NoHand(moves[0].place.clone());
-        return Err(label.map_or_else(unnamed, Field::unknown_hand));
-    }
-    // The moves under a header with only some upcards would be read against the wrong ones.
-    let named =
-        BTreeSet::from_iter(cells.iter().filter_map(|it| label::upcards(&it.text)).flatten());
-    match UPCARDS.into_iter().find(|upcard| !named.contains(upcard)) {
-        Some(upcard) if named.len() > 1 && !is_note_of_rules(cells) => {
-            Err(ChartError::MissingUpcard { place: cells[0].place.clone(), upcard })
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Whether words stand among the numbers, as in `decks, 6, hands, 4`.
-fn is_note_of_rules(cells: &[&Field]) -> bool {
-    cells.iter().any(|field| !field.text.is_empty() && label::upcards(&field.text).is_none())
 }
 
 fn is_move(field: &Field) -> bool {
     mark::parse(&field.text).is_some()
+}
+
+fn is_hand(field: &Field) -> bool {
+    label::names_hands(&field.text)
 }

@@ -1,5 +1,9 @@
 //! The ways in which people name hands, upcards and the parts of a chart.
 
+use cutcard_core::Move;
+
+use super::mark;
+use crate::file::folded;
 use crate::{Row, UPCARDS};
 
 pub(super) const UPCARD_COUNT: usize = UPCARDS.len();
@@ -16,10 +20,7 @@ pub(crate) enum Section {
 }
 
 /// A run of letters, a run of digits or a sign, in lower case.
-fn tokens(text: &str) -> Vec<String> {
-    if text.len() > 80 {
-        return Vec::new();
-    }
+pub(super) fn tokens(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace(['–', '—', '−', '‑'], "-").replace("..", "-");
     let text = text.replace("<=", "≤").replace(">=", "≥").replace(['\'', '’'], "");
     let text = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(&text);
@@ -47,7 +48,8 @@ fn words(text: &str, filler: &[&str]) -> Vec<String> {
         "plus" => "+".into(),
         _ => token,
     };
-    tokens(text).into_iter().filter(|token| !filler.contains(&token.as_str())).map(sign).collect()
+    let tokens = if text.len() > 80 { Vec::new() } else { tokens(text) };
+    tokens.into_iter().filter(|token| !filler.contains(&token.as_str())).map(sign).collect()
 }
 
 const HAND_FILLER: &[&str] =
@@ -71,7 +73,51 @@ pub(super) fn section(text: &str) -> Option<Section> {
     ];
     let words = words(text.split('(').next()?, &filler.concat());
     let first = section_word(words.first()?)?;
-    words.iter().all(|word| section_word(word) == Some(first)).then_some(first)
+    let is_titled = ["hard", "soft", "pair", "pairs"].contains(&words[0].as_str())
+        && !text.contains(char::is_numeric)
+        && section_in_name(text).is_some()
+        && !names_hands(text);
+    (is_titled || words.iter().all(|word| section_word(word) == Some(first))).then_some(first)
+}
+
+/// The one section that the name of a file, a sheet or a key mentions, as `basic_hardTotals` does.
+pub(super) fn section_in_name(name: &str) -> Option<Section> {
+    let name = folded(name).replace("soft17", "");
+    let words = ["hard", "soft", "pair", "split", "surrender"].into_iter();
+    let mut named = words.filter(|word| name.contains(word)).filter_map(section_word);
+    named.next().filter(|&first| named.all(|other| other == first))
+}
+
+/// What bare numbers stand for among some labels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Numbering {
+    /// Pairs go by their totals, so that 8 is two fours.
+    pairs_by_total: bool,
+    /// Soft hands go by the card beside the ace.
+    soft_by_card: bool,
+    /// 22 is a total, and not two twos.
+    busts: bool,
+}
+
+impl Numbering {
+    pub(super) fn of<'a>(labels: impl Iterator<Item = (&'a str, Section)>) -> Numbering {
+        let numbers = Vec::from_iter(labels.filter_map(|(text, section)| {
+            let words = words(text, HAND_FILLER);
+            let (named, rest): (Vec<_>, Vec<_>) =
+                words.iter().partition(|it| section_word(it).is_some());
+            let section = named.first().and_then(|word| section_word(word)).unwrap_or(section);
+            Some((section, rest.first().filter(|_| rest.len() == 1)?.parse::<u16>().ok()?))
+        }));
+        let any = |wanted: Section, holds: fn(u16) -> bool| {
+            numbers.iter().any(|&(section, number)| section == wanted && holds(number))
+        };
+        Numbering {
+            pairs_by_total: any(Section::Pairs, |it| (12..=20).contains(&it)),
+            soft_by_card: !any(Section::Soft, |it| it > 9),
+            busts: any(Section::Hard, |it| it == 23 || it == 21)
+                && !any(Section::Hard, |it| it == 88),
+        }
+    }
 }
 
 fn card(word: &str) -> Option<u8> {
@@ -104,11 +150,40 @@ pub(crate) fn upcards(text: &str) -> Option<Vec<u8>> {
 
 /// The rows that a label names. There may be none: nobody acts on 21.
 pub(crate) fn rows(text: &str, section: Section) -> Option<Vec<Row>> {
+    rows_in(text, section, Numbering::default())
+}
+
+/// Whether a label names hands in some section.
+pub(super) fn names_hands(text: &str) -> bool {
+    [Section::Hard, Section::Pairs].into_iter().any(|section| rows(text, section).is_some())
+}
+
+fn is_surrender_word(word: &str) -> bool {
+    matches!(word, "ls" | "es" | "late" | "early") || mark::word_move(word) == Some(Move::Surrender)
+}
+
+/// Whether a label such as `surrender 16` says that its row marks only the hands to give up.
+pub(super) fn is_surrender_row(text: &str) -> bool {
+    words(text, &[]).iter().any(|word| is_surrender_word(word))
+}
+
+/// The rows that one of a block's labels names.
+pub(super) fn rows_in(text: &str, section: Section, numbering: Numbering) -> Option<Vec<Row>> {
+    let section = if is_surrender_row(text) { Section::Surrender } else { section };
     // What follows in brackets only names the hand again, as in `A,7 (18)`.
     let words = words(text.split('(').find(|part| !part.is_empty())?, HAND_FILLER);
-    let words: Vec<&str> = words.iter().flat_map(|word| split_cards(word)).collect();
+    let words = words.iter().filter(|word| !is_surrender_word(word));
+    let words: Vec<&str> = words.flat_map(|word| split_cards(word)).collect();
+    let span = |words: &[&str], section| span(words, section, numbering);
     let rows = match words[..] {
-        ["bj" | "blackjack" | "natural"] => Some(Vec::new()),
+        ["bj" | "blackjack" | "natural" | "bust"] | ["2", "2", "+"] => Some(Vec::new()),
+        ["2", "2"] if text == "22" && numbering.busts && section == Section::Hard => {
+            Some(Vec::new())
+        }
+        ["2", "2"] | [_, "2", "2"] if text.ends_with("22") && numbering.pairs_by_total => {
+            Some(vec![Row::Pair(1)])
+        }
+        ["hard" | "soft", "2", "2"] if text.ends_with("22") => Some(Vec::new()),
         [value, "s"] | ["pair", value, "s"] if card(value).is_some() => {
             card(value).map(|value| vec![Row::Pair(value)])
         }
@@ -126,6 +201,7 @@ fn split_cards(word: &str) -> Vec<&str> {
     let half = word.split_at_checked(word.len() / 2);
     let singular = word.strip_suffix("es").filter(|stem| *stem == "six").or(word.strip_suffix('s'));
     match (half, singular) {
+        _ if word == "1111" => vec!["a", "a"],
         (Some((a, b)), _)
             if word != "11" && (a == b || a == "a" || a == "p") && card(b).is_some() =>
         {
@@ -137,8 +213,8 @@ fn split_cards(word: &str) -> Vec<&str> {
 }
 
 /// One hand, a range of hands, or a list of them.
-fn span(words: &[&str], section: Section) -> Option<Vec<Row>> {
-    let one = |words: &[&str]| hand(words, section);
+fn span(words: &[&str], section: Section, numbering: Numbering) -> Option<Vec<Row>> {
+    let one = |words: &[&str]| hand(words, section, numbering);
     if let Some(row) = one(words) {
         return Some(vec![row]);
     }
@@ -156,14 +232,26 @@ fn span(words: &[&str], section: Section) -> Option<Vec<Row>> {
                 // Two small bare numbers, such as 5,3, may be the cards of one hand.
                 let listed =
                     first.len() > 1 || section == Section::Pairs || card(first[0]).is_none();
-                Some([vec![one(first).filter(|_| listed)?], span(rest, section)?].concat())
+                Some(
+                    [vec![one(first).filter(|_| listed)?], span(rest, section, numbering)?]
+                        .concat(),
+                )
             }
         }),
     }
 }
 
-fn hand(words: &[&str], section: Section) -> Option<Row> {
+/// One hand. A program's table may have rows for totals that no hand has.
+fn hand(words: &[&str], section: Section, numbering: Numbering) -> Option<Row> {
     match *words {
+        [ace @ ("1" | "11"), .., other]
+            if ace == other
+                && words.len() <= 3
+                && words[1..].iter().all(|it| [ace, "-", "+"].contains(it)) =>
+        {
+            hand(&["a", "a"], section, numbering)
+        }
+        ["1" | "11", other] if section == Section::Soft => hand(&["a", other], section, numbering),
         [first, second] | [first, "-" | "+", second] => match (card(first)?, card(second)?) {
             (1, 1) if section == Section::Soft => Some(Row::Soft(12)),
             (first, second) if first == second => Some(Row::Pair(first)),
@@ -172,10 +260,16 @@ fn hand(words: &[&str], section: Section) -> Option<Row> {
             _ => None,
         },
         ["1" | "11"] if section == Section::Pairs => Some(Row::Pair(1)),
-        [word] => match (section, word.parse()) {
+        [word] => match (section, word.parse::<u8>()) {
+            (Section::Pairs, Ok(total)) if numbering.pairs_by_total || total > 11 => {
+                Some(Row::Pair(total / 2)).filter(|_| total % 2 == 0 && total <= 20)
+            }
             (Section::Pairs, _) => card(word).map(Row::Pair),
-            (Section::Soft, Ok(total @ 12..=21)) => Some(Row::Soft(total)),
-            (Section::Hard | Section::Surrender, Ok(total @ 2..=21)) => Some(Row::Hard(total)),
+            (Section::Soft, Ok(card @ 1..=9)) if numbering.soft_by_card => {
+                Some(Row::Soft(11 + card))
+            }
+            (Section::Soft, Ok(total @ 0..=32)) => Some(Row::Soft(total)),
+            (Section::Hard | Section::Surrender, Ok(total @ 0..=32)) => Some(Row::Hard(total)),
             _ => None,
         },
         _ => None,

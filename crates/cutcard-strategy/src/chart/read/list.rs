@@ -1,69 +1,166 @@
-//! The layout of a database: a line for each cell. Columns are known by what they hold, so their
-//! order and headings do not matter.
+//! The layout of a database: a line for each cell. Columns are known by what they hold, and by
+//! their headings where that is not enough.
 
 use std::collections::HashSet;
 
-use super::draft::Draft;
+use super::ChartError;
+use super::block::{Block, Line};
 use super::label::{self, Section};
+use super::mark::{self, Mark};
 use super::sheet::{Field, Sheet};
-use super::{ChartError, mark};
-use crate::file::quote;
 
 /// Where each part of a cell is found.
 struct Columns {
-    /// Whether the hand is hard, soft or a pair, if that is a column of its own.
-    kind: Option<usize>,
-    hand: usize,
-    upcard: usize,
     action: usize,
+    upcard: usize,
+    hand: usize,
+    /// Whether the hand is hard, soft or a pair, in a word.
+    kind: Option<usize>,
+    /// Whether the hand is soft, as true or false.
+    soft: Option<usize>,
+    /// Whether it is a pair, or of what.
+    pair: Option<usize>,
 }
 
-/// Reads the sheet into the draft, or gives `None` if it is not such a list.
-pub(super) fn read(sheet: &Sheet, mut draft: Draft) -> Option<Result<Draft, ChartError>> {
-    let columns = Columns::find(sheet)?;
-    Some(sheet.lines.iter().try_for_each(|line| columns.read(line, &mut draft)).map(|()| draft))
+/// Takes a list out of a sheet, if it has one. A line that is no cell parts two blocks.
+pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
+    let Some(columns) = Columns::find(sheet) else { return Vec::new() };
+    let (mut section, mut blocks) = (sheet.section.unwrap_or_default(), vec![Block::default()]);
+    for line in sheet.lines.iter_mut().filter(|line| !line.iter().all(Field::is_empty)) {
+        match (columns.read(line, section), blocks.last_mut()) {
+            (Some(Ok(read)), Some(block)) => block.lines.push(read),
+            (Some(Err(fault)), Some(block)) => block.fault = block.fault.take().or(Some(fault)),
+            _ => {
+                if let [only] = Vec::from_iter(line.iter().filter(|it| !it.is_empty()))[..] {
+                    section = label::section(&only.text).unwrap_or(section);
+                }
+                blocks.push(Block::default());
+                continue;
+            }
+        }
+        columns.all().for_each(|column| line[column].text.clear());
+    }
+    blocks
 }
 
 impl Columns {
     fn find(sheet: &Sheet) -> Option<Columns> {
-        let texts = |column: usize| sheet.lines.iter().map(move |line| line[column].text.as_str());
-        let count = |column, holds: fn(&str) -> bool| texts(column).filter(|it| holds(it)).count();
-        let mostly = |holds, taken: &[usize]| {
-            let free =
-                (0..sheet.lines.first().map_or(0, Vec::len)).filter(|it| !taken.contains(it));
-            let mut columns =
-                Vec::from_iter(free.filter(|&it| 2 * count(it, holds) > sheet.lines.len()));
-            columns.sort_by_key(|&column| count(column, holds));
-            columns
+        let is_play = |text: &str| mark::parse(text).is_some_and(Mark::is_a_move);
+        let is_upcard = |text: &str| label::upcards(text).is_some();
+        // A grid's lines hold many moves, or with codes of its own, many fields.
+        let lines = Vec::from_iter(sheet.lines.iter().filter(|line| {
+            let count =
+                |holds: &dyn Fn(&str) -> bool| line.iter().filter(|it| holds(&it.text)).count();
+            count(&is_play) <= 2
+                && (3..=10).contains(&count(&|it| !it.is_empty()))
+                && count(&is_upcard) > 0
+        }));
+        let above = sheet
+            .lines
+            .iter()
+            .take_while(|line| !std::ptr::eq(*line, lines.get(1).copied().unwrap_or(line)));
+        let above = Vec::from_iter(above);
+        let headed = |column: usize, words: &[&str]| {
+            let headings = above.iter().rev().take(4).map(|line| line[column].text.to_lowercase());
+            headings.filter(|it| it.len() < 30).any(|it| words.iter().any(|word| it.contains(word)))
         };
+        let texts = |column: usize| lines.iter().map(move |line| line[column].text.as_str());
+        let count =
+            |column, holds: &dyn Fn(&str) -> bool| texts(column).filter(|it| holds(it)).count();
+        let mostly = |column, holds: &dyn Fn(&str) -> bool| 2 * count(column, holds) > lines.len();
+        let free =
+            |taken: &[usize]| Vec::from_iter((0..sheet.width()).filter(|it| !taken.contains(it)));
+
         // A column of H, S and P for the kind of hand passes for moves too, but has fewer different ones.
-        let moves = mostly(|text| mark::parse(text).is_some(), &[]);
-        let variety =
-            |&column: &usize| HashSet::<_>::from_iter(texts(column).map(mark::parse)).len();
-        let action = moves.iter().copied().max_by_key(variety).filter(|_| moves.len() <= 2)?;
-        let upcard = mostly(|text| label::upcards(text).is_some(), &[action]).pop()?;
-        let kind = mostly(|text| label::section(text).is_some(), &[action, upcard]).pop();
-        let hand =
-            mostly(|text| label::rows(text, Section::Hard).is_some(), &[action, upcard]).pop()?;
-        Some(Columns { kind, hand, upcard, action })
+        let is_headed_move = |it| headed(it, &["action", "move", "decision"]);
+        let actions =
+            free(&[]).into_iter().filter(|&it| mostly(it, &is_play) || is_headed_move(it));
+        let action = actions.max_by_key(|&it| {
+            let variety = HashSet::<_>::from_iter(texts(it).filter_map(mark::parse)).len();
+            (is_headed_move(it), variety)
+        })?;
+        let upcards = free(&[action]).into_iter().filter(|&it| mostly(it, &is_upcard));
+        let upcard =
+            upcards.max_by_key(|&it| (headed(it, &["dealer", "up"]), count(it, &is_upcard)))?;
+
+        let is_kind = |text: &str| kind(text).is_some();
+        let kind = free(&[action, upcard]).into_iter().find(|&it| mostly(it, &is_kind));
+        let flagged = |words: &[&str]| {
+            let mut columns = free(&[action, upcard]).into_iter().filter(|&it| Some(it) != kind);
+            columns.find(|&it| headed(it, words) && mostly(it, &|text| flag(text).is_some()))
+        };
+        let (soft, pair) = (flagged(&["soft", "ace"]), flagged(&["pair", "split"]));
+        let taken =
+            Vec::from_iter([Some(action), Some(upcard), kind, soft, pair].into_iter().flatten());
+        let hands = free(&taken).into_iter().filter(|&it| mostly(it, &label::names_hands));
+        let hand = hands.rev().max_by_key(|&it| {
+            (headed(it, &["hand", "total", "player", "sum"]), count(it, &label::names_hands))
+        })?;
+        // The upcards of a list come round again and again, and those of a grid's note do not.
+        let grid_lines =
+            sheet.lines.iter().filter(|it| it.iter().filter(|it| !it.is_empty()).count() > 10);
+        (lines.len() > grid_lines.count()).then_some(Columns {
+            action,
+            upcard,
+            hand,
+            kind,
+            soft,
+            pair,
+        })
     }
 
-    fn read(&self, line: &[Field], draft: &mut Draft) -> Result<(), ChartError> {
+    fn all(&self) -> impl Iterator<Item = usize> {
+        let others = [self.kind, self.soft, self.pair].into_iter().flatten();
+        [self.action, self.upcard, self.hand].into_iter().chain(others)
+    }
+
+    /// A line's cell, unless the line is a heading or a note.
+    fn read(&self, line: &[Field], section: Section) -> Option<Result<Line, ChartError>> {
         let [hand, upcard, action] = [self.hand, self.upcard, self.action].map(|at| &line[at]);
-        let upcards = label::upcards(&upcard.text);
-        if upcards.is_none() && mark::parse(&action.text).is_none() {
-            return Ok(());
-        }
-        let section = match self.kind.map(|column| &line[column]) {
-            Some(kind) => label::section(&kind.text).ok_or_else(|| kind.unknown_hand())?,
-            None => Section::default(),
+        let flagged =
+            |column: Option<usize>| column.and_then(|at| flag(&line[at].text)) == Some(true);
+        let paired = self.pair.map(|at| &line[at]).filter(|it| flag(&it.text).is_none());
+        let (section, hand) = match (paired, flagged(self.pair), flagged(self.soft)) {
+            (Some(paired), ..) => (Section::Pairs, paired.clone()),
+            (None, true, true) => (Section::Pairs, Field::new("A", hand.place.clone())),
+            (None, true, false) => (Section::Pairs, hand.clone()),
+            (None, false, true) => (Section::Soft, hand.clone()),
+            (None, false, false) => match self.kind.map(|at| &line[at]).filter(|it| !it.is_empty())
+            {
+                Some(named) => match kind(&named.text) {
+                    Some(section) => (section, hand.clone()),
+                    None => (section, named.clone()),
+                },
+                None => (section, hand.clone()),
+            },
         };
-        let rows = label::rows(&hand.text, section).ok_or_else(|| hand.unknown_hand())?;
-        let upcards = upcards.ok_or_else(|| ChartError::UnknownUpcard {
-            place: upcard.place.clone(),
-            text: quote(&upcard.text).into(),
-        })?;
-        let mut cells = rows.iter().flat_map(|&row| upcards.iter().map(move |&up| (row, up)));
-        cells.try_for_each(|cell| draft.add(section, cell, action))
+        let (is_move, is_hand) =
+            (mark::parse(&action.text).is_some(), label::names_hands(&hand.text));
+        match label::upcards(&upcard.text) {
+            Some(upcards) if is_hand || is_move => {
+                let cells = upcards.into_iter().map(|upcard| (upcard, action.clone())).collect();
+                Some(Ok(Line { section, hand, cells }))
+            }
+            None if is_hand && is_move => {
+                let (place, text) = (upcard.place.clone(), upcard.quoted());
+                Some(Err(ChartError::UnknownUpcard { place, text }))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn kind(text: &str) -> Option<Section> {
+    label::section(text).or(label::section_in_name(text).filter(|_| !label::names_hands(text)))
+}
+
+/// A field that is true, or false or left out.
+fn flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "yes" | "y" | "1" => Some(true),
+        "false" | "no" | "n" | "0" | "" | "-" | "na" | "n/a" | "nan" | "none" | "null" => {
+            Some(false)
+        }
+        _ => None,
     }
 }

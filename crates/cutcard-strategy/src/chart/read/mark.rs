@@ -2,12 +2,15 @@
 
 use cutcard_core::Move;
 
+use super::label;
 use crate::Cell;
 
 /// What a field of a chart says. All but a [`Mark::Cell`] need their row to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mark {
     Cell(Cell),
+    /// Double, with nothing to fall back on.
+    Double,
     /// Surrender, with nothing to fall back on.
     Surrender,
     /// Do what this part of the chart is about: split, or surrender.
@@ -16,6 +19,34 @@ pub(super) enum Mark {
     No,
     /// Split where doubling after a split is allowed, else play the total.
     YesWithDas,
+}
+
+impl Mark {
+    /// The mark of a move that states no fallback.
+    pub(super) fn of(play: Move) -> Option<Mark> {
+        match play {
+            Move::Hit => Some(Mark::Cell(Cell::Hit)),
+            Move::Stand => Some(Mark::Cell(Cell::Stand)),
+            Move::Split => Some(Mark::Cell(Cell::Split)),
+            Move::Double => Some(Mark::Double),
+            Move::Surrender => Some(Mark::Surrender),
+            _ => None,
+        }
+    }
+
+    pub(super) fn first_choice(self) -> Option<Move> {
+        match self {
+            Mark::Cell(cell) => Some(cell.first_choice()),
+            Mark::Double => Some(Move::Double),
+            Mark::Surrender => Some(Move::Surrender),
+            Mark::Yes | Mark::No | Mark::YesWithDas => None,
+        }
+    }
+
+    /// Whether it names a move, and does not only say yes or no.
+    pub(super) fn is_a_move(self) -> bool {
+        self.first_choice().is_some()
+    }
 }
 
 /// Words that join two moves or state the obvious condition.
@@ -50,8 +81,8 @@ pub(super) fn parse(text: &str) -> Option<Mark> {
         return matches!(words[..], ["split"] | ["do", "split"]).then_some(Mark::No);
     }
     match words[..] {
-        ["y" | "yes"] => Some(Mark::Yes),
-        ["n" | "no"] | ["don", "t", "split"] => Some(Mark::No),
+        ["y" | "yes" | "true"] => Some(Mark::Yes),
+        ["n" | "no" | "false"] | ["don", "t", "split"] => Some(Mark::No),
         ["y", "n"] | ["yn"] | ["yes", "no"] | ["split" | "y" | "yes", "das"] => {
             Some(Mark::YesWithDas)
         }
@@ -65,19 +96,31 @@ pub(super) fn parse(text: &str) -> Option<Mark> {
 }
 
 fn single(word: &str) -> Option<Mark> {
-    let cell = match word_move(word) {
-        Some(Move::Surrender) => return Some(Mark::Surrender),
-        Some(Move::Hit) => Cell::Hit,
-        Some(Move::Stand) => Cell::Stand,
-        Some(Move::Double) => Cell::DoubleElseHit,
-        Some(_) => Cell::Split,
-        None => (1..word.len()).find_map(|at| {
+    word_move(word).and_then(Mark::of).or_else(|| {
+        (1..word.len()).find_map(|at| {
             let (first, rest) = word.split_at_checked(at)?;
             let second = rest.trim_start_matches("or").trim_start_matches("else");
-            combine(word_move(first)?, word_move(second)?)
-        })?,
-    };
-    Some(Mark::Cell(cell))
+            combine(word_move(first)?, word_move(second)?).map(Mark::Cell)
+        })
+    })
+}
+
+/// A sentence's words, with "double after split" as the one word `das`, which names no move.
+pub(super) fn words(sentence: &str) -> Vec<String> {
+    let mut words = label::tokens(sentence);
+    while let Some(at) =
+        words.windows(2).position(|it| it[0].starts_with("doubl") && it[1] == "after")
+    {
+        let split = words[at..].iter().take(4).position(|word| word.starts_with("split"));
+        words.splice(at..=at + split.unwrap_or(1), ["das".into()]);
+    }
+    words
+}
+
+/// The move that a word spells out.
+pub(super) fn spelled_move(word: &str) -> Option<Move> {
+    let word = word.strip_suffix('s').unwrap_or(word);
+    word_move(word).filter(|_| word == "hit" || word.len() > 3 && word != "surr")
 }
 
 /// The move that one word or abbreviation names.
@@ -87,12 +130,12 @@ pub(crate) fn word_move(word: &str) -> Option<Move> {
         "s" | "st" | "std" | "stand" | "stay" | "stick" => Some(Move::Stand),
         "d" | "db" | "dd" | "dbl" | "double" => Some(Move::Double),
         "p" | "sp" | "spl" | "split" => Some(Move::Split),
-        "r" | "u" | "su" | "sur" | "surr" | "surrender" => Some(Move::Surrender),
+        "r" | "u" | "su" | "sr" | "sur" | "surr" | "surrender" => Some(Move::Surrender),
         _ => None,
     }
 }
 
-fn combine(first: Move, fallback: Move) -> Option<Cell> {
+pub(super) fn combine(first: Move, fallback: Move) -> Option<Cell> {
     match (first, fallback) {
         (Move::Double, Move::Hit) => Some(Cell::DoubleElseHit),
         (Move::Double, Move::Stand) => Some(Cell::DoubleElseStand),
@@ -104,35 +147,4 @@ fn combine(first: Move, fallback: Move) -> Option<Cell> {
         (Move::Split, Move::Double) => Some(Cell::SplitElseDouble),
         _ => None,
     }
-}
-
-/// Whether text like `S = split` or `S: split` gives a code a move other than its usual one.
-/// The code may follow a title or another entry, as in `Key: H = hit  S = split`.
-pub(super) fn redefines(mut text: &str) -> bool {
-    if text.split_once(": ").is_some_and(|(code, meaning)| differ(code, meaning)) {
-        return true;
-    }
-    while let Some((before, rest)) = text.split_once('=') {
-        let code = before.rsplit_once(':').map_or(before, |(_title, code)| code);
-        let next_code = match rest.split_once('=') {
-            Some((between, _)) => between.trim_end().rfind(char::is_whitespace).unwrap_or(0),
-            None => rest.len(),
-        };
-        let (meaning, next) = rest.split_at(next_code);
-        if differ(code, meaning) {
-            return true;
-        }
-        text = next;
-    }
-    false
-}
-
-/// Whether two texts both name a move, and not the same one.
-fn differ(code: &str, meaning: &str) -> bool {
-    let first_choice = |text: &str| match parse(text)? {
-        Mark::Cell(cell) => Some(cell.first_choice()),
-        Mark::Surrender => Some(Move::Surrender),
-        _ => None,
-    };
-    first_choice(code).zip(first_choice(meaning)).is_some_and(|(usual, given)| usual != given)
 }

@@ -1,75 +1,119 @@
 //! Reads charts as people lay them out.
 //!
-//! A file becomes [`Sheet`]s of fields, a layout picks the hands, upcards and moves out of each,
-//! and a [`Draft`] collects them, refusing contradictions and gaps.
+//! Each file becomes [`Sheet`]s of fields. [`Block`]s of hands and upcards are taken out of each by
+//! their shape alone. What is left gives the [`Legend`], which says what the cells mean, and the
+//! notes, which must agree with them. A [`Draft`] collects it all, and refuses contradictions and gaps.
 
+mod block;
 mod draft;
 mod error;
 mod grid;
+mod json;
 pub(crate) mod label;
+mod legend;
 mod list;
 pub(crate) mod mark;
+mod notes;
 mod sheet;
 mod text;
 mod workbook;
 
 pub use error::{ChartError, Place};
 
+use self::block::Block;
 use self::draft::Draft;
+use self::legend::Legend;
 use self::sheet::Sheet;
 use crate::Chart;
 use crate::file::{decode, quote};
 
-/// The size of the largest chart file that is read.
+/// The most that a chart's files may hold together.
 pub const MAX_CHART_BYTES: usize = 1 << 20;
 
-/// The most fields in a chart's file, empty ones aside. A chart of one cell a line has 1,440.
+/// The most files, or sheets of a workbook, that make one chart.
+pub const MAX_CHART_FILES: usize = 50;
+
+/// The most fields in a chart's files, empty ones aside. A chart of one cell a line has 1,440.
 const MAX_FIELDS: usize = 20_000;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Chart, ChartError> {
-    let sheets = match bytes {
-        _ if bytes.len() > MAX_CHART_BYTES => return Err(ChartError::TooLarge),
-        [b'P', b'K', 3, 4, ..] => workbook::sheets(bytes)?,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(ChartError::Workbook("it is xls, or has a password".into()));
-        }
-        _ => vec![text::sheet(&decode(bytes))?],
-    };
-    let mut draft = Draft::default();
-    for sheet in &sheets {
-        check_legend(sheet)?;
-        draft = read_sheet(sheet, draft)?;
+pub(super) fn read(files: &[(&str, &[u8])]) -> Result<Chart, ChartError> {
+    let mut sheets = sheets(files)?;
+    let blocks = take_blocks(&mut sheets);
+    let legends = Vec::from_iter(sheets.iter().map(Legend::of));
+    let (mut draft, mut passed_over) = (Draft::default(), Vec::new());
+    for (blocks, own) in blocks.into_iter().zip(&legends) {
+        // A sheet's own legend comes before another's.
+        let legend = Legend::chain(std::iter::once(own).chain(&legends));
+        let (moves, others): (Vec<_>, Vec<_>) =
+            blocks.into_iter().partition(|block| block.holds_moves(&legend));
+        block::enter(&moves, &legend, &mut draft)?;
+        passed_over.extend(others);
     }
+    passed_over.iter().try_for_each(|block| block.check_is_no_loss(&draft))?;
     if draft.is_empty() {
-        return Err(sheets.iter().find_map(grid::incomplete_header).unwrap_or(ChartError::NoChart));
+        return Err(sheets.iter().find_map(notes::stray_moves).unwrap_or(ChartError::NoChart));
     }
-    draft.finish()
+    let mut statements = Vec::new();
+    for sheet in &sheets {
+        notes::stray_moves(sheet).map_or(Ok(()), Err)?;
+        statements.extend(notes::statements(sheet)?);
+    }
+    let chart = draft.finish(&statements)?;
+    sheets.iter().try_for_each(|sheet| json::check_order(sheet, &chart))?;
+    Ok(chart)
 }
 
-/// Adds a sheet in whichever layout fits it. A sheet with no chart on it adds nothing.
-fn read_sheet(sheet: &Sheet, draft: Draft) -> Result<Draft, ChartError> {
-    if let Some(outcome) = list::read(sheet, draft.clone()) {
-        return outcome;
+fn sheets(files: &[(&str, &[u8])]) -> Result<Vec<Sheet>, ChartError> {
+    let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
+    if size > MAX_CHART_BYTES || files.len() > MAX_CHART_FILES {
+        return Err(ChartError::TooLarge);
     }
-    // Labels of pairs can pass for a header of upcards, so a failure one way up is not final.
-    match grid::read(sheet, draft.clone()) {
-        Some(Ok(filled)) => Ok(filled),
-        across => match (across, grid::read(&sheet.transposed(), draft.clone())) {
-            (_, Some(Ok(filled))) => Ok(filled),
-            (Some(refusal), _) | (None, Some(refusal)) => refusal,
-            (None, None) => Ok(draft),
-        },
-    }
-}
-
-/// Refuses a chart whose legend gives a code another meaning, such as `S = split`.
-fn check_legend(sheet: &Sheet) -> Result<(), ChartError> {
-    for field in sheet.lines.iter().flatten() {
-        let mut entries = field.text.split(['.', ';', ',']);
-        if let Some(entry) = entries.find(|entry| mark::redefines(entry)) {
-            let text = quote(entry.trim()).into();
-            return Err(ChartError::Legend { place: field.place.clone(), text });
+    let (mut sheets, mut fields) = (Vec::new(), 0);
+    for &(name, bytes) in files {
+        let start = Place::start((files.len() > 1).then(|| quote(name).into()));
+        for mut sheet in sheets_of(bytes, &start)? {
+            let named = label::section_in_name(name).filter(|_| files.len() > 1);
+            sheet.section = sheet.section.or(named);
+            fields += sheet.lines.iter().flatten().filter(|field| !field.is_empty()).count();
+            sheets.push(sheet);
+        }
+        if fields > MAX_FIELDS {
+            return Err(ChartError::TooLarge);
         }
     }
-    Ok(())
+    Ok(sheets)
+}
+
+fn sheets_of(bytes: &[u8], start: &Place) -> Result<Vec<Sheet>, ChartError> {
+    match bytes {
+        [b'P', b'K', 3, 4, ..] => workbook::sheets(bytes, start),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            Err(ChartError::Workbook("it is xls, or has a password".into()))
+        }
+        _ => {
+            let text = decode(bytes);
+            json::sheets(&text, start).unwrap_or_else(|| Ok(vec![text::sheet(&text, start)?]))
+        }
+    }
+}
+
+/// Each sheet's blocks. Pairs against upcards look alike either way up, so such a sheet is taken
+/// to lie as the others do.
+fn take_blocks(sheets: &mut [Sheet]) -> Vec<Vec<Block>> {
+    let mut blocks = Vec::from_iter(sheets.iter_mut().map(list::take));
+    let read = |mut sheet: Sheet| {
+        let grids = grid::take(&mut sheet);
+        (grids.iter().map(Block::size).sum::<usize>(), grids, sheet)
+    };
+    let ways = Vec::from_iter(sheets.iter().map(|it| (read(it.clone()), read(it.transposed()))));
+    let mostly_down = ways.iter().map(|(_, down)| down.0).sum::<usize>()
+        > ways.iter().map(|(across, _)| across.0).sum();
+    for ((sheet, blocks), (across, down)) in sheets.iter_mut().zip(&mut blocks).zip(ways) {
+        let is_down = down.0 > across.0 || (down.0 == across.0 && mostly_down);
+        let (grids, rest) =
+            if is_down { (down.1, down.2.transposed()) } else { (across.1, across.2) };
+        blocks.extend(grids);
+        *sheet = rest;
+    }
+    blocks
 }

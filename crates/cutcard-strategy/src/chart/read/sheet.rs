@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::label::Section;
 use super::{ChartError, MAX_FIELDS, Place};
 use crate::file::quote;
 
@@ -13,59 +14,93 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// Whether no empty row or column lay between the two.
-    pub(super) fn adjoins(&self, other: &Field) -> bool {
-        let (here, there) = (&self.place, &other.place);
-        here.line.abs_diff(there.line) + here.column.abs_diff(there.column) == 1
+    pub(super) fn new(text: &str, place: Place) -> Field {
+        Field { text: tidy(text), place }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Its text, fit for a message.
+    pub(super) fn quoted(&self) -> String {
+        quote(&self.text).into()
     }
 
     pub(super) fn unknown_hand(&self) -> ChartError {
-        ChartError::UnknownHand { place: self.place.clone(), text: quote(&self.text).into() }
+        ChartError::UnknownHand { place: self.place.clone(), text: self.quoted() }
     }
 }
 
-/// A rectangle of fields, without the rows and columns that are wholly empty.
+/// A rectangle of fields. Those that have been read are emptied.
+#[derive(Clone, Default)]
 pub(super) struct Sheet {
-    pub name: String,
+    /// The hands that its name says it holds.
+    pub section: Option<Section>,
     pub lines: Vec<Vec<Field>>,
+    /// The first row of moves that names no upcards, and was taken to run from 2 to the ace.
+    pub unheaded: Option<Place>,
 }
 
 impl Sheet {
-    /// Lays fields out by their places.
-    pub(super) fn new(name: &str, mut fields: Vec<Field>) -> Result<Sheet, ChartError> {
-        for field in &mut fields {
-            field.text = tidy(&field.text);
-        }
-        fields.retain(|field| !field.text.is_empty());
+    /// Lays fields out by their places. Any number of empty rows or columns become one.
+    pub(super) fn new(mut fields: Vec<Field>) -> Result<Sheet, ChartError> {
+        fields.retain(|field| !field.is_empty());
         let used = |part: fn(&Place) -> usize| {
-            Vec::from_iter(fields.iter().map(|field| part(&field.place)).collect::<BTreeSet<_>>())
+            let numbers = fields.iter().map(|field| part(&field.place));
+            Vec::from_iter(numbers.flat_map(|it| [it, it + 1]).collect::<BTreeSet<_>>())
         };
         let (line_numbers, columns) = (used(|place| place.line), used(|place| place.column));
-        if fields.len() > MAX_FIELDS || line_numbers.len() * columns.len() > 10 * MAX_FIELDS {
-            return Err(ChartError::TooLarge);
-        }
-        let sheet = fields.first().and_then(|field| field.place.sheet.clone());
-        let empty = |line, column| Field {
-            text: String::new(),
-            place: Place { sheet: sheet.clone(), line, column },
+        check_size(fields.len(), line_numbers.len() * columns.len())?;
+        let Some(start) = fields.first().map(|field| field.place.clone()) else {
+            return Ok(Sheet::default());
         };
-        let mut lines: Vec<Vec<Field>> = line_numbers
-            .iter()
-            .map(|&line| columns.iter().map(|&column| empty(line, column)).collect())
-            .collect();
+        let line = |&line| columns.iter().map(|&it| Field::new("", start.at(line, it))).collect();
+        let mut lines: Vec<Vec<Field>> = line_numbers.iter().map(line).collect();
         for field in fields {
             let line = line_numbers.partition_point(|&line| line < field.place.line);
             let column = columns.partition_point(|&column| column < field.place.column);
             lines[line][column] = field;
         }
-        Ok(Sheet { name: name.into(), lines })
+        Ok(Sheet { lines, ..Sheet::default() })
+    }
+
+    /// Lays out lines as they are given, wherever their fields were written.
+    pub(super) fn of_lines(mut lines: Vec<Vec<Field>>) -> Result<Sheet, ChartError> {
+        lines.retain(|line| !line.is_empty());
+        let width = lines.iter().map(Vec::len).max().unwrap_or(0);
+        check_size(lines.iter().map(Vec::len).sum(), width * lines.len())?;
+        for line in &mut lines {
+            line.resize(width, Field::new("", line[line.len() - 1].place.clone()));
+        }
+        Ok(Sheet { lines, ..Sheet::default() })
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.lines.first().map_or(0, Vec::len)
     }
 
     pub(super) fn transposed(&self) -> Sheet {
-        let width = self.lines.first().map_or(0, Vec::len);
         let column = |index: usize| self.lines.iter().map(|line| line[index].clone()).collect();
-        Sheet { name: self.name.clone(), lines: (0..width).map(column).collect() }
+        let lines = (0..self.width()).map(column).collect();
+        Sheet { lines, section: self.section, unheaded: self.unheaded.clone() }
     }
+
+    /// Each line's fields that are not empty, for the lines that have any.
+    pub(super) fn filled_lines(&self) -> impl Iterator<Item = Vec<&Field>> {
+        let filled =
+            self.lines.iter().map(|it| Vec::from_iter(it.iter().filter(|it| !it.is_empty())));
+        filled.filter(|line| !line.is_empty())
+    }
+}
+
+fn check_size(fields: usize, area: usize) -> Result<(), ChartError> {
+    if fields > MAX_FIELDS || area > 10 * MAX_FIELDS { Err(ChartError::TooLarge) } else { Ok(()) }
+}
+
+/// A line as one text, since a sentence with a comma is several fields of CSV.
+pub(super) fn joined(line: &[&Field]) -> String {
+    Vec::from_iter(line.iter().map(|field| field.text.as_str())).join(" ")
 }
 
 /// East Asian keyboards type letters and digits in a wide form.
@@ -78,7 +113,7 @@ fn narrow(wide: char) -> char {
 }
 
 /// Strips padding, Markdown's emphasis, stray quotes and a spreadsheet's `="..."`.
-pub(super) fn tidy(text: &str) -> String {
+fn tidy(text: &str) -> String {
     let text = text.trim().strip_prefix("=\"").unwrap_or(text);
     text.trim_matches(|c: char| c.is_whitespace() || "*_`\"'“”\u{200b}".contains(c))
         .chars()

@@ -6,34 +6,39 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_CHART_BYTES, MAX_FIELDS, Place};
+use super::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, MAX_FIELDS, Place, label};
 use crate::file::quote;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// Every visible sheet: some people keep hard totals, soft totals and pairs on one each.
-pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, ChartError> {
+pub(super) fn sheets(bytes: &[u8], start: &Place) -> Result<Vec<Sheet>, ChartError> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names: Vec<String> = (workbook.sheets_metadata().iter())
         .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
         .map(|sheet| sheet.name.clone())
         .collect();
-    if names.len() > 50 {
+    if names.len() > MAX_CHART_FILES {
         return Err(ChartError::TooLarge);
     }
     let mut allowance = MAX_FIELDS;
     let read = |name: &String| {
-        let fields = fields(&mut workbook, name, allowance)?;
+        let fields = fields(&mut workbook, name, &start.on_sheet(name), allowance)?;
         allowance -= fields.len();
-        Sheet::new(name, fields)
+        let section = label::section_in_name(name).filter(|_| names.len() > 1);
+        Ok(Sheet { section, ..Sheet::new(fields)? })
     };
     names.iter().map(read).collect()
 }
 
 /// Cells are streamed, since one stray cell in a far corner would make a dense range enormous.
-fn fields(workbook: &mut Workbook, name: &str, limit: usize) -> Result<Vec<Field>, ChartError> {
-    let sheet = Some(quote(name).into());
+fn fields(
+    workbook: &mut Workbook,
+    name: &str,
+    sheet: &Place,
+    limit: usize,
+) -> Result<Vec<Field>, ChartError> {
     let merged = workbook.merge_cells_by_sheet_name(name).map_err(unreadable)?;
     if merged.len() > 2_000 {
         return Err(ChartError::TooLarge);
@@ -55,9 +60,7 @@ fn fields(workbook: &mut Workbook, name: &str, limit: usize) -> Result<Vec<Field
             if fields.len() == limit {
                 return Err(ChartError::TooLarge);
             }
-            let (line, column) = (row as usize + 1, column as usize + 1);
-            let place = Place { sheet: sheet.clone(), line, column };
-            fields.push(Field { text: text.clone(), place });
+            fields.push(Field::new(&text, sheet.at(row as usize + 1, column as usize + 1)));
         }
     }
     Ok(fields)

@@ -13,6 +13,7 @@ use cutcard_core::{Money, Move, Seat, Wager};
 use cutcard_house::table::{Listing, PlayerOrder, Prompt, SeatView, Status, View};
 use cutcard_house::{Hash, Profile, TableId};
 
+pub(super) use self::coach::Course;
 use super::connection::{Client, Setback};
 use super::{interrupt, words};
 use narration::Narrator;
@@ -67,6 +68,8 @@ pub(super) struct Session {
     /// The commitment that has this player's seed.
     seeded: Option<Hash>,
     remarks: Vec<Remark>,
+    /// What the coach advises by.
+    pub(super) course: Course,
 }
 
 impl Session {
@@ -74,7 +77,16 @@ impl Session {
         let watch = Watch::start(&client, table)?;
         let narrator = Narrator::new(me.id, &watch.latest);
         let plans = Default::default();
-        Ok(Session { client, me, watch, narrator, plans, seeded: None, remarks: Vec::new() })
+        Ok(Session {
+            client,
+            me,
+            watch,
+            narrator,
+            plans,
+            seeded: None,
+            remarks: Vec::new(),
+            course: Course::default(),
+        })
     }
 
     /// Does as the player asks, or remarks on why not.

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::practice::practice;
 use crate::harness::{Client, Server, cents};
 use crate::support::{python_example, stdout};
 
@@ -90,4 +91,32 @@ fn the_example_bot_plays_its_rounds_and_cashes_out() {
         )),
         "{said}"
     );
+}
+
+#[test]
+fn a_bot_with_no_chart_of_its_own_follows_the_rules_as_they_change() {
+    let server = Server::seeded();
+    let owner = server.guest("Owner");
+    let table = practice(&owner, json!({}));
+    let chart = std::fs::read_to_string(crate::support::reference("charts/shoe-s17.csv")).unwrap();
+    owner.post(&format!("{table}/bots"), json!({"seat": 2})).ok();
+    owner.post(&format!("{table}/bots"), json!({"seat": 3, "chart": chart})).ok();
+    // Eleven doubles against a ten, unless the dealer has no hole card.
+    let stakes = || {
+        [2, 3].map(|seat| {
+            owner
+                .post(
+                    &format!("{table}/hand"),
+                    json!({"seat": seat, "cards": "6 5", "dealer": "T 7"}),
+                )
+                .ok();
+            owner.play_out(&table, owner.bet_and_deal(&table, 1));
+            let events = owner.events(&table);
+            let round = events.iter().rev().take_while(|event| event["type"] != "round_started");
+            round.filter(|event| event["seat"] == seat).any(|event| event["action"] == "double")
+        })
+    };
+    assert_eq!(stakes(), [true, true]);
+    owner.call("PATCH", &table, json!({"rules": {"hole_card": "none"}})).ok();
+    assert_eq!(stakes(), [false, true]);
 }

@@ -1,9 +1,12 @@
 //! The coach and the review.
 
+use cutcard_core::{Card, Event, Move, Question, Rules, Seat, Table};
+use cutcard_sim::{Monitor, basic_strategy, fit};
+use cutcard_strategy::{Bot, Player, PlayerFile, Strategy};
 use serde_json::{Value, json};
 
 use super::practice::{deal_chosen, practice};
-use crate::harness::Server;
+use crate::harness::{Client, Server};
 use crate::support::{self, cutcard};
 
 #[track_caller]
@@ -81,4 +84,122 @@ fn a_review_prices_the_errors_and_leaves_out_those_undone() {
     assert_close(&review["errors"], price);
     assert_close(&review["expected"], 10.0 * edge);
     assert_close(&review["luck"], 5.0 - 10.0 * edge + price);
+}
+
+/// Plays rounds in seat 1 as the simulator's own bot would, and calls `after` with each one's number.
+fn play_as(
+    player: Player,
+    owner: &Client,
+    table: &str,
+    rules: &Rules,
+    rounds: usize,
+    mut after: impl FnMut(usize),
+) {
+    let (mut bot, mut felt, mut seq) = (Bot::new(player, rules), Table::new(rules.clone()), 0);
+    for round in 1..=rounds {
+        let mut view = owner.bet_and_deal(table, 1);
+        loop {
+            while seq < view["seq"].as_u64().unwrap() {
+                for event in owner.get(&format!("{table}/events?after={seq}")).ok()["events"]
+                    .as_array()
+                    .unwrap()
+                {
+                    seq = event["seq"].as_u64().unwrap();
+                    if let Ok(event) = serde_json::from_value::<Event>(event.clone()) {
+                        felt.apply(&event);
+                        bot.observe(&event);
+                    } else if event["type"] == "shoe_shuffled" {
+                        bot.shuffled(rules);
+                    }
+                }
+            }
+            let Some(question): Option<Question> = felt.question(Seat::FIRST) else { break };
+            let play: Move = bot.act(&felt, Seat::FIRST, question).kind();
+            view = owner.answer(table, &view["prompts"][0], json!(play).as_str().unwrap()).ok();
+        }
+        after(round);
+    }
+}
+
+#[test]
+fn a_thousand_rounds_of_the_chosen_strategy_have_no_mistake() {
+    let own =
+        "count = 'zen'\ndeck_estimate = 'half'\ninsure_at = 1\ndeviations = ['12 v 4 hit below 9']";
+    let keys = json!({"decks": 2, "surrender": "early"});
+    let rules: Rules = serde_json::from_value(keys.clone()).unwrap();
+    let chart = basic_strategy(&rules).unwrap();
+    let counter = fit(Player::hi_lo(chart.clone()), &rules, &Monitor::default()).unwrap();
+    let server = Server::seeded();
+    for (player, asked) in [
+        (Player::flat(chart.clone()), json!({})),
+        (counter, json!({"level": "own"})),
+        (PlayerFile::from_toml(own).unwrap().into_player(chart).unwrap(), json!({"player": own})),
+    ] {
+        let owner = server.guest("Owner");
+        let table = practice(&owner, keys.clone());
+        let review = |asked: &Value| owner.post(&format!("{table}/review"), asked.clone()).ok();
+        let mut remarks = 0;
+        play_as(player, &owner, &table, &rules, 1000, |round| {
+            if round % 100 == 0 {
+                let review = review(&asked);
+                assert_eq!(
+                    (&review["rounds"], &review["mistakes"]),
+                    (&json!(100), &json!([])),
+                    "{asked}"
+                );
+                remarks += review["remarks"].as_array().unwrap().len();
+            }
+        });
+        assert!(remarks > 0 && review(&json!({"level": "perfect"}))["errors"].as_f64() > Some(0.0));
+    }
+}
+
+#[test]
+fn the_cards_seen_make_a_remark_and_the_hint_stays_the_chart_s() {
+    let server = Server::seeded();
+    let owner = server.guest("Owner");
+    let table = practice(&owner, json!({}));
+    let view = deal_chosen(&owner, &table, ["T 2", "4 7", ""]);
+    let advice =
+        |level| owner.get(&format!("{table}/coach?seat=1&level={level}")).ok()["advice"].clone();
+    assert_eq!(
+        [&advice("basic")["play"], &advice("basic")["best"], &advice("perfect")["play"]],
+        ["stand", "hit", "hit"]
+    );
+    assert!(advice("basic")["reason"].as_str().unwrap().contains("these very cards"));
+    owner.answer(&table, &view["prompts"][0], "stand").ok();
+    let review = owner.get(&format!("{table}/review")).ok();
+    assert_eq!((&review["mistakes"], &review["remarks"][0]["cost"]), (&json!([]), &json!(0.0)));
+}
+
+#[test]
+fn a_review_and_the_count_outlast_a_full_table_and_any_number_of_bets() {
+    let server = Server::seeded();
+    let (owner, rules) = (server.guest("Owner"), json!({"decks": 8}));
+    let (practice, house) =
+        (practice(&owner, rules.clone()), server.table(json!({"rules": rules})));
+    owner.sit(&house, 1, 1000);
+    for (table, boss) in [(practice, &owner), (house, &server.pit())] {
+        (0..6).for_each(|_| drop(boss.post(&format!("{table}/bots"), json!({})).ok()));
+        let mut nets = Vec::new();
+        for _ in 0..103 {
+            for amount in 11..22 {
+                owner.command(&table, json!({"type": "bet", "seat": 1, "amount": amount})).ok();
+            }
+            let before = crate::harness::cents(&owner.get(&table).ok()["seats"][0]["chips"]) + 2100;
+            let view = owner.play_out(&table, owner.bet_and_deal(&table, 1));
+            nets.push(crate::harness::cents(&view["seats"][0]["chips"]) - before);
+        }
+        let review = owner.get(&format!("{table}/review")).ok();
+        assert_eq!(
+            (&review["rounds"], crate::harness::cents(&review["net"])),
+            (&json!(100), nets[3..].iter().sum())
+        );
+
+        owner.deal_until_turn(&table, 1);
+        let events = owner.events(&table);
+        let shoe = events.iter().rev().take_while(|event| event["type"] != "shoe_shuffled");
+        let seen = shoe.filter_map(|event| event["card"].as_str()?.parse::<Card>().ok()).count();
+        assert_eq!(owner.get(&format!("{table}/coach")).ok()["count"]["unseen"], 416 - seen);
+    }
 }

@@ -125,3 +125,15 @@ fn a_finished_round_replays_to_the_same_end_but_one_in_progress_does_not() {
         assert_eq!(player.get(&table).ok(), played);
     }
 }
+
+#[test]
+fn choosing_the_next_hand_and_going_back_leave_each_other_alone() {
+    let server = Server::seeded();
+    let owner = server.guest("Owner");
+    let table = practice(&owner, json!({}));
+    owner.play_out(&table, deal_chosen(&owner, &table, ["TS 9H", "TD 7C", ""]));
+    owner.post(&format!("{table}/hand"), json!({"seat": 1, "cards": "8S 8H", "dealer": "6C"})).ok();
+    let undone = owner.post(&format!("{table}/undo"), Value::Null).ok();
+    owner.play_out(&table, undone);
+    assert_eq!(owner.bet_and_deal(&table, 1)["seats"][0]["hands"][0]["cards"], json!(["8S", "8H"]));
+}

@@ -2,11 +2,11 @@
 
 use axum::response::Response;
 use cutcard_sim::{BestRamp, Circumstances, Indices, RampLimits, SimError};
-use cutcard_strategy::{Betting, Trigger};
+use cutcard_strategy::{Player, PlayerText};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run_options;
+use super::{check_run, run_options};
 use crate::api::lab::Visit;
 use crate::api::lab::job::JobUpdate;
 use crate::api::lab::seating::{PlayerNotes, Seated, Seating};
@@ -17,7 +17,8 @@ use crate::problem::Problem;
 #[serde(deny_unknown_fields)]
 pub(super) struct RampQuestion {
     table: Seating,
-    rounds: u64,
+    /// If left out, it runs until the win rate is known to 0.5%, or for some seconds.
+    rounds: Option<u64>,
     #[serde(default)]
     seed: u64,
     /// These must include the bankroll.
@@ -43,17 +44,24 @@ pub(super) async fn find_ramp(
     Body(asked): Body<RampQuestion>,
 ) -> Result<Response, Problem> {
     let RampQuestion { table, rounds, seed, circumstances, limits } = asked;
-    let options = run_options(rounds, seed, &circumstances)?;
+    check_run(rounds, &circumstances)?;
     limits.check()?;
     circumstances.bankroll.ok_or_else(|| Problem::invalid("a ramp needs a bankroll"))?;
-    let mut seated = lab.analyse(|| seat_counter(table)).await?;
+    let unramped = move |player: &Player| player.without_bets(limits.sit_out);
+    let mut seated = lab.analyse(move || counter(table.seat_as(unramped)?)).await?;
     lab.start(move |job| {
-        let run = seated.setup.run(&options, &job.monitor)?;
+        let options = run_options(rounds, seed, std::slice::from_ref(&seated.setup));
+        let run = seated.setup.run_for_a_ramp(&options, &limits, &circumstances, &job.monitor)?;
+        let run = run.at_other_limits(seated.rules().clone(), seated.player.unit)?;
         let ramp = run.best_ramp(&limits, &circumstances)?;
-        seated.player.unit = Some(ramp.unit);
-        seated.player.betting = Betting::Ramp(ramp.ramp());
+        seated.player = ramp.followed_by(seated.player);
         let within_risk = ramp.outlook.risk_of_ruin.is_some_and(|risk| risk <= circumstances.risk);
-        Ok(FoundRamp { ramp, rounds: run.rounds(), within_risk, notes: seated.notes() })
+        Ok(FoundRamp {
+            ramp,
+            rounds: run.rounds(),
+            within_risk,
+            notes: seated.notes_after(PlayerText::set_bets),
+        })
     })
 }
 
@@ -80,20 +88,18 @@ pub(super) async fn find_indices(
     lab: Visit,
     Body(IndicesQuestion { table, top }): Body<IndicesQuestion>,
 ) -> Result<Response, Problem> {
-    let mut seated = lab.analyse(|| seat_counter(table)).await?;
+    let mut seated = lab.analyse(|| counter(table.seat()?)).await?;
     lab.start(move |job| {
         let mut indices = cutcard_sim::indices(seated.rules(), &seated.player, &job.monitor)?;
         let plays_gain: f64 = indices.plays.iter().map(|index| index.gain).sum();
         indices.plays.truncate(top.unwrap_or(usize::MAX));
-        seated.player.deviations = indices.plays.iter().map(|index| index.deviation).collect();
-        seated.player.insurance = indices.insure_at.map_or(Trigger::Never, Trigger::At);
+        seated.player.set_indices(indices.deviations(), indices.insure_at);
         let whole_gain = indices.insurance_gain + plays_gain;
-        Ok(FoundIndices { indices, whole_gain, notes: seated.notes() })
+        Ok(FoundIndices { indices, whole_gain, notes: seated.notes_after(PlayerText::set_indices) })
     })
 }
 
-fn seat_counter(table: Seating) -> Result<Seated, Problem> {
-    let seated = table.seat()?;
+fn counter(seated: Seated) -> Result<Seated, Problem> {
     seated.player.counting.as_ref().ok_or(SimError::NoCount("the player".into()))?;
     Ok(seated)
 }

@@ -5,7 +5,7 @@ mod runs;
 mod sessions;
 
 use axum::http::StatusCode;
-use cutcard_sim::{Circumstances, RunOptions, SimError};
+use cutcard_sim::{Circumstances, RunOptions, Setup, SimError};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -50,10 +50,14 @@ impl From<SimError> for Problem {
 }
 
 /// Checks a run's length, and the circumstances that it is to be reported in.
-fn run_options(rounds: u64, seed: u64, given: &Circumstances) -> Result<RunOptions, Problem> {
+fn check_run(rounds: Option<u64>, given: &Circumstances) -> Result<(), Problem> {
     given.check()?;
     match rounds {
-        1..=MOST_ROUNDS => Ok(RunOptions::new(rounds, seed)),
+        None | Some(1..=MOST_ROUNDS) => Ok(()),
         _ => Err(Problem::invalid("rounds must be from 1 to 100,000,000,000")),
     }
+}
+
+fn run_options(rounds: Option<u64>, seed: u64, setups: &[Setup]) -> RunOptions {
+    rounds.map_or_else(|| RunOptions::precise(setups, None, seed), |it| RunOptions::new(it, seed))
 }

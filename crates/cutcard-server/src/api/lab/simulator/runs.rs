@@ -6,7 +6,7 @@ use cutcard_sim::{Circumstances, Difference, PlayerReport, Report, Risk, Run, Si
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::run_options;
+use super::{check_run, run_options};
 use crate::api::lab::Visit;
 use crate::api::lab::job::JobUpdate;
 use crate::api::lab::seating::{PlayerNotes, Seated, Seating};
@@ -23,7 +23,8 @@ const SLIGHT_RISK: f64 = 0.005;
 pub(super) struct SimulationQuestion {
     #[serde(default)]
     table: Seating,
-    rounds: u64,
+    /// If left out, it runs until the win rate is known to 0.5%, or for some seconds.
+    rounds: Option<u64>,
     #[serde(default)]
     seed: u64,
     #[serde(default)]
@@ -58,9 +59,10 @@ pub(super) async fn simulate(
     Body(asked): Body<SimulationQuestion>,
 ) -> Result<Response, Problem> {
     let SimulationQuestion { table, rounds, seed, circumstances } = asked;
-    let options = run_options(rounds, seed, &circumstances)?;
+    check_run(rounds, &circumstances)?;
     let seated = lab.analyse(|| table.seat()).await?;
     lab.start(move |job| {
+        let options = run_options(rounds, seed, std::slice::from_ref(&seated.setup));
         let (notes, slow_because) = (seated.notes(), seated.setup.why_not_fast());
         let answer = |run: &Run| -> Result<Simulation, SimError> {
             let report = run.report(&circumstances)?;
@@ -98,7 +100,8 @@ fn risks(player: &PlayerReport, given: &Circumstances) -> Vec<BankrollRisk> {
 pub(super) struct ComparisonQuestion {
     baseline: Seating,
     table: Seating,
-    rounds: u64,
+    /// If left out, it runs until the win rate is known to 0.5%, or for some seconds.
+    rounds: Option<u64>,
     #[serde(default)]
     seed: u64,
     #[serde(default)]
@@ -120,11 +123,12 @@ pub(super) async fn compare(
     Body(asked): Body<ComparisonQuestion>,
 ) -> Result<Response, Problem> {
     let ComparisonQuestion { baseline, table, rounds, seed, circumstances } = asked;
-    let options = run_options(rounds, seed, &circumstances)?;
+    check_run(rounds, &circumstances)?;
     let seated = lab.analyse(|| Ok([baseline.seat()?, table.seat()?])).await?;
     lab.start(move |job| {
         let setups = seated.map(|Seated { setup, .. }| setup);
-        let compared = cutcard_sim::compare(&setups, &options, &job.monitor)?;
+        let compared =
+            cutcard_sim::compare(&setups, &run_options(rounds, seed, &setups), &job.monitor)?;
         Ok(Compared {
             baseline: compared.runs[0].report(&circumstances)?,
             report: compared.runs[1].report(&circumstances)?,

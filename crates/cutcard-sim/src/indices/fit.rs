@@ -1,0 +1,96 @@
+//! A player's chart, indices and bets, as they should be at one table.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use cutcard_core::{Rules, Shuffle};
+use cutcard_exact::{Analyser, AnalysisError};
+use cutcard_strategy::{Betting, Chart, Counting, IndexSet, PendingIndices, Player, Ramp, Trigger};
+
+use super::deals::Deal;
+use super::tilt::Pool;
+use super::{Indices, indices};
+use crate::{Monitor, SimError};
+
+/// The generated indices are the most valuable ones that together gain this share of what all would.
+const SHARE_OF_THE_GAIN: f64 = 0.99;
+
+/// Answers that take a while and are asked for again and again, by their questions.
+struct Memo<T>(Mutex<BTreeMap<String, T>>);
+
+impl<T: Clone> Memo<T> {
+    /// Past this many, all are forgotten.
+    const MOST: usize = 512;
+
+    fn get<E>(&self, question: String, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(answer) = known().get(&question) {
+            return Ok(answer.clone());
+        }
+        let (answer, mut known) = (work()?, known());
+        if known.len() >= Self::MOST {
+            known.clear();
+        }
+        known.insert(question, answer.clone());
+        Ok(answer)
+    }
+}
+
+/// The rules that bear on play, as a key.
+fn game(rules: &Rules) -> String {
+    format!("{:?}", rules.with_limits_of(&Rules::default()))
+}
+
+/// Basic strategy for some rules. It is remembered.
+pub fn basic_strategy(rules: &Rules) -> Result<Chart, AnalysisError> {
+    static CHARTS: Memo<Chart> = Memo(Mutex::new(BTreeMap::new()));
+    CHARTS.get(game(rules), || Analyser::new(rules).basic_strategy())
+}
+
+/// Works out the indices that a player names, for these rules and the count's [usual ramp](usual_ramp).
+/// That takes about half a second of one core, and is remembered.
+pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Player, SimError> {
+    static INDICES: Memo<Indices> = Memo(Mutex::new(BTreeMap::new()));
+    let PendingIndices { sets, insurance, .. } = std::mem::take(&mut player.pending);
+    let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
+    let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
+    let found =
+        INDICES.get(format!("{} {counting:?} {}", game(rules), player.chart.to_csv()), || {
+            let mut usual = player.clone();
+            usual.betting = Betting::Ramp(usual_ramp(rules, counting));
+            indices(rules, &usual, monitor)
+        })?;
+    let whole = found.insurance_gain + found.plays.iter().map(|index| index.gain).sum::<f64>();
+    let mut gained = found.insurance_gain;
+    let wanted = found.plays.iter().filter(|index| {
+        let matters = gained < SHARE_OF_THE_GAIN * whole;
+        gained += index.gain;
+        let names = |set: &IndexSet| set.has_the_hand_of(&index.deviation);
+        (matters && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)
+    });
+    player.add_deviations(wanted.map(|index| index.deviation));
+    if insurance {
+        player.insurance = found.insure_at.map_or(Trigger::Never, Trigger::At);
+    }
+    Ok(player)
+}
+
+/// [Hi-Lo's usual ramp](Ramp::hi_lo) on another count's scale: each step comes at the first count
+/// that tells of as rich a shoe.
+pub fn usual_ramp(rules: &Rules, counting: &Counting) -> Ramp {
+    let pool = Pool::new(rules, counting, &Deal::against(8));
+    let mut by_count = BTreeMap::<i32, (f64, f64)>::new();
+    for state in pool.states(rules, counting) {
+        let (chance, sum) = by_count.entry(state.count).or_default();
+        (*chance, *sum) = (*chance + state.chance, *sum + state.chance * pool.as_hi_lo(state.tilt));
+    }
+    let hi_lo = Ramp::hi_lo();
+    // A whole count that is rounded down stands for about half a point more.
+    let units = |(chance, sum): (f64, f64)| hi_lo.units((sum / chance + 0.1).floor() as i32);
+    let mut lines = Vec::from_iter(by_count.into_iter().map(|(count, it)| (count, units(it))));
+    lines.dedup_by_key(|&mut (_, units)| units);
+    if let [(lowest, _), (next, _), ..] = &mut lines[..] {
+        *lowest = *next - 1;
+    }
+    Ramp::new(lines).unwrap_or(hi_lo)
+}

@@ -1,0 +1,172 @@
+//! Changing some keys of a player file, and nothing else in it.
+
+use std::fmt;
+
+use toml_edit::{Array, Decor, DocumentMut, Item, RawString, Table, Value};
+
+use super::description::parse;
+use super::{Player, PlayerError};
+use crate::{Betting, Chart, Count, Deviation, Trigger};
+
+/// A player file's text, whose comments, order and spelling outlast any change.
+///
+/// ```
+/// use cutcard_strategy::{Count, PlayerText};
+///
+/// let mut text = PlayerText::parse("count = 'ko'  # since May\n")?;
+/// text.set_count(&"zen".parse::<Count>()?);
+/// assert_eq!(text.to_string(), "count = \"Zen\"  # since May\n");
+/// # Ok::<(), cutcard_strategy::PlayerError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct PlayerText(DocumentMut);
+
+impl PlayerText {
+    /// Reads the text of a player file.
+    pub fn parse(text: &str) -> Result<PlayerText, PlayerError> {
+        let read = |text: &str| {
+            text.parse().map_err(|it: toml_edit::TomlError| (it.span(), it.message().into()))
+        };
+        parse(text, read).map(PlayerText)
+    }
+
+    /// Sets the counting system.
+    pub fn set_count(&mut self, count: &Count) {
+        self.set(&["count", "tags"], super::write::count(count).parse().ok());
+    }
+
+    /// Sets a chart's own text in place of its file's name.
+    pub fn set_chart(&mut self, chart: &Chart) {
+        self.set(&["chart"], Some(chart.to_csv().into()));
+    }
+
+    /// Sets the player's unit, where the file has none.
+    pub fn add_unit(&mut self, player: &Player) {
+        if !self.0.contains_key("unit") {
+            self.set(&["unit"], player.unit.map(|unit| unit.to_string().into()));
+        }
+    }
+
+    /// Sets the player's deviations, and when the player insures.
+    pub fn set_indices(&mut self, player: &Player) {
+        let old = self.0.get("deviations").and_then(Item::as_array).cloned().unwrap_or_default();
+        self.set(&["deviations"], Some(deviations(&player.deviations, &old).into()));
+        let index = if let Trigger::At(at) = player.insurance { Some(i64::from(at)) } else { None };
+        self.set(&["insure_at", "insure"], index.map(Value::from));
+    }
+
+    /// Sets the player's ramp, in place of any progression.
+    pub fn set_bets(&mut self, player: &Player) {
+        let Betting::Ramp(ramp) = &player.betting else { return };
+        self.set(&["progression"], None);
+        let lines = player.written_bets(ramp).iter().map(|&(count, units)| {
+            (count, if units.fract() == 0.0 { Value::from(units as i64) } else { units.into() })
+        });
+        let bets = self.0.entry("bets").or_insert(Table::new().into());
+        let Some(table) = bets.as_table_mut() else {
+            let inline = Value::from_iter(lines.map(|(count, units)| (count.to_string(), units)));
+            return self.set(&["bets"], Some(inline));
+        };
+        let (old, mut lost) = (table.clone(), String::new());
+        table.clear();
+        for (count, mut units) in lines {
+            let same = old.iter().find(|(key, _)| key.trim().parse() == Ok(count));
+            let (key, earlier) = same.and_then(|(key, _)| old.get_key_value(key)).unzip();
+            *units.decor_mut() =
+                earlier.and_then(Item::as_value).map(Value::decor).cloned().unwrap_or_default();
+            table.insert_formatted(&key.cloned().unwrap_or(count.to_string().into()), units.into());
+        }
+        for (key, _) in old.iter().filter(|(key, _)| !table.contains_key(key)) {
+            lost += &comments_of(&old, key);
+        }
+        self.append(&lost);
+    }
+
+    /// Gives the first of some keys a value, in place of whichever of them the file has.
+    fn set(&mut self, keys: &[&str], value: Option<Value>) {
+        let found = keys.iter().find(|key| self.0.contains_key(key));
+        let kept = found.filter(|&&key| key == keys[0]).and_then(|key| self.0[key].as_value_mut());
+        match (kept, value) {
+            (Some(old), Some(mut value)) => {
+                *value.decor_mut() = old.decor().clone();
+                *old = value;
+            }
+            (_, value) => {
+                let comments = found.map_or(String::new(), |key| comments_of(&self.0, key));
+                found.map(|key| self.0.remove(key));
+                let Some(value) = value else { return self.append(&comments) };
+                let key = toml_edit::Key::new(keys[0]).with_leaf_decor(Decor::new(comments, " "));
+                // A file of comments alone holds them as its end, and they belong at its top.
+                let top = if self.0.is_empty() {
+                    text_of(Some(self.0.trailing())).into()
+                } else {
+                    String::new()
+                };
+                if !top.is_empty() {
+                    self.0.set_trailing("");
+                    self.0.decor_mut().set_prefix(top);
+                }
+                self.0.insert_formatted(&key, value.into());
+            }
+        }
+    }
+
+    /// Keeps the comments of what has gone, at the end.
+    fn append(&mut self, comments: &str) {
+        let trailing = format!("{comments}{}", text_of(Some(self.0.trailing())));
+        self.0.set_trailing(trailing);
+    }
+}
+
+impl fmt::Display for PlayerText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A line for each deviation. TOML holds the comment that ends an entry's line with the next entry.
+fn deviations(new: &[Deviation], old: &Array) -> Array {
+    let gaps = old.iter().map(|entry| entry.decor().prefix()).chain([Some(old.trailing())]);
+    let gaps = gaps.map(|gap| text_of(gap).split_once('\n').unwrap_or_default());
+    let (after, above): (Vec<&str>, Vec<&str>) = gaps.unzip();
+    let mut notes = Vec::from_iter(old.iter().enumerate().map(|(at, entry)| {
+        let about = entry.as_str().and_then(|text| text.parse::<Deviation>().ok());
+        let own = text_of(entry.decor().suffix()).trim_end();
+        (
+            about.map(|it| (it.row, it.upcard, it.play)),
+            comments(above[at], "  "),
+            own.to_owned() + after[at + 1],
+        )
+    }));
+    let (mut array, mut line_end) = (Array::new(), after[0].to_owned());
+    for deviation in new {
+        let about = Some((deviation.row, deviation.upcard, deviation.play));
+        let own = notes.iter().position(|note| note.0 == about).map(|at| notes.remove(at));
+        let (_, above, after) = own.unwrap_or_default();
+        let prefix = format!("{}\n{above}  ", std::mem::replace(&mut line_end, after));
+        array.push_formatted(Value::from(deviation.to_string()).decorated(prefix, ""));
+    }
+    let lost = String::from_iter(
+        notes.iter().map(|(_, above, after)| above.clone() + &comments(after, "  ")),
+    );
+    array.set_trailing_comma(true);
+    array.set_trailing(format!("{line_end}\n{lost}{}", comments(above[old.len()], "  ")));
+    array
+}
+
+fn text_of(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
+}
+
+/// The comments in the space between two values, each on a line.
+fn comments(space: &str, indent: &str) -> String {
+    let lines = space.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| format!("{indent}{line}\n")).collect()
+}
+
+/// The comments above a key and after its value.
+fn comments_of(table: &Table, key: &str) -> String {
+    let Some((key, item)) = table.get_key_value(key) else { return String::new() };
+    let after = item.as_value().and_then(|value| value.decor().suffix());
+    comments(text_of(key.leaf_decor().prefix()), "") + &comments(text_of(after), "")
+}
