@@ -51,12 +51,31 @@ test("a count gets indices of its own", async ({ page }) => {
   await page.goto("/lab#tool=indices&top=3&rule.max_hands=1");
   await page.getByLabel("Count", { exact: true }).selectOption("zen");
   const listed = page.getByLabel("Indices", { exact: true });
-  await expect(listed).toHaveValue("");
+  await expect(listed).toHaveValue("generated");
   await run(page, "Find the indices");
   await expect(page.getByRole("row", { name: "Any v A insure +5 or more" })).toBeVisible();
   await page.getByRole("button", { name: "Use these indices" }).click();
   await expect(listed).toHaveValue(/^(.+ (at|below) -?\d+\n?){3}$/);
+  await expect(page.getByRole("status").filter({ hasText: "Done." })).toBeVisible();
 });
+
+// Each figure is the one that 0.1.0 gave for the same link.
+for (const [what, link, win] of [
+  ["its first player", "rule.hole_card=none", "+17.76"],
+  ["Hi-Lo's numbers and free walks", "count=zen&leave_below=-2", "+49.94"],
+  ["tags in a doubtful order", "count=own&tags=1+1+1+1+1+0+0+0+-1+-1&insure_at=", "+12.91"],
+  [
+    "a player file",
+    `file=${encodeURIComponent("count = [1,1,2,2,2,1,0,0,-2,-1]\ntrue_count = true\ninitial_count = 0\ndeviations = ['i18']\nleave_below = -9")}`,
+    "−6.47",
+  ],
+]) {
+  test(`a link of version 1 keeps ${what}`, async ({ page }) => {
+    await page.goto(`/lab#v=1&tool=simulate&rounds=1e6&${link}`);
+    await run(page, "Simulate");
+    await expect(figure(page, "Win an hour")).toContainText(win);
+  });
+}
 
 test("a player file from Notepad is played, and a figure that is unclear is refused", async ({
   page,

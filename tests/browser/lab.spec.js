@@ -26,7 +26,7 @@ test("the edge and the chart follow the rules, and a link restores them", async 
     `hard 11${",Dh".repeat(10)}`,
   );
 
-  await expect(page).toHaveURL(/#v=1&rule\.soft17=hit$/);
+  await expect(page).toHaveURL(/#v=2&rule\.soft17=hit$/);
   const other = await anotherBrowser();
   await other.goto(page.url());
   await expect(other.getByLabel("On soft 17")).toHaveValue("hit");
@@ -37,7 +37,7 @@ test("a link of version 1 opens, and a damaged or newer one says so", async ({ p
   await page.goto(
     "/lab#v=1&tool=simulate&count=zen&bets=0%3A1+3%3A6&rule.das=false&rule.perfect_pairs=%5B30%2C10%2C5%5D",
   );
-  await expect(page.getByText("Zen · 1 to 6 units")).toBeVisible();
+  await expect(page.getByText("Zen · Spread of 1 to 6")).toBeVisible();
   await page.getByRole("heading", { name: "The table" }).click();
   await expect(page.getByLabel("Double after split")).not.toBeChecked();
   await expect(page.getByLabel("Perfect Pairs odds")).toHaveValue("30 10 5");
@@ -45,7 +45,7 @@ test("a link of version 1 opens, and a damaged or newer one says so", async ({ p
   await page.goto("/lab#v=1&count=<b>lucky&rule.decks=9");
   await expect(page.getByText("Part of this link could not be used: count.")).toBeVisible();
   await expect(page.getByText("There are no answers until")).toBeVisible();
-  await page.goto("/lab#v=2&rule.decks=1");
+  await page.goto("/lab#v=3&rule.decks=1");
   await expect(page.getByText("This link is from a newer cutcard")).toBeVisible();
   await expect(page.getByLabel("Decks")).toHaveValue("6");
 });
@@ -96,7 +96,47 @@ test("an uploaded chart is graded, and one that cannot be read is refused by its
     buffer: Buffer.from(misspelt),
   });
   await expect(page.getByRole("alert")).toContainText(/line 7/i);
-  await expect(figure(page, "Wrong cells")).toContainText("0");
+  await expect(figure(page, "Wrong cells")).toBeHidden();
+
+  const parts = ["hard", "soft", "pairs"];
+  await picker.setInputFiles(
+    parts.map((it) => `tests/data/charts/also-shoe-h17/three-files/${it}.csv`),
+  );
+  await expect(figure(page, "Wrong cells")).toContainText("It plays as well as basic strategy");
+});
+
+test("a lost connection is not blamed on the rules, and the lab goes on when it is back", async ({
+  page,
+}) => {
+  await page.goto("/lab");
+  await expect(cell(page, "hard 11 against A")).toHaveText("H");
+  await page.context().setOffline(true);
+  await page.getByLabel("On soft 17").selectOption("hit");
+  await expect(page.getByText("The server cannot be reached. Trying again")).toBeVisible();
+  await expect(page.getByText(/put(ting)? right/)).toHaveCount(0);
+  await page.context().setOffline(false);
+  await expect(cell(page, "hard 11 against A")).toHaveText("Dh");
+
+  await page.context().setOffline(true);
+  await openTool(page, "Hand");
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await page.context().setOffline(false);
+  await expect(page.getByRole("heading", { name: "The best move" })).toBeVisible();
+});
+
+test("Back leads to the tool before, and to the place in it", async ({ page }) => {
+  await page.setViewportSize({ width: 800, height: 600 });
+  await page.goto("/lab#v=2&rule.decks=2");
+  await cell(page, "pair 9 against 7").scrollIntoViewIfNeeded();
+  const top = await page.evaluate(() => scrollY);
+  await cell(page, "pair 9 against 7").click();
+  await expect(page.getByRole("heading", { name: "The best move is to stand" })).toBeVisible();
+  await page.goBack();
+  await expect(cell(page, "pair 9 against 7")).toBeInViewport();
+  expect([top > 0, await page.evaluate(() => scrollY)]).toEqual([true, top]);
+  await expect(page.getByText("2 decks")).toBeVisible();
+  await page.goForward();
+  await expect(page.getByRole("heading", { name: "The best move is to stand" })).toBeVisible();
 });
 
 test.describe("on a phone", () => {

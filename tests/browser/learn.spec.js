@@ -36,6 +36,30 @@ test("a beginner goes from the guide to a practice table with the chosen rules",
   expect(view.rules.decks).toBe(1);
 });
 
+test("after the filter is used, a key answers and leaves the filter alone", async ({ page }) => {
+  await page.goto("/learn/strategy");
+  const hands = page.getByLabel("Hands", { exact: true });
+  await hands.focus();
+  await hands.selectOption("pairs");
+  await expect(page.locator("[data-case^=pair]")).toBeVisible();
+  await page.keyboard.press("s");
+  await expect(verdict(page)).not.toBeEmpty();
+  await expect(hands).toHaveValue("pairs");
+});
+
+test("the deviations chart shows each index in the colour of its own move", async ({ page }) => {
+  await page.goto("/learn/deviations");
+  await page.getByRole("switch", { name: "Show the answers" }).check();
+  const plays = (name) =>
+    page
+      .getByRole("button", { name })
+      .locator("span")
+      .evaluateAll((all) => all.map((it) => `${it.dataset.move} ${it.textContent}`).sort());
+  expect(await plays("hard 15 against 10")).toEqual(["stand +4", "surrender 0"]);
+  expect(await plays("hard 13 against 2")).toEqual(["hit <−1"]);
+  await expectAccessible(page);
+});
+
 test("a miss shows on the chart, outlasts the page, and is mended from the keyboard", async ({
   page,
 }) => {

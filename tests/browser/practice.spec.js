@@ -61,7 +61,7 @@ test("the coach gives a hint, prices a mistake and counts, and the move can be u
   await press(page, "Review");
   await expect(page.getByRole("dialog")).toContainText("1 round, 1 decision, 1 mistake.");
   await expect(page.getByRole("row", { name: "Your result" })).toContainText("−100.00");
-  await page.getByRole("switch", { name: "Show the Hi-Lo count" }).check();
+  await page.getByRole("switch", { name: "Show the count" }).check();
   await expectAccessible(page);
   await press(page, "Close");
   await expect(coach).toContainText("Running +3");
@@ -75,4 +75,25 @@ test("the coach gives a hint, prices a mistake and counts, and the move can be u
   await expect(status(page)).toHaveText("You win 200 Dealer busts");
   await expect(moves.getByRole("listitem")).toHaveText(["Double on 11"]);
   await expect(coach).not.toContainText("That cost");
+});
+
+test("the coach judges by the chart until perfect memory is chosen", async ({ page, server }) => {
+  await practise(page, server, { cards: "TS 2D", dealer: "4C TH", then: "9D" });
+  const [coach, dialog] = [page.getByRole("region", { name: "Coach" }), page.getByRole("dialog")];
+  await press(page, "Add 100", "Deal", "Hint");
+  await expect(coach).toContainText(
+    /^\s*Stand\..*With every card remembered, hit: these very cards/,
+  );
+  await page.getByRole("button", { name: /^Stand/ }).click();
+  await expect(status(page)).toContainText("You win");
+  await press(page, "Review");
+  await expect(dialog).toContainText("1 decision, 0 mistakes.");
+  await dialog.getByText("1 remark").click();
+  await expect(dialog).toContainText("You were right to stand on 12 against 4.");
+  await expectAccessible(page);
+  await page.getByLabel("Judge my moves by").selectOption("perfect");
+  await expect(dialog).toContainText("Hit, not stand, on 12 against 4.");
+  await press(page, "Close", "Log");
+  await expect(dialog).toContainText("Practice rounds are not kept");
+  await expect(dialog).not.toContainText("My play");
 });

@@ -73,7 +73,8 @@ pub(super) fn named(row: Row) -> String {
 /// The moves, best first. Early surrender comes before the peek, so the others must be charged
 /// with the dealer's naturals that it escapes.
 fn comparable(values: &HandValues) -> Vec<MoveValue> {
-    let no_natural = match (values.declining_early_surrender, values.of(values.best)) {
+    let after_the_peek = values.ev.iter().map(|&(_, ev)| ev).reduce(f64::max);
+    let no_natural = match (values.declining_early_surrender, after_the_peek) {
         (Some(declining), Some(best)) => (declining + 1.0) / (best + 1.0),
         _ => 1.0,
     };

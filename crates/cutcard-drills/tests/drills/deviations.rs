@@ -44,14 +44,14 @@ fn a_hand_that_would_surrender_is_dealt_a_third_card() {
 #[test]
 fn an_index_that_the_rules_undo_is_not_taught() {
     let undone = [
-        (r#"{"soft17":"hit"}"#, ["11 v A double", "15 v A surrender"]),
-        (r#"{"hole_card":"none"}"#, ["10 v T double", "11 v A double"]),
-        (r#"{"surrender":"none","insurance":false}"#, ["14 v T surrender", "insurance"]),
+        (r#"{"soft17":"hit"}"#, &["11 v A double"][..]),
+        (r#"{"hole_card":"none"}"#, &["10 v T double", "11 v A double"]),
+        (r#"{"surrender":"none","insurance":false}"#, &["14 v T surrender", "insurance"]),
     ];
     let usual = cases(&trainer("{}", "hi-lo"), Drill::Deviations);
     for (rules, names) in undone {
         let taught = cases(&trainer(rules, "hi-lo"), Drill::Deviations);
-        for name in names.map(String::from) {
+        for name in names.iter().map(ToString::to_string) {
             assert!(usual.contains(&name) && !taught.contains(&name), "{name} under {rules}");
         }
     }
@@ -63,4 +63,13 @@ fn a_player_file_brings_its_own_and_another_count_has_its_own() {
     assert_eq!(cases(&own, Drill::Deviations), ["soft 19 v 6 double"]);
     let zen = trainer("{}", "zen").report(Drill::Deviations, &Default::default()).cases;
     assert_eq!((&*zen[0].case, zen[0].lesson.as_deref()), ("insurance", Some("at +5")));
+}
+
+#[test]
+fn an_index_is_taught_as_it_is_at_this_table() {
+    let lesson = |rules| {
+        let cases = trainer(rules, "hi-lo").report(Drill::Deviations, &Default::default()).cases;
+        cases.into_iter().find(|it| it.case == "14 v T surrender").unwrap().lesson.unwrap()
+    };
+    assert_eq!(["{}", r#"{"surrender":"early"}"#].map(lesson), ["at +3", "at -1"]);
 }

@@ -139,7 +139,9 @@ impl Notebook {
                     decision,
                 });
             }
-            [TableEvent::Game(Event::Acted { .. }), ..] => {}
+            // A hand that is chosen between rounds retires the shoe, and going back brings that back.
+            [TableEvent::Game(Event::Acted { .. }) | TableEvent::Pit(PitEvent::HandChosen), ..] => {
+            }
             // Going back past anything else would undo more than a decision.
             _ => self
                 .undo

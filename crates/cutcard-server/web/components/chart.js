@@ -74,7 +74,10 @@ export function Chart({ shows = () => true, ...props }) {
       return plays?.map(({ move }) => move) ?? code;
     });
   const used = new Set(shown.flatMap(keysOf));
-  const key = [...Object.entries(MEANINGS).filter(([code]) => used.has(code)), ...Object.entries(MOVES).filter(([, move]) => used.has(move))];
+  const key = [
+    ...Object.entries(MEANINGS).filter(([code]) => used.has(code)),
+    ...Object.entries(MOVES).filter(([, move]) => used.has(move)),
+  ];
   return html`<div class="chart">
     <div class="sections">
       ${SECTIONS.map(([kind, title]) => {
@@ -84,9 +87,9 @@ export function Chart({ shows = () => true, ...props }) {
     </div>
     <ul hidden=${props.veiled} class="plain row key" aria-label="Key to the chart">
       ${key.map(
-          ([code, meaning]) =>
-            html`<li><span class="cell" data-move=${MOVES[code[0]]}>${code}</span>${meaning}</li>`,
-        )}
+        ([code, meaning]) =>
+          html`<li><span class="cell" data-move=${MOVES[code[0]]}>${code}</span>${meaning}</li>`,
+      )}
     </ul>
   </div>`;
 }

@@ -96,7 +96,9 @@ const Tabs = ({ title, tools, chosen }) => html`
 function Bench({ usual, chosen }) {
   const setup = useSetup();
   const [game, setGame] = useState(/** @type {Schema<"CheckedRules"> | null} */ (null));
-  const [failure, setFailure] = useState(/** @type {import("../lib/api.js").ApiError | null} */ (null));
+  const [failure, setFailure] = useState(
+    /** @type {import("../lib/api.js").ApiError | null} */ (null),
+  );
   const faulty = Boolean(failure && isFault(failure));
   const editor = useMemo(() => {
     /** @type {import("../components/rules-editor.js").Listener} */

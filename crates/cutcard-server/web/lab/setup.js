@@ -32,7 +32,10 @@ export function openLink(fragment) {
   const link = fromLink(fragment);
   const rulesOf = (/** @type {Setup} */ { rules }) => toLink({ ...link.setup, rules });
   const isSameTable = rulesOf(link.setup) === rulesOf(current.value);
-  opened.set({ ...link, edition: opened.value.edition + Number(!isSameTable || !fragment.includes("v=")) });
+  opened.set({
+    ...link,
+    edition: opened.value.edition + Number(!isSameTable || !fragment.includes("v=")),
+  });
   current.set(link.setup);
 }
 

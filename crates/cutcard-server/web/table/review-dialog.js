@@ -14,7 +14,11 @@ export function ReviewDialog({ session, onClose }) {
   const learner = useLearner();
   const { data, error } = useApi(`${session.path}/review`, { body: learner });
   const count = learner.player ? "My player file" : `${learner.count ?? "Hi-Lo"} and its indices`;
-  const levels = [["basic", "Basic strategy"], ["own", count], ["perfect", "Perfect memory of every card"]];
+  const levels = [
+    ["basic", "Basic strategy"],
+    ["own", count],
+    ["perfect", "Perfect memory of every card"],
+  ];
   return html`
     <${Dialog} title="Review" onClose=${onClose}>
       <${Failure} error=${error} />

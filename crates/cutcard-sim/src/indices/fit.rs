@@ -5,15 +5,17 @@ use std::sync::{Mutex, PoisonError};
 
 use cutcard_core::{Rules, Shuffle};
 use cutcard_exact::{Analyser, AnalysisError};
-use cutcard_strategy::{Betting, Chart, Counting, IndexSet, PendingIndices, Player, Ramp, Trigger};
+use cutcard_strategy::{
+    Betting, Chart, Counting, Deviation, IndexSet, PendingIndices, Player, Ramp, Trigger,
+};
 
 use super::deals::Deal;
 use super::tilt::Pool;
 use super::{Indices, indices};
 use crate::{Monitor, SimError};
 
-/// The generated indices are the most valuable ones that together gain this share of what all would.
-const SHARE_OF_THE_GAIN: f64 = 0.99;
+/// The generated indices are this many of the most valuable plays: about what a counter learns.
+const PLAYS: usize = 22;
 
 /// Answers that take a while and are asked for again and again, by their questions.
 struct Memo<T>(Mutex<BTreeMap<String, T>>);
@@ -60,15 +62,12 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
             usual.betting = Betting::Ramp(usual_ramp(rules, counting));
             indices(rules, &usual, monitor)
         })?;
-    let whole = found.insurance_gain + found.plays.iter().map(|index| index.gain).sum::<f64>();
-    let mut gained = found.insurance_gain;
-    let wanted = found.plays.iter().filter(|index| {
-        let matters = gained < SHARE_OF_THE_GAIN * whole;
-        gained += index.gain;
-        let names = |set: &IndexSet| set.has_the_hand_of(&index.deviation);
-        (matters && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)
-    });
-    player.add_deviations(wanted.map(|index| index.deviation));
+    let is_wanted = |&(rank, deviation): &(usize, Deviation)| {
+        let names = |set: &IndexSet| set.has_the_hand_of(&deviation);
+        (rank < PLAYS && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)
+    };
+    let ranked = found.deviations().into_iter().enumerate();
+    player.add_deviations(ranked.filter(is_wanted).map(|(_, deviation)| deviation));
     if insurance {
         player.insurance = found.insure_at.map_or(Trigger::Never, Trigger::At);
     }

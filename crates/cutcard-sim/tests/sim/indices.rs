@@ -92,7 +92,7 @@ fn the_built_in_counter_s_indices_suit_the_table() {
         let setups = [Player::hi_lo(chart), published, only_insures]
             .map(|it| Setup::new(rules.clone(), [it]).unwrap());
         let compared =
-            compare(&setups, &RunOptions::new(20_000_000, 1), &Monitor::default()).unwrap();
+            compare(&setups, &RunOptions::new(100_000_000, 1), &Monitor::default()).unwrap();
         assert!(
             compared.differences.iter().all(|it| it.ev < -4.0 * it.se),
             "{:?}",

@@ -168,6 +168,7 @@ fn what_speaks_of_moves_and_cannot_be_used_is_refused_with_its_line() {
             without_surrender() + "Surrender\n16,,,,,,,,x,x,x",
             "line 39, column 9: hard 16 against 9: \"x\" is not a move",
         ),
+        (numeric().split_once('\n').unwrap().1.into(), "line 1, column 1: the moves are numbers"),
         (recoded(|_| "Tirer"), "line 2, column 2: hard 4 against 2: \"Tirer\" is not a move"),
         ("{\n\"hard\": {,}}".into(), "line 2, column 10: this is not JSON"),
     ] {

@@ -58,7 +58,10 @@ fn ev_values_the_legal_moves() {
 #[test]
 fn ev_advises_on_the_offers_before_the_peek() {
     let advice = stdout(&mut cutcard(&["ev", "T 3", "--up", "A", "--rule", "surrender=early"]));
-    assert!(advice.contains("Surrender early") && advice.contains("Decline insurance"), "{advice}");
+    assert!(
+        advice.contains("against A: surrender") && advice.contains("Decline insurance"),
+        "{advice}"
+    );
 }
 
 #[test]

@@ -25,7 +25,9 @@ export function Grade() {
     // A spreadsheet copies a picture of its cells along with their text.
     const text = given?.getData("text/plain");
     read(
-      given?.files[0] && (event.type === "drop" || !text) ? [...given.files] : [new Blob([text ?? ""])],
+      given?.files[0] && (event.type === "drop" || !text)
+        ? [...given.files]
+        : [new Blob([text ?? ""])],
     );
   }
   return html`

@@ -41,7 +41,11 @@ function Found({ answer: { indices, whole_gain, player_file }, ...adoptable }) {
     return [words.join(" "), move, counts, number(100 * gain, 4), percent(soFar / whole_gain, 0)];
   });
   const deviations = plays.map(({ deviation }) => deviation).join("\n");
-  const fields = { deviations, insure: insurance.length ? "count" : "never", insure_at: `${insure_at ?? 3}` };
+  const fields = {
+    deviations,
+    insure: insurance.length ? "count" : "never",
+    insure_at: `${insure_at ?? 3}`,
+  };
   return html`
     <${Section}
       title="Your indices"

@@ -61,7 +61,11 @@ export const prospects = (game) => [
     `${number(game.average_bet, 2)} units`,
   ],
   ["N0", game.n0 ? number(game.n0) : "–", `${error(game.n0_se, 0)}Rounds to the long run`],
-  ["SCORE", game.score ? number(game.score, 1) : "–", `${error(game.score_se, 1)}For comparing games`],
+  [
+    "SCORE",
+    game.score ? number(game.score, 1) : "–",
+    `${error(game.score_se, 1)}For comparing games`,
+  ],
 ];
 
 /** @param {{answer: Schema<"Simulation">}} props */

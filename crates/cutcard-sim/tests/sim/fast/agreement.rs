@@ -99,6 +99,7 @@ fn random_rules_and_players_agree_round_for_round() {
 #[test]
 fn the_usual_players_agree_under_the_default_rules() {
     let (flat, hi_lo) = (player(""), Player::hi_lo(chart("shoe-s17")));
+    let hi_lo = cutcard_sim::fit(hi_lo, &Rules::default(), &Default::default()).unwrap();
     for players in [vec![flat.clone()], vec![hi_lo.clone()], vec![flat.clone(), flat, hi_lo]] {
         let compared = compare(&Rules::default(), &players, 1, 0..256).unwrap();
         assert_eq!(compared.left_over, 0);

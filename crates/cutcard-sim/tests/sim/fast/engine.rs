@@ -9,7 +9,8 @@ use crate::support::{chart, player, rules};
 
 #[test]
 fn the_fastest_kernel_passes_its_trial_and_is_chosen() {
-    let engine = Engine::new(&Rules::default(), &[Player::hi_lo(chart("shoe-s17"))]).unwrap();
+    let engine =
+        Engine::new(&Rules::default(), &[crate::support::player(crate::support::COUNTER)]).unwrap();
     assert_eq!(engine.kernel().to_string(), Kernel::available()[0].to_string());
 }
 

@@ -74,7 +74,8 @@ impl Dice {
     }
 
     fn counter(&mut self, rules: &Rules) -> Player {
-        let mut player = Player::hi_lo(self.chart());
+        let published = cutcard_strategy::PlayerFile::from_toml(crate::support::COUNTER).unwrap();
+        let mut player = published.into_player(self.chart()).unwrap();
         let counting = self.counting();
         let start = counting.betting_count(
             counting.initial_running(rules.decks),

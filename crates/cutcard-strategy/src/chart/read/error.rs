@@ -77,6 +77,11 @@ pub enum ChartError {
     NoHand(Place),
     #[error("{0}: no upcards are named for these moves")]
     NoUpcards(Place),
+    #[error(
+        "{0}: the moves are numbers; add a legend such as \"0 = stand, 1 = hit\", and a row of \
+         the upcards above them"
+    )]
+    BareNumbers(Place),
     #[error("{0}: these moves seem to start at the ace; list the upcards under a key \"dealer\"")]
     UpcardOrder(Place),
     #[error(

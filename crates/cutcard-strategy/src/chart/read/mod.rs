@@ -51,7 +51,9 @@ pub(super) fn read(files: &[(&str, &[u8])]) -> Result<Chart, ChartError> {
     }
     passed_over.iter().try_for_each(|block| block.check_is_no_loss(&draft))?;
     if draft.is_empty() {
-        return Err(sheets.iter().find_map(notes::stray_moves).unwrap_or(ChartError::NoChart));
+        let stray =
+            sheets.iter().find_map(|it| notes::stray_moves(it).or_else(|| notes::stray_codes(it)));
+        return Err(stray.unwrap_or(ChartError::NoChart));
     }
     let mut statements = Vec::new();
     for sheet in &sheets {

@@ -105,6 +105,14 @@ pub(super) fn stray_moves(sheet: &Sheet) -> Option<ChartError> {
     })
 }
 
+/// Names the first row of digits that stands in no table, and is likely to be coded moves.
+pub(super) fn stray_codes(sheet: &Sheet) -> Option<ChartError> {
+    let is_digit = |field: &&&Field| matches!(field.text.as_bytes(), [b'0'..=b'9']);
+    let row =
+        sheet.filled_lines().find(|line| line.iter().filter(is_digit).count() >= UPCARDS.len())?;
+    Some(ChartError::BareNumbers(row[0].place.clone()))
+}
+
 fn words(sentence: &str) -> Vec<String> {
     // A small "a" with more to come is no ace.
     let sentence = format!(" {sentence}").replace(" a ", " ");
