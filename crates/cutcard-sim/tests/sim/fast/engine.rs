@@ -2,15 +2,14 @@
 
 use cutcard_core::Rules;
 use cutcard_sim::fast::{Engine, Kernel, Shoes, Unsupported};
-use cutcard_strategy::{Count, Counting, Player};
+use cutcard_strategy::{Count, Counting};
 use serde_json::json;
 
-use crate::support::{chart, player, rules};
+use crate::support::{player, rules};
 
 #[test]
 fn the_fastest_kernel_passes_its_trial_and_is_chosen() {
-    let engine =
-        Engine::new(&Rules::default(), &[crate::support::player(crate::support::COUNTER)]).unwrap();
+    let engine = Engine::new(&Rules::default(), &[player(crate::support::COUNTER)]).unwrap();
     assert_eq!(engine.kernel().to_string(), Kernel::available()[0].to_string());
 }
 
