@@ -6,7 +6,7 @@ use std::str::FromStr;
 use cutcard_core::Move;
 use serde::{Serialize, Serializer};
 
-use crate::chart::read::{label, mark};
+use crate::chart::read::{label, word};
 use crate::file::quote;
 use crate::{PlayerError, Row, value_symbol};
 
@@ -143,7 +143,7 @@ impl FromStr for Deviation {
         let Some(&[upcard]) = label::upcards(upcard).as_deref() else {
             return Err(fault("the upcard is 2 to 10, T or A"));
         };
-        let play = mark::word_move(play)
+        let play = word::word_move(play)
             .ok_or_else(|| fault("the move is hit, stand, double, split or surrender"))?;
         if play == Move::Split && !matches!(row, Row::Pair(_)) {
             return Err(fault("only a pair, such as T,T, can be split"));

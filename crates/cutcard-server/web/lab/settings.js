@@ -104,7 +104,7 @@ export const SETTINGS = {
   spread: figure("Spread, 1 to", "12", "decimal"),
   chip: figure("Bet in steps of", "", "money", "Usual chip"),
   sit_out: choice("With no edge", "no", { no: "Bet the least", yes: "Sit out" }),
-  round: choice("Bets are", "no", { no: "Any in those steps", yes: "Round figures" }),
+  round: choice("Bets are", "no", { no: "Any step", yes: "Round figures" }),
   top: figure("Most plays to keep", "22", "whole", "All"),
 
   sessions: figure("Sessions", "2,000", "whole"),

@@ -80,23 +80,23 @@ function Review({ review: { rounds, decisions, mistakes, remarks, net, expected,
         )}
       </tbody>
     </table>
-    <ol class="plain log stack tight">
-      ${mistakes.toReversed().map(
-        (mistake) => html`
-          <li>
-            <span class="muted">Round ${mistake.round}:</span> ${mistakeInWords(mistake)}
-          </li>
-        `,
-      )}
-    </ol>
+    <${Moves} moves=${mistakes} inWords=${mistakeInWords} />
     ${
       remarks.length > 0 &&
       html`<details>
         <summary>${some(remarks.length, "remark")} on the cards seen</summary>
-        <ol class="plain log stack tight">
-          ${remarks.toReversed().map((remark) => html`<li><span class="muted">Round ${remark.round}:</span> ${remarkInWords(remark)}</li>`)}
-        </ol>
+        <${Moves} moves=${remarks} inWords=${remarkInWords} />
       </details>`
     }
   `;
+}
+
+/** @param {{moves: Schema<"PlayMistake">[], inWords: (move: Schema<"PlayMistake">) => string}} props */
+function Moves({ moves, inWords }) {
+  return (
+    moves.length > 0 &&
+    html`<ol class="plain log stack tight">
+      ${moves.toReversed().map((move) => html`<li><span class="muted">Round ${move.round}:</span> ${inWords(move)}</li>`)}
+    </ol>`
+  );
 }

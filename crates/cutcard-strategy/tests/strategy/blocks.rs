@@ -171,6 +171,7 @@ fn what_speaks_of_moves_and_cannot_be_used_is_refused_with_its_line() {
         (numeric().split_once('\n').unwrap().1.into(), "line 1, column 1: the moves are numbers"),
         (recoded(|_| "Tirer"), "line 2, column 2: hard 4 against 2: \"Tirer\" is not a move"),
         ("{\n\"hard\": {,}}".into(), "line 2, column 10: this is not JSON"),
+        ("```json\n{}\n```".into(), "line 1, column 1: this is not JSON"),
     ] {
         let message = refusal(&text);
         assert!(message.contains(expected), "{expected}: {message}");

@@ -38,6 +38,9 @@ impl Deal {
         for line in lines {
             let (number, text) = line?;
             let place = format!("{}, line {number}", input::name(&self.file));
+            if text.starts_with('[') {
+                return Err(Failure::input_at(place, "write one round on each line, not a list"));
+            }
             let script: Script =
                 serde_json::from_str(&text).map_err(|error| input::json_fault(&place, &error))?;
             if !(1..=Seat::COUNT).contains(&script.seats()) {

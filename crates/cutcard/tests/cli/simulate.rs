@@ -166,6 +166,7 @@ fn no_message_has_rust_s_words() {
         ("sim --trip-hours x", "it is not a number"),
         ("ev T6 --up T --hands 9", "9 is not in 1 to 4"),
         ("deal empty.jsonl", "empty.jsonl: it holds no rounds"),
+        ("deal list.json", "line 1: write one round on each line"),
     ] {
         let message = complaint(&mut folder.run(line), 2);
         assert!(message.contains(expected), "{line}: {message}");

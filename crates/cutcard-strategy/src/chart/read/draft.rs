@@ -61,6 +61,7 @@ impl Draft {
             return Ok(());
         }
         let (earlier_place, earlier_text) = (earlier.place.clone(), earlier.quoted().into());
+        let text = text.into();
         Err(ChartError::Contradiction { place, row, upcard, text, earlier_place, earlier_text })
     }
 

@@ -110,7 +110,7 @@ pub enum ChartError {
         place: Place,
         row: Row,
         upcard: u8,
-        text: String,
+        text: Box<str>,
         earlier_place: Place,
         earlier_text: Box<str>,
     },

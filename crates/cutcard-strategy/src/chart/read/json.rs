@@ -25,7 +25,7 @@ enum Node {
 pub(super) fn sheets(text: &str, start: &Place) -> Option<Result<Vec<Sheet>, ChartError>> {
     let whole = match serde_json::from_str::<&RawValue>(text) {
         Ok(whole) if whole.get().starts_with(['{', '[']) => whole,
-        Err(error) if text.trim_start().trim_start_matches(['[', ' ', '\n']).starts_with('{') => {
+        Err(error) if opens_an_object(text) => {
             let cause = error.to_string().split(" at line ").next().unwrap_or_default().into();
             return Some(Err(ChartError::Json {
                 place: start.at(error.line(), error.column()),
@@ -43,6 +43,14 @@ pub(super) fn sheets(text: &str, start: &Place) -> Option<Result<Vec<Sheet>, Cha
         layout.tables.extend([list, Sheet::of_lines(layout.notes)?]);
         Ok(layout.tables)
     }))
+}
+
+/// Whether a text starts as JSON does, under any comments or Markdown fence.
+fn opens_an_object(text: &str) -> bool {
+    let lines = text.lines().map(|line| line.trim_start_matches(['[', ' ', '\t']));
+    let is_preamble = |line: &str| ["//", "/*", "```"].iter().any(|sign| line.starts_with(sign));
+    let mut lines = lines.filter(|line| !line.is_empty() && !is_preamble(line));
+    lines.next().is_some_and(|line| line.starts_with('{'))
 }
 
 /// Refuses rows of ten moves that were taken to start at the 2, and look as if they start at the ace.

@@ -2,7 +2,7 @@
 
 use cutcard_core::Move;
 
-use super::mark;
+use super::word::{tokens, word_move};
 use crate::file::folded;
 use crate::{Row, UPCARDS};
 
@@ -17,26 +17,6 @@ pub(crate) enum Section {
     Pairs,
     /// Hard totals again, marked only where they surrender.
     Surrender,
-}
-
-/// A run of letters, a run of digits or a sign, in lower case.
-pub(super) fn tokens(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace(['–', '—', '−', '‑'], "-").replace("..", "-");
-    let text = text.replace("<=", "≤").replace(">=", "≥").replace(['\'', '’'], "");
-    let text = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(&text);
-    let mut tokens: Vec<String> = Vec::new();
-    let mut previous = ' ';
-    for c in text.chars() {
-        let continues = (c.is_alphabetic() && previous.is_alphabetic())
-            || (c.is_numeric() && previous.is_numeric());
-        match tokens.last_mut() {
-            Some(token) if continues => token.push(c),
-            _ if c.is_alphanumeric() || "-+<>≤≥".contains(c) => tokens.push(c.into()),
-            _ => {}
-        }
-        previous = c;
-    }
-    tokens
 }
 
 /// The tokens that carry meaning, with words for signs turned into the signs.
@@ -159,7 +139,7 @@ pub(super) fn names_hands(text: &str) -> bool {
 }
 
 fn is_surrender_word(word: &str) -> bool {
-    matches!(word, "ls" | "es" | "late" | "early") || mark::word_move(word) == Some(Move::Surrender)
+    matches!(word, "ls" | "es" | "late" | "early") || word_move(word) == Some(Move::Surrender)
 }
 
 /// Whether a label such as `surrender 16` says that its row marks only the hands to give up.

@@ -7,6 +7,7 @@ use cutcard_core::Move;
 use super::ChartError;
 use super::mark::{self, Mark};
 use super::sheet::{Field, Sheet, joined};
+use super::word::{self, spelled_move};
 use crate::Cell;
 
 /// The meanings given for each code. An entry for a code that no cell uses does nothing, so a
@@ -81,7 +82,7 @@ impl Legend {
     fn compound(&self, text: &str) -> Option<Mark> {
         let play = |code: &str| match self.meanings(code.trim()) {
             [meaning] => meaning_of(&meaning.text)?.moves.first().copied(),
-            _ => mark::word_move(&code.trim().to_lowercase()),
+            _ => word::word_move(&code.trim().to_lowercase()),
         };
         let (first, fallback) = text.split_once('/')?;
         mark::combine(play(first)?, play(fallback)?).map(Mark::Cell)
@@ -97,10 +98,10 @@ struct Meaning {
 }
 
 fn meaning_of(text: &str) -> Option<Meaning> {
-    let words = mark::words(text);
-    let start = words.iter().take(4).position(|word| mark::spelled_move(word).is_some())?;
+    let words = word::of_sentence(text);
+    let start = words.iter().take(4).position(|word| spelled_move(word).is_some())?;
     let mut moves = Vec::new();
-    for play in words.iter().filter_map(|word| mark::spelled_move(word)) {
+    for play in words.iter().filter_map(|word| spelled_move(word)) {
         moves.extend((!moves.contains(&play)).then_some(play));
     }
     let is_denial = words[..start].iter().any(|it| ["not", "dont", "never", "no"].contains(&&**it));
@@ -159,7 +160,7 @@ fn paired(line: &[&Field]) -> Vec<(String, Field)> {
         at += 1;
         if let Some((code, meaning)) = entry(first, second) {
             let goes_on = |next: &&&Field| {
-                mark::words(&next.text)
+                word::of_sentence(&next.text)
                     .first()
                     .is_some_and(|word| ["else", "otherwise", "or", "if"].contains(&&**word))
             };

@@ -43,70 +43,85 @@ pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
     blocks
 }
 
+/// The lines of a sheet that could each be a cell, and those that could head them.
+struct Candidates<'a> {
+    lines: Vec<&'a [Field]>,
+    headings: Vec<&'a [Field]>,
+}
+
+impl<'a> Candidates<'a> {
+    /// None in a sheet that is mostly a grid, whose notes could pass for cells.
+    fn of(sheet: &'a Sheet) -> Option<Candidates<'a>> {
+        let count = |line: &[Field], holds: fn(&str) -> bool| {
+            line.iter().filter(|it| holds(&it.text)).count()
+        };
+        let filled = |line| count(line, |text| !text.is_empty());
+        // A grid's lines hold many moves, or with codes of its own, many fields.
+        let could_be_cell = |line| {
+            count(line, is_play) <= 2
+                && (3..=10).contains(&filled(line))
+                && count(line, is_upcard) > 0
+        };
+        let all = || sheet.lines.iter().map(Vec::as_slice);
+        let (at, lines): (Vec<_>, Vec<_>) =
+            all().enumerate().filter(|&(_, line)| could_be_cell(line)).unzip();
+        // The first may be a heading that passes for a cell.
+        let headings = all().take(*at.get(1).or(at.first())?).rev().take(4).collect();
+        let is_list = lines.len() > all().filter(|line| filled(line) > 10).count();
+        is_list.then_some(Candidates { lines, headings })
+    }
+
+    fn is_headed(&self, column: usize, words: &[&str]) -> bool {
+        let headings = self.headings.iter().map(|line| line[column].text.to_lowercase());
+        headings.filter(|it| it.len() < 30).any(|it| words.iter().any(|word| it.contains(word)))
+    }
+
+    fn texts(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(move |line| line[column].text.as_str())
+    }
+
+    fn count(&self, column: usize, holds: fn(&str) -> bool) -> usize {
+        self.texts(column).filter(|it| holds(it)).count()
+    }
+
+    fn mostly(&self, column: usize, holds: fn(&str) -> bool) -> bool {
+        2 * self.count(column, holds) > self.lines.len()
+    }
+}
+
 impl Columns {
     fn find(sheet: &Sheet) -> Option<Columns> {
-        let is_play = |text: &str| mark::parse(text).is_some_and(Mark::is_a_move);
-        let is_upcard = |text: &str| label::upcards(text).is_some();
-        // A grid's lines hold many moves, or with codes of its own, many fields.
-        let lines = Vec::from_iter(sheet.lines.iter().filter(|line| {
-            let count =
-                |holds: &dyn Fn(&str) -> bool| line.iter().filter(|it| holds(&it.text)).count();
-            count(&is_play) <= 2
-                && (3..=10).contains(&count(&|it| !it.is_empty()))
-                && count(&is_upcard) > 0
-        }));
-        let above = sheet
-            .lines
-            .iter()
-            .take_while(|line| !std::ptr::eq(*line, lines.get(1).copied().unwrap_or(line)));
-        let above = Vec::from_iter(above);
-        let headed = |column: usize, words: &[&str]| {
-            let headings = above.iter().rev().take(4).map(|line| line[column].text.to_lowercase());
-            headings.filter(|it| it.len() < 30).any(|it| words.iter().any(|word| it.contains(word)))
+        let list = Candidates::of(sheet)?;
+        let mut free = Vec::from_iter(0..sheet.width());
+        // Takes the column that fits best. Of equals, that is the last unless `fit` says otherwise.
+        let mut take = |fit: &dyn Fn(usize) -> Option<(bool, usize, usize)>| {
+            let (_, best) = free.iter().filter_map(|&it| Some((fit(it)?, it))).max()?;
+            free.retain(|&it| it != best);
+            Some(best)
         };
-        let texts = |column: usize| lines.iter().map(move |line| line[column].text.as_str());
-        let count =
-            |column, holds: &dyn Fn(&str) -> bool| texts(column).filter(|it| holds(it)).count();
-        let mostly = |column, holds: &dyn Fn(&str) -> bool| 2 * count(column, holds) > lines.len();
-        let free =
-            |taken: &[usize]| Vec::from_iter((0..sheet.width()).filter(|it| !taken.contains(it)));
-
+        let leftmost = |column| sheet.width() - column;
         // A column of H, S and P for the kind of hand passes for moves too, but has fewer different ones.
-        let is_headed_move = |it| headed(it, &["action", "move", "decision"]);
-        let actions =
-            free(&[]).into_iter().filter(|&it| mostly(it, &is_play) || is_headed_move(it));
-        let action = actions.max_by_key(|&it| {
-            let variety = HashSet::<_>::from_iter(texts(it).filter_map(mark::parse)).len();
-            (is_headed_move(it), variety)
+        let action = take(&|it| {
+            let is_headed = list.is_headed(it, &["action", "move", "decision"]);
+            let variety = HashSet::<_>::from_iter(list.texts(it).filter_map(mark::parse)).len();
+            (is_headed || list.mostly(it, is_play)).then_some((is_headed, variety, 0))
         })?;
-        let upcards = free(&[action]).into_iter().filter(|&it| mostly(it, &is_upcard));
-        let upcard =
-            upcards.max_by_key(|&it| (headed(it, &["dealer", "up"]), count(it, &is_upcard)))?;
-
-        let is_kind = |text: &str| kind(text).is_some();
-        let kind = free(&[action, upcard]).into_iter().find(|&it| mostly(it, &is_kind));
-        let flagged = |words: &[&str]| {
-            let mut columns = free(&[action, upcard]).into_iter().filter(|&it| Some(it) != kind);
-            columns.find(|&it| headed(it, words) && mostly(it, &|text| flag(text).is_some()))
-        };
-        let (soft, pair) = (flagged(&["soft", "ace"]), flagged(&["pair", "split"]));
-        let taken =
-            Vec::from_iter([Some(action), Some(upcard), kind, soft, pair].into_iter().flatten());
-        let hands = free(&taken).into_iter().filter(|&it| mostly(it, &label::names_hands));
-        let hand = hands.rev().max_by_key(|&it| {
-            (headed(it, &["hand", "total", "player", "sum"]), count(it, &label::names_hands))
+        let upcard = take(&|it| {
+            let fit = (list.is_headed(it, &["dealer", "up"]), list.count(it, is_upcard), 0);
+            list.mostly(it, is_upcard).then_some(fit)
         })?;
-        // The upcards of a list come round again and again, and those of a grid's note do not.
-        let grid_lines =
-            sheet.lines.iter().filter(|it| it.iter().filter(|it| !it.is_empty()).count() > 10);
-        (lines.len() > grid_lines.count()).then_some(Columns {
-            action,
-            upcard,
-            hand,
-            kind,
-            soft,
-            pair,
-        })
+        let first_that = |fits: bool, column| fits.then_some((true, 0, leftmost(column)));
+        let kind = take(&|it| first_that(list.mostly(it, |text| kind(text).is_some()), it));
+        let [soft, pair] = [["soft", "ace"], ["pair", "split"]].map(|words| {
+            let is_flag = |it| list.mostly(it, |text| flag(text).is_some());
+            take(&|it| first_that(list.is_headed(it, &words) && is_flag(it), it))
+        });
+        let hand = take(&|it| {
+            let is_headed = list.is_headed(it, &["hand", "total", "player", "sum"]);
+            let fit = (is_headed, list.count(it, label::names_hands), leftmost(it));
+            list.mostly(it, label::names_hands).then_some(fit)
+        })?;
+        Some(Columns { action, upcard, hand, kind, soft, pair })
     }
 
     fn all(&self) -> impl Iterator<Item = usize> {
@@ -148,6 +163,14 @@ impl Columns {
             _ => None,
         }
     }
+}
+
+fn is_play(text: &str) -> bool {
+    mark::parse(text).is_some_and(Mark::is_a_move)
+}
+
+fn is_upcard(text: &str) -> bool {
+    label::upcards(text).is_some()
 }
 
 fn kind(text: &str) -> Option<Section> {

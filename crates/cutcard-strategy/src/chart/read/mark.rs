@@ -2,7 +2,7 @@
 
 use cutcard_core::Move;
 
-use super::label;
+use super::word::word_move;
 use crate::Cell;
 
 /// What a field of a chart says. All but a [`Mark::Cell`] need their row to be understood.
@@ -103,36 +103,6 @@ fn single(word: &str) -> Option<Mark> {
             combine(word_move(first)?, word_move(second)?).map(Mark::Cell)
         })
     })
-}
-
-/// A sentence's words, with "double after split" as the one word `das`, which names no move.
-pub(super) fn words(sentence: &str) -> Vec<String> {
-    let mut words = label::tokens(sentence);
-    while let Some(at) =
-        words.windows(2).position(|it| it[0].starts_with("doubl") && it[1] == "after")
-    {
-        let split = words[at..].iter().take(4).position(|word| word.starts_with("split"));
-        words.splice(at..=at + split.unwrap_or(1), ["das".into()]);
-    }
-    words
-}
-
-/// The move that a word spells out.
-pub(super) fn spelled_move(word: &str) -> Option<Move> {
-    let word = word.strip_suffix('s').unwrap_or(word);
-    word_move(word).filter(|_| word == "hit" || word.len() > 3 && word != "surr")
-}
-
-/// The move that one word or abbreviation names.
-pub(crate) fn word_move(word: &str) -> Option<Move> {
-    match word {
-        "h" | "hit" => Some(Move::Hit),
-        "s" | "st" | "std" | "stand" | "stay" | "stick" => Some(Move::Stand),
-        "d" | "db" | "dd" | "dbl" | "double" => Some(Move::Double),
-        "p" | "sp" | "spl" | "split" => Some(Move::Split),
-        "r" | "u" | "su" | "sr" | "sur" | "surr" | "surrender" => Some(Move::Surrender),
-        _ => None,
-    }
 }
 
 pub(super) fn combine(first: Move, fallback: Move) -> Option<Cell> {

@@ -12,10 +12,11 @@ mod json;
 pub(crate) mod label;
 mod legend;
 mod list;
-pub(crate) mod mark;
+mod mark;
 mod notes;
 mod sheet;
 mod text;
+pub(crate) mod word;
 mod workbook;
 
 pub use error::{ChartError, Place};

@@ -4,6 +4,7 @@ use cutcard_core::Move;
 
 use super::label::{self, Section};
 use super::sheet::{Field, Sheet, joined};
+use super::word::{self, spelled_move};
 use super::{ChartError, Place, legend, mark};
 use crate::file::{folded, quote};
 use crate::{Chart, Row, UPCARDS};
@@ -116,7 +117,7 @@ pub(super) fn stray_codes(sheet: &Sheet) -> Option<ChartError> {
 fn words(sentence: &str) -> Vec<String> {
     // A small "a" with more to come is no ace.
     let sentence = format!(" {sentence}").replace(" a ", " ");
-    let mut words = mark::words(&sentence);
+    let mut words = word::of_sentence(&sentence);
     words.retain(|word| !FILLER.contains(&word.as_str()));
     // The dash of a bullet.
     let bullets = words.iter().take_while(|word| *word == "-").count();
@@ -129,8 +130,8 @@ fn is_card_or_total(word: &str) -> bool {
 
 /// Whether a sentence is about some hand, and not about the table's rules.
 fn gives_a_move(words: &[String], implied: Option<Move>) -> bool {
-    let named = words.iter().position(|word| mark::spelled_move(word).is_some());
-    let cards = Vec::from_iter(words.iter().filter(|word| mark::spelled_move(word).is_none()));
+    let named = words.iter().position(|word| spelled_move(word).is_some());
+    let cards = Vec::from_iter(words.iter().filter(|word| spelled_move(word).is_none()));
     let faces = cards.windows(3).enumerate().any(|(at, three)| {
         let upcard = cards[at + 2..].iter().find(|word| !VERSUS.contains(&word.as_str()));
         is_card_or_total(three[0])
@@ -147,7 +148,7 @@ fn gives_a_move(words: &[String], implied: Option<Move>) -> bool {
         Some(at) => {
             let is_sweeping = at > 0 && matches!(&*words[at - 1], "always" | "never");
             let is_the_dealers = words[..at].iter().any(|word| word.starts_with("dealer"));
-            let surrenders = mark::spelled_move(&words[at]) == Some(Move::Surrender);
+            let surrenders = spelled_move(&words[at]) == Some(Move::Surrender);
             faces
                 || is_sweeping
                     && !is_the_dealers
@@ -161,14 +162,14 @@ fn gives_a_move(words: &[String], implied: Option<Move>) -> bool {
 fn statement(words: &[String], implied: Option<Move>, place: Place) -> Option<Statement> {
     let is_denial = words.iter().any(|word| word == "never");
     let is_sweeping = is_denial || words.iter().any(|word| word == "always");
-    let moves = Vec::from_iter(words.iter().filter_map(|word| mark::spelled_move(word)));
+    let moves = Vec::from_iter(words.iter().filter_map(|word| spelled_move(word)));
     let play = match moves[..] {
         [] => implied?,
         [play] => play,
         _ => return None,
     };
     let is_cards =
-        |word: &&str| mark::spelled_move(word).is_none() && !matches!(*word, "always" | "never");
+        |word: &&str| spelled_move(word).is_none() && !matches!(*word, "always" | "never");
     let cards = Vec::from_iter(words.iter().map(String::as_str).filter(is_cards));
     let (hands, upcards) = match cards.iter().position(|word| VERSUS.contains(word)) {
         Some(at) => (&cards[..at], upcards(&cards[at..])?),
