@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from "./fixture.js";
+import { PHONE, expect, expectAccessible, test } from "./fixture.js";
 import { button, dealer, expectCards, practise, press, seat, status } from "./table.js";
 
 test("a visitor opens a table with rules of their own, seats a bot and chooses a hand", async ({
@@ -96,4 +96,13 @@ test("the coach judges by the chart until perfect memory is chosen", async ({ pa
   await press(page, "Close", "Log");
   await expect(dialog).toContainText("Practice rounds are not kept");
   await expect(dialog).not.toContainText("My play");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+  test("the review has a cross to close it", async ({ page, server }) => {
+    await practise(page, server, { cards: "TS 2D", dealer: "4C TH", then: "9D" });
+    await press(page, "Review");
+    await expect(button(page, "Close").locator(".icon")).toBeVisible();
+  });
 });
