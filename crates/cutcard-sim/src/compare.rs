@@ -77,13 +77,10 @@ pub fn compare(
     };
     let mut runs: Vec<Run> = setups.iter().zip(&prepared).map(run).collect();
     let mut scatters = vec![Scatter::default(); setups.len() - 1];
-    let unit = setups[0].entrants[setups[0].subject()].unit(&setups[0].rules).cents() as f64;
-    // The win rate and its standard error in one set-up's tally.
+    let unit = setups[0].entrants[setups[0].subject()].unit(&setups[0].rules);
     let win_rate = |place: usize, tally: &Tally| {
         let (setup, subject) = (&setups[place], setups[place].subject());
-        let time = tally.time(setup.entrants[subject].table_change_rounds());
-        let (ev, sd) = tally.total(subject).net.spread(time, unit);
-        (ev, sd / (time as f64).sqrt())
+        tally.win_rate(subject, setup.entrants[subject].table_change_rounds(), unit)
     };
 
     monitor.start(options.rounds * setups.len() as u64);
@@ -96,7 +93,8 @@ pub fn compare(
         let Some(tallies) = tallies else { return ControlFlow::Break(()) };
         runs.iter_mut().zip(&tallies).for_each(|(run, tally)| run.tally.absorb(tally));
         for ((place, tally), scatter) in tallies.iter().enumerate().skip(1).zip(&mut scatters) {
-            scatter.add(win_rate(place, tally).0 - win_rate(0, &tallies[0]).0, tally.rounds as f64);
+            scatter
+                .add(win_rate(place, tally).ev - win_rate(0, &tallies[0]).ev, tally.rounds as f64);
         }
         let largest = |measure: fn(f64, f64) -> f64| {
             scatters
@@ -117,11 +115,15 @@ pub fn compare(
     }
     runs.iter_mut().for_each(|run| run.interrupted = monitor.is_cancelled());
 
-    let (first_ev, first_se) = win_rate(0, &runs[0].tally);
+    let first = win_rate(0, &runs[0].tally);
     let difference = |((place, run), scatter): ((usize, &Run), &Scatter)| {
-        let (ev, se) = win_rate(place, &run.tally);
-        let unpaired_se = se.hypot(first_se);
-        Difference { ev: ev - first_ev, se: scatter.error().unwrap_or(unpaired_se), unpaired_se }
+        let own = win_rate(place, &run.tally);
+        let unpaired_se = own.se.hypot(first.se);
+        Difference {
+            ev: own.ev - first.ev,
+            se: scatter.error().unwrap_or(unpaired_se),
+            unpaired_se,
+        }
     };
     let differences = runs.iter().enumerate().skip(1).zip(&scatters).map(difference).collect();
     Ok(Comparison { runs, differences })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use cutcard_core::Rules;
+use cutcard_core::{Money, Rules};
 use serde::{Deserialize, Serialize};
 
 /// Into how many parts an ante divides, so that every result of a flat bet is a whole number.
@@ -77,6 +77,13 @@ impl AddAssign for Results {
     }
 }
 
+/// The mean of a round, its standard deviation, and the mean's standard error.
+pub(crate) struct WinRate {
+    pub(crate) ev: f64,
+    pub(crate) sd: f64,
+    pub(crate) se: f64,
+}
+
 /// Every player's results, by the betting count before the deal.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tally {
@@ -109,6 +116,13 @@ impl Tally {
     /// The rounds dealt, and those missed by a player whose change of table takes so many.
     pub(crate) fn time(&self, table_change_rounds: u16) -> u64 {
         self.rounds.saturating_add(self.table_changes.saturating_mul(table_change_rounds.into()))
+    }
+
+    /// A player's win rate over that [time](Tally::time), in a unit.
+    pub(crate) fn win_rate(&self, player: usize, table_change_rounds: u16, unit: Money) -> WinRate {
+        let time = self.time(table_change_rounds).max(1);
+        let (ev, sd) = self.total(player).net.spread(time, unit.cents() as f64);
+        WinRate { ev, sd, se: sd / (time as f64).sqrt() }
     }
 
     /// A player's results at all counts together.

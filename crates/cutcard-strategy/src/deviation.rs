@@ -114,6 +114,11 @@ impl Deviation {
         Deviation { row, upcard, play, when }
     }
 
+    /// All but its index: what makes two deviations the same one.
+    pub(crate) fn key(&self) -> (Row, u8, Move) {
+        (self.row, self.upcard, self.play)
+    }
+
     /// The hand and the upcard, such as `16 v T`, `soft 19 v 6` or `T,T v 5`.
     pub fn hand(&self) -> String {
         let upcard = value_symbol(self.upcard);

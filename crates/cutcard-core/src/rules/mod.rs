@@ -57,6 +57,11 @@ impl RulesDraft {
         }
     }
 
+    /// Whether the two differ in nothing but their limits and chips.
+    pub fn is_the_game_of(&self, other: &RulesDraft) -> bool {
+        self.with_limits_of(other) == *other
+    }
+
     /// `floor(penetration × cards)`. The nudge keeps a product such as 0.35 × 260 from falling a
     /// rounding error short of its whole number.
     fn cards_before_cut(&self) -> usize {

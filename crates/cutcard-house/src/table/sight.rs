@@ -144,7 +144,7 @@ impl SeenRounds {
             let round = Arc::make_mut(round);
             round.push(event);
             self.is_in_round = !round.is_finished();
-            if round.events.contains(&Event::RoundVoided) {
+            if *event == Event::RoundVoided {
                 self.rounds.pop_back();
                 self.is_in_round = false;
             }

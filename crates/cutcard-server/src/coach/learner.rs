@@ -7,6 +7,7 @@ use cutcard_strategy::{Chart, Count, Counter, Counting, Player, PlayerFile};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::extract::check_chart_is_sent;
 use crate::problem::Problem;
 
 /// What a move is judged by.
@@ -23,7 +24,6 @@ pub(crate) enum Level {
 }
 
 /// A learner's choices, as they were sent.
-#[derive(Clone)]
 pub(crate) struct Learner {
     pub(crate) level: Option<Level>,
     pub(crate) count: Option<String>,
@@ -60,10 +60,8 @@ impl Learner {
         let chart =
             self.chart.as_ref().map(|text| Chart::from_bytes(text.as_bytes())).transpose()?;
         let file = self.player.as_deref().map(PlayerFile::from_toml).transpose()?;
-        if file.as_ref().is_some_and(|file| file.chart().is_some()) && chart.is_none() {
-            return Err(Problem::invalid(
-                "the player file names a chart; send that chart's text as well",
-            ));
+        if let Some(file) = &file {
+            check_chart_is_sent(file, self.chart.as_deref())?;
         }
         let count = self
             .count

@@ -60,13 +60,15 @@ pub(crate) fn review(
     let (mut games, mut judged) = (Vec::<(&Rules, Standard)>::new(), Vec::new());
     for round in rounds.iter().rev() {
         let rules = round.before.game.rules();
-        let known = games.iter().position(|(game, _)| rules.with_limits_of(game) == ***game);
-        if known.is_none() && games.len() == MOST_GAMES && learner.has_indices() {
-            break;
-        } else if known.is_none() {
-            games.push((rules, learner.standard(rules)?));
-        }
-        judged.push((round, known.unwrap_or(games.len() - 1)));
+        let game = match games.iter().position(|(game, _)| rules.is_the_game_of(game)) {
+            Some(known) => known,
+            None if games.len() == MOST_GAMES && learner.has_indices() => break,
+            None => {
+                games.push((rules, learner.standard(rules)?));
+                games.len() - 1
+            }
+        };
+        judged.push((round, game));
     }
     let mut review = Review::default();
     for (round, game) in judged.into_iter().rev() {

@@ -51,12 +51,12 @@ impl Search<'_> {
             let mut window =
                 Window { search: self, antes: &self.antes[least..most], weight: 0.0, factor: 0.0 };
             if window.guess(&mut best) {
-                bounded.push((window.factor * window.most_from(0), window));
+                let rests = window.rests();
+                bounded.push((window.factor * rests[0], window, rests));
             }
         }
         bounded.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, window) in bounded {
-            let rests = Vec::from_iter((0..=self.bands.len()).map(|band| window.most_from(band)));
+        for (_, window, rests) in bounded {
             window.branch(&mut Vec::new(), 0.0, &rests, &mut best);
         }
         Some(best.bets).filter(|bets| !bets.is_empty())
@@ -136,10 +136,11 @@ impl Window<'_> {
         band.mean * bet - band.square * bet * bet / (2.0 * self.weight)
     }
 
-    /// The most that the terms from one band upwards can add up to.
-    fn most_from(&self, band: usize) -> f64 {
-        let bands = self.search.bands.iter().zip(self.kelly(self.weight)).skip(band);
-        bands.map(|(&band, bet)| self.term(band, bet)).sum()
+    /// The most that the terms from each band upwards can add up to, and then 0.
+    fn rests(&self) -> Vec<f64> {
+        let bands = self.search.bands.iter().zip(self.kelly(self.weight));
+        let terms = Vec::from_iter(bands.map(|(&band, bet)| self.term(band, bet)));
+        (0..=terms.len()).map(|band| terms[band..].iter().sum()).collect()
     }
 
     /// Tries every way to go on from some choices, whose terms add up to `sum`.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 pub use outlook::{Circumstances, Outlook, Rating};
 
-use crate::tally::{self, Results, Sums};
+use crate::tally::{self, Results, Sums, WinRate};
 use crate::{Risk, Run, SimError};
 
 /// The answers of a run.
@@ -123,8 +123,7 @@ impl Run {
         let (profile, total) = (&self.players[number], self.tally.total(number));
         let unit = profile.unit.cents() as f64;
         let time = self.time(number).max(1);
-        let (ev, sd) = total.net.spread(time, unit);
-        let se = sd / (time as f64).sqrt();
+        let WinRate { ev, sd, se } = self.win_rate(number);
         let side = Sums { sum: total.side_net, squares: total.side_squares };
         let main = Sums {
             sum: total.net.sum.saturating_sub(side.sum),

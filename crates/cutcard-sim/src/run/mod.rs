@@ -91,7 +91,7 @@ impl Setup {
         watch: impl FnMut(&Run),
     ) -> Result<Run, SimError> {
         let relative_error =
-            |run: &Run| run.win_rates().map(|(ev, se)| se / ev.abs()).fold(0.0, f64::max);
+            |run: &Run| run.win_rates().map(|it| it.se / it.ev.abs()).fold(0.0, f64::max);
         self.run_measured(options, monitor, relative_error, watch)
     }
 
@@ -112,7 +112,7 @@ impl Setup {
         workers::in_order(monitor, pieces, play, |tally| {
             run.tally.absorb(&tally);
             watch(&run);
-            let error = run.win_rates().map(|(_, se)| se).fold(0.0, f64::max);
+            let error = run.win_rates().map(|it| it.se).fold(0.0, f64::max);
             let needed = options.needed(run.rounds(), error, || relative_error(&run));
             if needed == options.rounds {
                 monitor.expect(expected);

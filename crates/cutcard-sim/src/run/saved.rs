@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{RunOptions, Shard};
 use crate::error::require;
-use crate::tally::Tally;
+use crate::tally::{Tally, WinRate};
 use crate::{Setup, SimError};
 
 /// The version of the saved form. The first has no changes of table, and no squares of side bets.
@@ -82,7 +82,7 @@ impl Run {
     /// The run at the same game with other limits and chips, and perhaps another unit for the last
     /// player. Only its [best ramp](Run::best_ramp) means anything there.
     pub fn at_other_limits(mut self, rules: Rules, unit: Option<Money>) -> Result<Run, SimError> {
-        if rules.with_limits_of(&self.rules) != *self.rules {
+        if !rules.is_the_game_of(&self.rules) {
             return Err(SimError::OtherGame);
         }
         require(unit.is_none_or(|unit| unit > Money::ZERO), "the unit", "above 0")?;
@@ -177,12 +177,13 @@ impl Run {
         self.cutcard_run > 1
     }
 
-    /// Each player's win rate and its standard error, in units a round.
-    pub(super) fn win_rates(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.players.iter().enumerate().map(|(number, profile)| {
-            let time = self.time(number);
-            let (ev, sd) = self.tally.total(number).net.spread(time, profile.unit.cents() as f64);
-            (ev, sd / (time as f64).sqrt())
-        })
+    /// A player's win rate, in that player's units.
+    pub(crate) fn win_rate(&self, player: usize) -> WinRate {
+        let Profile { table_change_rounds, unit, .. } = self.players[player];
+        self.tally.win_rate(player, table_change_rounds, unit)
+    }
+
+    pub(super) fn win_rates(&self) -> impl Iterator<Item = WinRate> {
+        (0..self.players.len()).map(|player| self.win_rate(player))
     }
 }

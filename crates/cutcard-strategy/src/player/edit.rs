@@ -132,15 +132,11 @@ fn deviations(new: &[Deviation], old: &Array) -> Array {
     let mut notes = Vec::from_iter(old.iter().enumerate().map(|(at, entry)| {
         let about = entry.as_str().and_then(|text| text.parse::<Deviation>().ok());
         let own = text_of(entry.decor().suffix()).trim_end();
-        (
-            about.map(|it| (it.row, it.upcard, it.play)),
-            comments(above[at], "  "),
-            own.to_owned() + after[at + 1],
-        )
+        (about.map(|it| it.key()), comments(above[at], "  "), own.to_owned() + after[at + 1])
     }));
     let (mut array, mut line_end) = (Array::new(), after[0].to_owned());
     for deviation in new {
-        let about = Some((deviation.row, deviation.upcard, deviation.play));
+        let about = Some(deviation.key());
         let own = notes.iter().position(|note| note.0 == about).map(|at| notes.remove(at));
         let (_, above, after) = own.unwrap_or_default();
         let prefix = format!("{}\n{above}  ", std::mem::replace(&mut line_end, after));

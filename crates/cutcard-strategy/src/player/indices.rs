@@ -60,9 +60,8 @@ pub struct PendingIndices {
 impl Player {
     /// Adds deviations, but for those whose hand and move the player has one for already.
     pub fn add_deviations(&mut self, more: impl IntoIterator<Item = Deviation>) {
-        let play = |it: &Deviation| (it.row, it.upcard, it.play);
         for deviation in more {
-            if !self.deviations.iter().any(|own| play(own) == play(&deviation)) {
+            if !self.deviations.iter().any(|own| own.key() == deviation.key()) {
                 self.deviations.push(deviation);
             }
         }

@@ -122,12 +122,12 @@ impl Player {
         count: i32,
         rules: &Rules,
     ) -> Move {
-        let play = situation.map(|situation| self.decide(situation, count, rules));
+        let play = || situation.map(|situation| self.decide(situation, count, rules));
         match question {
             Question::Insurance if self.insurance.applies(count) => Move::Insure,
             Question::EvenMoney if self.takes_even_money(count) => Move::EvenMoney,
-            Question::EarlySurrender if play == Some(Move::Surrender) => Move::Surrender,
-            Question::Play => play.unwrap_or(Move::Stand),
+            Question::EarlySurrender if play() == Some(Move::Surrender) => Move::Surrender,
+            Question::Play => play().unwrap_or(Move::Stand),
             _ => Move::Decline,
         }
     }

@@ -15,7 +15,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::extract::{Body, OwnTable, PitBoss};
+use crate::extract::{Body, OwnTable, PitBoss, check_chart_is_sent};
 use crate::problem::{Problem, Reply};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -183,15 +183,8 @@ async fn seat_bot(
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
     let file = PlayerFile::from_toml(&bot.player).map_err(Problem::invalid)?;
-    let chart = match (bot.chart, file.chart()) {
-        (Some(chart), _) => chart,
-        (None, Some(_)) => {
-            return Err(Problem::invalid(
-                "the player file names a chart; send that chart's text as well",
-            ));
-        }
-        (None, None) => String::new(),
-    };
+    check_chart_is_sent(&file, bot.chart.as_deref())?;
+    let chart = bot.chart.unwrap_or_default();
     let name = bot.name.as_deref().unwrap_or("Bot");
     Ok(Json(
         app.house

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::block::{Block, Line};
 use super::label::{self, Section};
 use super::sheet::{Field, Sheet, joined};
-use super::{ChartError, legend, mark};
+use super::{ChartError, legend};
 use crate::UPCARDS;
 
 /// One table's share of a header.
@@ -86,7 +86,7 @@ impl Panel {
         let names = BTreeSet::from_iter(rest.iter().map(|field| &field.text));
         rest.len() > 1
             && names.len() == rest.len()
-            && rest.iter().all(|field| label::upcards(&field.text).is_some())
+            && rest.iter().all(|field| label::names_upcards(&field.text))
     }
 
     fn holds_moves(&self, column: usize) -> bool {
@@ -112,7 +112,7 @@ impl Panel {
     /// an unquoted `A,7`.
     fn row(&self, line: &[Field]) -> Option<(Field, usize)> {
         let (first, last) = self.ends();
-        let is_move = |column: usize| line.get(column).is_some_and(is_move);
+        let is_move = |column: usize| line.get(column).is_some_and(Field::is_mark);
         let shift = (1..=2).find(|it| is_move(last + it) && !(first..first + it).any(is_move));
         let hand = match shift {
             Some(shift) => {
@@ -136,7 +136,7 @@ impl Panel {
             && filled.first().is_some_and(|it| legend::entry(&hand, it).is_some());
         // A title such as "H17" names a hand by chance. Codes of a legend come with a full row.
         let is_row = filled.len() == cells.len()
-            || filled.iter().any(|field| mark::parse(&field.text).is_some())
+            || filled.iter().any(|field| field.is_mark())
             || filled.iter().all(|it| it.text.chars().count() == 1)
                 && cells[1..].iter().any(|it| !it.is_empty());
         (is_row && !is_legend).then_some((hand, shift))
@@ -156,7 +156,7 @@ impl Panel {
         let line = &mut sheet.lines[number];
         let extra = match &line[..self.columns.end].get(last + shift + 1..).unwrap_or_default() {
             [code, meaning, ..] if legend::entry(code, meaning).is_some() => None,
-            rest => rest.first().filter(|next| is_move(next)),
+            rest => rest.first().filter(|next| next.is_mark()),
         };
         let extra = extra
             .map(|it| ChartError::TooManyMoves { place: it.place.clone(), hand: hand.quoted() });
@@ -175,10 +175,6 @@ impl Panel {
         sheet.lines[self.line][first..=last].iter_mut().for_each(|field| field.text.clear());
         block.lines.push(Line { section, hand, cells });
     }
-}
-
-fn is_move(field: &Field) -> bool {
-    mark::parse(&field.text).is_some()
 }
 
 fn is_hand(field: &Field) -> bool {

@@ -9,7 +9,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_FIELDS, Place, label, mark};
+use super::{ChartError, MAX_FIELDS, Place, label};
 use crate::{Cell, Chart, Row, UPCARDS, value_symbol};
 
 /// Far deeper than any chart is nested.
@@ -130,7 +130,9 @@ impl Node {
             let key = key.text.to_lowercase();
             let is_header = ["dealer", "up", "col", "head"].iter().any(|word| key.contains(word));
             let listed = value.scalars().filter(|it| is_header && it.len() >= UPCARDS.len());
-            listed.filter(|it| it.iter().all(is_upcard)).or_else(|| value.upcards())
+            listed
+                .filter(|it| it.iter().all(|it| label::names_upcards(&it.text)))
+                .or_else(|| value.upcards())
         })
     }
 }
@@ -212,7 +214,7 @@ impl Layout {
             for (upcard, value) in upcards.iter().zip(&row) {
                 self.add_value(&[path, &[upcard]].concat(), value);
             }
-        } else if row.iter().all(|it| is_upcard(it) || mark::parse(&it.text).is_some()) {
+        } else if row.iter().all(|it| label::names_upcards(&it.text) || it.is_mark()) {
             self.notes.push(note(path).chain(row).collect());
         } else {
             row.iter().for_each(|value| self.add_value(path, value));
@@ -220,7 +222,8 @@ impl Layout {
     }
 
     fn add_value(&mut self, path: &[&Field], value: &Field) {
-        let is_card = |key: &&Field| label::names_hands(&key.text) || is_upcard(key);
+        let is_card =
+            |key: &&Field| label::names_hands(&key.text) || label::names_upcards(&key.text);
         let (cards, mut others): (Vec<&Field>, Vec<&Field>) =
             path.iter().copied().partition(is_card);
         let keys = match &cards[..] {
@@ -258,9 +261,5 @@ fn hand_and_upcard(key: &Field) -> Option<[Field; 2]> {
     let hand = hand.trim_end_matches(|c: char| !c.is_alphanumeric());
     let hand = hand.strip_suffix("vs").or(hand.strip_suffix('v')).unwrap_or(hand);
     let [hand, upcard] = [hand, upcard].map(|text| Field::new(text, key.place.clone()));
-    (label::names_hands(&hand.text) && is_upcard(&upcard)).then_some([hand, upcard])
-}
-
-fn is_upcard(field: &Field) -> bool {
-    label::upcards(&field.text).is_some()
+    (label::names_hands(&hand.text) && label::names_upcards(&upcard.text)).then_some([hand, upcard])
 }

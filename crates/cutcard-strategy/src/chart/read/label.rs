@@ -133,6 +133,10 @@ pub(crate) fn rows(text: &str, section: Section) -> Option<Vec<Row>> {
     rows_in(text, section, Numbering::default())
 }
 
+pub(super) fn names_upcards(text: &str) -> bool {
+    upcards(text).is_some()
+}
+
 /// Whether a label names hands in some section.
 pub(super) fn names_hands(text: &str) -> bool {
     [Section::Hard, Section::Pairs].into_iter().any(|section| rows(text, section).is_some())

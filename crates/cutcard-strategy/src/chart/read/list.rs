@@ -60,7 +60,7 @@ impl<'a> Candidates<'a> {
         let could_be_cell = |line| {
             count(line, is_play) <= 2
                 && (3..=10).contains(&filled(line))
-                && count(line, is_upcard) > 0
+                && count(line, label::names_upcards) > 0
         };
         let all = || sheet.lines.iter().map(Vec::as_slice);
         let (at, lines): (Vec<_>, Vec<_>) =
@@ -107,8 +107,9 @@ impl Columns {
             (is_headed || list.mostly(it, is_play)).then_some((is_headed, variety, 0))
         })?;
         let upcard = take(&|it| {
-            let fit = (list.is_headed(it, &["dealer", "up"]), list.count(it, is_upcard), 0);
-            list.mostly(it, is_upcard).then_some(fit)
+            let fit =
+                (list.is_headed(it, &["dealer", "up"]), list.count(it, label::names_upcards), 0);
+            list.mostly(it, label::names_upcards).then_some(fit)
         })?;
         let first_that = |fits: bool, column| fits.then_some((true, 0, leftmost(column)));
         let kind = take(&|it| first_that(list.mostly(it, |text| kind(text).is_some()), it));
@@ -149,8 +150,7 @@ impl Columns {
                 None => (section, hand.clone()),
             },
         };
-        let (is_move, is_hand) =
-            (mark::parse(&action.text).is_some(), label::names_hands(&hand.text));
+        let (is_move, is_hand) = (action.is_mark(), label::names_hands(&hand.text));
         match label::upcards(&upcard.text) {
             Some(upcards) if is_hand || is_move => {
                 let cells = upcards.into_iter().map(|upcard| (upcard, action.clone())).collect();
@@ -167,10 +167,6 @@ impl Columns {
 
 fn is_play(text: &str) -> bool {
     mark::parse(text).is_some_and(Mark::is_a_move)
-}
-
-fn is_upcard(text: &str) -> bool {
-    label::upcards(text).is_some()
 }
 
 fn kind(text: &str) -> Option<Section> {

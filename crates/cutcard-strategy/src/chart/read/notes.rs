@@ -5,7 +5,7 @@ use cutcard_core::Move;
 use super::label::{self, Section};
 use super::sheet::{Field, Sheet, joined};
 use super::word::{self, spelled_move};
-use super::{ChartError, Place, legend, mark};
+use super::{ChartError, Place, legend};
 use crate::file::{folded, quote};
 use crate::{Chart, Row, UPCARDS};
 
@@ -86,19 +86,18 @@ pub(super) fn stray_moves(sheet: &Sheet) -> Option<ChartError> {
         let is_heading =
             |field: &&&Field| field.text.len() > 2 && label::section(&field.text).is_some();
         let line = &line[line.iter().take_while(is_heading).count()..];
-        let is_move = |field: &Field| mark::parse(&field.text).is_some();
-        let moves = Vec::from_iter(line.iter().filter(|field| is_move(field)));
+        let moves = Vec::from_iter(line.iter().filter(|field| field.is_mark()));
         let (&[label, next, ..], first) = (line, moves.first()?) else { return None };
         let is_entry = |pair: &[&Field]| legend::entry(pair[0], pair[1]).is_some();
         // `Soft 17, hit` is the dealer's rule.
         let is_rule = moves.len() == 1 && matches!(&*folded(&label.text), "soft17" | "h17" | "s17");
         let repeats = moves.windows(2).any(|pair| pair[0].text == pair[1].text);
         if label::names_hands(&label.text) {
-            let is_row = (is_move(next) || repeats) && !is_rule && !is_entry(line);
+            let is_row = (next.is_mark() || repeats) && !is_rule && !is_entry(line);
             is_row.then(|| ChartError::NoUpcards(first.place.clone()))
         } else if moves.len() < 3 || !repeats || line.windows(2).any(is_entry) {
             None
-        } else if is_move(label) {
+        } else if label.is_mark() {
             Some(ChartError::NoHand(first.place.clone()))
         } else {
             Some(label.unknown_hand())
@@ -125,7 +124,7 @@ fn words(sentence: &str) -> Vec<String> {
 }
 
 fn is_card_or_total(word: &str) -> bool {
-    label::names_hands(word) || label::upcards(word).is_some()
+    label::names_hands(word) || label::names_upcards(word)
 }
 
 /// Whether a sentence is about some hand, and not about the table's rules.
@@ -136,7 +135,7 @@ fn gives_a_move(words: &[String], implied: Option<Move>) -> bool {
         let upcard = cards[at + 2..].iter().find(|word| !VERSUS.contains(&word.as_str()));
         is_card_or_total(three[0])
             && VERSUS.contains(&three[1].as_str())
-            && upcard.is_some_and(|word| label::upcards(word).is_some())
+            && upcard.is_some_and(|word| label::names_upcards(word))
     });
     let starts_with_a_stiff = |words: &[String]| {
         let start =

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::label::Section;
-use super::{ChartError, MAX_FIELDS, Place};
+use super::{ChartError, MAX_FIELDS, Place, mark};
 use crate::file::quote;
 
 /// A field's text and where it was written.
@@ -20,6 +20,11 @@ impl Field {
 
     pub(super) fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Whether it is one of the usual ways to fill in a cell.
+    pub(super) fn is_mark(&self) -> bool {
+        mark::parse(&self.text).is_some()
     }
 
     /// Its text, fit for a message.

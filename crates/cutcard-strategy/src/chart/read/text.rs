@@ -1,13 +1,13 @@
 //! Splits text into fields: CSV with any usual separator, Markdown, or columns lined up by spaces.
 
 use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_FIELDS, Place, label, mark};
+use super::{ChartError, MAX_FIELDS, Place, label};
 
 pub(super) fn sheet(text: &str, start: &Place) -> Result<Sheet, ChartError> {
     let splits = [b',', b';', b'\t', b'|'].map(|byte| split_by(byte, text, start));
     // The right separator lays the most cells bare. On a tie, the earliest is the likeliest.
     let cells = |fields: &Vec<Field>| {
-        let is_cell = |it: &&Field| it.text.len() <= 2 || mark::parse(&it.text).is_some();
+        let is_cell = |it: &&Field| it.text.len() <= 2 || it.is_mark();
         fields.iter().filter(is_cell).count()
     };
     let best = splits.into_iter().rev().max_by_key(cells).unwrap_or_default();
