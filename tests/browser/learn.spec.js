@@ -37,7 +37,8 @@ test("a beginner goes from the guide to a practice table with the chosen rules",
 });
 
 test("after the filter is used, a key answers and leaves the filter alone", async ({ page }) => {
-  await page.goto("/learn/strategy");
+  await page.goto("/learn/strategy?case=soft 18 v 9");
+  await button(page, "Stand").waitFor();
   const hands = page.getByLabel("Hands", { exact: true });
   await hands.focus();
   await hands.selectOption("pairs");
@@ -46,6 +47,29 @@ test("after the filter is used, a key answers and leaves the filter alone", asyn
   await expect(verdict(page)).not.toBeEmpty();
   await expect(hands).toHaveValue("pairs");
 });
+
+for (const [cause, replace] of Object.entries({
+  filter: (page) => page.getByLabel("Hands", { exact: true }).selectOption("pairs"),
+  chart: (page) => page.getByRole("button", { name: /^pair 8 against 6/ }).click(),
+})) {
+  test(`a question that the ${cause} replaces takes no answer while the next is on its way`, async ({
+    page,
+  }) => {
+    await page.goto("/learn/strategy?case=soft 18 v 9");
+    await button(page, "Stand").waitFor();
+    let hold;
+    const asked = new Promise((resolve) => (hold = resolve));
+    await page.route("**/drills/question", hold, { times: 1 });
+    await replace(page);
+    const held = await asked;
+    await page.keyboard.press("s");
+    await held.continue();
+    await expect(page.locator("[data-case^=pair]")).toBeVisible();
+    await page.keyboard.press("s");
+    await expect(verdict(page)).not.toBeEmpty();
+    await expect(page.locator(".score")).toContainText(/Right[01] of 1In/);
+  });
+}
 
 test("the deviations chart shows each index in the colour of its own move", async ({ page }) => {
   await page.goto("/learn/deviations");

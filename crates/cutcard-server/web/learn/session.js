@@ -2,7 +2,7 @@
 
 import { course } from "../lib/course.js";
 import { api, messageOf } from "../lib/api.js";
-import { useEffect, useRef, useState } from "../lib/html.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { learner, progress } from "./learner.js";
 
@@ -34,6 +34,8 @@ export function useSession(drill, { hands, cards, trayOnly, moveOn }) {
   /** @param {string | null} [wanted] the case, if not whichever is due */
   async function next(wanted) {
     const call = ++calls.current.latest;
+    // An open question goes at once, or a late answer to it would count with its marking unseen.
+    setTurn((now) => (now?.marking ? now : null));
     const options = { hands: hands || null, cards, tray_only: trayOnly };
     const asked = {
       course: course.value,
@@ -82,7 +84,7 @@ export function useSession(drill, { hands, cards, trayOnly, moveOn }) {
     }
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     next(calls.current.wanted);
     calls.current.wanted = null;
   }, [useStore(course), hands, cards, trayOnly]);
