@@ -139,6 +139,19 @@ test("Back leads to the tool before, and to the place in it", async ({ page }) =
   await expect(page.getByRole("heading", { name: "The best move is to stand" })).toBeVisible();
 });
 
+test("Back straight after a change of tool is not undone on a busy page", async ({ page }) => {
+  await page.goto("/lab#v=2&rule.decks=2");
+  await cell(page, "pair 9 against 7").evaluate(async (cell) => {
+    cell.click();
+    history.back();
+    // Back and the page's own timers then come due together.
+    for (const start = Date.now(); Date.now() < start + 500;);
+    await new Promise((resolve) => addEventListener("hashchange", resolve));
+  });
+  await expect(cell(page, "pair 9 against 7")).toBeVisible();
+  await expect(page).toHaveURL("/lab#v=2&rule.decks=2");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -56,7 +56,8 @@ current.subscribe((setup) => {
   timer = window.setTimeout(keepAddress, ADDRESS_PAUSE);
 });
 
-addEventListener("hashchange", () => {
+// `hashchange` comes a task later, by when the timer may have written over the new address.
+addEventListener("popstate", () => {
   const [fragment, top] = [location.hash.slice(1), history.state?.top];
   addressed = fromLink(fragment).setup;
   openLink(fragment);
