@@ -4,24 +4,24 @@
 
 use std::sync::LazyLock;
 
-use cutcard_house::table::{PitOrder, Settings};
-use cutcard_house::{Database, ErrorKind, House, Opener, Player, Setup};
+use cutcard_house::{AuthenticatedPlayer, Database, House, HouseConfig, Opener};
+use cutcard_table::{ErrorKind, PitOrder, Settings};
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
 struct Room {
     runtime: Runtime,
     house: House,
-    player: Player,
+    player: AuthenticatedPlayer,
     _folder: TempDir,
 }
 
 static ROOM: LazyLock<Room> = LazyLock::new(|| {
     let runtime = Builder::new_current_thread().enable_all().build().expect("a runtime");
     let folder = tempfile::tempdir().expect("a folder");
-    let setup = Setup::new(Database::Sqlite(folder.path().join("house.db")));
-    let house = runtime.block_on(House::open(setup)).expect("a house");
-    let player = runtime.block_on(house.join("Guest")).expect("a guest").player();
+    let config = HouseConfig::new(Database::Sqlite(folder.path().join("house.db")));
+    let house = runtime.block_on(House::open(config)).expect("a house");
+    let player = runtime.block_on(house.join("Guest")).expect("a guest").into();
     Room { runtime, house, player, _folder: folder }
 });
 

@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use cutcard_house::audit::{Evidence, Report, Verifier};
+use cutcard_table::verify::{AuditReport, Evidence, Verifier};
 
 const ORIGINAL: &str = include_str!("../../crates/cutcard/tests/data/export-1.jsonl");
 
-fn verify(text: &str) -> Option<Report> {
+fn verify(text: &str) -> Option<AuditReport> {
     let mut verifier = Verifier::new(Evidence::default());
     text.lines().try_for_each(|line| verifier.line(line)).ok()?;
     Some(verifier.finish())

@@ -13,9 +13,10 @@ use std::time::Instant;
 use std::{env, fs};
 
 use cutcard_core::{Money, Move, Rules, Seat, Wager};
-use cutcard_house::audit::{Evidence, audit};
-use cutcard_house::table::{Answer, Pace, PlayerCommand, PlayerOrder, Settings, View};
-use cutcard_house::{Database, House, Player, Setup, TableHandle};
+use cutcard_house::{AuthenticatedPlayer, Database, House, HouseConfig, TableHandle, audit};
+use cutcard_table::record::Pace;
+use cutcard_table::verify::Evidence;
+use cutcard_table::{Answer, PlayerCommand, PlayerOrder, Settings, View};
 use futures_util::future::try_join_all;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -90,7 +91,7 @@ fn peak_megabytes() -> f64 {
 }
 
 async fn open(path: &Path) -> Outcome<(House, Vec<TableHandle>)> {
-    let house = House::open(Setup::new(Database::Sqlite(path.into()))).await?;
+    let house = House::open(HouseConfig::new(Database::Sqlite(path.into()))).await?;
     let lobby = house.lobby().await?;
     let tables = try_join_all(lobby.iter().map(|listing| house.table(listing.id))).await?;
     Ok((house, tables))
@@ -151,7 +152,11 @@ async fn grow(path: &Path, rounds: u64) -> Outcome<()> {
     Ok(())
 }
 
-async fn play(table: TableHandle, player: Player, rounds: u64) -> Result<(), cutcard_house::Error> {
+async fn play(
+    table: TableHandle,
+    player: AuthenticatedPlayer,
+    rounds: u64,
+) -> Result<(), cutcard_table::Error> {
     let mut view = table.view();
     while view.round < rounds || view.phase.in_round() {
         let command = PlayerCommand { id: view.seq.to_string(), order: next_order(&view) };

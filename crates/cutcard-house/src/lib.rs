@@ -1,28 +1,23 @@
-//! A blackjack house: running tables, the ledger, the audit trail and fair shuffles.
+//! A blackjack house: running tables, their storage, the accounts, the books and the audit.
 //!
-//! A [`House`] keeps everything in SQLite or PostgreSQL. Each table is one task around a pure
-//! state machine. Whatever a command or a timer causes is one [`record::Entry`] in the table's
-//! hash chain, stored together with its ledger transfers before anyone hears of it.
+//! A [`House`] keeps everything in SQLite or PostgreSQL. Each table is one task around the pure
+//! state machine of [`cutcard_table`]. Whatever a command or a timer causes is one entry in the
+//! table's hash chain, stored together with its ledger transfers before anyone hears of it.
 
-pub mod audit;
+mod audit;
 pub mod books;
-mod bytes;
-mod clock;
-mod error;
-pub mod fairness;
+mod caller;
+mod config;
+mod database;
 mod house;
-mod ids;
-pub mod ledger;
-pub mod record;
 mod running;
 mod store;
-pub mod table;
-mod text;
+mod system;
 
-pub use bytes::{Hash, Hex, Signature};
-pub use clock::Millis;
-pub use error::{Error, ErrorKind};
-pub use house::{Caller, Credentials, House, Opener, Player, Profile, Session, Setup};
-pub use ids::{PlayerId, TableId};
-pub use running::{Decision, PracticeOrder, Subscription, TableHandle, Update};
-pub use store::{BackupError, Copied, CopyError, Database, Node, NotADatabase, OpenError};
+pub use audit::audit;
+pub use caller::{AuthenticatedPlayer, Caller};
+pub use config::HouseConfig;
+pub use database::{BackupError, Copied, CopyError, Database, NotADatabase, OpenError};
+pub use house::{Credentials, House, Opener};
+pub use running::{Decision, PracticeOrder, Subscription, TableHandle};
+pub use store::Node;

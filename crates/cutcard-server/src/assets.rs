@@ -2,7 +2,7 @@
 
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use cutcard_house::{Error, Hex};
+use cutcard_table::{Error, Hex};
 use rust_embed::{Embed, EmbeddedFile};
 
 use crate::problem::Problem;

@@ -9,8 +9,9 @@ use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use cutcard_core::in_plain_words;
-use cutcard_house::{Caller, Error, ErrorKind, Player, TableHandle, TableId};
+use cutcard_house::{AuthenticatedPlayer, Caller, TableHandle};
 use cutcard_strategy::PlayerFile;
+use cutcard_table::{Error, ErrorKind, TableId};
 use serde::de::DeserializeOwned;
 
 use crate::app::App;
@@ -144,7 +145,7 @@ impl FromRequestParts<App> for Anyone {
 }
 
 /// The player who is calling.
-pub(crate) struct Me(pub(crate) Player);
+pub(crate) struct Me(pub(crate) AuthenticatedPlayer);
 
 impl TryFrom<Caller> for Me {
     type Error = Problem;

@@ -7,7 +7,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use cutcard_core::{RuleFault, RuleFaults};
-use cutcard_house::{Error, ErrorKind};
+use cutcard_table::{Error, ErrorKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -4,7 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::failure::Failure;
-use crate::{analyse, audit, books, deal, house, output, rules, simulate, terminal, train};
+use crate::{analyse, audit, books, deal, house, output, play, rules, simulate, train};
 
 /// Blackjack for play money: a casino table, a house that anyone can check, and a lab.
 ///
@@ -22,8 +22,7 @@ pub(crate) struct Cli {
 enum Command {
     #[command(flatten)]
     House(house::Command),
-    #[command(flatten)]
-    Terminal(terminal::Command),
+    Play(play::Play),
     #[command(flatten)]
     Train(train::Command),
     #[command(flatten)]
@@ -54,7 +53,7 @@ impl Cli {
             Command::Audit(command) => command.run(),
             Command::Books(command) => command.run(),
             Command::House(command) => command.run(),
-            Command::Terminal(command) => command.run(),
+            Command::Play(play) => play.run(),
             Command::Analyse(command) => command.run(),
             Command::Simulate(command) => command.run(),
             Command::Deal(deal) => deal.run(),

@@ -9,9 +9,9 @@ mod failure;
 mod house;
 mod input;
 mod output;
+mod play;
 mod rules;
 mod simulate;
-mod terminal;
 mod train;
 
 use std::process::ExitCode;

@@ -3,17 +3,14 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::Money;
+use cutcard_table::ledger::Transfer;
+use cutcard_table::record::{Chain, PublicKey};
+use cutcard_table::verify::{AuditReport, Evidence, Finding};
+use cutcard_table::{Error, ErrorKind, Millis, TableId};
 
-use super::receipts::Evidence;
-use super::report::{Finding, Report};
 use super::rows::{Rows, surplus};
-use crate::books::Reckoning;
-use crate::clock::Millis;
-use crate::error::{Error, ErrorKind};
-use crate::ids::TableId;
-use crate::ledger::Transfer;
-use crate::record::{Chain, PublicKey};
-use crate::store::{Database, OpenError, SqlError, Store, Transaction, params, schema_version};
+use crate::books::{Reconciliation, accounts};
+use crate::database::{Database, OpenError, SqlError, Transaction, migrations, params};
 
 /// The most findings of one audit.
 const MOST_FINDINGS: usize = 100;
@@ -24,11 +21,11 @@ const PAGE: u64 = 4096;
 /// It keeps the accounts and the half-hourly totals in memory, and nothing for each record.
 ///
 /// It fails only if the database cannot be read at all. What is wrong in it is in the report.
-pub async fn audit(database: &Database, evidence: Evidence) -> Result<Report, OpenError> {
-    let pool = Store::read(database).await?;
-    let mut report = Report::default();
+pub async fn audit(database: &Database, evidence: Evidence) -> Result<AuditReport, OpenError> {
+    let pool = database.visit().await?.readers;
+    let mut report = AuditReport::default();
     let mut tx = pool.snapshot().await?;
-    let schema = schema_version(&mut tx).await?;
+    let schema = migrations::version(&mut tx).await?;
     let outcome = run(tx, schema, evidence, &mut report).await;
     pool.close().await;
     match outcome {
@@ -72,7 +69,7 @@ pub(super) struct Audit<'a> {
     pub(super) tx: Transaction,
     pub(super) key: PublicKey,
     pub(super) evidence: Evidence,
-    pub(super) report: &'a mut Report,
+    pub(super) report: &'a mut AuditReport,
     /// What the records put in each account, by player, table and kind.
     pub(super) accounts: BTreeMap<(i64, i64, &'static str), Money>,
     statements: Rows<6>,
@@ -80,7 +77,7 @@ pub(super) struct Audit<'a> {
     pub(super) orders: Rows<4>,
     /// The database's version. It is read as it is, and never upgraded.
     pub(super) schema: u64,
-    pub(super) books: Reckoning,
+    pub(super) books: Reconciliation,
     /// How many seeds the records have promised.
     pub(super) seeds: u64,
 }
@@ -89,7 +86,7 @@ async fn run(
     mut tx: Transaction,
     schema: u64,
     evidence: Evidence,
-    report: &mut Report,
+    report: &mut AuditReport,
 ) -> Result<(), Stop> {
     let rows = tx.all("SELECT public_key FROM house", &[]).await?;
     let claimed = match rows.as_slice() {
@@ -102,7 +99,7 @@ async fn run(
     let commands = Rows::new("commands", ["table_id", "player", "id"], 3);
     let orders = Rows::new("orders", ["kind", "player", "id", "seq"], 3);
     let (key, accounts) = (evidence.admit_key(claimed)?, BTreeMap::new());
-    let books = Reckoning::default();
+    let books = Reconciliation::default();
     let mut audit = Audit {
         tx,
         key,
@@ -117,11 +114,11 @@ async fn run(
         seeds: 0,
     };
 
-    let roll = audit.house_chain().await?;
-    audit.table_chains(roll.tables).await?;
+    let register = audit.house_chain().await?;
+    audit.table_chains(register.tables).await?;
     // The other tables can only be judged by chains that are whole.
     if audit.report.findings.is_empty() {
-        audit.check_players(&roll).await?;
+        audit.check_players(&register).await?;
         audit.reconcile().await?;
     }
     Ok(())
@@ -137,7 +134,7 @@ impl Audit<'_> {
         let (chain, mut lines) = (chain.number()?, Vec::new());
         for (at, transfer) in transfers {
             for (account, change) in transfer.postings() {
-                *self.accounts.entry(account.key()?).or_default() += change;
+                *self.accounts.entry(accounts::key(account)?).or_default() += change;
             }
             if let Some((player, change)) = transfer.balance_change() {
                 lines.push(params![player, *at, chain, transfer.seq, transfer.kind.name(), change]);
@@ -148,7 +145,7 @@ impl Audit<'_> {
 
     async fn reconcile(mut self) -> Result<(), Stop> {
         self.check_accounts().await?;
-        let (tx, Report { findings, totals, .. }) = (&mut self.tx, self.report);
+        let (tx, AuditReport { findings, totals, .. }) = (&mut self.tx, self.report);
         findings.extend(self.statements.finish(tx).await?);
         findings.extend(self.commands.finish(tx).await?);
         if self.schema > 1 {

@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cutcard_core::Money;
+use cutcard_table::ledger::Transfer;
+use cutcard_table::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
+use cutcard_table::verify::{Finding, Verdict, require};
+use cutcard_table::{Error, Millis, PIT_BOSS, PlayerId, TableId};
 
 use super::database::{Audit, Stop};
 use super::reader::Reader;
-use super::report::{Finding, Verdict, require};
 use super::rows::surplus;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::{PIT_BOSS, PlayerId, TableId};
-use crate::ledger::Transfer;
-use crate::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
-use crate::store::{Row, params};
+use crate::database::{Row, params};
+use crate::store::order_row;
 
 /// Schema 1 stamped a player's row a moment before their record.
 const STAMPING: Duration = Duration::from_secs(60);
@@ -23,7 +22,7 @@ const PAGE: u64 = 4096;
 
 /// Who and what the house's chain has let in.
 #[derive(Default)]
-pub(super) struct Roll {
+pub(super) struct Register {
     pub(super) tables: i64,
     players: BTreeMap<PlayerId, Member>,
     /// How many tokens each has been given and has not given up.
@@ -38,13 +37,14 @@ struct Member {
 }
 
 impl Audit<'_> {
-    pub(super) async fn house_chain(&mut self) -> Result<Roll, Stop> {
-        let (mut reader, mut roll) = (Reader::new(self.key, Chain::House), Roll::default());
+    pub(super) async fn house_chain(&mut self) -> Result<Register, Stop> {
+        let (mut reader, mut register) = (Reader::new(self.key, Chain::House), Register::default());
         while let Some(links) = reader.next(&mut self.tx).await? {
             let (totals, mut transfers) = (&mut self.report.totals, Vec::new());
             for (_, entry) in &links.sound {
                 for (seq, event) in entry.numbered() {
-                    roll.take(seq, entry, event)
+                    register
+                        .take(seq, entry, event)
                         .map_err(|fault| Finding::at(Chain::House, entry.seq, fault))?;
                     self.books.note(event);
                     let transfer = Transfer::of_house_event(seq, event);
@@ -56,7 +56,7 @@ impl Audit<'_> {
             totals.transfers += transfers.len() as u64;
             links.broken.map_or(Ok(()), Err)?;
             self.post(Chain::House, &transfers).await?;
-            let orders = links.sound.iter().filter_map(|(_, entry)| entry.order_row());
+            let orders = links.sound.iter().filter_map(|(_, entry)| order_row(entry));
             self.orders.expect(&mut self.tx, &orders.collect::<Vec<_>>()).await?;
         }
         let sql = "SELECT seq, hash, signing_key FROM house";
@@ -64,7 +64,7 @@ impl Audit<'_> {
             self.check_house_row(&row, reader.tip)
                 .map_err(|fault| Finding::at(Chain::House, reader.tip.seq, fault))?;
         }
-        Ok(roll)
+        Ok(register)
     }
 
     fn check_house_row(&self, row: &Row, end: Tip) -> Verdict {
@@ -77,7 +77,7 @@ impl Audit<'_> {
         require(is_kept_elsewhere || fits, "the stored signing key is not the house's")
     }
 
-    pub(super) async fn check_players(&mut self, roll: &Roll) -> Result<(), Stop> {
+    pub(super) async fn check_players(&mut self, register: &Register) -> Result<(), Stop> {
         let findings = &mut self.report.findings;
         let sql = "SELECT id, name, bot, joined, login, password
             FROM players WHERE id > ? ORDER BY id LIMIT ?";
@@ -87,7 +87,7 @@ impl Audit<'_> {
             let page = self.tx.all(sql, &params![after, PAGE]).await?;
             for row in &page {
                 after = row.get(0)?;
-                let member = roll.players.get(&PlayerId(after));
+                let member = register.players.get(&PlayerId(after));
                 if !member.is_some_and(|member| member.has_row(row, slack) == Ok(true)) {
                     let fault = format_args!("player {after} is not as the records have them");
                     findings.push(Finding::within("players", fault));
@@ -97,10 +97,10 @@ impl Audit<'_> {
                 break;
             }
         }
-        findings.extend(surplus(&mut self.tx, "players", roll.players.len() as u64).await?);
+        findings.extend(surplus(&mut self.tx, "players", register.players.len() as u64).await?);
         for row in self.tx.all("SELECT player, COUNT(*) FROM tokens GROUP BY player", &[]).await? {
             let (player, held) = (PlayerId(row.get(0)?), row.get::<i64>(1)?);
-            if held > roll.tokens.get(&player).copied().unwrap_or(0) {
+            if held > register.tokens.get(&player).copied().unwrap_or(0) {
                 let fault = format_args!("player {player} has a token that no sign-in gave them");
                 findings.push(Finding::within("tokens", fault));
             }
@@ -119,7 +119,7 @@ impl Member {
     }
 }
 
-impl Roll {
+impl Register {
     fn take(&mut self, seq: u64, entry: &Entry<HouseEvent>, event: &HouseEvent) -> Verdict {
         require((seq == 1) == (*event == HouseEvent::Founded), "a house is founded once, first")?;
         let actor = match *event {

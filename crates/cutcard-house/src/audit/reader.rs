@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 use std::num::NonZero;
 use std::thread;
 
+use cutcard_table::Error;
+use cutcard_table::record::{Chain, PublicKey, Sealed, Tip};
+use cutcard_table::verify::{Finding, Links, RUN};
 use serde::de::DeserializeOwned;
 use tokio::task::{self, JoinHandle};
 
 use super::database::Stop;
-use super::links::{Links, RUN};
-use super::report::Finding;
-use crate::error::Error;
-use crate::record::{Chain, PublicKey, Sealed, Tip};
-use crate::store::{ENTRIES_AFTER, Row, Transaction, params};
+use crate::database::{Row, Transaction, params};
+use crate::store::ENTRIES_AFTER;
 
 /// Past this many runs at once, the replay could not keep up.
 const MOST_AHEAD: usize = 4;
@@ -40,13 +40,8 @@ impl<E: DeserializeOwned + Send + 'static> Reader<E> {
         Ok(Some(run.await.map_err(Error::unavailable)?))
     }
 
-    /// Whether the chain's last run has been read, though perhaps not yet given.
-    pub(super) fn has_read_all(&self) -> bool {
-        !self.has_more
-    }
-
     /// Reads as many runs as there are threads to check them, and sets those going.
-    pub(super) async fn read_ahead(&mut self, tx: &mut Transaction) -> Result<(), Stop> {
+    async fn read_ahead(&mut self, tx: &mut Transaction) -> Result<(), Stop> {
         while self.has_more && self.ahead.len() <= self.most_ahead {
             let (key, chain, tip) = (self.key, self.chain, self.tip);
             let rows =

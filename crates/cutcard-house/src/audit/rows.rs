@@ -1,8 +1,9 @@
 //! Holding a table of the database against the rows that the records call for.
 
-use super::report::Finding;
-use crate::error::Error;
-use crate::store::{Param, Transaction};
+use cutcard_table::Error;
+use cutcard_table::verify::Finding;
+
+use crate::database::{Param, Transaction};
 
 /// A table whose rows are looked up as the records call for them, and counted at the end, so
 /// that none has to be remembered.

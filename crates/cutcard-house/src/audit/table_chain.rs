@@ -3,27 +3,22 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::Money;
+use cutcard_table::ledger::Account;
+use cutcard_table::record::{Chain, Entry, Head, PitEvent, TableEvent};
+use cutcard_table::verify::{Effects, Finding, Replay, Seeds, Verdict, require};
+use cutcard_table::{Error, Listing, TableId};
 
 use super::database::{Audit, Stop};
 use super::reader::Reader;
-use super::replay::{Effects, Replay, Seeds};
-use super::report::{Finding, Verdict, require};
-use crate::error::Error;
-use crate::ids::TableId;
-use crate::ledger::Account;
-use crate::record::{Chain, Entry, Head, PitEvent, TableEvent, Unfiled};
-use crate::store::{Row, params};
-use crate::table::Listing;
+use crate::books::accounts;
+use crate::database::{Row, params};
+use crate::store::UnindexedCommands;
 
 impl Audit<'_> {
     /// Checks tables 1 to `last`, each as far as its first finding.
     pub(super) async fn table_chains(&mut self, last: i64) -> Result<(), Stop> {
-        let key = self.key;
-        let reader_of = |number| Reader::new(key, Chain::Table(TableId::House(number)));
-        let mut coming = reader_of(1);
         for number in 1..=last {
-            let reader = std::mem::replace(&mut coming, reader_of(number + 1));
-            match self.table_chain(number, reader, &mut coming).await {
+            match self.table_chain(number).await {
                 Err(Stop::Found(finding)) => self.report.findings.push(finding),
                 other => other?,
             }
@@ -31,36 +26,28 @@ impl Audit<'_> {
         Ok(())
     }
 
-    async fn table_chain(
-        &mut self,
-        number: i64,
-        mut reader: Reader<TableEvent>,
-        coming: &mut Reader<TableEvent>,
-    ) -> Result<(), Stop> {
+    async fn table_chain(&mut self, number: i64) -> Result<(), Stop> {
         let table = TableId::House(number);
         let chain = Chain::Table(table);
         let mut replay = Replay::new(table, Seeds::Secret, self.evidence.take(table));
-        let mut unfiled = Unfiled::default();
+        let (mut reader, mut unindexed) =
+            (Reader::new(self.key, chain), UnindexedCommands::default());
         self.report.totals.tables += 1;
         while let Some(links) = reader.next(&mut self.tx).await? {
-            // Or the other threads would stand idle at the end of each table.
-            if reader.has_read_all() {
-                coming.read_ahead(&mut self.tx).await?;
-            }
             self.read_seeds(number, &links.sound, &mut replay).await?;
-            let (mut effects, mut transfers, mut filed) =
+            let (mut effects, mut transfers, mut indexed) =
                 (Effects::default(), Vec::new(), Vec::new());
             for (head, entry) in &links.sound {
                 replay.take(head, entry, &mut effects, &mut self.report.totals)?;
                 transfers.extend(effects.transfers.drain(..).map(|transfer| (entry.at, transfer)));
-                filed.append(&mut unfiled.due_with(entry));
-                unfiled.follow(entry);
+                indexed.append(&mut unindexed.due_with(entry));
+                unindexed.follow(entry);
             }
             links.broken.map_or(Ok(()), Err)?;
             effects.rounds.iter().try_for_each(|round| self.books.add(round))?;
             self.post(chain, &transfers).await?;
-            let filed = filed.iter().map(|(player, id)| params![number, *player, id]);
-            self.commands.expect(&mut self.tx, &filed.collect::<Vec<_>>()).await?;
+            let indexed = indexed.iter().map(|(player, id)| params![number, *player, id]);
+            self.commands.expect(&mut self.tx, &indexed.collect::<Vec<_>>()).await?;
         }
         let sql = "SELECT seq, checkpoint, closed, listing
             FROM tables LEFT JOIN listings ON table_id = id WHERE id = ?";
@@ -101,8 +88,8 @@ impl Audit<'_> {
     fn check_felt(&self, table: TableId, replay: &Replay) -> Result<(), Stop> {
         let mut felt = BTreeMap::<_, Money>::new();
         for (player, chips, stakes) in replay.felt() {
-            *felt.entry(Account::Chips { table, player }.key()?).or_default() += chips;
-            *felt.entry(Account::Stakes { table, player }.key()?).or_default() += stakes;
+            *felt.entry(accounts::key(Account::Chips { table, player })?).or_default() += chips;
+            *felt.entry(accounts::key(Account::Stakes { table, player })?).or_default() += stakes;
         }
         let booked = |key| self.accounts.get(key).copied().unwrap_or_default();
         match felt.iter().find(|(key, held)| booked(*key) != **held) {

@@ -3,9 +3,11 @@
 //! Each finished round is added to running totals in the transaction that records it, so no read
 //! here walks a table's history.
 
-mod limits;
+pub(crate) mod accounts;
+mod allowance;
+mod headroom;
 mod posting;
-mod reckoning;
+mod reconciliation;
 mod report;
 mod rounds;
 mod rows;
@@ -16,15 +18,16 @@ mod tally;
 
 use std::time::Duration;
 
-use crate::clock::Millis;
-use crate::house::House;
-use crate::store::{Database, OpenError, Pool, Store};
-pub use limits::{Allowance, Limits, OwnLimits, PendingLimits};
-pub(crate) use limits::{Guard, Headroom};
+use cutcard_table::Millis;
+
+use crate::database::{Database, OpenError, Pool};
+pub use allowance::Allowance;
+pub(crate) use allowance::own_limits;
+pub(crate) use headroom::{Guard, Headroom};
 pub(crate) use posting::post;
-pub(crate) use reckoning::Reckoning;
+pub(crate) use reconciliation::Reconciliation;
 pub use report::{
-    BetEdge, Edges, Expectation, Figures, Grouping, Report, ReportRequest, ReportRow,
+    BetEdge, Edges, Expectation, Figures, Grouping, HouseReport, ReportRequest, ReportRow,
 };
 pub use rounds::{Round, RoundSeat, RoundSummary, Rounds};
 pub use statement::{Statement, StatementLine};
@@ -49,19 +52,12 @@ fn quarter_of(at: Millis) -> i64 {
 /// A house's books, for reading.
 #[derive(Clone)]
 pub struct Books {
-    readers: Pool,
+    pub(crate) readers: Pool,
 }
 
 impl Books {
     /// Opens a house's books, whether or not a server is running on its database.
     pub async fn open(database: &Database) -> Result<Books, OpenError> {
-        Ok(Books { readers: Store::read(database).await? })
-    }
-}
-
-impl House {
-    /// This house's books.
-    pub fn books(&self) -> Books {
-        Books { readers: self.store.readers.clone() }
+        Ok(Books { readers: database.visit().await?.readers })
     }
 }

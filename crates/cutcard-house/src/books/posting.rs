@@ -4,14 +4,12 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use cutcard_core::Money;
+use cutcard_table::{Error, FinishedRound, PlayerId};
 
 use super::rows::{Play, RoundRow, RuleSets, Totals};
 use super::takings::{self, MOST_EXPOSURE};
 use super::tally::{self, ALL_TIME};
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::store::{Transaction, params, to_json};
-use crate::table::FinishedRound;
+use crate::database::{Transaction, params, to_json};
 
 static ADD_TALLIES: LazyLock<String> = LazyLock::new(|| {
     let sums =
@@ -69,7 +67,7 @@ pub(crate) async fn post(tx: &mut Transaction, finished: &[&FinishedRound]) -> R
     let sql = format!("INSERT INTO rounds ({}) VALUES {{rows}}", RoundRow::COLUMNS);
     tx.for_rows(&sql, &rows.collect::<Vec<_>>()).await?;
 
-    let rows = totals.takings.iter().map(|(heading, takings)| takings.params(heading));
+    let rows = totals.takings.iter().map(|(key, takings)| takings.params(key));
     tx.for_rows(&ADD_TAKINGS, &rows.collect::<Vec<_>>()).await?;
 
     let standings = add_tallies(tx, &totals).await?;

@@ -2,21 +2,17 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use cutcard_core::{BetKind, Card, Event, Money, Rules, Seat, Settlement, Table, Wager};
+use cutcard_core::{BetKind, Card, Event, Money, Rules, Seat, Settlement, Wager};
+use cutcard_table::ledger::{TableLedger, Transfer};
+use cutcard_table::record::{Occupant, PitEvent, PublicEvent, TableEvent, table_before_deal};
+use cutcard_table::{Error, Listing, Millis, PlayerId, Sight, TableId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
 use super::rows::{Dealt, RoundRow};
 use super::tally::decided;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::house::House;
-use crate::ids::{PlayerId, TableId};
-use crate::ledger::{TableLedger, Transfer};
-use crate::record::{Occupant, PitEvent, PublicEvent, TableEvent};
-use crate::store::{Transaction, params};
-use crate::table::Listing;
+use crate::database::{Transaction, params};
 
 /// Rounds in a page.
 const PAGE: u64 = 20;
@@ -26,7 +22,6 @@ const LOOK_BACK: u64 = 32;
 
 /// A finished round in full.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Round {
     /// Who played, and how it ended.
     #[serde(flatten)]
@@ -41,7 +36,6 @@ pub struct Round {
 
 /// Who played a round, and how it ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct RoundSummary {
     /// Where it was dealt.
     pub table: TableId,
@@ -61,7 +55,6 @@ pub struct RoundSummary {
 
 /// One seat's part in a round.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct RoundSeat {
     /// Which seat.
     pub seat: Seat,
@@ -87,7 +80,6 @@ pub struct RoundSeat {
 
 /// A page of rounds, the latest first.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Rounds {
     /// Up to 20 rounds.
     pub rounds: Vec<RoundSummary>,
@@ -95,17 +87,15 @@ pub struct Rounds {
     pub next: Option<u64>,
 }
 
-impl House {
+impl Books {
     /// A finished round at a table of the house.
     pub async fn round(&self, table: TableId, round: u64) -> Result<Round, Error> {
-        let mut tx = self.store.readers.snapshot().await?;
+        let mut tx = self.readers.snapshot().await?;
         let mut found = read(&mut tx, &mut TableNames::default(), table.number()?, round).await?;
         found.transfers = transfers(&mut tx, &found).await?;
         Ok(found)
     }
-}
 
-impl Books {
     /// A player's rounds, back from the one that was their number `from`, or from their latest.
     pub async fn history(&self, player: PlayerId, from: Option<u64>) -> Result<Rounds, Error> {
         let sql = "SELECT ordinal, table_id, round FROM plays WHERE player = ? AND ordinal <= ?
@@ -194,14 +184,11 @@ fn summarise(
         })
     };
     let mut seats: Vec<_> = row.seats.iter().map(|dealt| before_deal(dealt, played())).collect();
-    let mut game = Table::new(rules.clone());
-    for &RoundSeat { seat, chips, wager, .. } in &seats {
-        game.apply(&Event::Seated { seat, chips });
-        game.apply(&Event::BetPlaced { seat, wager });
-    }
-    played().for_each(|event| game.apply(event));
+    let staked = seats.iter().map(|held| (held.seat, held.chips, Some(held.wager)));
+    let mut sight = Sight { game: table_before_deal(rules.clone(), 0, staked), ..Sight::default() };
+    events.iter().for_each(|public| sight.watch(&public.event));
     for seat in &mut seats {
-        let Some(spot) = game.spot(seat.seat) else { continue };
+        let Some(spot) = sight.game.spot(seat.seat) else { continue };
         seat.hands = spot.hands().iter().map(|hand| hand.cards.cards().to_vec()).collect();
         seat.doubled = spot.hands().iter().any(|hand| !hand.double.is_zero());
         seat.wagered = decided(spot).map(|bet| bet.stake).sum();
@@ -213,7 +200,7 @@ fn summarise(
         round: row.round,
         at: row.at,
         void: played().any(|event| *event == Event::RoundVoided),
-        dealer: game.dealer_hand().cards().to_vec(),
+        dealer: sight.game.dealer_hand().cards().to_vec(),
         seats,
     }
 }

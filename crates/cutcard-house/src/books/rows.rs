@@ -3,17 +3,13 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::{Money, Rules, Seat, Spot};
+use cutcard_table::{Error, FinishedRound, Millis, PlayerId, sha256};
 use serde::{Deserialize, Serialize};
 
-use super::takings::{BETS, Heading, Takings, WHOLE_TABLE};
+use super::takings::{BETS, Takings, TakingsKey, WHOLE_TABLE};
 use super::tally::{self, ALL_TIME, Tally};
 use super::{quarter_of, slot_of};
-use crate::bytes::sha256;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::store::{Row, to_json};
-use crate::table::FinishedRound;
+use crate::database::{Row, to_json};
 
 /// A set of rules as it is stored.
 pub(super) struct RuleSet {
@@ -80,7 +76,7 @@ pub(super) struct Play {
 #[derive(Default)]
 pub(super) struct Totals {
     pub(super) tallies: BTreeMap<(PlayerId, i64), Tally>,
-    pub(super) takings: BTreeMap<Heading, Takings>,
+    pub(super) takings: BTreeMap<TakingsKey, Takings>,
 }
 
 impl Totals {
@@ -100,8 +96,8 @@ impl Totals {
         for player in players.iter().copied().chain([WHOLE_TABLE]) {
             for (kind, bet) in BETS {
                 if let Some(takings) = Takings::of_round(at, kind, spots_of(finished, player)) {
-                    let heading = Heading { slot, player, table, rules, bet, quarter };
-                    self.takings.entry(heading).or_default().add(&takings);
+                    let key = TakingsKey { slot, player, table, rules, bet, quarter };
+                    self.takings.entry(key).or_default().add(&takings);
                 }
             }
         }

@@ -1,22 +1,20 @@
 //! Every change to a player's balance, with its cause.
 
 use cutcard_core::Money;
+use cutcard_table::record::{Entry, HouseEvent};
+use cutcard_table::{Error, Millis, PlayerId, TableId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
+use super::accounts::holdings;
 use super::rounds::TableNames;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::{PlayerId, TableId};
-use crate::record::{Entry, HouseEvent};
-use crate::store::{Transaction, holdings, params};
+use crate::database::{Transaction, params};
 
 const PAGE: u64 = 50;
 
 /// A page of a player's statement, the latest line first.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Statement {
     /// Up to 50 lines.
     pub lines: Vec<StatementLine>,
@@ -26,7 +24,6 @@ pub struct Statement {
 
 /// One change to a balance.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct StatementLine {
     /// When it was made.
     pub at: Millis,

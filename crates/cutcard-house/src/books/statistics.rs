@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use cutcard_core::Money;
+use cutcard_table::{Error, Millis, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::tally::{ALL_TIME, COLUMNS, Tally, slot_of};
 use super::{Books, SLOT};
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::store::{Param, Transaction, params};
+use crate::database::{Param, Transaction, params};
+use crate::system;
 
 /// This long without a round ends a session. No such pause fits inside one slot.
 pub(super) const BREAK: Duration = SLOT;
@@ -23,7 +22,6 @@ const STEPS: u64 = 200;
 
 /// A player's statistics for all time, and for their latest session.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Statistics {
     /// For all time.
     #[serde(flatten)]
@@ -36,7 +34,6 @@ pub struct Statistics {
 
 /// How a run of rounds went.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Record {
     /// The counts and the sums.
     #[serde(flatten)]
@@ -51,7 +48,6 @@ pub struct Record {
 
 /// How a player stood after one of their rounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct BankrollPoint {
     /// How many rounds they had played in all.
     pub rounds: u64,
@@ -97,7 +93,7 @@ impl Books {
         Ok(Statistics {
             all_time: chart.record(&mut tx, all_time).await?,
             session: chart.record(&mut tx, session).await?,
-            in_session: session.rounds > 0 && Millis::now().since(session.last_at) < BREAK,
+            in_session: session.rounds > 0 && system::now().since(session.last_at) < BREAK,
         })
     }
 }

@@ -1,12 +1,10 @@
 //! What each kind of bet took and paid.
 
 use cutcard_core::{BetKind, Money, Spot};
+use cutcard_table::{Error, Millis, PlayerId};
 
 use super::tally::decided;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::store::{Param, Row, params};
+use crate::database::{Param, Row, params};
 
 /// Stands for all the players at a table together.
 pub(super) const WHOLE_TABLE: PlayerId = PlayerId(0);
@@ -48,7 +46,7 @@ fn correlation(bet: BetKind) -> i128 {
 
 /// Which row of the takings a bet belongs in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Heading {
+pub(super) struct TakingsKey {
     pub(super) slot: i64,
     pub(super) player: PlayerId,
     pub(super) table: i64,
@@ -57,7 +55,7 @@ pub(super) struct Heading {
     pub(super) quarter: i64,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Takings {
     first_at: Millis,
     last_at: Millis,
@@ -65,7 +63,8 @@ pub(super) struct Takings {
     rounds: u64,
     wagered: Money,
     paid: Money,
-    exposure: i64,
+    /// What it is by today's [`correlation`], and the least and most that any other would give.
+    exposure: [i64; 3],
 }
 
 impl Takings {
@@ -83,8 +82,9 @@ impl Takings {
             takings.paid += bet.paid;
             squares += square(bet.stake);
         }
-        let exposure = squares + (square(takings.wagered) - squares) * correlation(kind) / 100;
-        takings.exposure = exposure.min(MOST_EXPOSURE.into()) as i64;
+        let shared = square(takings.wagered) - squares;
+        takings.exposure = [correlation(kind), 0, 100]
+            .map(|percent| (squares + shared * percent / 100).min(MOST_EXPOSURE.into()) as i64);
         // The antes count the rounds, so they have a row even for a void one.
         (kind == BetKind::Ante || !takings.wagered.is_zero()).then_some(takings)
     }
@@ -100,21 +100,31 @@ impl Takings {
             rounds: self.rounds + more.rounds,
             wagered: self.wagered + more.wagered,
             paid: self.paid + more.paid,
-            exposure: self.exposure.saturating_add(more.exposure).min(MOST_EXPOSURE),
+            exposure: std::array::from_fn(|place| {
+                self.exposure[place].saturating_add(more.exposure[place]).min(MOST_EXPOSURE)
+            }),
         };
     }
 
-    pub(super) fn params(&self, heading: &Heading) -> [Param<'static>; 12] {
-        let Heading { slot, player, table, rules, bet, quarter } = *heading;
-        let Takings { first_at, last_at, rounds, wagered, paid, exposure } = *self;
+    /// Whether a stored row fits these bets. Its exposure rests on an assumption that a later
+    /// release may change, so that need only lie within what the stakes allow.
+    pub(super) fn allows(&self, stored: &Takings) -> bool {
+        let facts = |it: &Takings| (it.first_at, it.last_at, it.rounds, it.wagered, it.paid);
+        let [_, least, most] = self.exposure;
+        facts(self) == facts(stored) && (least..=most).contains(&stored.exposure[0])
+    }
+
+    pub(super) fn params(&self, key: &TakingsKey) -> [Param<'static>; 12] {
+        let TakingsKey { slot, player, table, rules, bet, quarter } = *key;
+        let Takings { first_at, last_at, rounds, wagered, paid, exposure: [exposure, ..] } = *self;
         params![
             slot, player, table, rules, bet, first_at, last_at, rounds, wagered, paid, exposure,
             quarter
         ]
     }
 
-    pub(super) fn read(row: &Row) -> Result<(Heading, Takings), Error> {
-        let heading = Heading {
+    pub(super) fn read(row: &Row) -> Result<(TakingsKey, Takings), Error> {
+        let key = TakingsKey {
             slot: row.get(0)?,
             player: PlayerId(row.get(1)?),
             table: row.get(2)?,
@@ -128,8 +138,8 @@ impl Takings {
             rounds: row.count(7)?,
             wagered: row.money(8)?,
             paid: row.money(9)?,
-            exposure: row.get(10)?,
+            exposure: [row.get(10)?; 3],
         };
-        Ok((heading, takings))
+        Ok((key, takings))
     }
 }

@@ -3,13 +3,11 @@
 use std::cmp::Ordering;
 
 use cutcard_core::{BetKind, Money, Reason, Settlement, Spot};
+use cutcard_table::{Error, Millis, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::store::{Param, Row, params};
+use crate::database::{Param, Row, params};
 
 /// The slot of a player's tally for all time.
 pub(super) const ALL_TIME: i64 = 0;
@@ -27,7 +25,6 @@ pub(super) const COLUMNS: &str = "player, slot, first_at, last_at, rounds, won, 
 
 /// What some of a player's rounds add up to. A bet that a void round gave back counts for nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Tally {
     /// When the first of the rounds ended; 0 if there are none.
     pub first_at: Millis,

@@ -3,16 +3,13 @@
 use std::sync::Arc;
 
 use cutcard_core::Seat;
+use cutcard_table::record::{BotPlan, Occupant};
+use cutcard_table::text::{NAME, order_id};
+use cutcard_table::{Error, Input, PlayerCommand, PlayerId, PlayerOrder, TableId, View, sha256};
 
 use super::House;
-use crate::bytes::sha256;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::{PlayerId, TableId};
-use crate::record::{BotPlan, Occupant};
-use crate::running::TableHandle;
-use crate::table::{Input, PlayerCommand, PlayerOrder, View};
-use crate::text::{NAME, order_id};
+use crate::running::{TableHandle, planned_player};
+use crate::system;
 
 /// A bot's chips, in least antes.
 const BANKROLL: i64 = 100;
@@ -33,7 +30,7 @@ impl House {
         if plan.player.len() + plan.chart.len() > LONGEST_PLAN {
             return Err(Error::invalid("a bot's player file and chart are 16 KiB at most"));
         }
-        plan.player()?.check(&view.rules).map_err(Error::invalid)?;
+        planned_player(&plan)?.check(&view.rules).map_err(Error::invalid)?;
         let (name, buy_in) = (NAME.check(name)?, view.rules.min_bet * BANKROLL);
         let is_free = |seat: &Seat| view.seats.iter().all(|taken| taken.seat != *seat);
         let seat = seat.or_else(|| Seat::ALL.into_iter().rfind(is_free)).unwrap_or(Seat::FIRST);
@@ -52,7 +49,7 @@ impl House {
                 Some(player) => player,
                 None => {
                     // A seat that would be refused earns no grant.
-                    table.snapshot().table.step(sit(stand_in), Millis::now(), self.entropy)?;
+                    table.snapshot().table.step(sit(stand_in), system::now(), self.entropy)?;
                     self.admit_bot(&name, buy_in, id.as_deref()).await?
                 }
             },

@@ -5,15 +5,15 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use cutcard_table::{Error, ErrorKind, Hex, TableId};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
-use super::floor::Whereabouts;
-use super::{House, Setup};
-use crate::bytes::Hex;
-use crate::error::{Error, ErrorKind};
-use crate::ids::TableId;
+use super::House;
+use super::floor::Location;
+use crate::config::HouseConfig;
 use crate::store::{Node, NodeId, Store};
+use crate::system;
 
 /// A lease is renewed this many times in its length,
 const BEATS: u32 = 5;
@@ -23,7 +23,7 @@ const LONGEST_BEAT: Duration = Duration::from_secs(2);
 pub(super) struct Cluster {
     pub(super) me: Node,
     lease: Duration,
-    standing: watch::Sender<Standing>,
+    standing: watch::Sender<LeaseTerm>,
     pub(super) nodes: watch::Sender<HashMap<NodeId, Node>>,
     /// Who was last heard to own each table. It only spares a query: the owner has the last word.
     owners: Mutex<HashMap<i64, NodeId>>,
@@ -31,34 +31,38 @@ pub(super) struct Cluster {
 
 /// A stretch of time in which the lease has been held without a break.
 #[derive(Clone, Copy)]
-struct Standing {
+struct LeaseTerm {
     since: Option<Instant>,
     until: Instant,
 }
 
 impl Cluster {
     /// Takes a lease, and the place of any node that was at the same address before.
-    pub(super) async fn join(store: &Store, id: NodeId, setup: &Setup) -> Result<Cluster, Error> {
-        let address = match setup.address.parse::<SocketAddr>() {
+    pub(super) async fn join(
+        store: &Store,
+        id: NodeId,
+        config: &HouseConfig,
+    ) -> Result<Cluster, Error> {
+        let address = match config.address.parse::<SocketAddr>() {
             Ok(any) if any.ip().is_unspecified() => {
                 let own = store.own_address().await?.unwrap_or(Ipv4Addr::LOCALHOST.into());
                 SocketAddr::new(own, any.port()).to_string()
             }
-            _ => setup.address.clone(),
+            _ => config.address.clone(),
         };
-        let me = Node { id, address, pass: Hex::random()? };
+        let me = Node { id, address, pass: system::random()? };
         store.evict(id, Some(me.address.as_str()).filter(|address| !address.is_empty())).await?;
         // This comes before enrolling, or two that start together would each count on the other.
-        if setup.seed.is_none() && !another_is_alive(store).await? {
+        if config.seed.is_none() && !another_is_alive(store).await? {
             store.mark_restart().await?;
         }
-        let until = Instant::now() + setup.lease;
-        store.enrol(&me, setup.lease).await?;
+        let until = Instant::now() + config.lease;
+        store.enrol(&me, config.lease).await?;
         tracing::info!(node = %id, address = me.address, "this node has joined the house");
         Ok(Cluster {
             me,
-            lease: setup.lease,
-            standing: watch::Sender::new(Standing { since: None, until }),
+            lease: config.lease,
+            standing: watch::Sender::new(LeaseTerm { since: None, until }),
             nodes: watch::Sender::default(),
             owners: Mutex::default(),
         })
@@ -152,7 +156,7 @@ impl House {
 
     /// An unguessable id for a practice table, by which any node can find it on this one.
     pub(super) fn local_id(&self) -> Result<Hex<16>, Error> {
-        let mut id = Hex::random()?;
+        let mut id = system::random()?;
         if let Some(node) = self.node() {
             id.0[..4].copy_from_slice(&node.id.0.to_be_bytes());
         }
@@ -177,7 +181,7 @@ impl House {
         match table {
             TableId::Practice(id) => cluster.other(&self.store, NodeId::of(id)).await,
             TableId::House(number) => loop {
-                let Whereabouts::There(owner) = self.find(number).await? else { return Ok(None) };
+                let Location::There(owner) = self.find(number).await? else { return Ok(None) };
                 // An owner that has left since has freed the table.
                 if let Some(node) = cluster.other(&self.store, owner).await? {
                     return Ok(Some(node));
@@ -222,7 +226,7 @@ impl House {
             }
             if is_held {
                 until = asked + cluster.lease;
-                cluster.standing.send_replace(Standing { since, until });
+                cluster.standing.send_replace(LeaseTerm { since, until });
             }
             sleep_until(asked + cluster.beat()).await;
         }

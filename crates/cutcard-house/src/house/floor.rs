@@ -4,19 +4,18 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cutcard_core::{Preset, Rules};
+use cutcard_table::record::{Actor, Chain, HouseEvent, Tip};
+use cutcard_table::text::order_id;
+use cutcard_table::{Error, HouseTable, Listing, Settings, Status, TableId};
 use futures_util::{StreamExt, stream};
 use tokio::sync::{Mutex as Turn, MutexGuard as TurnGuard};
 use tokio::task::JoinSet;
 
 use super::House;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::TableId;
-use crate::record::{Actor, Chain, HouseEvent, Scope, Tip, Unfiled};
+use crate::database::with_timeout;
 use crate::running::{Runner, TableHandle};
-use crate::store::{NodeId, Write, patiently};
-use crate::table::{HouseTable, Listing, Settings, Status};
-use crate::text::order_id;
+use crate::store::{NodeId, Scope, UnindexedCommands, Write};
+use crate::system;
 
 /// The most tables of the house that are open at once.
 const MOST_TABLES: u64 = 10_000;
@@ -30,7 +29,7 @@ pub(super) struct Floor {
 }
 
 /// Where a table of the house is run.
-pub(super) enum Whereabouts {
+pub(super) enum Location {
     Here(TableHandle),
     There(NodeId),
 }
@@ -95,8 +94,8 @@ impl House {
             return running.ok_or_else(|| Error::not_found("that practice table has ended"));
         };
         match self.find(number).await? {
-            Whereabouts::Here(table) => Ok(table),
-            Whereabouts::There(_) => {
+            Location::Here(table) => Ok(table),
+            Location::There(_) => {
                 let loaded = self.store.load(id).await?;
                 Ok(Runner::stored(self.store.clone(), loaded, self.entropy).start(|| {}).0)
             }
@@ -109,28 +108,28 @@ impl House {
     }
 
     /// Finds a table of the house, and starts it here unless another node owns it.
-    pub(super) async fn find(&self, number: i64) -> Result<Whereabouts, Error> {
+    pub(super) async fn find(&self, number: i64) -> Result<Location, Error> {
         if let Some(cluster) = self.cluster.as_ref().filter(|cluster| !cluster.holds_lease()) {
             cluster.await_lease().await?;
         }
         match self.floor.running(number) {
-            Some(table) => Ok(Whereabouts::Here(table)),
+            Some(table) => Ok(Location::Here(table)),
             // Boxed, or every request would carry room for this rare work.
-            None => Box::pin(patiently(self.take_up(number))).await,
+            None => Box::pin(with_timeout(self.take_up(number))).await,
         }
     }
 
-    async fn take_up(&self, number: i64) -> Result<Whereabouts, Error> {
+    async fn take_up(&self, number: i64) -> Result<Location, Error> {
         let (id, _turn) = (TableId::House(number), self.floor.turn(number).await);
         if let Some(table) = self.floor.running(number) {
-            return Ok(Whereabouts::Here(table));
+            return Ok(Location::Here(table));
         }
         let mut claimed = None;
         if let Some(cluster) = &self.cluster {
             claimed = self.store.claim(number, cluster.me.id).await?;
             cluster.hear_of(number, claimed);
             if let Some(owner) = claimed.filter(|&owner| owner != cluster.me.id) {
-                return Ok(Whereabouts::There(owner));
+                return Ok(Location::There(owner));
             }
         }
         let loaded = self.store.load(id).await?;
@@ -139,7 +138,7 @@ impl House {
         }
         let mut runner = Runner::stored(self.store.clone(), loaded, self.entropy);
         runner.prepare().await;
-        Ok(Whereabouts::Here(self.floor.run(id, runner)))
+        Ok(Location::Here(self.floor.run(id, runner)))
     }
 
     /// The tables of the house that have not closed, in the order of opening.
@@ -156,13 +155,6 @@ impl House {
     pub async fn open_table(&self, settings: &Settings) -> Result<TableHandle, Error> {
         let table = self.add_table(settings, None).await?;
         self.table(table.ok_or_else(Error::no_such_table)?).await
-    }
-
-    /// Has a table that runs here look at its players' limits again. Any other does before it deals.
-    pub(crate) async fn review_limits_at(&self, table: TableId) {
-        if let Some(table) = table.number().ok().and_then(|number| self.floor.running(number)) {
-            table.review_limits().await;
-        }
     }
 
     /// An open table with these rules, which is opened as "House Rules" if there is none.
@@ -182,7 +174,7 @@ impl House {
     }
 
     /// Opens a table of each well-known game, if the house has never had any other.
-    pub async fn furnish(&self) -> Result<(), Error> {
+    pub async fn open_default_tables(&self) -> Result<(), Error> {
         for (&preset, number) in Preset::ALL.iter().zip(1..) {
             let Some(id) = self.add_table(&Settings::of_preset(preset), Some(number)).await? else {
                 break;
@@ -216,10 +208,13 @@ impl House {
             ));
         }
         let table = TableId::House(number);
-        let mut first = HouseTable::open(table, None, settings, Millis::now(), self.entropy)?;
+        let mut first = HouseTable::open(table, None, settings, system::now(), self.entropy)?;
         let sealed = self.store.signer.seal(Chain::Table(table), Tip::START, &first.entry)?;
         change
-            .add_table(number, Write::new(None, &Unfiled::default(), &mut first, sealed, 0)?)
+            .add_table(
+                number,
+                Write::new(None, &UnindexedCommands::default(), &mut first, sealed, 0)?,
+            )
             .await?;
         change.record(Actor::Pit, HouseEvent::TableOpened { table }).await?;
         Ok(Some(table))

@@ -3,17 +3,16 @@
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use cutcard_table::record::{Actor, HouseEvent};
+use cutcard_table::text::LOGIN;
+use cutcard_table::{Error, ErrorKind, PlayerId, Profile, Session};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use super::House;
-use super::players::{Profile, Session, issue_token};
-use crate::error::{Error, ErrorKind};
-use crate::ids::PlayerId;
-use crate::record::{Actor, HouseEvent};
-use crate::store::params;
-use crate::text::LOGIN;
+use super::players::issue_token;
+use crate::database::params;
 
 const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=256;
 
@@ -40,7 +39,7 @@ impl House {
         if !PASSWORD_LENGTHS.contains(&credentials.password.chars().count()) {
             return Err(Error::invalid("a password has 8 to 256 characters"));
         }
-        let hash = slowly(move || hash(&credentials.password)).await??;
+        let hash = on_hashing_thread(move || hash(&credentials.password)).await??;
         let mut change = self.store.change_house().await?;
         if change.tx.one("SELECT 1 FROM players WHERE login = ?", &params![&login]).await?.is_some()
         {
@@ -70,7 +69,8 @@ impl House {
             .map(|row| Ok::<_, Error>((PlayerId(row.get(0)?), row.get::<String>(1)?)))
             .transpose()?;
         let (player, stored) = found.unzip();
-        let is_right = slowly(move || matches(&credentials.password, stored.as_deref())).await?;
+        let is_right =
+            on_hashing_thread(move || matches(&credentials.password, stored.as_deref())).await?;
         let mut change = self.store.change_house().await?;
         let Some(player) = player.filter(|_| is_right) else {
             change.record(Actor::Stranger, HouseEvent::SignInFailed { player, address }).await?;
@@ -86,7 +86,9 @@ impl House {
     }
 }
 
-async fn slowly<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T, Error> {
+async fn on_hashing_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Error> {
     let turn = HASHING.acquire().await.map_err(Error::unavailable)?;
     let holding_the_turn = move || {
         let _turn = turn;

@@ -1,15 +1,18 @@
 //! The pit boss: getting in, and the powers that are not over one table.
 
 use cutcard_core::Money;
+use cutcard_table::record::{Actor, Entry, HouseEvent};
+use cutcard_table::text::{REASON, SEARCH, order_id};
+use cutcard_table::{Error, ErrorKind, PIT_BOSS, PlayerId, Profile};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-use super::players::{Profile, issue_token, read_profile};
-use super::{House, Setup, token_hash};
-use crate::bytes::Hex;
-use crate::error::{Error, ErrorKind};
-use crate::ids::{PIT_BOSS, PlayerId};
-use crate::record::{Actor, Entry, HouseEvent, Scope};
-use crate::store::{OpenError, Store, params};
-use crate::text::{REASON, SEARCH, folded, order_id};
+use super::players::{issue_token, read_profile};
+use super::{House, token_hash};
+use crate::config::HouseConfig;
+use crate::database::{OpenError, params};
+use crate::store::{Scope, Store};
+use crate::system;
 
 const LARGEST_ADJUSTMENT: Money = Money::units(1_000_000_000);
 /// The most players or records in one answer.
@@ -34,15 +37,15 @@ impl House {
 
     /// A one-time code for a pit boss who has lost their way in, or wants a second device. It
     /// works beside a running server. `revoke` signs the pit boss out everywhere else.
-    pub async fn recover_pit(setup: Setup, revoke: bool) -> Result<String, OpenError> {
-        let house = House::with(Store::visit(&setup.database, setup.signing_key).await?, &setup);
+    pub async fn recover_pit(config: HouseConfig, revoke: bool) -> Result<String, OpenError> {
+        let house = House::with(Store::visit(&config.database, config.signing_key).await?, &config);
         let code = house.issue_pit_code(revoke).await;
         house.close().await;
         Ok(code?)
     }
 
     async fn issue_pit_code(&self, revoke: bool) -> Result<String, Error> {
-        let code = Hex::<16>::random()?.to_string();
+        let code = system::random::<16>()?.to_string();
         let mut change = self.store.change_house().await?;
         change.tx.run("UPDATE house SET pit_code = ?", &params![&token_hash(&code)]).await?;
         if revoke {
@@ -128,4 +131,9 @@ impl House {
         let rows = self.store.readers.all(sql, &params![before.unwrap_or(u64::MAX), PAGE]).await?;
         rows.iter().map(|row| row.sealed()?.open()).collect()
     }
+}
+
+/// Text as a search compares it: in lower case, and without accents.
+fn folded(text: &str) -> String {
+    text.nfkd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_lowercase).collect()
 }

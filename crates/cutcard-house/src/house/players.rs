@@ -1,86 +1,21 @@
 //! Players: coming in, being known, and their money.
 
 use cutcard_core::Money;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use cutcard_table::record::{Actor, HouseEvent};
+use cutcard_table::text::{NAME, order_id};
+use cutcard_table::{Error, ErrorKind, Hash, PIT_BOSS, PlayerId, Profile, Session, TableId};
 
 use super::{House, token_hash};
-use crate::bytes::{Hash, Hex};
-use crate::clock::Millis;
-use crate::error::{Error, ErrorKind};
-use crate::ids::{PIT_BOSS, PlayerId, TableId};
-use crate::record::{Actor, HouseEvent, Occupant, Scope};
-use crate::store::{HouseTransaction, Transaction, holdings, params, patiently};
-use crate::text::{NAME, order_id};
+use crate::books::accounts::holdings;
+use crate::caller::{AuthenticatedPlayer, Caller};
+use crate::database::{Transaction, params, with_timeout};
+use crate::store::{HouseTransaction, Scope};
+use crate::system;
 
 /// What a guest is given, and what a top-up brings them back to.
 const BANKROLL: Money = Money::units(1000);
 /// A player with less than this in all may take a top-up.
 const SHORT: Money = Money::units(100);
-
-/// A player who has shown their token.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Player {
-    /// Their number.
-    pub id: PlayerId,
-    /// Their name.
-    pub name: String,
-}
-
-impl Player {
-    pub(crate) fn occupant(&self) -> Occupant {
-        Occupant { player: self.id, name: self.name.clone(), bot: None }
-    }
-}
-
-/// Whose a token is.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Caller {
-    /// A player's.
-    Player(Player),
-    /// The pit boss's.
-    Pit,
-}
-
-/// A player and their money.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Profile {
-    /// Their number.
-    pub id: PlayerId,
-    /// Their name.
-    pub name: String,
-    /// Their login, or `null` for a guest.
-    pub login: Option<String>,
-    /// What they hold away from the tables.
-    pub balance: Money,
-    /// Their chips and open stakes at the house's tables.
-    pub at_tables: Money,
-    /// The tables where that money is.
-    pub tables: Vec<TableId>,
-    /// Whether they are short enough for a top-up.
-    pub can_top_up: bool,
-}
-
-/// A token, and whose it is.
-#[derive(Clone, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct Session {
-    /// What to send as `Authorization: Bearer TOKEN`.
-    pub token: String,
-    /// The player.
-    #[serde(flatten)]
-    pub profile: Profile,
-}
-
-impl Session {
-    /// The player whose token this is.
-    pub fn player(&self) -> Player {
-        Player { id: self.profile.id, name: self.profile.name.clone() }
-    }
-}
 
 impl House {
     /// Lets in a guest, with a bankroll.
@@ -135,7 +70,7 @@ impl House {
         change.tx.run("UPDATE players SET name = ? WHERE id = ?", &params![&name, player]).await?;
         let profile = read_profile(&mut change.tx, player).await?;
         change.record(Actor::Player(player), HouseEvent::Renamed { player, name }).await?;
-        self.store.forget_recent().await;
+        self.store.clear_caches().await;
         Ok(profile)
     }
 
@@ -148,12 +83,12 @@ impl House {
         // Whatever is not a player comes back as an error, which is never remembered: another
         // process can sign the pit boss out.
         let read = || async {
-            match patiently(self.holder(&hash)).await {
+            match with_timeout(self.holder(&hash)).await {
                 Ok(Caller::Player(player)) => Ok(player),
                 other => Err(other),
             }
         };
-        let player = self.store.recent_players.get(hash, read).await;
+        let player = self.store.cached_players.get(hash, read).await;
         player.map_or_else(|other| other, |player| Ok(Caller::Player(player)))
     }
 
@@ -166,7 +101,7 @@ impl House {
         })?;
         Ok(match PlayerId(row.get(0)?) {
             PIT_BOSS => Caller::Pit,
-            id => Caller::Player(Player { id, name: row.get(1)? }),
+            id => Caller::Player(AuthenticatedPlayer { id, name: row.get(1)? }),
         })
     }
 
@@ -191,7 +126,7 @@ impl House {
             // An earlier try got this far, and the token is still remembered.
             None => drop(change),
         }
-        self.store.forget_recent().await;
+        self.store.clear_caches().await;
         Ok(())
     }
 
@@ -242,9 +177,9 @@ async fn add_player(
 }
 
 pub(super) async fn issue_token(tx: &mut Transaction, player: PlayerId) -> Result<String, Error> {
-    let token = Hex::<32>::random()?.to_string();
+    let token = system::random::<32>()?.to_string();
     let sql = "INSERT INTO tokens (hash, player, issued) VALUES (?, ?, ?)";
-    tx.run(sql, &params![&token_hash(&token), player, Millis::now()]).await?;
+    tx.run(sql, &params![&token_hash(&token), player, system::now()]).await?;
     Ok(token)
 }
 

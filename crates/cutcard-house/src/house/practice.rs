@@ -4,16 +4,14 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use cutcard_table::fairness::Entropy;
+use cutcard_table::text::order_id;
+use cutcard_table::{Error, ErrorKind, HouseTable, Millis, PitOrder, PlayerId, Settings, TableId};
 use tokio::sync::Mutex;
 
 use super::House;
-use crate::clock::Millis;
-use crate::error::{Error, ErrorKind};
-use crate::fairness::Entropy;
-use crate::ids::{PlayerId, TableId};
 use crate::running::{Runner, TableHandle};
-use crate::table::{HouseTable, PitOrder, Settings};
-use crate::text::order_id;
+use crate::system;
 
 /// The most practice tables on one server, which keeps them in memory,
 const MOST_PRACTICE_TABLES: usize = 500;
@@ -47,8 +45,13 @@ impl House {
         order_id(settings.id.as_deref())?;
         let id = TableId::Practice(self.local_id()?);
         let settings = Settings { name: Some(settings.name_or("Practice")?), ..settings.clone() };
-        let first =
-            HouseTable::open(id, Some(opener.player), &settings, Millis::now(), Entropy::System)?;
+        let first = HouseTable::open(
+            id,
+            Some(opener.player),
+            &settings,
+            system::now(),
+            Entropy::Random(system::random),
+        )?;
 
         let mut openings = self.practice.lock().await;
         let mut all = Vec::new();
@@ -64,7 +67,7 @@ impl House {
         }
         let usage: Vec<_> =
             all.iter().map(|((opener, _), table)| Usage::of(opener, table)).collect();
-        if let Some(place) = gives_way(&usage, &opener, Millis::now())? {
+        if let Some(place) = gives_way(&usage, &opener, system::now())? {
             let table = &all[place].1;
             self.floor.lock().tables.remove(&table.snapshot().table.id());
             // A round that is open would keep it running, and one that is flooded takes no order.

@@ -3,15 +3,14 @@
 use std::net::IpAddr;
 
 use cutcard_core::{Card, Event, Seat};
+use cutcard_table::record::TableEvent;
+use cutcard_table::{ChosenCards, Error, PlayerCommand, PlayerOrder, Settings, TableId};
 use serde_json::Value;
 
-use super::{House, Opener, Player};
+use super::{House, Opener};
 use crate::books::Round;
-use crate::error::Error;
-use crate::ids::TableId;
-use crate::record::TableEvent;
+use crate::caller::AuthenticatedPlayer;
 use crate::running::{PracticeOrder, TableHandle};
-use crate::table::{ChosenCards, PlayerCommand, PlayerOrder, Settings};
 
 /// A seat's chips at a replay, in wagers: enough for any way of playing the hand, and more rounds.
 const BANKROLL: i64 = 50;
@@ -21,13 +20,13 @@ impl House {
     /// cards that they and the dealer were shown come in the same order, and then a fresh shuffle.
     pub async fn replay_round(
         &self,
-        player: &Player,
+        player: &AuthenticatedPlayer,
         address: Option<IpAddr>,
         table: TableId,
         round: u64,
         id: Option<String>,
     ) -> Result<TableHandle, Error> {
-        let round = self.round(table, round).await?;
+        let round = self.books().round(table, round).await?;
         let held: Vec<_> =
             round.summary.seats.iter().filter(|seat| seat.player_id == player.id).collect();
         let seats: Vec<Seat> = held.iter().map(|held| held.seat).collect();

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use cutcard_table::Error;
 use futures_util::{StreamExt, stream};
 
 use super::House;
 use super::cluster::Cluster;
-use crate::error::Error;
-use crate::store::{NodeId, patiently};
+use crate::database::with_timeout;
+use crate::store::NodeId;
 
 /// Tables that a node takes up at the same time.
 const AT_ONCE: usize = 4;
@@ -67,7 +68,7 @@ impl House {
                 cluster.refresh_nodes(&self.store).await
             };
             // A failure has been logged, and the next beat tries again.
-            let _ = patiently(look).await;
+            let _ = with_timeout(look).await;
             tokio::time::sleep(cluster.beat() / 2).await;
         }
     }
@@ -85,7 +86,7 @@ impl House {
 
     async fn take_share(&self, cluster: &Cluster) -> Result<(), Error> {
         let me = cluster.me.id;
-        let owners = patiently(self.store.owners()).await?;
+        let owners = with_timeout(self.store.owners()).await?;
         *cluster.owners() =
             owners.iter().filter_map(|&(table, owner)| Some((table, owner?))).collect();
         let nodes: Vec<NodeId> = cluster.nodes.borrow().keys().copied().collect();
@@ -103,7 +104,7 @@ impl House {
 
     async fn stop_if_lost(&self, table: i64, me: NodeId) -> Result<(), Error> {
         if let Some(running) = self.floor.running(table)
-            && patiently(self.store.owner(table)).await? != Some(me)
+            && with_timeout(self.store.owner(table)).await? != Some(me)
         {
             running.stop();
         }
@@ -116,7 +117,7 @@ impl House {
             running.stop();
             running.stopped().await;
         }
-        patiently(self.store.transfer(table, Some(me), to)).await.map(drop)
+        with_timeout(self.store.transfer(table, Some(me), to)).await.map(drop)
     }
 }
 

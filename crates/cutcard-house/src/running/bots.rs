@@ -3,34 +3,32 @@
 use cutcard_core::{Action, Event, Rules, Seat};
 use cutcard_sim::{Monitor, basic_strategy, fit};
 use cutcard_strategy::{Bot, Cell, Chart, Player, PlayerFile, Strategy};
+use cutcard_table::record::{BotPlan, Occupant, PitEvent, TableEvent};
+use cutcard_table::{Answer, Error, HouseTable, Input, Millis, PlayerCommand, PlayerOrder};
 use tokio::sync::Mutex;
 
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::record::{BotPlan, Occupant, PitEvent, TableEvent};
-use crate::table::{Answer, HouseTable, Input, PlayerCommand, PlayerOrder};
+/// The player, as far as can be told without the rules: enough to count and to bet.
+pub(crate) fn planned_player(plan: &BotPlan) -> Result<Player, Error> {
+    player_following(plan, || Ok(no_chart()))
+}
 
-impl BotPlan {
-    /// The player, as far as can be told without the rules: enough to count and to bet.
-    pub(crate) fn player(&self) -> Result<Player, Error> {
-        self.following(|| Ok(no_chart()))
-    }
+fn player_following(
+    plan: &BotPlan,
+    basic: impl FnOnce() -> Result<Chart, Error>,
+) -> Result<Player, Error> {
+    let own = || Chart::from_bytes(plan.chart.as_bytes()).map_err(Error::invalid);
+    let chart = if plan.chart.is_empty() { basic()? } else { own()? };
+    PlayerFile::from_toml(&plan.player)
+        .and_then(|file| file.into_player(chart))
+        .map_err(Error::invalid)
+}
 
-    fn following(&self, basic: impl FnOnce() -> Result<Chart, Error>) -> Result<Player, Error> {
-        let own = || Chart::from_bytes(self.chart.as_bytes()).map_err(Error::invalid);
-        let chart = if self.chart.is_empty() { basic()? } else { own()? };
-        PlayerFile::from_toml(&self.player)
-            .and_then(|file| file.into_player(chart))
-            .map_err(Error::invalid)
-    }
-
-    /// The player, with the chart and the indices for these rules. One who was stored by an
-    /// earlier release and is now refused plays basic strategy.
-    fn player_at(&self, rules: &Rules) -> Result<Player, Error> {
-        let basic = || basic_strategy(rules).map_err(Error::invalid);
-        let player = self.following(basic).or_else(|_| basic().map(Player::flat))?;
-        fit(player, rules, &Monitor::with_threads(1)).map_err(Error::unavailable)
-    }
+/// The player, with the chart and the indices for these rules. One who was stored by an
+/// earlier release and is now refused plays basic strategy.
+fn player_at(plan: &BotPlan, rules: &Rules) -> Result<Player, Error> {
+    let basic = || basic_strategy(rules).map_err(Error::invalid);
+    let player = player_following(plan, basic).or_else(|_| basic().map(Player::flat))?;
+    fit(player, rules, &Monitor::with_threads(1)).map_err(Error::unavailable)
 }
 
 /// What a bot holds until it has learnt its table's rules. It is asked nothing before then.
@@ -65,7 +63,7 @@ impl Bots {
         let rules = table.game().rules();
         let seated = |occupant: &Occupant| {
             let player =
-                occupant.bot.as_ref()?.player().unwrap_or_else(|_| Player::flat(no_chart()));
+                planned_player(occupant.bot.as_ref()?).unwrap_or_else(|_| Player::flat(no_chart()));
             let bot = Bot::new(player, rules);
             Some(Box::new(SeatedBot {
                 occupant: occupant.clone(),
@@ -134,7 +132,7 @@ impl Bots {
         };
         let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
         let game = rules.clone();
-        let player = tokio::task::spawn_blocking(move || plan.player_at(&game)).await;
+        let player = tokio::task::spawn_blocking(move || player_at(&plan, &game)).await;
         seated.bot.follow(player.map_err(Error::unavailable)??);
         seated.learnt = Some(rules.clone());
         Ok(())

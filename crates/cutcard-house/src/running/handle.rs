@@ -2,21 +2,28 @@
 
 use std::sync::Arc;
 
+use cutcard_table::record::{Chain, Head};
+use cutcard_table::{
+    Error, ErrorKind, HouseTable, Input, PitCommand, PlayerCommand, PlayerId, Sight, Update, View,
+};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 
-use super::feed::{Bulletin, Subscription, Update};
-use super::notebook::{Decision, PracticeOrder, SharedNotebook};
-use super::snapshot::Snapshot;
-use crate::error::{Error, ErrorKind};
-use crate::house::Player;
-use crate::ids::PlayerId;
-use crate::record::{Chain, TableEvent};
+use super::feed::{SharedUpdate, Subscription};
+use super::practice_log::{Decision, PracticeOrder, SharedPracticeLog};
+use crate::caller::AuthenticatedPlayer;
 use crate::store::Store;
-use crate::table::{Input, PitCommand, PlayerCommand, Sight, View};
+use crate::system;
 
 /// The most entries in a page of events. An entry is never cut in two.
 const PAGE: u64 = 200;
+
+/// A table as one durable step left it.
+pub(crate) struct Snapshot {
+    pub(crate) table: Box<HouseTable>,
+    pub(super) head: Head,
+    pub(super) view: Arc<View>,
+}
 
 pub(super) enum Request {
     Input(Input),
@@ -25,19 +32,19 @@ pub(super) enum Request {
     ReviewLimits,
 }
 
-pub(super) type Letter = (Box<Request>, oneshot::Sender<Result<Arc<Snapshot>, Error>>);
+pub(super) type Message = (Box<Request>, oneshot::Sender<Result<Arc<Snapshot>, Error>>);
 
 /// Where a table's entries are kept.
 #[derive(Clone)]
 pub(super) enum Log {
     Stored(Store),
-    Practice(SharedNotebook),
+    Practice(SharedPracticeLog),
 }
 
 impl Log {
-    pub(super) fn notebook(&self) -> Result<&SharedNotebook, Error> {
+    pub(super) fn practice(&self) -> Result<&SharedPracticeLog, Error> {
         match self {
-            Log::Practice(notebook) => Ok(notebook),
+            Log::Practice(practice) => Ok(practice),
             Log::Stored(_) => Err(Error::forbidden("only a practice table can do that")),
         }
     }
@@ -46,9 +53,9 @@ impl Log {
 /// A running table. Clones reach the same one.
 #[derive(Clone)]
 pub struct TableHandle {
-    pub(super) inbox: mpsc::Sender<Letter>,
+    pub(super) inbox: mpsc::Sender<Message>,
     pub(super) latest: watch::Receiver<Arc<Snapshot>>,
-    pub(super) live: broadcast::WeakSender<Arc<Bulletin>>,
+    pub(super) live: broadcast::WeakSender<Arc<SharedUpdate>>,
     pub(super) log: Log,
     pub(super) stop: Arc<Notify>,
 }
@@ -56,7 +63,7 @@ pub struct TableHandle {
 impl TableHandle {
     /// The table as it stands.
     pub fn view(&self) -> Arc<View> {
-        self.snapshot().view()
+        self.snapshot().view.clone()
     }
 
     /// What someone who watched every card knows of the table now.
@@ -67,15 +74,10 @@ impl TableHandle {
     /// Carries out a player's command, and answers with the view once that is durable.
     pub async fn command(
         &self,
-        player: &Player,
+        player: &AuthenticatedPlayer,
         command: PlayerCommand,
     ) -> Result<Arc<View>, Error> {
         self.input(Input::Player(player.occupant(), command)).await
-    }
-
-    /// Does as [`command`](Self::command), but answers only with the number of the last event.
-    pub async fn submit(&self, player: &Player, command: PlayerCommand) -> Result<u64, Error> {
-        Ok(self.ask(Request::Input(Input::Player(player.occupant(), command))).await?.head.seq)
     }
 
     /// Carries out an order of the pit boss, or of a practice table's owner.
@@ -90,36 +92,31 @@ impl TableHandle {
         order: PracticeOrder,
         id: Option<String>,
     ) -> Result<Arc<View>, Error> {
-        Ok(self.ask(Request::Practice(player, order, id)).await?.view())
+        Ok(self.ask(Request::Practice(player, order, id)).await?.view.clone())
     }
 
     /// The decisions of a practice table's round, with those that have been undone.
     pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
-        Ok(self.log.notebook()?.lock().decisions())
+        Ok(self.log.practice()?.lock().decisions())
     }
 
     /// A page of the events after number `after`, with the view if it reaches the latest.
     pub async fn events(&self, after: u64) -> Result<Update, Error> {
-        Ok(self.page(after).await?.into())
-    }
-
-    pub(super) async fn page(&self, after: u64) -> Result<Bulletin, Error> {
         let latest = self.snapshot();
         let page = match &self.log {
             _ if after >= latest.head.seq => Vec::new(),
             Log::Stored(store) => {
                 store.entries(Chain::Table(latest.table.id()), after, PAGE).await?
             }
-            Log::Practice(notebook) => notebook.lock().entries(after, PAGE as usize),
+            Log::Practice(practice) => practice.lock().entries(after, PAGE as usize),
         };
         let (mut events, mut head) = (Vec::new(), latest.head);
         for sealed in page.iter().take_while(|sealed| sealed.head.seq <= latest.head.seq) {
-            events.extend(
-                sealed.open::<TableEvent>()?.into_public_events().filter(|event| event.seq > after),
-            );
+            events.append(&mut sealed.events_after(after)?);
             head = sealed.head;
         }
-        Ok(Bulletin::new(events, head, (head.seq == latest.head.seq).then_some(latest)))
+        let view = (head.seq == latest.head.seq).then(|| latest.view.clone());
+        Ok(Update { events: events.into(), head, now: system::now(), view })
     }
 
     /// Follows the table from after event number `after`, or from now.
@@ -129,7 +126,7 @@ impl TableHandle {
     }
 
     pub(crate) async fn input(&self, input: Input) -> Result<Arc<View>, Error> {
-        Ok(self.ask(Request::Input(input)).await?.view())
+        Ok(self.ask(Request::Input(input)).await?.view.clone())
     }
 
     pub(crate) async fn review_limits(&self) {

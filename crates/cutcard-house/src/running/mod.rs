@@ -1,16 +1,16 @@
 //! Running tables: one task each, with a bounded inbox and a feed of updates.
 
 mod bots;
-mod churn;
 mod feed;
 mod handle;
-mod notebook;
-mod obeying;
-mod past;
+mod history;
+mod practice_log;
+mod rate_limit;
+mod requests;
 mod runner;
-mod snapshot;
 
-pub use feed::{Subscription, Update};
+pub(crate) use bots::planned_player;
+pub use feed::Subscription;
 pub use handle::TableHandle;
-pub use notebook::{Decision, PracticeOrder};
+pub use practice_log::{Decision, PracticeOrder};
 pub(crate) use runner::Runner;

@@ -1,25 +1,24 @@
 //! A table's task: take an input, store what it causes, and only then tell anyone.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cutcard_table::fairness::Entropy;
+use cutcard_table::record::{Chain, Head, Signer, Tip};
+use cutcard_table::{Error, ErrorKind, HouseTable, Input, Millis, Restart, Status, Step, Update};
+use serde_json::value::RawValue;
 use tokio::sync::{Notify, broadcast, mpsc, watch};
 use tokio::time::{Instant, sleep};
 
 use super::bots::Bots;
-use super::churn::Churn;
-use super::feed::Bulletin;
-use super::handle::{Letter, Log, TableHandle};
-use super::notebook::SharedNotebook;
-use super::snapshot::Snapshot;
+use super::feed::SharedUpdate;
+use super::handle::{Log, Message, Snapshot, TableHandle};
+use super::practice_log::SharedPracticeLog;
+use super::rate_limit::RateLimit;
 use crate::books::Guard;
-use crate::clock::Millis;
-use crate::error::{Error, ErrorKind};
-use crate::fairness::Entropy;
-use crate::record::{Chain, Head, PublicEvent, Signer, Tip, Unfiled};
-use crate::store::{Loaded, Store, Write, patiently};
-use crate::table::{HouseTable, Input, Restart, Status, Step};
+use crate::database::with_timeout;
+use crate::store::{Loaded, Store, UnindexedCommands, Write};
+use crate::system;
 
 /// Commands that may wait at one table. Past this they are refused.
 const INBOX: usize = 64;
@@ -36,10 +35,10 @@ const PRACTICE_LIFE: Duration = Duration::from_secs(6 * 60 * 60);
 
 pub(crate) struct Runner {
     pub(super) now: Arc<Snapshot>,
-    pub(super) unfiled: Unfiled,
+    pub(super) unindexed: UnindexedCommands,
     pub(super) bots: Bots,
     pub(super) log: Log,
-    churn: Churn,
+    rate_limit: RateLimit,
     epoch: i64,
     signer: Arc<Signer>,
     pub(super) entropy: Entropy,
@@ -50,7 +49,7 @@ pub(crate) struct Runner {
     in_doubt: Option<Instant>,
     stop: Arc<Notify>,
     latest: watch::Sender<Arc<Snapshot>>,
-    live: broadcast::Sender<Arc<Bulletin>>,
+    live: broadcast::Sender<Arc<SharedUpdate>>,
 }
 
 impl Runner {
@@ -75,9 +74,15 @@ impl Runner {
 
     pub(crate) fn practice(first: Step, signer: Arc<Signer>) -> Result<Runner, Error> {
         let sealed = signer.seal(Chain::Table(first.table.id()), Tip::START, &first.entry)?;
-        let (head, notebook) = (sealed.head, SharedNotebook::default());
-        notebook.lock().write(&first.table, &Bots::default(), &first.entry, sealed);
-        Ok(Runner::new(first.table, head, Log::Practice(notebook), signer, Entropy::System))
+        let (head, practice) = (sealed.head, SharedPracticeLog::default());
+        practice.lock().write(&first.table, &Bots::default(), &first.entry, sealed);
+        Ok(Runner::new(
+            first.table,
+            head,
+            Log::Practice(practice),
+            signer,
+            Entropy::Random(system::random),
+        ))
     }
 
     fn new(
@@ -87,20 +92,20 @@ impl Runner {
         signer: Arc<Signer>,
         entropy: Entropy,
     ) -> Runner {
-        let now = Snapshot::new(table, head, Vec::new());
+        let now = Arc::new(Snapshot { view: Arc::new(table.view()), table, head });
         let latest = watch::Sender::new(now.clone());
         let (live, bots) = (broadcast::Sender::new(BACKLOG), Bots::default());
         Runner {
             now,
-            unfiled: Unfiled::default(),
+            unindexed: UnindexedCommands::default(),
             bots,
             log,
             epoch: 0,
             signer,
             entropy,
-            churn: Churn::default(),
+            rate_limit: RateLimit::default(),
             restart: None,
-            clock: (Millis::now(), Instant::now()),
+            clock: (system::now(), Instant::now()),
             in_doubt: None,
             stop: Arc::default(),
             latest,
@@ -114,7 +119,7 @@ impl Runner {
         self,
         ended: impl FnOnce() + Send,
     ) -> (TableHandle, impl Future<Output = ()> + Send) {
-        let (inbox, letters) = mpsc::channel(INBOX);
+        let (inbox, messages) = mpsc::channel(INBOX);
         let handle = TableHandle {
             inbox,
             latest: self.latest.subscribe(),
@@ -122,16 +127,14 @@ impl Runner {
             log: self.log.clone(),
             stop: self.stop.clone(),
         };
-        (handle, self.run(letters, ended))
+        (handle, self.run(messages, ended))
     }
 
-    async fn run(mut self, mut letters: mpsc::Receiver<Letter>, ended: impl FnOnce()) {
+    async fn run(mut self, mut messages: mpsc::Receiver<Message>, ended: impl FnOnce()) {
         let (mut ended, stop) = (Some(ended), self.stop.clone());
-        // Both outlive the loop, as putting off an alarm costs far less than setting one.
-        let (mut stopped, mut alarm) = (pin!(stop.notified()), pin!(sleep(LONGEST_SLEEP)));
         loop {
             let is_abandoned = self.now.table.owner().is_some()
-                && self.now.table.last_step() + PRACTICE_LIFE <= Millis::now();
+                && self.now.table.last_step() + PRACTICE_LIFE <= system::now();
             if let Some(ended) =
                 ended.take_if(|_| is_abandoned || self.now.table.status() == Status::Closed)
             {
@@ -142,24 +145,23 @@ impl Runner {
             }
             let pause = self
                 .next_wake()
-                .map_or(LONGEST_SLEEP, |wake| wake.since(Millis::now()).min(LONGEST_SLEEP));
-            alarm.as_mut().reset(Instant::now() + pause);
+                .map_or(LONGEST_SLEEP, |wake| wake.since(system::now()).min(LONGEST_SLEEP));
             tokio::select! {
-                () = &mut stopped => return,
-                letter = letters.recv() => {
-                    let Some((request, reply)) = letter else { return };
+                () = stop.notified() => return,
+                message = messages.recv() => {
+                    let Some((request, reply)) = message else { return };
                     let outcome = self.serve(*request).await;
                     if outcome.is_ok() {
                         self.catch_up(false).await;
                     }
                     // A caller who has hung up can send the same command again.
                     let _ = reply.send(outcome.map(|()| self.now.clone()));
-                    // While letters keep coming, the sleep below never gets to end.
-                    if self.next_wake().is_some_and(|wake| wake <= Millis::now()) {
+                    // While messages keep coming, the sleep below never gets to end.
+                    if self.next_wake().is_some_and(|wake| wake <= system::now()) {
                         self.catch_up(true).await;
                     }
                 }
-                () = &mut alarm => self.catch_up(true).await,
+                () = sleep(pause) => self.catch_up(true).await,
             }
         }
     }
@@ -167,7 +169,7 @@ impl Runner {
     fn next_wake(&self) -> Option<Millis> {
         let bot = self.bots.next_due(&self.now.table).map(|(at, _)| at);
         self.in_doubt
-            .map(|failed| Millis::now() + RETRY.saturating_sub(failed.elapsed()))
+            .map(|failed| system::now() + RETRY.saturating_sub(failed.elapsed()))
             .or_else(|| self.now.table.next_deadline().into_iter().chain(bot).min())
     }
 
@@ -176,7 +178,7 @@ impl Runner {
         let outcome = async {
             self.settle().await?;
             while let Some((_, seat)) =
-                self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= Millis::now())
+                self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= system::now())
             {
                 self.bots.learn(&self.now.table, seat).await?;
                 if let Some(input) = self.bots.decide(&self.now.table, seat) {
@@ -201,21 +203,21 @@ impl Runner {
         if step.entry.events.is_empty() {
             return Ok(());
         }
-        self.churn.admit(&step.entry)?;
+        self.rate_limit.admit(&step.entry)?;
         let sealed = self.signer.seal(
             Chain::Table(self.now.table.id()),
             self.now.head.tip(),
             &step.entry,
         )?;
-        let head = sealed.head;
+        let (head, events) = (sealed.head, sealed.events_after(0)?);
         match &self.log {
-            Log::Practice(notebook) => {
-                notebook.lock().write(&self.now.table, &self.bots, &step.entry, sealed)
+            Log::Practice(practice) => {
+                practice.lock().write(&self.now.table, &self.bots, &step.entry, sealed)
             }
             Log::Stored(store) => {
                 let write = Write::new(
                     Some(&self.now.table),
-                    &self.unfiled,
+                    &self.unindexed,
                     &mut step,
                     sealed,
                     self.epoch,
@@ -225,11 +227,11 @@ impl Runner {
                     self.in_doubt = Some(Instant::now());
                 }
                 outcome?;
-                self.unfiled.follow(&step.entry);
+                self.unindexed.follow(&step.entry);
             }
         }
         self.bots.watch(&step.entry.events, &step.table);
-        self.show(step.table, head, step.entry.into_public_events().collect()).await;
+        self.show(step.table, head, events).await;
         Ok(())
     }
 
@@ -237,7 +239,7 @@ impl Runner {
     /// what is in memory.
     pub(super) async fn settle(&mut self) -> Result<(), Error> {
         if let (Some(_), Log::Stored(store)) = (self.in_doubt, &self.log) {
-            let loaded = patiently(store.load(self.now.table.id())).await?;
+            let loaded = with_timeout(store.load(self.now.table.id())).await?;
             if loaded.epoch != self.epoch {
                 self.stop.notify_one();
                 return Err(Error::unavailable("another node has taken the table"));
@@ -247,11 +249,11 @@ impl Runner {
         }
         self.in_doubt = None;
         let (then, instant) = self.clock;
-        let lag = (then + instant.elapsed()).since(Millis::now());
+        let lag = (then + instant.elapsed()).since(system::now());
         if lag > CLOCK_SLACK && self.now.table.status() != Status::Closed {
             self.take(Input::ClockSetBack(lag)).await?;
         }
-        self.clock = (Millis::now(), Instant::now());
+        self.clock = (system::now(), Instant::now());
         if let Some(restart) = self.restart {
             self.take(Input::Restart(restart)).await?;
             self.restart = None;
@@ -260,7 +262,7 @@ impl Runner {
     }
 
     fn adopt(&mut self, loaded: Loaded) -> (Box<HouseTable>, Head) {
-        (self.epoch, self.unfiled, self.bots) = (loaded.epoch, loaded.unfiled, Bots::default());
+        (self.epoch, self.unindexed, self.bots) = (loaded.epoch, loaded.unindexed, Bots::default());
         (self.restart, self.clock) = (loaded.restart, (loaded.table.last_step(), Instant::now()));
         self.bots.watch(loaded.entries.iter().flat_map(|entry| &entry.events), &loaded.table);
         (Box::new(loaded.table), loaded.head)
@@ -271,15 +273,18 @@ impl Runner {
         &mut self,
         table: Box<HouseTable>,
         head: Head,
-        events: Vec<PublicEvent>,
+        events: Vec<Box<RawValue>>,
     ) {
         let asked = table.people_with(|seat| table.game().question(seat).is_some());
         // If the read fails, a move is offered that its commit may refuse.
         let headroom = self.headroom(asked).await.unwrap_or_default();
-        self.now = Snapshot::new(table, head, headroom);
+        let view = Arc::new(table.view_within(|player, stake| {
+            headroom.get(&player).map_or(Ok(()), |room| room.admit(stake))
+        }));
+        self.now = Arc::new(Snapshot { table, head, view: view.clone() });
         self.latest.send_replace(self.now.clone());
-        let bulletin = Bulletin::new(events, self.now.head, Some(self.now.clone()));
+        let update = Update { events: events.into(), head, now: system::now(), view: Some(view) };
         // Nobody need be watching.
-        let _ = self.live.send(Arc::new(bulletin));
+        let _ = self.live.send(SharedUpdate::new(update));
     }
 }

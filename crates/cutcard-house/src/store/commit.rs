@@ -5,15 +5,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use tokio::runtime::{Builder, Handle};
+use cutcard_table::Error;
+use tokio::runtime::Builder;
 use tokio::sync::{mpsc, oneshot};
 
+use super::Store;
 use super::writes::{self, Write};
-use super::{Pool, Store, patiently};
-use crate::error::Error;
-
-/// The most writes in one transaction.
-pub(crate) const LARGEST_GROUP: NonZeroUsize = NonZeroUsize::new(512).expect("it is not zero");
+use crate::config::LARGEST_GROUP;
+use crate::database::{Pool, with_timeout};
 
 type Outcome = Result<(), Error>;
 
@@ -21,7 +20,7 @@ type Outcome = Result<(), Error>;
 pub(super) type Queued = (Write, oneshot::Sender<Result<Outcome, Error>>);
 
 /// A node is not ready for this long after a commit fails, unless another succeeds.
-const WARY: Duration = Duration::from_secs(30);
+const UNREADY_FOR: Duration = Duration::from_secs(30);
 
 /// When the latest commit failed, if it did.
 #[derive(Clone, Default)]
@@ -34,7 +33,10 @@ impl LastFailure {
     }
 
     pub(super) fn is_recent(&self) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_some_and(|at| at.elapsed() < WARY)
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_some_and(|at| at.elapsed() < UNREADY_FOR)
     }
 }
 
@@ -45,7 +47,7 @@ impl Store {
     }
 
     /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A
-    /// command that has been filed is refused.
+    /// command that has been indexed is refused.
     pub(crate) async fn commit(&self, write: Write) -> Outcome {
         let (reply, outcome) = oneshot::channel();
         self.queue.send((write, reply)).await.map_err(Error::unavailable)?;
@@ -63,7 +65,7 @@ impl Store {
 pub(super) fn start(writer: Pool, largest_group: NonZeroUsize) -> io::Result<mpsc::Sender<Queued>> {
     let (queue, queued) = mpsc::channel(LARGEST_GROUP.get());
     let blocks = matches!(writer, Pool::Sqlite(_));
-    let committer = keep_committing(writer, queued, largest_group.get(), Handle::current());
+    let committer = keep_committing(writer, queued, largest_group.get());
     if blocks {
         let own = Builder::new_current_thread().enable_time().build()?;
         thread::Builder::new().name("committer".into()).spawn(move || own.block_on(committer))?;
@@ -73,30 +75,21 @@ pub(super) fn start(writer: Pool, largest_group: NonZeroUsize) -> io::Result<mps
     Ok(queue)
 }
 
-async fn keep_committing(
-    writer: Pool,
-    mut queued: mpsc::Receiver<Queued>,
-    largest_group: usize,
-    tables: Handle,
-) {
+async fn keep_committing(writer: Pool, mut queued: mpsc::Receiver<Queued>, largest_group: usize) {
     let mut group = Vec::new();
     while queued.recv_many(&mut group, largest_group).await > 0 {
         // In this order, one table's rows lie beside the last one's in every index.
         group.sort_by_cached_key(|(write, _): &Queued| write.table());
         let (writes, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-        let outcomes = patiently(commit(&writer, &writes)).await;
+        let outcomes = with_timeout(commit(&writer, &writes)).await;
         let outcomes = match outcomes {
             Ok(each) => each.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error); writes.len()],
         };
-        // The tables are woken from among them, which is cheaper and lets the next group begin.
-        tables.spawn(async move {
-            for (reply, outcome) in replies.into_iter().zip(outcomes) {
-                // A table that has been stopped is past caring.
-                let _ = reply.send(outcome);
-            }
-            drop(writes);
-        });
+        for (reply, outcome) in replies.into_iter().zip(outcomes) {
+            // A table that has been stopped is past caring.
+            let _ = reply.send(outcome);
+        }
     }
 }
 

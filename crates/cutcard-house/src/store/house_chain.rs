@@ -1,15 +1,14 @@
 //! Changes to the house itself, each recorded in its own chain.
 
 use cutcard_core::Money;
+use cutcard_table::ledger::Transfer;
+use cutcard_table::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
+use cutcard_table::{Error, Hash, Millis, PIT_BOSS, PlayerId};
 
-use super::connect::OpenError;
-use super::{Param, Store, Transaction, Write, accounts, params, writes};
-use crate::bytes::{Hash, Hex};
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::ledger::Transfer;
-use crate::record::{Actor, Chain, Entry, HouseEvent, Scope, Signer, Tip};
+use super::{Store, Write, writes};
+use crate::books::accounts;
+use crate::database::{OpenError, Param, Transaction, params};
+use crate::system;
 
 /// A transaction that holds the end of the house's chain, so that only one runs at a time.
 pub(crate) struct HouseTransaction<'a> {
@@ -24,14 +23,14 @@ pub(crate) struct HouseTransaction<'a> {
 
 impl Store {
     pub(crate) async fn change_house(&self) -> Result<HouseTransaction<'_>, Error> {
-        let mut tx = self.clerk.begin().await?;
+        let mut tx = self.house_writer.begin().await?;
         let house = tx.one("SELECT seq, hash FROM house FOR UPDATE", &[]).await?;
         let house = house.ok_or_else(|| Error::damaged("the house's own row is missing"))?;
         Ok(HouseTransaction {
             tx,
             store: self,
             tip: Tip { seq: house.count(0)?, hash: house.hex(1)? },
-            at: Millis::now(),
+            at: system::now(),
             order: None,
         })
     }
@@ -62,7 +61,7 @@ impl HouseTransaction<'_> {
     }
 
     pub(crate) async fn lock_balance(&mut self, player: PlayerId) -> Result<Money, Error> {
-        let balance = accounts::lock_balance(&mut self.tx, player).await?;
+        let balance = accounts::lock_balances(&mut self.tx, [player].into()).await?.remove(&player);
         balance.ok_or_else(|| Error::not_found(format_args!("there is no player {player}")))
     }
 
@@ -84,12 +83,37 @@ impl HouseTransaction<'_> {
     }
 }
 
-impl Entry<HouseEvent> {
-    /// The entry's row in `orders`, if it came with an id.
-    pub(crate) fn order_row(&self) -> Option<[Param<'_>; 4]> {
-        let (kind, player) = self.events.last()?.scope()?.key();
-        Some(params![kind, player, self.command.as_ref()?, self.seq])
+/// The orders among which an id may be used only once.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Scope {
+    Adjustments(PlayerId),
+    TopUps(PlayerId),
+    Tables,
+    Bots,
+}
+
+impl Scope {
+    fn key(self) -> (&'static str, PlayerId) {
+        match self {
+            Scope::Adjustments(player) => ("adjust", player),
+            Scope::TopUps(player) => ("top_up", player),
+            Scope::Tables => ("open", PIT_BOSS),
+            Scope::Bots => ("bot", PIT_BOSS),
+        }
     }
+}
+
+/// The entry's row in `orders`, if it came with an id.
+pub(crate) fn order_row(entry: &Entry<HouseEvent>) -> Option<[Param<'_>; 4]> {
+    let scope = match *entry.events.last()? {
+        HouseEvent::Adjusted { player, .. } => Scope::Adjustments(player),
+        HouseEvent::ToppedUp { player, .. } => Scope::TopUps(player),
+        HouseEvent::TableOpened { .. } => Scope::Tables,
+        HouseEvent::PlayerJoined { bot: true, .. } => Scope::Bots,
+        _ => return None,
+    };
+    let (kind, player) = scope.key();
+    Some(params![kind, player, entry.command.as_ref()?, entry.seq])
 }
 
 async fn append(
@@ -100,7 +124,7 @@ async fn append(
 ) -> Result<(), Error> {
     let transfer = entry.events.last().and_then(|event| Transfer::of_house_event(entry.seq, event));
     let sql = "INSERT INTO orders (kind, player, id, seq) VALUES {rows}";
-    tx.for_rows(sql, entry.order_row().as_slice()).await?;
+    tx.for_rows(sql, order_row(entry).as_slice()).await?;
     let sealed = signer.seal(Chain::House, tip, entry)?;
     let head = &sealed.head;
     let sql = "INSERT INTO entries (chain, seq, body, hash, signature) VALUES (0, ?, ?, ?, ?)";
@@ -127,12 +151,12 @@ pub(super) async fn signer(
 
 /// Begins the house's chain. A key that was given is not stored.
 pub(super) async fn found(tx: &mut Transaction, given: Option<Hash>) -> Result<Signer, Error> {
-    let secret = given.map_or_else(Hex::random, Ok)?;
+    let secret = given.map_or_else(system::random, Ok)?;
     let (signer, stored) =
         (Signer::new(secret), Param::Bytes(given.is_none().then_some(&secret.0)));
     let sql = "INSERT INTO house (public_key, signing_key, seq, hash) VALUES (?, ?, 0, ?)";
     tx.run(sql, &params![&signer.public_key().bytes(), stored, &Tip::START.hash]).await?;
-    let entry = Entry::after(0, Millis::now(), Actor::House, None, vec![HouseEvent::Founded]);
+    let entry = Entry::after(0, system::now(), Actor::House, None, vec![HouseEvent::Founded]);
     append(tx, &signer, Tip::START, &entry).await?;
     Ok(signer)
 }

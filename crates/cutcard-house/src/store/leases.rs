@@ -7,9 +7,11 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::time::Duration;
 
-use super::{Param, Store, params};
-use crate::bytes::Hex;
-use crate::error::Error;
+use cutcard_table::{Error, Hex};
+
+use super::Store;
+use crate::database::postgres::{LIVE_LEASES, now};
+use crate::database::{Param, params};
 
 /// A server's number, drawn afresh at each start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +42,6 @@ impl From<NodeId> for Param<'_> {
 
 /// One of the servers that share a house.
 #[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Node {
     pub(crate) id: NodeId,
     /// The host and port at which the others reach it.
@@ -49,20 +50,10 @@ pub struct Node {
     pub pass: Hex<16>,
 }
 
-enum Tenure {
+enum Ownership {
     Open { owner: Option<NodeId> },
     Closed,
 }
-
-/// The database's time in milliseconds.
-macro_rules! now {
-    () => {
-        "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"
-    };
-}
-
-pub(super) const LIVE_LEASES: &str =
-    concat!("SELECT id, expires FROM nodes WHERE expires >= ", now!());
 
 fn millis(lease: Duration) -> i64 {
     lease.as_millis().try_into().unwrap_or(i64::MAX)
@@ -147,9 +138,9 @@ impl Store {
 
     /// Who owns a table. A closed one needs no owner.
     pub(crate) async fn owner(&self, table: i64) -> Result<Option<NodeId>, Error> {
-        Ok(match self.tenure(table).await? {
-            Tenure::Open { owner } => owner,
-            Tenure::Closed => None,
+        Ok(match self.ownership(table).await? {
+            Ownership::Open { owner } => owner,
+            Ownership::Closed => None,
         })
     }
 
@@ -162,7 +153,7 @@ impl Store {
         table: i64,
         claimant: NodeId,
     ) -> Result<Option<NodeId>, Error> {
-        while let Tenure::Open { owner } = self.tenure(table).await? {
+        while let Ownership::Open { owner } = self.ownership(table).await? {
             if owner.is_some_and(|owner| owner != claimant) {
                 return Ok(owner);
             }
@@ -173,12 +164,12 @@ impl Store {
         Ok(None)
     }
 
-    async fn tenure(&self, table: i64) -> Result<Tenure, Error> {
+    async fn ownership(&self, table: i64) -> Result<Ownership, Error> {
         let sql = "SELECT closed, owner FROM tables WHERE id = ?";
         let row = self.readers.one(sql, &params![table]).await?;
         let row = row.ok_or_else(Error::no_such_table)?;
         let owner = NodeId::read(row.get(1)?);
-        Ok(if row.count(0)? == 0 { Tenure::Open { owner } } else { Tenure::Closed })
+        Ok(if row.count(0)? == 0 { Ownership::Open { owner } } else { Ownership::Closed })
     }
 
     /// Gives a table to another node, and says whether it was still `from`'s to give.

@@ -2,24 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{NodeId, Row, Store, Transaction, params};
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::{PlayerId, TableId};
-use crate::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent, Unfiled};
-use crate::table::{HouseTable, Listing, Restart};
+use cutcard_table::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent};
+use cutcard_table::{Error, HouseTable, Listing, PlayerId, Restart, TableId};
+
+use super::{NodeId, Store, UnindexedCommands};
+use crate::database::{Row, Transaction, params};
+use crate::system;
 
 /// The entries of a chain after an event's number, up to a limit. [`Row::sealed`] reads one.
 pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?";
-
-impl Row {
-    pub(crate) fn sealed(&self) -> Result<Sealed, Error> {
-        Ok(Sealed {
-            body: self.get(1)?,
-            head: Head { seq: self.count(0)?, hash: self.hex(2)?, signature: self.hex(3)? },
-        })
-    }
-}
 
 /// A table as the database has it.
 pub(crate) struct Loaded {
@@ -27,7 +18,7 @@ pub(crate) struct Loaded {
     pub(crate) head: Head,
     pub(crate) epoch: i64,
     pub(crate) owner: Option<NodeId>,
-    pub(crate) unfiled: Unfiled,
+    pub(crate) unindexed: UnindexedCommands,
     /// A start of the house that the table has yet to record.
     pub(crate) restart: Option<Restart>,
     /// Its entries since the checkpoint.
@@ -50,7 +41,7 @@ impl Store {
         let marked = row.get::<i64>(4)?;
         let restart =
             [Restart::Plain, Restart::FromBackup].into_iter().find(|&it| it as i64 == marked);
-        let after = start.min(Unfiled::start(row.count(3)?)).saturating_sub(1);
+        let after = start.min(UnindexedCommands::start(row.count(3)?)).saturating_sub(1);
         let rows = tx.all(ENTRIES_AFTER, &params![number, after, i64::MAX]).await?;
         let head = rows
             .last()
@@ -61,8 +52,8 @@ impl Store {
             .iter()
             .map(|row| row.sealed()?.open())
             .collect::<Result<Vec<Entry<TableEvent>>, _>>()?;
-        let mut unfiled = Unfiled::default();
-        entries.iter().for_each(|entry| unfiled.follow(entry));
+        let mut unindexed = UnindexedCommands::default();
+        entries.iter().for_each(|entry| unindexed.follow(entry));
         entries.retain(|entry| entry.seq >= start);
 
         let first_shoe =
@@ -79,8 +70,8 @@ impl Store {
             .iter()
             .map(|row| Ok((row.count(0)?, row.hex(1)?.into())))
             .collect::<Result<HashMap<_, _>, Error>>()?;
-        let table = HouseTable::restored(id, start, &entries, &seeds, Millis::now())?;
-        Ok(Loaded { table, head, epoch, owner, unfiled, restart, entries })
+        let table = HouseTable::restored(id, start, &entries, &seeds, system::now())?;
+        Ok(Loaded { table, head, epoch, owner, unindexed, restart, entries })
     }
 
     /// Up to `limit` entries that end after event number `after`.
@@ -125,8 +116,8 @@ impl Store {
             .map_or(Ok(0), |row| row.count(0))
     }
 
-    /// Whether this table has filed this command.
-    pub(crate) async fn has_filed(
+    /// Whether this table has indexed this command.
+    pub(crate) async fn has_indexed(
         &self,
         table: TableId,
         (player, id): &CommandId,
@@ -152,7 +143,7 @@ impl Store {
     pub(crate) async fn mark_restart(&self) -> Result<(), Error> {
         let sql =
             "UPDATE tables SET restart = ?, epoch = epoch + 1 WHERE closed = 0 AND restart = 0";
-        self.clerk.all(sql, &params![Restart::Plain as i64]).await?;
+        self.house_writer.all(sql, &params![Restart::Plain as i64]).await?;
         Ok(())
     }
 }

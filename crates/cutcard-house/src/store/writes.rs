@@ -4,16 +4,13 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use cutcard_core::{Event, Money};
+use cutcard_table::ledger::{Transfer, TransferKind};
+use cutcard_table::record::{CommandId, Sealed, TableEvent};
+use cutcard_table::{Error, FinishedRound, Hash, HouseTable, Millis, PlayerId, Status, Step};
 
-use super::{Transaction, accounts, params, to_json};
-use crate::books::{self, Guard};
-use crate::bytes::Hash;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::PlayerId;
-use crate::ledger::{Transfer, TransferKind};
-use crate::record::{CommandId, Sealed, TableEvent, Unfiled};
-use crate::table::{FinishedRound, HouseTable, Status, Step};
+use super::UnindexedCommands;
+use crate::books::{self, Guard, accounts};
+use crate::database::{Transaction, params, to_json};
 
 /// All that one step of a table stores.
 pub(crate) struct Write {
@@ -23,8 +20,8 @@ pub(crate) struct Write {
     at: Millis,
     sealed: Sealed,
     command: Option<CommandId>,
-    /// Earlier commands, whose turn it is to be filed.
-    to_file: Vec<CommandId>,
+    /// Earlier commands, whose turn it is to be indexed.
+    to_index: Vec<CommandId>,
     checkpoint: u64,
     closed: bool,
     /// The table's listing as JSON, if the step changed it.
@@ -41,14 +38,13 @@ impl Write {
     /// Takes from `step` what is to be stored. `before` is the table that took it, if it is not new.
     pub(crate) fn new(
         before: Option<&HouseTable>,
-        unfiled: &Unfiled,
+        unindexed: &UnindexedCommands,
         step: &mut Step,
         sealed: Sealed,
         epoch: i64,
     ) -> Result<Write, Error> {
-        let listing = before
-            .is_none_or(|before| !before.is_listed_like(&step.table))
-            .then(|| step.table.listing());
+        let listing = Some(step.table.listing())
+            .filter(|after| before.is_none_or(|before| before.listing() != *after));
         Ok(Write {
             table: step.table.id().number()?,
             epoch,
@@ -56,7 +52,7 @@ impl Write {
             at: step.entry.at,
             sealed,
             command: step.entry.command_id(),
-            to_file: unfiled.due_with(&step.entry),
+            to_index: unindexed.due_with(&step.entry),
             checkpoint: step.table.checkpoint(),
             closed: step.table.status() == Status::Closed,
             listing: listing.as_ref().map(to_json).transpose()?,
@@ -184,7 +180,7 @@ fn refuse_rivals(writes: &[Write], outcomes: &mut [Result<(), Error>]) {
 }
 
 /// Moves on each table that still stands where its writer thinks, in the writer's epoch,
-/// unless the write repeats a command that has been filed.
+/// unless the write repeats a command that has been indexed.
 async fn advance_tables(tx: &mut Transaction, writes: &[&Write]) -> Result<HashSet<i64>, Error> {
     let sql =
         "UPDATE tables SET seq = step.column4, checkpoint = step.column5, closed = step.column6, restart = 0
@@ -230,7 +226,7 @@ async fn insert(tx: &mut Transaction, writes: &[&Write]) -> Result<(), Error> {
     tx.for_rows(sql, &entries.collect::<Vec<_>>()).await?;
 
     let commands = writes.iter().flat_map(|write| {
-        write.to_file.iter().map(|(player, id)| params![write.table, *player, id])
+        write.to_index.iter().map(|(player, id)| params![write.table, *player, id])
     });
     let sql = "INSERT INTO commands (table_id, player, id) VALUES {rows}";
     tx.for_rows(sql, &commands.collect::<Vec<_>>()).await?;

@@ -4,7 +4,7 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
-use cutcard_house::table::MOST_ROUNDS_REVIEWED;
+use cutcard_table::MOST_ROUNDS_REVIEWED;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;

@@ -2,15 +2,15 @@
 
 use std::net::IpAddr;
 use std::pin::pin;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
-use cutcard_house::table::{PlayerCommand, Status};
-use cutcard_house::{Millis, TableHandle, Update};
+use cutcard_house::TableHandle;
+use cutcard_table::{Millis, PlayerCommand, Status, Update};
 use futures_util::{FutureExt, SinkExt};
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, sleep};
@@ -144,7 +144,7 @@ async fn converse(
             },
             _ = pings.tick() => Message::Ping(Bytes::new()),
             () = async { sleep(HEARTBEAT).await }, if resume.heartbeat => {
-                Message::text(serde_json::json!({ "now": Millis::now() }).to_string())
+                Message::text(serde_json::json!({ "now": Millis::from(SystemTime::now()) }).to_string())
             }
         };
         socket.send(outgoing).await?;
@@ -160,9 +160,8 @@ async fn answer(app: &App, address: IpAddr, table: &TableHandle, json: &[u8]) ->
         let client = Client::new(address, Some(&token));
         let _place = app.capacity.admit_request(client, 0)?;
         let Me(player) = app.admit(&token).await?.try_into()?;
-        Ok::<_, Problem>(
-            app.capacity.lanes.pass(client, "live", table.submit(&player, command)).await?,
-        )
+        let view = app.capacity.lanes.pass(client, "live", table.command(&player, command)).await?;
+        Ok::<_, Problem>(view.seq)
     };
     match outcome.await {
         Ok(seq) => Receipt { id, seq: Some(seq), refused: None },

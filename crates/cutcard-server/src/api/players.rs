@@ -3,7 +3,8 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
-use cutcard_house::{Caller, Credentials, Profile, Session};
+use cutcard_house::{Caller, Credentials};
+use cutcard_table::{Profile, Session};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;

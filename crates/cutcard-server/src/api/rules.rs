@@ -3,8 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::{Preset, Rules};
-use cutcard_house::Error;
-use cutcard_house::table::RulesRequest;
+use cutcard_table::{Error, RulesRequest};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;

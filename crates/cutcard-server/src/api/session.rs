@@ -7,7 +7,7 @@ use axum::Json;
 use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, header};
-use cutcard_house::{Error, Session};
+use cutcard_table::{Error, Session};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
-use cutcard_house::table::{Listing, PlayerCommand, View};
-use cutcard_house::{Hash, Update};
+use cutcard_table::{Hash, Listing, PlayerCommand, Update, View};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use cutcard_core::{Card, Money, Move, Question, Seat};
 use cutcard_exact::{Analyser, AnalysisError, Composition};
-use cutcard_house::table::Sight;
 use cutcard_strategy::Situation;
+use cutcard_table::Sight;
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -1,9 +1,9 @@
 //! How the learner means to play, which is what their moves are judged by.
 
 use cutcard_core::Rules;
-use cutcard_house::table::Sight;
 use cutcard_sim::{Monitor, basic_strategy, fit};
 use cutcard_strategy::{Chart, Count, Counter, Counting, Player, PlayerFile};
+use cutcard_table::Sight;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use cutcard_core::{Event, Money, Move, Question, Rules, Seat, Wager};
 use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SideBetsOdds};
-use cutcard_house::PlayerId;
-use cutcard_house::table::{SeenRound, Sight};
+use cutcard_table::{PlayerId, SeenRound, Sight};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -1,11 +1,12 @@
 //! Jobs that take turns, on threads that give way to the tables.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use cutcard_house::Error;
+use cutcard_table::Error;
 use tokio::sync::{oneshot, watch};
 
 use super::priority::{Priority, giving_way};

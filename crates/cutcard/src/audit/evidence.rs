@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cutcard_house::Hash;
-use cutcard_house::audit::Evidence;
+use cutcard_table::Hash;
+use cutcard_table::verify::Evidence;
 
 use crate::failure::Failure;
 use crate::input;

@@ -7,7 +7,8 @@ mod verdict;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use cutcard_house::audit::{self, Verifier};
+use cutcard_house::audit;
+use cutcard_table::verify::Verifier;
 
 use crate::failure::Failure;
 use crate::house::{DatabaseFlag, block_on};
@@ -49,7 +50,7 @@ pub(crate) struct Audit {
 
 impl Audit {
     fn run(self) -> Result<(), Failure> {
-        let report = block_on(audit::audit(&self.database.database()?, self.evidence.load()?))?;
+        let report = block_on(audit(&self.database.database()?, self.evidence.load()?))?;
         let report = report.map_err(|error| self.database.refused(error))?;
         verdict::print(&report, "Every card and every cent is in place.", &self.evidence, self.json)
     }

@@ -1,6 +1,6 @@
 //! Printing what a check found.
 
-use cutcard_house::audit::{Report, Totals};
+use cutcard_table::verify::{AuditReport, Totals};
 use serde::Serialize;
 
 use super::evidence::EvidenceFlags;
@@ -11,11 +11,11 @@ use crate::output;
 struct Verdict<'a> {
     ok: bool,
     #[serde(flatten)]
-    report: &'a Report,
+    report: &'a AuditReport,
 }
 
 pub(super) fn print(
-    report: &Report,
+    report: &AuditReport,
     all_is_well: &str,
     evidence: &EvidenceFlags,
     json: bool,
@@ -34,7 +34,11 @@ pub(super) fn print(
     Err(Failure::Fault(findings.join("\nerror: ")))
 }
 
-fn print_summary(report: &Report, headline: &str, evidence: &EvidenceFlags) -> Result<(), Failure> {
+fn print_summary(
+    report: &AuditReport,
+    headline: &str,
+    evidence: &EvidenceFlags,
+) -> Result<(), Failure> {
     output::line(format_args!("{headline}\n"))?;
     let totals: Totals = report.totals;
     for (what, count) in [
@@ -52,6 +56,12 @@ fn print_summary(report: &Report, headline: &str, evidence: &EvidenceFlags) -> R
         ("Receipts that agree", totals.receipts),
     ] {
         output::line(format_args!("{what:<34}{count:>12}"))?;
+    }
+    if let count @ 1.. = totals.older_engine_commands {
+        output::line(format_args!(
+            "\nAn older cutcard played {count} commands differently. Their cards and chips were \
+             checked, but not that they keep to the rules."
+        ))?;
     }
     if let Some(key) = report.house_key {
         output::line(format_args!("\nSigned with the key {key}"))?;

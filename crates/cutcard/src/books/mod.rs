@@ -8,7 +8,7 @@ use crate::failure::Failure;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    Report(report::Report),
+    Report(report::ReportCommand),
 }
 
 impl Command {

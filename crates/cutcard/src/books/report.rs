@@ -5,7 +5,7 @@ use std::future::ready;
 use clap::Args;
 use cutcard_core::BetKind;
 use cutcard_house::books::{self, Books, Figures, Grouping, ReportRequest};
-use cutcard_house::{ErrorKind, PlayerId, TableId};
+use cutcard_table::{ErrorKind, PlayerId, TableId};
 
 use crate::failure::Failure;
 use crate::house::{DatabaseFlag, block_on};
@@ -18,7 +18,7 @@ const EXPLANATION: &str = "Expected is the hold against basic strategy. Chance a
 #[derive(Args)]
 #[command(after_help = "Examples:\n  cutcard report\n  \
     cutcard report --by day --from 2026-03-01 --to 2026-03-31 --csv > march.csv")]
-pub(crate) struct Report {
+pub(crate) struct ReportCommand {
     #[command(flatten)]
     database: DatabaseFlag,
     /// What each row stands for: table, player, bet, hour, day, week or month
@@ -47,7 +47,7 @@ pub(crate) struct Report {
     json: bool,
 }
 
-impl Report {
+impl ReportCommand {
     pub(super) fn run(self) -> Result<(), Failure> {
         let report = block_on(self.draw_up())??;
         if self.json {
@@ -61,7 +61,7 @@ impl Report {
         }
     }
 
-    async fn draw_up(&self) -> Result<books::Report, Failure> {
+    async fn draw_up(&self) -> Result<books::HouseReport, Failure> {
         let mut request = ReportRequest::default();
         (request.by, request.table) = (self.by, self.table);
         (request.from, request.to) = (self.from.clone(), self.to.clone());
@@ -84,7 +84,7 @@ fn local_zone() -> Option<String> {
     now.time_zone().iana_name().map(str::to_owned).or_else(|| Some(now.strftime("%:z").to_string()))
 }
 
-fn tabulate(report: &books::Report) -> String {
+fn tabulate(report: &books::HouseReport) -> String {
     let mut table = output::table([
         "", "Rounds", "An hour", "Wagered", "Paid", "Hold", "Hold %", "Expected", "Band",
     ]);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use cutcard_house::{Database, OpenError, Setup};
+use cutcard_house::{Database, HouseConfig, OpenError};
 
 use crate::failure::Failure;
 
@@ -59,12 +59,13 @@ impl DatabaseFlag {
     }
 
     /// The database with the house's secrets.
-    pub(crate) fn setup(&self) -> Result<Setup, Failure> {
-        let mut setup = Setup::new(self.database()?);
-        setup.pit_token = secret("CUTCARD_PIT_TOKEN");
+    pub(crate) fn config(&self) -> Result<HouseConfig, Failure> {
+        let mut config = HouseConfig::new(self.database()?);
+        config.pit_token = secret("CUTCARD_PIT_TOKEN");
         let key = secret("CUTCARD_SIGNING_KEY").map(|key| key.parse()).transpose();
-        setup.signing_key = key.map_err(|fault| Failure::input_at("CUTCARD_SIGNING_KEY", fault))?;
-        Ok(setup)
+        config.signing_key =
+            key.map_err(|fault| Failure::input_at("CUTCARD_SIGNING_KEY", fault))?;
+        Ok(config)
     }
 
     /// Says which database could not be opened, and why.

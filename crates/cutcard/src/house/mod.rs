@@ -51,7 +51,7 @@ pub(crate) struct PitLink {
 
 impl PitLink {
     fn run(self) -> Result<(), Failure> {
-        let code = block_on(House::recover_pit(self.database.setup()?, self.revoke))?;
+        let code = block_on(House::recover_pit(self.database.config()?, self.revoke))?;
         output::line(pit_link(&self.url, &code.map_err(|error| self.database.refused(error))?))
     }
 }

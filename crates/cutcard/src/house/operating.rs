@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
 use clap::{Args, ValueEnum, value_parser};
-use cutcard_house::Setup;
+use cutcard_house::HouseConfig;
 use cutcard_server::Options;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -69,10 +69,10 @@ pub(super) struct Nodes {
 }
 
 impl Nodes {
-    pub(super) fn apply(&self, setup: &mut Setup, listening: SocketAddr) {
-        setup.address = self.advertise.clone().unwrap_or_else(|| listening.to_string());
-        setup.lease = self.lease_seconds.map_or(setup.lease, Duration::from_secs);
-        setup.largest_group = self.commit_group.unwrap_or(setup.largest_group);
+    pub(super) fn apply(&self, config: &mut HouseConfig, listening: SocketAddr) {
+        config.address = self.advertise.clone().unwrap_or_else(|| listening.to_string());
+        config.lease = self.lease_seconds.map_or(config.lease, Duration::from_secs);
+        config.largest_group = self.commit_group.unwrap_or(config.largest_group);
     }
 }
 

@@ -51,17 +51,17 @@ impl Serve {
         let rules = self.rules.are_given().then(|| self.rules.load()).transpose()?;
         let stop = stop_signal().map_err(Failure::fault)?;
         let database = self.database.clone().apart_for(self.seed)?;
-        let mut setup = database.setup()?;
-        setup.seed = self.seed;
+        let mut config = database.config()?;
+        config.seed = self.seed;
         let listener = self.listen().await?;
-        self.nodes.apply(&mut setup, listener.local_addr()?);
-        let house = House::open(setup).await.map_err(|error| database.refused(error))?;
+        self.nodes.apply(&mut config, listener.local_addr()?);
+        let house = House::open(config).await.map_err(|error| database.refused(error))?;
         // A house that cannot write just now still serves what it has.
-        let furnished = match rules {
+        let opened = match rules {
             Some(rules) => house.table_with(&rules).await.map(drop),
-            None => house.furnish().await,
+            None => house.open_default_tables().await,
         };
-        if let Err(error) = furnished {
+        if let Err(error) = opened {
             tracing::warn!(%error, "cannot open the first tables");
         }
         let url = Serve::url(listener.local_addr()?);

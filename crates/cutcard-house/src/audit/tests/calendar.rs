@@ -1,9 +1,9 @@
 //! Rounds at awkward times.
 
+use cutcard_table::Millis;
 use serde_json::{Value, json};
 
 use super::simulation::Simulation;
-use crate::Millis;
 
 /// A house that has played at one moment, and its report for this question.
 async fn report_of_play_at(moment: &str, questions: &[Value]) -> (u64, Vec<u64>) {

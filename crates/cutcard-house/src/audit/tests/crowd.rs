@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use cutcard_core::{Money, Seat, Wager};
+use cutcard_table::record::{BotPlan, Occupant};
+use cutcard_table::{
+    Answer, Input, PitOrder, PlayerCommand, PlayerId, PlayerOrder, Prompt, Restart, SeatView,
+    Settings, Status, View,
+};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
-
-use crate::ids::PlayerId;
-use crate::record::{BotPlan, Occupant};
-use crate::table::{
-    Answer, Input, PitOrder, PlayerCommand, PlayerOrder, Prompt, Restart, SeatView, Settings,
-    Status, View,
-};
 
 pub(super) struct Crowd {
     random: ChaCha8Rng,

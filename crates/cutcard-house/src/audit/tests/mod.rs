@@ -2,34 +2,37 @@
 
 mod calendar;
 mod crowd;
-mod forgery;
 mod races;
-mod signatures;
 mod simulation;
 mod tampering;
 
+use cutcard_table::verify::{AuditReport, Evidence};
 use tempfile::TempDir;
 
-use crate::audit::{Evidence, Report, audit};
-use crate::{Database, House, Setup};
+use crate::House;
+use crate::audit::audit;
+use crate::config::HouseConfig;
+use crate::database::Database;
 
 /// A house's database, which is cleared away afterwards.
-struct Premises {
+struct TestDatabase {
     database: Database,
     _folder: TempDir,
 }
 
-impl Premises {
-    fn new() -> Premises {
+impl TestDatabase {
+    fn new() -> TestDatabase {
         let folder = tempfile::tempdir().unwrap();
-        Premises { database: Database::Sqlite(folder.path().join("house.db")), _folder: folder }
+        TestDatabase { database: Database::Sqlite(folder.path().join("house.db")), _folder: folder }
     }
 
     async fn open(&self, seed: u64) -> House {
-        House::open(Setup { seed: Some(seed), ..Setup::new(self.database.clone()) }).await.unwrap()
+        House::open(HouseConfig { seed: Some(seed), ..HouseConfig::new(self.database.clone()) })
+            .await
+            .unwrap()
     }
 
-    async fn audit(&self) -> Report {
+    async fn audit(&self) -> AuditReport {
         audit(&self.database, Evidence::default()).await.unwrap()
     }
 }

@@ -4,18 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use cutcard_core::Money;
+use cutcard_table::fairness::Entropy;
+use cutcard_table::record::{Chain, Head, TableEvent};
+use cutcard_table::verify::{Evidence, Receipts, Verifier};
+use cutcard_table::{
+    ErrorKind, HouseTable, Input, Limits, Millis, PitOrder, PlayerId, Status, TableId,
+};
 use futures_util::TryStreamExt;
 use futures_util::future::join_all;
 
-use super::Premises;
+use super::TestDatabase;
 use super::crowd::Crowd;
-use crate::audit::{Evidence, Receipts, Verifier, audit};
-use crate::books::Limits;
-use crate::fairness::Entropy;
-use crate::record::{Chain, Head, TableEvent, Unfiled};
-use crate::store::{Loaded, Store, Write};
-use crate::table::{HouseTable, Input, PitOrder, Status};
-use crate::{Credentials, ErrorKind, House, Millis, PlayerId, TableId};
+use crate::audit::audit;
+use crate::store::{Loaded, Store, UnindexedCommands, Write};
+use crate::{Credentials, House, system};
 
 /// What becomes of a write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +36,7 @@ struct Running {
     table: HouseTable,
     head: Head,
     epoch: i64,
-    unfiled: Unfiled,
+    unindexed: UnindexedCommands,
     /// An input that got no answer, and that its sender will try again.
     unanswered: Option<Input>,
     receipts: Vec<Head>,
@@ -43,8 +45,9 @@ struct Running {
 
 impl Running {
     async fn reload(&mut self, store: &Store) {
-        let Loaded { table, head, epoch, unfiled, .. } = store.load(self.table.id()).await.unwrap();
-        (self.table, self.head, self.epoch, self.unfiled) = (table, head, epoch, unfiled);
+        let Loaded { table, head, epoch, unindexed, .. } =
+            store.load(self.table.id()).await.unwrap();
+        (self.table, self.head, self.epoch, self.unindexed) = (table, head, epoch, unindexed);
     }
 
     async fn take(&mut self, store: &Store, input: Input, now: Millis, fate: Fate, seed: u64) {
@@ -54,7 +57,7 @@ impl Running {
             _ => None,
         };
         if let Some(command) = &command
-            && (self.unfiled.has(command) || store.has_filed(id, command).await.unwrap())
+            && (self.unindexed.has(command) || store.has_indexed(id, command).await.unwrap())
         {
             return self.acknowledged.push(command.1.clone());
         }
@@ -65,7 +68,8 @@ impl Running {
         }
         let sealed = store.signer.seal(Chain::Table(id), self.head.tip(), &first.entry).unwrap();
         let write = |step| {
-            Write::new(Some(&self.table), &self.unfiled, step, sealed.clone(), self.epoch).unwrap()
+            Write::new(Some(&self.table), &self.unindexed, step, sealed.clone(), self.epoch)
+                .unwrap()
         };
         if fate != Fate::Lost
             && let Err(refusal) = store.commit(write(&mut first)).await
@@ -81,7 +85,7 @@ impl Running {
             self.unanswered = Some(input);
             return self.reload(store).await;
         }
-        self.unfiled.follow(&first.entry);
+        self.unindexed.follow(&first.entry);
         (self.table, self.head) = (*first.table, sealed.head);
         self.receipts.push(sealed.head);
         self.acknowledged.extend(command.map(|(_, command)| command));
@@ -89,7 +93,7 @@ impl Running {
 }
 
 pub(super) struct Simulation {
-    pub(super) premises: Premises,
+    pub(super) premises: TestDatabase,
     pub(super) house: House,
     seed: u64,
     crowd: Crowd,
@@ -100,7 +104,7 @@ pub(super) struct Simulation {
 
 impl Simulation {
     pub(super) async fn new(seed: u64, tables: usize) -> Simulation {
-        let premises = Premises::new();
+        let premises = TestDatabase::new();
         let house = premises.open(seed).await;
         let mut players = Vec::new();
         for _ in 0..6 {
@@ -109,20 +113,20 @@ impl Simulation {
         let (mut crowd, mut running) = (Crowd::new(seed, &players), Vec::new());
         for _ in 0..tables {
             let id = house.open_table(&crowd.settings()).await.unwrap().view().id;
-            let Loaded { table, head, epoch, unfiled, .. } = house.store.load(id).await.unwrap();
+            let Loaded { table, head, epoch, unindexed, .. } = house.store.load(id).await.unwrap();
             let (receipts, acknowledged) = Default::default();
             running.push(Running {
                 table,
                 head,
                 epoch,
-                unfiled,
+                unindexed,
                 unanswered: None,
                 receipts,
                 acknowledged,
             });
         }
         // Ahead of the real clock, from which a table that is read back restarts its timers.
-        let now = Millis::now() + Duration::from_secs(86_400);
+        let now = system::now() + Duration::from_secs(86_400);
         Simulation { premises, house, seed, crowd, now, tables: running, fates: BTreeSet::new() }
     }
 
@@ -137,7 +141,7 @@ impl Simulation {
             let input = match running.unanswered.take() {
                 Some(again) => again,
                 None if is_due => Input::Tick,
-                None => crowd.input(&running.table.view(&[])),
+                None => crowd.input(&running.table.view()),
             };
             let faults = [Fate::Lost, Fate::Unheard, Fate::Repeated];
             let fate = faults.get(crowd.below(60)).copied().unwrap_or(Fate::Acknowledged);
@@ -160,7 +164,7 @@ impl Simulation {
         let back = Input::ClockSetBack(Duration::from_millis(self.now.0.abs_diff(now.0)));
         running.take(store, back, now, Fate::Acknowledged, self.seed).await;
         for _ in 0..150 {
-            let input = self.crowd.input(&running.table.view(&[]));
+            let input = self.crowd.input(&running.table.view());
             running.take(store, input, now, Fate::Acknowledged, self.seed).await;
         }
     }
@@ -173,7 +177,7 @@ impl Simulation {
     /// Every table must come back just as it stood, but for its timers.
     async fn restart(&mut self) {
         let timeless = |table: &HouseTable| {
-            let mut view = table.view(&[]);
+            let mut view = table.view();
             view.deal_at = None;
             view.prompts.iter_mut().for_each(|prompt| prompt.deadline = None);
             view

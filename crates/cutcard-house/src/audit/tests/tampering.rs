@@ -1,7 +1,7 @@
 //! Somebody who can write to the database, but has no signing key.
 
 use super::simulation::Simulation;
-use crate::store::Row;
+use crate::database::Row;
 
 /// What no record vouches for: secrets, and which server runs a table.
 const UNVOUCHED: [&str; 9] = [
@@ -164,5 +164,21 @@ async fn rows_that_no_record_calls_for_are_found() {
             finding.as_ref().is_some_and(|text| text.starts_with(table)),
             "{table}: {finding:?}"
         );
+    }
+}
+
+#[tokio::test]
+async fn takings_that_assumed_another_correlation_pass_but_impossible_ones_do_not() {
+    let house = small_house().await;
+    // What the whole table's row would hold if players' bets were taken to be independent.
+    let independent = "(SELECT SUM(exposure) FROM takings AS own WHERE own.player > 0
+        AND (own.slot, own.table_id, own.rules, own.bet, own.quarter)
+        = (takings.slot, takings.table_id, takings.rules, takings.bet, takings.quarter))";
+    let differing = format!("SELECT 1 FROM takings WHERE player = 0 AND exposure > {independent}");
+    assert!(!house.sql(&differing).await.is_empty());
+    for (exposure, passes) in [(independent, true), ("wagered * wagered + 1", false), ("0", false)]
+    {
+        let change = format!("UPDATE takings SET exposure = {exposure} WHERE player = 0");
+        assert_eq!(house.finding_after("takings", &change).await.is_none(), passes, "{exposure}");
     }
 }

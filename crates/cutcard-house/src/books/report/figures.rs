@@ -20,7 +20,6 @@ pub struct BetEdge {
 
 /// An analyser's word on a set of rules.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct Edges {
     /// The ante, with the splits and doubles that follow from it.
     pub ante: BetEdge,
@@ -59,7 +58,6 @@ impl Edges {
 
 /// How some play went for the house.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Figures {
     /// Rounds dealt; for a kind of bet, those in which it was made.
     pub rounds: u64,
@@ -79,7 +77,6 @@ pub struct Figures {
 
 /// What the house should hold from the same stakes against basic strategy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Expectation {
     /// The mean.
     pub hold: Money,

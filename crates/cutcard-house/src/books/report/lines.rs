@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use cutcard_core::{BetKind, Rules};
+use cutcard_table::{Error, Millis};
 
 use super::figures::Sum;
 use super::{Edges, Grouping, ReportRequest};
 use crate::books::takings::{MOST_EXPOSURE, bet_named};
 use crate::books::{QUARTER, slot_of};
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::store::{Param, Transaction, params};
+use crate::database::{Param, Transaction, params};
 
 /// The takings of one kind of bet under one set of rules, for a table, a player or a quarter of
 /// an hour.

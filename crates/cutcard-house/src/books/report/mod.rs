@@ -9,15 +9,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use cutcard_core::{BetKind, Rules};
+use cutcard_table::{Error, Millis};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
 use super::rounds::TableNames;
 use super::takings::BETS;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::store::{Transaction, params};
+use crate::database::{Transaction, params};
 use figures::Sum;
 pub use figures::{BetEdge, Edges, Expectation, Figures};
 use lines::{Line, players_left_out, select};
@@ -26,9 +25,7 @@ pub use request::{Grouping, ReportRequest};
 
 /// How the house has done.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[schema(as = HouseReport)]
-#[non_exhaustive]
-pub struct Report {
+pub struct HouseReport {
     /// What each row stands for.
     pub by: Grouping,
     /// Players by what they wagered, the most first; anything else in its own order.
@@ -43,7 +40,6 @@ pub struct Report {
 
 /// One table, player, kind of bet or period.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct ReportRow {
     /// The table's or the player's number, the kind of bet, or the period's start.
     pub key: String,
@@ -63,7 +59,7 @@ impl Books {
         &self,
         request: &ReportRequest,
         edges: impl Fn(Rules) -> F,
-    ) -> Result<Report, Error> {
+    ) -> Result<HouseReport, Error> {
         let calendar = Calendar::new(request.zone.as_deref())?;
         let period = calendar.covered(request)?;
         let mut tx = self.readers.snapshot().await?;
@@ -91,7 +87,7 @@ impl Books {
             by => rows_by_label(by, &lines, &labels),
         };
         let main_game = add_up(whole.iter().filter(|line| line.bet.is_main())).figures();
-        Ok(Report { by: request.by, rows, left_out, main_game, total: total.figures() })
+        Ok(HouseReport { by: request.by, rows, left_out, main_game, total: total.figures() })
     }
 }
 

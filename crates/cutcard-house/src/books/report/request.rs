@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use cutcard_table::{Error, ErrorKind, Millis, PlayerId, TableId};
 use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
@@ -13,14 +14,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::books::QUARTER;
-use crate::clock::Millis;
-use crate::error::Error;
-use crate::ids::{PlayerId, TableId};
+use crate::system;
 
 /// What each row of a report stands for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Grouping {
     /// A table.
     #[default]
@@ -57,7 +55,6 @@ impl fmt::Display for Grouping {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
-#[non_exhaustive]
 pub struct ReportRequest {
     /// What each row stands for; a table if left out.
     #[serde(default)]
@@ -90,7 +87,7 @@ impl ReportRequest {
                 .map(|(_, name)| name)
                 .map_err(Error::invalid)
         };
-        let last = day(if self.to.is_some() { covered.end.0 - 1 } else { Millis::now().0 })?;
+        let last = day(if self.to.is_some() { covered.end.0 - 1 } else { system::now().0 })?;
         let days = match self.from.as_ref().map(|_| day(covered.start.0)).transpose()? {
             Some(first) if first == last => last,
             Some(first) => format!("{first}-to-{last}"),
@@ -108,7 +105,7 @@ impl Calendar {
         let Some(zone) = zone.map(str::trim) else { return Ok(Calendar(TimeZone::UTC)) };
         DateTimeParser::new().parse_time_zone(zone).map(Calendar).map_err(|_| {
             Error::new(
-                crate::ErrorKind::Invalid,
+                ErrorKind::Invalid,
                 "unknown_zone",
                 format_args!("zone: \"{zone:.60}\" is not known here; give a name such as Europe/London, or an offset such as +05:30"),
             )

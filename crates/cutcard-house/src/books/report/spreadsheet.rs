@@ -1,7 +1,8 @@
 //! A report as CSV.
 
-use super::{Expectation, Report, ReportRow};
-use crate::error::Error;
+use cutcard_table::Error;
+
+use super::{Expectation, HouseReport, ReportRow};
 
 const COLUMNS: [&str; 9] = [
     "rounds",
@@ -15,7 +16,7 @@ const COLUMNS: [&str; 9] = [
     "expected_high",
 ];
 
-impl Report {
+impl HouseReport {
     /// The rows as CSV, with no total, so that a column can be summed. It starts with a byte order
     /// mark, without which Excel garbles names, and no name can be taken for a formula.
     pub fn to_csv(&self) -> Result<String, Error> {

@@ -3,8 +3,8 @@
 use axum::Json;
 use axum::extract::{FromRequestParts, State};
 use axum::http::request::Parts;
-use cutcard_house::books::{Allowance, Limits, Rounds, Statement, Statistics};
-use cutcard_house::{PlayerId, Profile};
+use cutcard_house::books::{Allowance, Rounds, Statement, Statistics};
+use cutcard_table::{Limits, PlayerId, Profile};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 

@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use cutcard_core::Rules;
-use cutcard_house::books::{BetEdge, Edges, Report, ReportRequest};
+use cutcard_house::books::{BetEdge, Edges, HouseReport, ReportRequest};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -33,7 +33,11 @@ fn edges_of(odds: Odds) -> Edges {
     Edges::new(edge(odds.ante), odds.perfect_pairs.map(edge), odds.twenty_one_three.map(edge))
 }
 
-async fn draw_up(app: &App, client: Client, request: &ReportRequest) -> Result<Report, Problem> {
+async fn draw_up(
+    app: &App,
+    client: Client,
+    request: &ReportRequest,
+) -> Result<HouseReport, Problem> {
     let edges = |rules| async move { app.odds_of(&rules, client).await.ok().map(edges_of) };
     Ok(app.house.books().report(request, edges).await?)
 }
@@ -41,13 +45,13 @@ async fn draw_up(app: &App, client: Client, request: &ReportRequest) -> Result<R
 /// Rounds, stakes, payouts and the hold beside the expected one
 ///
 /// A report by player has rows for the top 1,000, unless `top` says otherwise.
-#[utoipa::path(get, path = "/pit/report", tag = "pit", security(("token" = [])), params(ReportRequest), responses((status = OK, body = Report)))]
+#[utoipa::path(get, path = "/pit/report", tag = "pit", security(("token" = [])), params(ReportRequest), responses((status = OK, body = HouseReport)))]
 async fn report(
     State(app): State<App>,
     _: PitBoss,
     client: Client,
     Query(mut request): Query<ReportRequest>,
-) -> Reply<Report> {
+) -> Reply<HouseReport> {
     request.top = request.top.or(Some(TOP_PLAYERS));
     Ok(Json(draw_up(&app, client, &request).await?))
 }

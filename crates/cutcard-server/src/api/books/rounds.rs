@@ -2,8 +2,8 @@
 
 use axum::Json;
 use axum::extract::State;
-use cutcard_house::TableId;
 use cutcard_house::books::{Round, Rounds};
+use cutcard_table::TableId;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -35,5 +35,5 @@ async fn rounds(
     responses((status = OK, body = Round))
 )]
 async fn round(State(app): State<App>, Path((table, round)): Path<(TableId, u64)>) -> Reply<Round> {
-    Ok(Json(app.house.round(table, round).await?))
+    Ok(Json(app.house.books().round(table, round).await?))
 }

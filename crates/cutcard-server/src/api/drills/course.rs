@@ -1,9 +1,9 @@
 //! What a learner has chosen to learn, and the trainer for it.
 
 use cutcard_drills::Trainer;
-use cutcard_house::table::RulesRequest;
 use cutcard_sim::basic_strategy;
 use cutcard_strategy::{Count, PlayerFile};
+use cutcard_table::RulesRequest;
 use serde::Deserialize;
 use utoipa::ToSchema;
 

@@ -6,8 +6,8 @@ use cutcard_exact::{
     Analyser, Composition, Correlations, Exception, HandValues, Insurance, Play, Removal,
     RuleEffect, SideBetsOdds,
 };
-use cutcard_house::table::RulesRequest;
 use cutcard_strategy::{Chart, Count};
+use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;

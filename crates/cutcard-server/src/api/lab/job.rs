@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
-use cutcard_house::{Error, ErrorKind};
 use cutcard_sim::Monitor;
+use cutcard_table::{Error, ErrorKind};
 use serde::Serialize;
 use tokio::sync::watch;
 use tokio::time::timeout;

@@ -4,9 +4,9 @@ use std::iter::repeat_n;
 
 use axum::http::StatusCode;
 use cutcard_core::{Rules, in_plain_words};
-use cutcard_house::table::RulesRequest;
 use cutcard_sim::{Monitor, Setup, basic_strategy, fit};
 use cutcard_strategy::{Chart, Player, PlayerError, PlayerFile, PlayerText};
+use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;

@@ -3,8 +3,8 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Money;
-use cutcard_house::record::{Actor, HouseEvent};
-use cutcard_house::{Millis, PlayerId, Profile};
+use cutcard_table::record::{Actor, HouseEvent};
+use cutcard_table::{Millis, PlayerId, Profile};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
-use cutcard_house::record::BotPlan;
-use cutcard_house::table::{PitCommand, PitOrder, Seen, Settings, View};
-use cutcard_house::{PlayerId, TableHandle};
+use cutcard_house::TableHandle;
 use cutcard_strategy::PlayerFile;
+use cutcard_table::record::BotPlan;
+use cutcard_table::{PitCommand, PitOrder, PlayerId, Seen, Settings, View};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -64,7 +64,7 @@ macro_rules! order {
 }
 
 order!(TableOrder {});
-order!(Because {
+order!(OrderWithReason {
     /// Up to 500 characters, for the table's public record.
     reason: String,
 });
@@ -121,18 +121,21 @@ async fn resume(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Rep
 /// Retire the shoe once the round is over
 #[utoipa::path(
     post, path = "/tables/{table}/shuffle", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Because, responses((status = OK, body = View))
+    request_body = OrderWithReason, responses((status = OK, body = View))
 )]
-async fn shuffle(OwnTable(table): OwnTable, Body(order): Body<Because>) -> Reply<Arc<View>> {
+async fn shuffle(
+    OwnTable(table): OwnTable,
+    Body(order): Body<OrderWithReason>,
+) -> Reply<Arc<View>> {
     order.give(table, |reason| PitOrder::Shuffle { reason }).await
 }
 
 /// Call off the round: settled bets stand, open stakes go back, and the shoe is retired
 #[utoipa::path(
     post, path = "/tables/{table}/void", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Because, responses((status = OK, body = View))
+    request_body = OrderWithReason, responses((status = OK, body = View))
 )]
-async fn void(OwnTable(table): OwnTable, Body(order): Body<Because>) -> Reply<Arc<View>> {
+async fn void(OwnTable(table): OwnTable, Body(order): Body<OrderWithReason>) -> Reply<Arc<View>> {
     order.give(table, |reason| PitOrder::Void { reason }).await
 }
 

@@ -1,6 +1,6 @@
 //! The export, and `cutcard verify`.
 
-use cutcard_house::audit::{Evidence, Verifier};
+use cutcard_table::verify::{Evidence, Verifier};
 use serde_json::{Value, json};
 
 use super::{Game, with_a_changed_card};

@@ -42,8 +42,8 @@ fn python_follows_a_shoe_that_runs_dry_and_finds_a_changed_card_or_seed() {
 #[test]
 fn the_documents_test_vectors_are_what_both_implementations_give() {
     use cutcard_core::{CardSource, Rules};
-    use cutcard_house::fairness::{HouseSeed, PlayerSeed};
-    use cutcard_house::{Hex, PlayerId, TableId};
+    use cutcard_table::fairness::{HouseSeed, PlayerSeed};
+    use cutcard_table::{Hex, PlayerId, TableId};
 
     let Some(python) = python_example("verify_shoes.py") else { return };
     let document = fs::read_to_string(in_repository("docs/fairness.md")).unwrap();

@@ -1,0 +1,15 @@
+//! The operating system's clock and random numbers.
+
+use std::time::SystemTime;
+
+use cutcard_table::{Error, Hex, Millis};
+
+pub(crate) fn now() -> Millis {
+    SystemTime::now().into()
+}
+
+pub(crate) fn random<const N: usize>() -> Result<Hex<N>, Error> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(Error::unavailable)?;
+    Ok(Hex(bytes))
+}

@@ -1,0 +1,123 @@
+//! Shuffles that anyone can check.
+//!
+//! The house commits to a secret seed a shoe ahead, the players add seeds of their own, and the
+//! shuffle follows from all of them. The house reveals its seed when the shoe retires.
+
+use std::fmt;
+
+use cutcard_core::{Rules, Shoe, ShuffleKey};
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+use utoipa::ToSchema;
+
+use crate::bytes::{Hash, Hex, sha256};
+use crate::error::Error;
+use crate::ids::{PlayerId, TableId};
+
+/// Names this way of making a shoe. Another way would need another name.
+pub const ALGORITHM: &str = "cutcard-shoe-1";
+
+/// The house's secret for one shoe. It cannot be serialised or logged by accident.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct HouseSeed(Hash);
+
+impl HouseSeed {
+    /// The hash that the house publishes before it takes any player's seed.
+    pub fn commitment(&self) -> Hash {
+        sha256(&[&self.0.0])
+    }
+
+    /// The seed itself, for the database and for the record of a retired shoe.
+    pub fn exposed(&self) -> Hash {
+        self.0
+    }
+
+    /// The key that shuffles shoe number `shoe` of `table`.
+    pub fn key(&self, table: TableId, shoe: u64, rules: &Rules, seeds: &[PlayerSeed]) -> Hash {
+        let shape = [
+            table.to_string(),
+            shoe.to_string(),
+            rules.decks.to_string(),
+            rules.burn.to_string(),
+            rules.cut().to_string(),
+        ];
+        let fields = shape.iter().chain(seeds.iter().map(|given| &given.seed)).map(String::as_str);
+        let mut mac =
+            <Hmac<Sha256>>::new_from_slice(&self.0.0).expect("HMAC takes a key of any length");
+        for field in [ALGORITHM].into_iter().chain(fields) {
+            mac.update(&(field.len() as u32).to_be_bytes());
+            mac.update(field.as_bytes());
+        }
+        Hex(mac.finalize().into_bytes().into())
+    }
+
+    /// The shoe that [`HouseSeed::key`] shuffles.
+    pub fn shoe(&self, table: TableId, shoe: u64, rules: &Rules, seeds: &[PlayerSeed]) -> Shoe {
+        Shoe::new(rules, ShuffleKey::from(self.key(table, shoe, rules, seeds).0))
+    }
+}
+
+impl From<Hash> for HouseSeed {
+    fn from(bytes: Hash) -> HouseSeed {
+        HouseSeed(bytes)
+    }
+}
+
+impl fmt::Debug for HouseSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("HouseSeed(..)")
+    }
+}
+
+/// What one player put into a shuffle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct PlayerSeed {
+    /// Who gave it.
+    pub player: PlayerId,
+    /// Any text that they chose.
+    pub seed: String,
+}
+
+/// The house's public promise of a shoe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Promise {
+    /// The shoe's number at its table, from 1.
+    pub shoe: u64,
+    /// The SHA-256 of the house's seed.
+    pub commitment: Hash,
+    /// Whether the seed follows from `--seed`. Such a shoe ignores the players' seeds.
+    pub predictable: bool,
+}
+
+/// Where the house gets its seeds.
+#[derive(Debug, Clone, Copy)]
+pub enum Entropy {
+    /// A secure random generator, such as the operating system's.
+    Random(fn() -> Result<Hash, Error>),
+    /// A number that makes every table repeatable.
+    Seeded(u64),
+}
+
+impl Entropy {
+    pub(crate) fn promise(self, table: TableId, shoe: u64) -> Result<(Promise, HouseSeed), Error> {
+        let seed = HouseSeed(match self {
+            Entropy::Random(draw) => draw()?,
+            Entropy::Seeded(seed) => {
+                sha256(&[format!("{ALGORITHM} {seed} {table} {shoe}").as_bytes()])
+            }
+        });
+        let predictable = matches!(self, Entropy::Seeded(_));
+        Ok((Promise { shoe, commitment: seed.commitment(), predictable }, seed))
+    }
+}
+
+/// The rules in force with the limits and chips of `next`, which need not wait for another shoe.
+pub(crate) fn with_limits_of(next: &Rules, present: &Rules) -> Option<Rules> {
+    present.with_limits_of(next).validate().ok().filter(|early| early != present)
+}
+
+/// Whether two sets of rules can be dealt from the same shoe.
+pub(crate) fn same_shoe(one: &Rules, other: &Rules) -> bool {
+    (one.decks, one.burn, one.cut()) == (other.decks, other.burn, other.cut())
+}

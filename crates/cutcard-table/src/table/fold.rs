@@ -1,0 +1,248 @@
+//! How events change a table, as they happen and when they are read back.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use cutcard_core::{Event, Phase, Seat};
+
+use super::shoes::Shoes;
+use super::timers::Clocks;
+use super::{HouseTable, Sitter, Status};
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::fairness::HouseSeed;
+use crate::ids::{PlayerId, TableId};
+use crate::ledger::{TableLedger, Transfer};
+use crate::record::{
+    Actor, Bans, Departure, Entry, Occupant, PitEvent, Retirement, Sight, TableEvent, Timing,
+};
+
+impl HouseTable {
+    /// A table before its first event.
+    pub(super) fn blank(id: TableId, owner: Option<PlayerId>) -> HouseTable {
+        HouseTable {
+            id,
+            owner,
+            name: String::new(),
+            status: Status::Open,
+            timing: Timing::default(),
+            next_rules: None,
+            sight: Sight::default(),
+            sitters: Default::default(),
+            bans: Bans::default(),
+            shoes: Shoes::default(),
+            clocks: Clocks::default(),
+            ledger: TableLedger::new(id),
+            seq: 0,
+            checkpoint: 0,
+            round_start: 0,
+            chosen: None,
+        }
+    }
+
+    /// The table after these entries, from event number `start` on: its opening or a checkpoint.
+    /// Timers start afresh at `now`, as nobody could answer while the table was down.
+    pub fn restored(
+        id: TableId,
+        start: u64,
+        entries: &[Entry<TableEvent>],
+        seeds: &HashMap<u64, HouseSeed>,
+        now: Millis,
+    ) -> Result<HouseTable, Error> {
+        let mut table = HouseTable { seq: start.saturating_sub(1), ..HouseTable::blank(id, None) };
+        for entry in entries {
+            table.begin(entry.at);
+            for (seq, event) in entry.numbered().filter(|(seq, _)| *seq >= start) {
+                let damaged = || {
+                    Error::damaged(format_args!("table {id} cannot be resumed from record {seq}"))
+                };
+                (seq == table.seq + 1)
+                    .then(|| table.read_back(event, seeds))
+                    .flatten()
+                    .ok_or_else(damaged)?;
+            }
+            table.end(entry.by, &entry.events);
+        }
+        table.clocks.restart(now);
+        Ok(table)
+    }
+
+    /// Takes in a stored event, and what only the house's seeds can add to it.
+    fn read_back(&mut self, event: &TableEvent, seeds: &HashMap<u64, HouseSeed>) -> Option<()> {
+        self.note(event, &mut Vec::new());
+        match event {
+            TableEvent::Game(event) => {
+                self.shoes.in_play.iter_mut().try_for_each(|it| it.dealer.follow(event)).ok()?
+            }
+            TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => {
+                self.shoes.promise(*promise, *seeds.get(&promise.shoe)?)
+            }
+            TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
+                self.start_from(checkpoint, seeds)?
+            }
+            TableEvent::Pit(_) => {}
+        }
+        Some(())
+    }
+
+    /// Starts an entry.
+    pub(super) fn begin(&mut self, at: Millis) {
+        self.clocks.now = at;
+        self.clocks.shown = at;
+    }
+
+    /// Ends an entry. A browser gives seeds by itself, so they are no sign of its player.
+    pub(super) fn end(&mut self, by: Actor, events: &[TableEvent]) {
+        let is_seed = matches!(events.first(), Some(TableEvent::Pit(PitEvent::SeedGiven { .. })));
+        if let (Actor::Player(player), false) = (by, is_seed) {
+            let now = self.clocks.now;
+            self.each_seat_of(player, |sitter| (sitter.idle_rounds, sitter.last_active) = (0, now));
+        }
+    }
+
+    /// Takes in an event, adding the money that it moves.
+    pub(super) fn note(&mut self, event: &TableEvent, transfers: &mut Vec<Transfer>) {
+        self.seq += 1;
+        self.sight.watch(event);
+        self.ledger.post(self.seq, event, transfers);
+        match event {
+            TableEvent::Game(event) => self.note_game(event),
+            TableEvent::Pit(event) => self.note_pit(event),
+        }
+    }
+
+    fn note_game(&mut self, event: &Event) {
+        if event.card_shown().is_some() || *event == Event::HoleCardDealt {
+            self.clocks.shown = self.clocks.shown + self.timing.pace.per_card();
+        }
+        let (seq, shown) = (self.seq, self.clocks.shown);
+        match *event {
+            Event::BetPlaced { seat, .. } | Event::BetCleared { seat } => self.note_bet(seat),
+            Event::Left { seat, .. } => {
+                let gone = self.sitters[seat.index()].take().map(|sitter| sitter.occupant.player);
+                if let Some(player) = gone.filter(|&player| !self.has_seated(player)) {
+                    self.shoes.drop_seed(player);
+                }
+                self.time_bets();
+            }
+            Event::RulesChanged { ref rules } => {
+                drop(self.next_rules.take_if(|next| next == rules))
+            }
+            Event::RoundStarted { .. } => {
+                (self.round_start, self.clocks.first_bet) = (seq, None);
+                for sitter in self.sitters.iter_mut().flatten() {
+                    (sitter.ready, sitter.idle_rounds) =
+                        (false, sitter.idle_rounds.saturating_add(1));
+                }
+            }
+            Event::Prompted { seat, .. } => {
+                self.at(seat, |sitter| (sitter.turn, sitter.asked_at) = (seq, shown))
+            }
+            Event::PhaseChanged { phase: Phase::RoundComplete } => {
+                self.clocks.bets_open = Some(shown + self.timing.pace.after_round());
+            }
+            Event::RoundVoided => self.shoes.mark_to_retire(Retirement::Void),
+            _ => {}
+        }
+    }
+
+    fn note_bet(&mut self, seat: Seat) {
+        if let Some(player) = self.sitter(seat).map(|sitter| sitter.occupant.player) {
+            self.each_seat_of(player, |sitter| sitter.ready = false);
+        }
+        self.clocks.bets_open = None;
+        self.time_bets();
+    }
+
+    /// The betting timer runs while some person has a bet down.
+    pub(super) fn time_bets(&mut self) {
+        let any = self.people().any(|(seat, _)| self.has_bet(seat));
+        self.clocks.first_bet = any.then(|| self.clocks.first_bet.unwrap_or(self.clocks.now));
+    }
+
+    fn note_pit(&mut self, event: &PitEvent) {
+        let now = self.clocks.now;
+        match event {
+            PitEvent::Opened { name, timing, .. } => {
+                (self.name, self.timing, self.checkpoint) = (name.clone(), *timing, self.seq);
+            }
+            PitEvent::Adjusted { name, timing } => {
+                (self.name, self.timing) = (name.clone(), *timing);
+                self.clocks.restart(now);
+            }
+            PitEvent::RulesOrdered { rules } => self.next_rules = Some(rules.clone()),
+            PitEvent::Paused => self.status = Status::Paused,
+            PitEvent::Resumed => {
+                self.status = Status::Open;
+                self.clocks.restart(now);
+            }
+            PitEvent::Closing => {
+                self.start_usual_timers();
+                self.status = Status::Closing;
+            }
+            PitEvent::Closed => (self.status, self.clocks.bets_open) = (Status::Closed, None),
+            PitEvent::ShuffleOrdered { .. } | PitEvent::HandChosen => {
+                self.shoes.mark_to_retire(Retirement::Ordered)
+            }
+            PitEvent::SeatTaken { seat, occupant } => {
+                self.start_usual_timers();
+                self.sitters[seat.index()] = Some(self.newcomer(occupant));
+            }
+            PitEvent::Leaving { seat, why, .. } => {
+                self.start_usual_timers();
+                self.at(*seat, |sitter| sitter.leaving = Some(*why));
+                // A practice table's bot never comes back, and its owner may remove any number.
+                let may_return = |sitter: &&Sitter| self.owner.is_none() || !sitter.is_bot();
+                if let (Departure::Removed, Some(sitter)) =
+                    (why, self.sitter(*seat).filter(may_return))
+                {
+                    self.bans.impose(sitter.occupant.player, self.clocks.now);
+                }
+            }
+            PitEvent::Renamed { player, name } => {
+                self.each_seat_of(*player, |sitter| sitter.occupant.name.clone_from(name));
+            }
+            PitEvent::Ready { player } => self.each_seat_of(*player, |sitter| sitter.ready = true),
+            PitEvent::BetsOpened => self.clocks.bets_open = None,
+            PitEvent::SeedGiven { player, seed, .. } => self.shoes.give_seed(*player, seed),
+            PitEvent::ShoeShuffled { seeds, .. } => {
+                self.shoes.shuffle(self.id, self.sight.game.rules(), seeds)
+            }
+            PitEvent::ShoeRetired { .. } => self.shoes.in_play = None,
+            PitEvent::Checkpoint(checkpoint) => {
+                (self.checkpoint, self.bans) = (self.seq, Bans(checkpoint.barred.clone()));
+                self.clocks.bets_open = None;
+            }
+            PitEvent::Restarted { .. } => self.shoes.expose(),
+            PitEvent::ClockSetBack { millis } => self.set_back(Duration::from_millis(*millis)),
+            PitEvent::ShoeCommitted(_)
+            | PitEvent::VoidOrdered { .. }
+            | PitEvent::TimedOut { .. }
+            | PitEvent::AnsweredFor { .. }
+            | PitEvent::BetReturned { .. }
+            | PitEvent::Unchanged
+            | PitEvent::Rewound => {}
+        }
+    }
+
+    pub(super) fn newcomer(&self, occupant: &Occupant) -> Sitter {
+        let (occupant, last_active, asked_at) =
+            (occupant.clone(), self.clocks.now, self.clocks.now);
+        let (ready, leaving, idle_rounds, turn) = Default::default();
+        Sitter { occupant, ready, leaving, idle_rounds, last_active, turn, asked_at }
+    }
+
+    fn at(&mut self, seat: Seat, change: impl FnOnce(&mut Sitter)) {
+        if let Some(sitter) = &mut self.sitters[seat.index()] {
+            change(sitter);
+        }
+    }
+
+    fn each_seat_of(&mut self, player: PlayerId, change: impl FnMut(&mut Sitter)) {
+        self.sitters
+            .iter_mut()
+            .flatten()
+            .filter(|sitter| sitter.occupant.player == player)
+            .for_each(change);
+    }
+}

@@ -1,0 +1,246 @@
+//! One step of a table: an input, and the dealer's routine that follows it.
+
+use std::time::Duration;
+
+use cutcard_core::{Command, Event, Phase, Rules, Seat};
+
+use super::timers::IDLE_ROUNDS;
+use super::{FinishedRound, HouseTable, PitCommand, PlayerCommand, Settings, Status};
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::fairness::{Entropy, HouseSeed, same_shoe, with_limits_of};
+use crate::ids::{PlayerId, TableId};
+use crate::ledger::Transfer;
+use crate::record::{Actor, Departure, Entry, Occupant, Pace, PitEvent, TableEvent, Timing};
+
+/// Whatever can move a table.
+#[derive(Debug, Clone)]
+pub enum Input {
+    /// A player's or a bot's command.
+    Player(Occupant, PlayerCommand),
+    /// An order of the pit boss, or of a practice table's owner.
+    Pit(PitCommand),
+    /// Time has passed.
+    Tick,
+    /// The house has started again.
+    Restart(Restart),
+    /// The clock has gone back by this much.
+    ClockSetBack(Duration),
+    /// This player's own limits forbid the bets that they have down.
+    OverLimit(PlayerId),
+}
+
+/// How the house came to start with no other node running.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Restart {
+    /// From its database, or from a copy that cannot be told from it.
+    Plain = 1,
+    /// From a file that `cutcard backup` made.
+    FromBackup = 2,
+}
+
+/// What an input would do. The table that took it is unchanged until the caller, having stored
+/// the entry, puts `table` in its place.
+#[derive(Debug)]
+pub struct Step {
+    /// The table afterwards. It has some kilobytes, and a step is handed on many times.
+    pub table: Box<HouseTable>,
+    /// It has no events if the input changed nothing.
+    pub entry: Entry<TableEvent>,
+    /// The money that moves.
+    pub transfers: Vec<Transfer>,
+    /// The secrets of the shoes promised in this step.
+    pub seeds: Vec<(u64, HouseSeed)>,
+    /// The round that ends, if one does.
+    pub finished: Option<FinishedRound>,
+    pub(super) entropy: Entropy,
+}
+
+impl HouseTable {
+    /// The first step of a new table. One with an `owner` is for practice.
+    pub fn open(
+        id: TableId,
+        owner: Option<PlayerId>,
+        settings: &Settings,
+        now: Millis,
+        entropy: Entropy,
+    ) -> Result<Step, Error> {
+        let name = settings.name_or("")?;
+        let (rules, timing) =
+            (settings.rules_over(&Rules::default())?, settings.timing_over(Timing::default())?);
+        let mut step = Step::new(HouseTable::blank(id, owner), Actor::Pit, now, entropy);
+        step.emit(PitEvent::Opened { name, rules, timing });
+        step.promise(1)?;
+        step.finish()
+    }
+
+    /// What this input would do at this time, unless it is refused.
+    pub fn step(&self, input: Input, now: Millis, entropy: Entropy) -> Result<Step, Error> {
+        let by = match &input {
+            Input::Player(who, _) => Actor::Player(who.player),
+            Input::Pit(_) => Actor::Pit,
+            _ => Actor::House,
+        };
+        let mut step = Step::new(self.clone(), by, now, entropy);
+        match input {
+            Input::Player(who, command) => step.take_player_command(who, command)?,
+            Input::Pit(command) => step.take_pit_command(command)?,
+            Input::Restart(restart) => step.restart(restart)?,
+            Input::ClockSetBack(by) => {
+                let millis = by.as_millis().try_into().unwrap_or(u64::MAX);
+                step.emit(PitEvent::ClockSetBack { millis });
+            }
+            Input::OverLimit(player) => step.return_bets(player)?,
+            Input::Tick => step.tick()?,
+        }
+        step.finish()
+    }
+
+    /// The number of the event that a restart reads from.
+    pub fn checkpoint(&self) -> u64 {
+        self.checkpoint
+    }
+}
+
+impl Step {
+    pub(super) fn new(table: HouseTable, by: Actor, now: Millis, entropy: Entropy) -> Step {
+        let mut table = Box::new(table);
+        table.begin(now);
+        let entry = Entry::after(table.seq, now, by, None, Vec::new());
+        Step { table, entry, transfers: Vec::new(), seeds: Vec::new(), finished: None, entropy }
+    }
+
+    pub(super) fn finish(mut self) -> Result<Step, Error> {
+        self.tidy()?;
+        if self.all_are_ready() {
+            self.deal()?;
+            self.tidy()?;
+        }
+        if !self.entry.events.is_empty() {
+            self.checkpoint_while_waiting();
+        }
+        self.entry.seq = self.table.seq;
+        self.table.end(self.entry.by, &self.entry.events);
+        Ok(self)
+    }
+
+    pub(super) fn emit(&mut self, event: impl Into<TableEvent>) {
+        let event = event.into();
+        self.table.note(&event, &mut self.transfers);
+        self.entry.events.push(event);
+    }
+
+    /// Asks the engine what follows from a command, and takes that in like any other events.
+    pub(super) fn play(&mut self, command: Command) -> Result<(), Error> {
+        let dealer = self.table.shoes.in_play.as_mut().map(|shoe| &mut shoe.dealer);
+        let events = self.table.sight.outcome_of(command, dealer)?;
+        let ends_round =
+            events.last() == Some(&Event::PhaseChanged { phase: Phase::RoundComplete });
+        events.into_iter().for_each(|event| self.emit(event));
+        if ends_round {
+            self.end_round();
+        }
+        Ok(())
+    }
+
+    fn all_are_ready(&self) -> bool {
+        let table = &self.table;
+        table.status == Status::Open
+            && table.game().has_bets()
+            && table.people().next().is_some()
+            && table.people().all(|(_, sitter)| sitter.ready)
+    }
+
+    pub(super) fn deal(&mut self) -> Result<(), Error> {
+        if self.table.shoes.in_play.is_none() {
+            self.checkpoint_before_a_shuffle();
+            self.shuffle()?;
+        }
+        self.stack_chosen_cards();
+        self.play(Command::Deal)
+    }
+
+    /// Stands or declines for a seat that will not answer, after the event that says why.
+    pub(super) fn answer_for(&mut self, seat: Seat, why: PitEvent) -> Result<(), Error> {
+        let Some(question) = self.table.game().question(seat) else { return Ok(()) };
+        self.emit(why);
+        self.play(Command::Act { seat, action: question.default_action() })
+    }
+
+    fn restart(&mut self, restart: Restart) -> Result<(), Error> {
+        let from_backup = restart == Restart::FromBackup;
+        self.emit(PitEvent::Restarted { from_backup });
+        if from_backup && self.table.game().phase().in_round() {
+            self.play(Command::Void)?;
+        }
+        Ok(())
+    }
+
+    /// Marks a seat to be cashed out as soon as it can be.
+    pub(super) fn dismiss(&mut self, seat: Seat, why: Departure, reason: Option<String>) {
+        self.emit(PitEvent::Leaving { seat, why, reason });
+    }
+
+    fn end_round(&mut self) {
+        let table = &self.table;
+        let occupants = table.sitters().map(|(seat, sitter)| (seat, &sitter.occupant));
+        let (Entry { at, format, .. }, events) = (&self.entry, (table.round_start, table.seq));
+        self.finished =
+            Some(FinishedRound::new(table.id, table.game(), occupants, *at, *format, events));
+        let is_acting = |player| self.entry.by == Actor::Player(player);
+        let idle = table.people().filter(|(_, sitter)| {
+            sitter.idle_rounds >= IDLE_ROUNDS
+                && sitter.leaving.is_none()
+                && !is_acting(sitter.occupant.player)
+        });
+        for seat in idle.map(|(seat, _)| seat).collect::<Vec<_>>() {
+            self.dismiss(seat, Departure::Idle, None);
+        }
+        if self.table.timing.pace == Pace::Instant {
+            self.emit(PitEvent::BetsOpened);
+        }
+    }
+
+    /// Does whatever has been waiting for the round, or a seat's part in it, to end.
+    fn tidy(&mut self) -> Result<(), Error> {
+        while let Some((seat, why)) = self.absent_seat_with_a_prompt() {
+            self.answer_for(seat, PitEvent::AnsweredFor { seat, why })?;
+        }
+        let between_rounds = !self.table.game().phase().in_round();
+        let closes = between_rounds && self.table.status == Status::Closing;
+        for seat in Seat::ALL {
+            let Some(leaving) = self.table.sitter(seat).map(|sitter| sitter.leaving.is_some())
+            else {
+                continue;
+            };
+            if closes && !leaving {
+                self.dismiss(seat, Departure::Closing, None);
+            }
+            if (closes || leaving) && !self.table.is_playing(seat) {
+                self.play(Command::Leave { seat })?;
+            }
+        }
+        if between_rounds {
+            self.retire_shoes(closes)?;
+            self.change_rules()?;
+        }
+        if closes {
+            self.emit(PitEvent::Closed);
+        }
+        Ok(())
+    }
+
+    fn absent_seat_with_a_prompt(&self) -> Option<(Seat, Departure)> {
+        self.table.game().questions().find_map(|(seat, _)| {
+            Some((seat, self.table.sitter(seat)?.leaving.filter(|why| why.is_absence())?))
+        })
+    }
+
+    fn change_rules(&mut self) -> Result<(), Error> {
+        let (table, present) = (&self.table, self.table.game().rules());
+        let Some(next) = &table.next_rules else { return Ok(()) };
+        let fits = table.shoes.in_play.is_none() || same_shoe(next, present);
+        let due = if fits { Some(next.clone()) } else { with_limits_of(next, present) };
+        due.map_or(Ok(()), |rules| self.play(Command::ChangeRules(rules)))
+    }
+}

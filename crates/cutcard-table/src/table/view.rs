@@ -1,0 +1,282 @@
+//! A table as anyone may see it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cutcard_core::{
+    Card, Money, Move, Phase, PlayedHand, Question, Rules, Seat, Settlement, Spot, Wager,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::settings::{any_known_rules, known_rules};
+use super::{HouseTable, Sitter, Status};
+use crate::bytes::Hash;
+use crate::clock::Millis;
+use crate::error::Error;
+use crate::ids::{PlayerId, TableId};
+use crate::record::{Head, PublicEvent, Timing};
+
+/// Some of a table's events, all of them durable.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct Update {
+    /// The events, in order.
+    #[schema(value_type = Vec<PublicEvent>)]
+    pub events: Arc<[Box<RawValue>]>,
+    /// The signed head of the table's chain at the last of them: the player's receipt.
+    pub head: Head,
+    /// The server's time, against which to read deadlines.
+    pub now: Millis,
+    /// The table after these events, where it was asked for and they are the latest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<View>)]
+    pub view: Option<Arc<View>>,
+}
+
+/// Everything on and around the felt. It has no room for a card that is face down.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct View {
+    /// The table's id.
+    pub id: TableId,
+    /// The name on its sign.
+    pub name: String,
+    /// The number of the last event that this view includes.
+    pub seq: u64,
+    /// A number that changes with the name, timers, rules or status. An order may quote it.
+    #[serde(default)]
+    #[schema(required)]
+    pub version: u64,
+    /// The number of the latest round.
+    pub round: u64,
+    /// How far the round has come. A finished round's cards stay on view until the next bet.
+    pub phase: Phase,
+    /// Whether rounds are being dealt.
+    pub status: Status,
+    /// The rules in force.
+    #[serde(deserialize_with = "known_rules")]
+    pub rules: Rules,
+    /// Rules that wait for the next round or shoe.
+    #[serde(deserialize_with = "any_known_rules")]
+    pub next_rules: Option<Rules>,
+    /// The timers and the pace.
+    #[serde(flatten)]
+    pub timing: Timing,
+    /// Whether the cards follow from a `--seed`, so that they could be known in advance.
+    pub predictable: bool,
+    /// Whose practice table this is; `null` at a table of the house.
+    pub owner: Option<PlayerId>,
+    /// When the cards come, ready or not.
+    pub deal_at: Option<Millis>,
+    /// The shoe.
+    pub shoe: ShoeView,
+    /// The dealer's hand.
+    pub dealer: DealerView,
+    /// The occupied seats.
+    pub seats: Vec<SeatView>,
+    /// At a full table, the seats that players with several would give up to a newcomer.
+    #[serde(default)]
+    #[schema(required)]
+    pub spare_seats: Vec<Seat>,
+    /// The open questions.
+    pub prompts: Vec<Prompt>,
+}
+
+/// The shoe in play, or the one that the next deal will shuffle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct ShoeView {
+    /// Its number at this table.
+    pub number: u64,
+    /// The cards that have left it, the burn included.
+    pub dealt: usize,
+    /// The cards still in it.
+    pub remaining: usize,
+    /// How many cards lie in front of the cut card.
+    pub cut: usize,
+    /// The house's commitment to it.
+    pub commitment: Hash,
+    /// The commitment that is open for seeds, which is the same until the first deal.
+    pub next_commitment: Hash,
+    /// The players who have given a seed for `next_commitment`.
+    pub seeded_by: Vec<PlayerId>,
+}
+
+/// The dealer's hand.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct DealerView {
+    /// The cards, with `null` for one that is face down.
+    pub cards: Vec<Option<Card>>,
+    /// The total of those that are face up.
+    pub total: u8,
+    /// Whether an ace counts 11.
+    pub soft: bool,
+}
+
+/// An occupied seat.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct SeatView {
+    /// Which seat.
+    pub seat: Seat,
+    /// The player's name.
+    pub player: String,
+    /// The player's number.
+    pub player_id: PlayerId,
+    /// Whether the player is a bot.
+    pub bot: bool,
+    /// The chips in front of the seat, apart from its stakes.
+    pub chips: Money,
+    /// Whether the player has finished betting.
+    pub ready: bool,
+    /// Whether the seat will be cashed out when its round is over.
+    pub leaving: bool,
+    /// The stakes for the round on the felt, or for the coming one if there are no `hands`.
+    pub wager: Option<Wager>,
+    /// The stake on insurance.
+    pub insurance: Money,
+    /// The hands, in the order of play.
+    pub hands: Vec<HandView>,
+    /// The bets that have ended, and why.
+    pub results: Vec<Settlement>,
+}
+
+/// One of a seat's hands.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct HandView {
+    /// The cards.
+    pub cards: Vec<Card>,
+    /// Their best total.
+    pub total: u8,
+    /// Whether an ace counts 11.
+    pub soft: bool,
+    /// Whether the hand is a natural.
+    pub natural: bool,
+    /// All that is staked on the hand, a double included.
+    pub bet: Money,
+    /// The move that ended the player's choices, if one did.
+    pub ended_by: Option<Move>,
+}
+
+/// A question that waits for a seat's answer.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Prompt {
+    /// The seat that is asked.
+    pub seat: Seat,
+    /// The number that the answer must quote.
+    pub turn: u64,
+    /// What is asked.
+    pub question: Question,
+    /// Which of the seat's hands it is about, from 0.
+    pub hand: usize,
+    /// The moves that would be accepted.
+    pub legal: Vec<Move>,
+    /// What each legal move that costs chips would put down, if no amount is named.
+    pub stakes: BTreeMap<Move, Money>,
+    /// Why each of the other moves would be refused.
+    pub unavailable: BTreeMap<Move, Unavailable>,
+    /// When the seat stands or declines by itself.
+    pub deadline: Option<Millis>,
+}
+
+/// Why a move would be refused.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Unavailable {
+    /// `illegal_action`, `insufficient_chips` where more chips would allow it, or `loss_limit`.
+    pub error: String,
+    /// The reason, worded for the player.
+    pub message: String,
+}
+
+impl HouseTable {
+    /// The table as anyone may see it.
+    pub fn view(&self) -> View {
+        self.view_within(|_, _| Ok(()))
+    }
+
+    /// The view, where `admit` refuses each stake that would pass a player's own limits.
+    pub fn view_within(&self, admit: impl Fn(PlayerId, Money) -> Result<(), Error>) -> View {
+        let dealer = self.game().dealer_hand();
+        let face_down = self.game().hole_card_down().then_some(None);
+        let between_rounds =
+            self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
+        View {
+            id: self.id,
+            name: self.name.clone(),
+            seq: self.seq,
+            version: self.version(),
+            round: self.game().round(),
+            phase: if between_rounds { Phase::WaitingForBets } else { self.game().phase() },
+            status: self.status,
+            rules: self.game().rules().clone(),
+            next_rules: self.next_rules.clone(),
+            timing: self.timing,
+            predictable: self.shoes.are_predictable(),
+            owner: self.owner,
+            deal_at: self.deal_deadline(),
+            shoe: self.shoes.view(self.game().rules()),
+            dealer: DealerView {
+                cards: dealer.cards().iter().copied().map(Some).chain(face_down).collect(),
+                total: dealer.total(),
+                soft: dealer.is_soft(),
+            },
+            seats: self
+                .sitters()
+                .filter_map(|(seat, sitter)| Some(seat_view(seat, sitter, self.game().spot(seat)?)))
+                .collect(),
+            spare_seats: self.spare_seats(),
+            prompts: self
+                .sitters()
+                .filter_map(|(seat, sitter)| self.prompt(seat, sitter, &admit))
+                .collect(),
+        }
+    }
+
+    fn prompt(
+        &self,
+        seat: Seat,
+        sitter: &Sitter,
+        admit: impl Fn(PlayerId, Money) -> Result<(), Error>,
+    ) -> Option<Prompt> {
+        let admit = |stake| admit(sitter.occupant.player, stake).map(|()| stake);
+        let (question, hand) = self.game().spot(seat)?.prompt()?;
+        let (mut legal, mut stakes, mut unavailable) =
+            (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for &chosen in question.moves() {
+            match self.game().check(seat, chosen.into()).map_err(Error::from).and_then(admit) {
+                Ok(stake) => {
+                    legal.push(chosen);
+                    stakes.extend((!stake.is_zero()).then_some((chosen, stake)));
+                }
+                Err(refusal) => {
+                    let (error, message) = (refusal.code().to_owned(), refusal.to_string());
+                    unavailable.insert(chosen, Unavailable { error, message });
+                }
+            }
+        }
+        let (turn, deadline) = (sitter.turn, self.answer_deadline(sitter));
+        Some(Prompt { seat, turn, question, hand, legal, stakes, unavailable, deadline })
+    }
+}
+
+fn seat_view(seat: Seat, sitter: &Sitter, spot: &Spot) -> SeatView {
+    let hand_view = |hand: &PlayedHand| HandView {
+        cards: hand.cards.cards().to_vec(),
+        total: hand.cards.total(),
+        soft: hand.cards.is_soft(),
+        natural: hand.is_natural(),
+        bet: hand.stake + hand.double,
+        ended_by: hand.ended_by,
+    };
+    SeatView {
+        seat,
+        player: sitter.occupant.name.clone(),
+        player_id: sitter.occupant.player,
+        bot: sitter.is_bot(),
+        chips: spot.chips(),
+        ready: sitter.ready,
+        leaving: sitter.leaving.is_some(),
+        wager: spot.wager(),
+        insurance: spot.insurance(),
+        hands: spot.hands().iter().map(hand_view).collect(),
+        results: spot.settlements().to_vec(),
+    }
+}

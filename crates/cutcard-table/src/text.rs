@@ -1,0 +1,43 @@
+//! The limits on what people may write.
+
+use crate::error::Error;
+
+/// A kind of text, and how many characters it may have.
+pub struct TextLimit {
+    what: &'static str,
+    longest: usize,
+}
+
+/// A player's or a table's name.
+pub const NAME: TextLimit = TextLimit { what: "a name", longest: 40 };
+/// What a player signs in with.
+pub const LOGIN: TextLimit = TextLimit { what: "a login", longest: 64 };
+/// What the pit boss looks for among the players.
+pub const SEARCH: TextLimit = TextLimit { what: "a search", ..LOGIN };
+/// The pit boss's reason for an order.
+pub const REASON: TextLimit = TextLimit { what: "a reason", longest: 500 };
+/// The id that makes a command safe to send again.
+pub const COMMAND_ID: TextLimit = TextLimit { what: "a command's id", longest: 128 };
+pub(crate) const SEED: TextLimit = TextLimit { what: "a seed", longest: 128 };
+
+/// The id that an order may come with, if it is a fitting one.
+pub fn order_id(id: Option<&str>) -> Result<Option<&str>, Error> {
+    id.map(|id| COMMAND_ID.check(id).map(|_| id)).transpose()
+}
+
+impl TextLimit {
+    /// The text without its outer spaces, if it is one line of a fitting length.
+    pub fn check(&self, text: &str) -> Result<String, Error> {
+        let TextLimit { what, longest } = self;
+        let (whole, text) = (text, text.trim());
+        // These turn the text that follows them around, and so could disguise one name as another.
+        let reorders = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if text.is_empty() || whole.chars().count() > *longest {
+            Err(Error::invalid(format_args!("{what} has 1 to {longest} characters")))
+        } else if whole.chars().any(|mark| mark.is_control() || reorders(mark)) {
+            Err(Error::invalid(format_args!("{what} cannot hold control characters")))
+        } else {
+            Ok(text.to_owned())
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The verifier against a house that cheats.
+
+mod forgery;
+mod signatures;

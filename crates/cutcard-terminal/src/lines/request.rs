@@ -1,0 +1,102 @@
+//! What a typed line asks for.
+
+use cutcard_core::{Money, Move, Seat, Wager};
+
+use crate::session::Intent;
+
+pub(super) const HELP: &str = "\
+bet 25: put down a bet. Add \"pairs 5\" or \"21+3 5\" for side bets, or \"seat 3\" for one seat.
+deal: deal, with the last bet. \"deal 25\", or just \"25\", bets and deals.
+clear: take back your bets.
+hit, stand, double, split, surrender: play a hand. For short: h, s, d, p, r.
+yes, no: answer an offer. \"insure 2.50\" and \"double 5\" stake less than the most.
+coach: the best move, what each is worth, and the count.
+look, rules, tables: describe the table, its rules, or the other tables.
+sit, leave: take another seat or give one up. Either may have a seat's number.
+table 2: move to a table, by its number or name.
+top-up: go back up to 1000.00 when you are short.
+quit: stop playing.";
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Request {
+    Play(Intent),
+    Look,
+    Rules,
+    Tables,
+    Help,
+    Quit,
+}
+
+/// Reads a line. One that is blank or a comment asks for nothing.
+pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
+    let line = line.to_lowercase();
+    let words: Vec<&str> = line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
+    let answer = |chosen, amount| Request::Play(Intent::Answer(chosen, amount));
+    Ok(Some(match words[..] {
+        [] => return Ok(None),
+        ["hit" | "h"] => answer(Move::Hit, None),
+        ["stand" | "s"] => answer(Move::Stand, None),
+        ["split" | "p"] => answer(Move::Split, None),
+        ["surrender" | "r"] => answer(Move::Surrender, None),
+        ["even" | "e" | "even-money" | "even_money"] | ["even", "money"] => {
+            answer(Move::EvenMoney, None)
+        }
+        ["no" | "n" | "decline"] => answer(Move::Decline, None),
+        ["double" | "d", ref rest @ ..] => answer(Move::Double, optional(rest, amount)?),
+        ["insure" | "insurance" | "i", ref rest @ ..] => {
+            answer(Move::Insure, optional(rest, amount)?)
+        }
+        ["yes" | "y", ref rest @ ..] => Request::Play(Intent::Accept(optional(rest, amount)?)),
+        ["deal"] => Request::Play(Intent::Deal),
+        ["deal", ref rest @ ..] => bet(rest, Intent::BetAndDeal)?,
+        ["bet" | "b", ref rest @ ..] => bet(rest, Intent::Bet)?,
+        [first, ..] if first.starts_with(|mark: char| mark.is_ascii_digit()) => {
+            bet(&words, Intent::BetAndDeal)?
+        }
+        ["clear"] => Request::Play(Intent::ClearBets),
+        ["sit", ref rest @ ..] => Request::Play(Intent::Sit(optional(rest, seat)?)),
+        ["leave", ref rest @ ..] => Request::Play(Intent::Leave(optional(rest, seat)?)),
+        ["top-up" | "topup"] | ["top", "up"] => Request::Play(Intent::TopUp),
+        ["coach" | "c" | "hint"] => Request::Play(Intent::Coach),
+        ["tables" | "table"] => Request::Tables,
+        ["table", ref name @ ..] => Request::Play(Intent::GoTo(name.join(" "))),
+        ["look" | "l"] => Request::Look,
+        ["rules"] => Request::Rules,
+        ["help" | "?"] => Request::Help,
+        ["quit" | "q" | "exit"] => Request::Quit,
+        _ => return Err(format!("\"{:.40}\" is not a command; help lists them", line.trim())),
+    }))
+}
+
+fn bet(words: &[&str], intent: fn(Option<Seat>, Wager) -> Intent) -> Result<Request, String> {
+    const FORM: &str =
+        "write a bet as: bet 25 pairs 5 21+3 5 seat 3, with any but the first left out";
+    let (ante, rest) = words.split_first().ok_or(FORM)?;
+    let (mut only, mut wager) = (None, Wager::ante(amount(ante)?));
+    for part in rest.chunks(2) {
+        match *part {
+            ["pairs" | "pp" | "perfect_pairs", stake] => wager.perfect_pairs = amount(stake)?,
+            ["21+3" | "twenty_one_three", stake] => wager.twenty_one_three = amount(stake)?,
+            ["seat", number] => only = Some(seat(number)?),
+            _ => return Err(FORM.to_owned()),
+        }
+    }
+    Ok(Request::Play(intent(only, wager)))
+}
+
+fn optional<T>(words: &[&str], read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    match words {
+        [] => Ok(None),
+        [word] | ["for" | "seat", word] => read(word).map(Some),
+        _ => Err("that command takes one number at most".to_owned()),
+    }
+}
+
+fn amount(word: &str) -> Result<Money, String> {
+    word.parse::<Money>().map_err(|error| error.to_string())
+}
+
+fn seat(word: &str) -> Result<Seat, String> {
+    let seat = word.parse::<u8>().ok().and_then(|number| Seat::try_from(number).ok());
+    seat.ok_or_else(|| format!("there is no seat {word:.40}: seats are 1 to 7"))
+}

@@ -1,0 +1,172 @@
+//! The words around the table: where the player is, what happened, and what the keys do now.
+
+use cutcard_core::{BetKind, Move, Question};
+use cutcard_table::Prompt;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::controls::{self, Controls};
+use super::keys::MOVES;
+use super::layout::Layout;
+use super::paint::{self, CHOSEN, FAINT, GOLD, LOSS, MUTED, PLAIN, STRONG, key, text};
+use crate::session::{Moment, Session};
+use crate::words;
+
+/// The countdown turns urgent at this many seconds.
+const LAST_SECONDS: u64 = 5;
+
+type Piece = Vec<Span<'static>>;
+
+pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, controls: &Controls) {
+    header(buffer, layout.header, session);
+    let width = layout.remarks.width;
+    let rows = usize::from(layout.remarks.height);
+    let said = controls.news().flat_map(|it| paint::remark(it, width).into_iter().take(rows));
+    let mut said: Vec<_> = said.collect();
+    said.drain(..said.len().saturating_sub(rows));
+    paint::rows(buffer, layout.remarks, said);
+    status_row(buffer, layout.status, session);
+    let gap = if layout.actions.height > 1 { "  " } else { "   " };
+    paint::rows(buffer, layout.actions, paint::flowed(actions(session, controls), gap, width));
+    let hints = hints(session).into_iter();
+    let hints = hints.map(|(key, does)| vec![text(key, STRONG), text(format!(" {does}"), MUTED)]);
+    paint::rows(buffer, layout.keys, paint::flowed(hints, "  ", width));
+}
+
+fn header(buffer: &mut Buffer, area: Rect, session: &Session) {
+    let view = session.view();
+    let whose = if view.owner.is_some() { "Practice chips" } else { &session.me().name };
+    let mut money = Line::from(text(format!(" {}", session.bankroll()), GOLD.bold()));
+    if area.width >= 60 {
+        money.spans.insert(0, text(format!(" {whose:.20} "), MUTED));
+    }
+    let seeded = if view.predictable { "  predictable" } else { "" };
+    let limits = text(format!("  {}{seeded}", words::limits(&view.rules)), MUTED);
+    paint::both_ends(buffer, area, vec![text(&view.name, STRONG), limits].into(), money);
+}
+
+fn status_row(buffer: &mut Buffer, area: Rect, session: &Session) {
+    let clock = session.seconds_left().map(|seconds| {
+        let style = if seconds <= LAST_SECONDS { LOSS.bold().reversed() } else { GOLD };
+        text(format!(" {seconds} s "), style)
+    });
+    paint::both_ends(buffer, area, status(session), clock.into_iter().collect());
+}
+
+fn status(session: &Session) -> Line<'static> {
+    let view = session.view();
+    let said = match session.moment() {
+        Moment::Reconnecting(_) => "The connection is lost. Trying again…".to_owned(),
+        Moment::Closed => "This table is closed.".to_owned(),
+        Moment::Paused => "The pit boss has paused this table.".to_owned(),
+        Moment::Unseated | Moment::Betting if session.is_broke() => {
+            "You have less than a bet.".to_owned()
+        }
+        Moment::Unseated => "You are watching.".to_owned(),
+        Moment::Betting => "Place your bet.".to_owned(),
+        Moment::Ready => "Waiting for the other players to bet.".to_owned(),
+        Moment::Dealing => return text("Dealing…", MUTED).into(),
+        Moment::Waiting(prompt) => {
+            let sitter = view.seats.iter().find(|sitter| sitter.seat == prompt.seat);
+            format!("Waiting for {}.", sitter.map_or("a player", |sitter| &sitter.player))
+        }
+        Moment::Asked(prompt) => question(session, prompt),
+    };
+    let is_on_show = !view.phase.in_round() && !view.dealer.cards.is_empty();
+    let net = session.net().filter(|_| is_on_show);
+    let outcome = net.map(|net| text(words::outcome(net) + " ", paint::of_net(net)));
+    outcome.into_iter().chain([text(said, STRONG)]).collect()
+}
+
+fn question(session: &Session, prompt: &Prompt) -> String {
+    let asked = match prompt.question {
+        Question::Insurance => "Insurance? It pays 2:1 if the dealer has blackjack.",
+        Question::EvenMoney => "Even money? It pays 1:1 now, whatever the dealer has.",
+        Question::EarlySurrender => "Surrender half your bet before the dealer peeks?",
+        _ => "Your turn.",
+    };
+    match session.own_seats().count() {
+        1 => asked.to_owned(),
+        _ => format!("Seat {}: {asked}", prompt.seat),
+    }
+}
+
+fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
+    match session.moment() {
+        Moment::Asked(prompt) => {
+            let moves = MOVES.into_iter().filter(|(_, it)| prompt.question.moves().contains(it));
+            moves.map(|choice| button(session, controls, prompt, choice)).collect()
+        }
+        Moment::Unseated | Moment::Betting if session.is_broke() => {
+            vec![key("[U]", "Take the house's top-up")]
+        }
+        Moment::Betting => stakes(session, controls),
+        Moment::Ready => vec![key("[X]", "Take back your bet")],
+        Moment::Unseated => vec![key("[Enter]", "Sit down")],
+        Moment::Closed | Moment::Paused => vec![key("[T]", "Find another table")],
+        _ => Vec::new(),
+    }
+}
+
+/// A move that cannot be made is faint, and has no brackets. Its key says why.
+fn button(session: &Session, controls: &Controls, prompt: &Prompt, choice: (char, Move)) -> Piece {
+    let (letter, chosen) = (choice.0.to_ascii_uppercase(), choice.1);
+    let name = words::capitalised(&chosen.to_string());
+    if session.why_not(prompt, chosen).is_some() {
+        return vec![text(format!(" {letter}  {name}"), FAINT)];
+    }
+    let mut button = key(&format!("[{letter}]"), &name);
+    match chosen {
+        Move::Double | Move::Insure if !controls.typed.is_empty() => {
+            button.extend([text(" ", PLAIN), text(&controls.typed, CHOSEN)]);
+        }
+        Move::Double | Move::Insure => {
+            let stake = words::brief(session.full_stake(prompt, chosen));
+            button.push(text(format!(" {stake}"), MUTED));
+        }
+        _ => {}
+    }
+    button
+}
+
+fn stakes(session: &Session, controls: &Controls) -> Vec<Piece> {
+    let Some((seat, chosen)) = controls.field(session) else { return Vec::new() };
+    let field = |bet| {
+        let name = match bet {
+            BetKind::Ante if session.own_seats().count() > 1 => format!("Seat {seat} bet "),
+            BetKind::Ante => "Bet ".to_owned(),
+            side_bet => format!("{side_bet} "),
+        };
+        let stake = words::brief(*controls::stake(&mut session.plan(seat), bet));
+        let stake = match (bet == chosen, controls.typed.is_empty()) {
+            (true, true) => text(format!("‹{stake}›"), CHOSEN),
+            (true, false) => text(format!("‹{}›", controls.typed), CHOSEN),
+            (false, _) => text(format!(" {stake} "), GOLD),
+        };
+        vec![text(name, PLAIN), stake]
+    };
+    let fields = controls::bets(&session.view().rules).map(field);
+    [key("[Enter]", "Deal")].into_iter().chain(fields).collect()
+}
+
+/// Most useful first, as a narrow window drops the last.
+fn hints(session: &Session) -> Vec<(&'static str, &'static str)> {
+    let now: &[_] = match session.moment() {
+        Moment::Betting => {
+            &[("0-9 ↑↓", "amount"), ("←→", "next bet"), ("A", "add seat"), ("T", "tables")]
+        }
+        Moment::Asked(prompt) if takes_less(session, prompt) => {
+            &[("C", "coach"), ("0-9", "stake less"), ("M", "history")]
+        }
+        Moment::Asked(_) => &[("C", "coach"), ("M", "history")],
+        Moment::Dealing => &[("Space", "skip")],
+        _ => &[("T", "tables"), ("M", "history")],
+    };
+    [&[("?", "help"), ("Q", "quit")], now].concat()
+}
+
+fn takes_less(session: &Session, prompt: &Prompt) -> bool {
+    let may_double = session.why_not(prompt, Move::Double).is_none();
+    prompt.question == Question::Insurance || (may_double && session.view().rules.double_for_less)
+}

@@ -1,0 +1,212 @@
+//! A table's events in sentences, from the player's side.
+
+use cutcard_core::{Event, Money, Move, Outcome, Phase, Seat, Settlement, Wager};
+use cutcard_table::record::{Departure, PitEvent, Retirement, TableEvent};
+use cutcard_table::{PlayerId, View};
+
+use crate::words;
+
+/// A sentence for the player.
+pub(crate) struct Remark {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tone {
+    /// A round begins.
+    Heading,
+    /// Anyone who can see the felt knows it already.
+    Visible,
+    News,
+    Win,
+    Loss,
+    Warning,
+}
+
+pub(super) struct Narrator {
+    me: PlayerId,
+    /// Who sits in each seat, or last did.
+    sitters: [Option<(PlayerId, String)>; Seat::COUNT],
+    /// What the player's bets have come to in this round, if any has ended.
+    pub(super) net: Option<Money>,
+}
+
+impl Narrator {
+    pub(super) fn new(me: PlayerId, view: &View) -> Narrator {
+        let mut narrator = Narrator { me, sitters: Default::default(), net: None };
+        narrator.learn(view);
+        narrator
+    }
+
+    /// `view` is the table just after the event, where that is known.
+    pub(super) fn narrate(&mut self, event: &TableEvent, view: Option<&View>) -> Option<Remark> {
+        let (tone, text) = match event {
+            TableEvent::Game(event) => self.game(event, view)?,
+            TableEvent::Pit(PitEvent::Rewound) => {
+                view.inspect(|view| self.learn(view));
+                (Tone::News, "The table goes to another decision.".to_owned())
+            }
+            TableEvent::Pit(event) => (Tone::News, self.pit(event)?),
+        };
+        Some(Remark { tone, text })
+    }
+
+    fn learn(&mut self, view: &View) {
+        for sitter in &view.seats {
+            self.sitters[sitter.seat.index()] = Some((sitter.player_id, sitter.player.clone()));
+        }
+        let own = view.seats.iter().filter(|sitter| sitter.player_id == self.me);
+        let results = own.flat_map(|sitter| &sitter.results);
+        self.net = results.map(Settlement::net).reduce(|sum, net| sum + net);
+    }
+
+    fn game(&mut self, event: &Event, view: Option<&View>) -> Option<(Tone, String)> {
+        let visible = |text| Some((Tone::Visible, text));
+        match *event {
+            Event::RoundStarted { round } => {
+                self.net = None;
+                Some((Tone::Heading, format!("Round {round}.")))
+            }
+            Event::Seated { seat, chips } => {
+                visible(format!("{} down with {chips}.", self.does(seat, "sit")))
+            }
+            Event::ChipsAdded { seat, chips } if self.is_mine(seat) => {
+                visible(format!("{} {chips} more in chips.", self.does(seat, "buy")))
+            }
+            Event::Left { seat, chips } => {
+                Some((Tone::News, format!("{} with {chips}.", self.does(seat, "leave"))))
+            }
+            Event::BetPlaced { seat, wager } => {
+                visible(format!("{} {}.", self.does(seat, "bet"), stakes(wager)))
+            }
+            Event::BetCleared { seat } => {
+                visible(format!("{} back the bet.", self.does(seat, "take")))
+            }
+            Event::CardDealt { seat, hand, card } => {
+                let sitter = view.and_then(|view| view.seats.iter().find(|it| it.seat == seat));
+                let held = sitter.and_then(|sitter| sitter.hands.get(usize::from(hand)));
+                let total = held.filter(|held| held.cards.len() > 1).map(words::hand_total);
+                visible(dealt(&self.does(seat, "get"), &words::card(card), total))
+            }
+            Event::DealerDrew { card } | Event::HoleCardShown { card } => {
+                let is_drawn = matches!(event, Event::DealerDrew { .. });
+                let who = if is_drawn { "The dealer gets" } else { "The dealer turns over" };
+                let dealer = view.map(|view| &view.dealer).filter(|dealer| dealer.cards.len() > 1);
+                visible(dealt(who, &words::card(card), dealer.map(words::dealer_total)))
+            }
+            Event::Acted { seat, action, stake, .. } => visible(match action {
+                Move::EvenMoney => format!("{} even money.", self.does(seat, "take")),
+                _ if stake.is_zero() => format!("{}.", self.does(seat, &action.to_string())),
+                _ => format!("{} for {stake}.", self.does(seat, &action.to_string())),
+            }),
+            Event::Settled(bet) => Some(self.settled(bet, view)),
+            Event::PhaseChanged { phase: Phase::RoundComplete } => {
+                visible(format!("The round is over. {}", words::outcome(self.net?)))
+            }
+            Event::Peeked { .. }
+            | Event::RulesChanged { .. }
+            | Event::DiscardsShuffled { .. }
+            | Event::RoundVoided => Some((Tone::News, event.to_string())),
+            _ => None,
+        }
+    }
+
+    fn settled(&mut self, bet: Settlement, view: Option<&View>) -> (Tone, String) {
+        let sitter = view.and_then(|view| view.seats.iter().find(|it| it.seat == bet.seat));
+        let is_split = bet.hand > 0 || sitter.is_some_and(|sitter| sitter.hands.len() > 1);
+        let hand = if is_split { format!(", hand {}", u16::from(bet.hand) + 1) } else { "".into() };
+        if !self.is_mine(bet.seat) {
+            return (Tone::Visible, format!("{}{hand}: {bet}.", self.name(bet.seat)));
+        }
+        self.net = Some(self.net.unwrap_or_default() + bet.net());
+        let tone = match bet.outcome {
+            Outcome::Won => Tone::Win,
+            Outcome::Push => Tone::News,
+            _ => Tone::Loss,
+        };
+        (tone, format!("Seat {}{hand}: your {bet}.", bet.seat))
+    }
+
+    fn pit(&mut self, event: &PitEvent) -> Option<String> {
+        Some(match event {
+            PitEvent::SeatTaken { seat, occupant } => {
+                self.sitters[seat.index()] = Some((occupant.player, occupant.name.clone()));
+                return None;
+            }
+            PitEvent::Renamed { player, name } => {
+                let theirs = self.sitters.iter_mut().flatten().filter(|(id, _)| id == player);
+                theirs.for_each(|(_, known)| known.clone_from(name));
+                return None;
+            }
+            PitEvent::TimedOut { seat } => format!("{} out of time.", self.does(*seat, "run")),
+            PitEvent::BetReturned { seat } if self.is_mine(*seat) => {
+                format!("Your bet in seat {seat} would pass your own limits, so it comes back.")
+            }
+            PitEvent::Restarted { .. } => {
+                "The house has started again, so the next round comes from a new shoe.".to_owned()
+            }
+            PitEvent::Leaving { seat, why: Departure::GaveWay, .. } if self.is_mine(*seat) => {
+                format!("The table is full, so your spare seat {seat} goes to a newcomer.")
+            }
+            PitEvent::Leaving { seat, why: Departure::Idle, .. } if self.is_mine(*seat) => {
+                format!("You have been away, so seat {seat} is given up.")
+            }
+            PitEvent::Leaving { seat, reason: Some(reason), .. } => {
+                format!("The pit boss clears seat {seat}: {reason}")
+            }
+            PitEvent::ShoeRetired { why: Retirement::Spent, .. } => {
+                "The cards will be shuffled before the next round.".to_owned()
+            }
+            PitEvent::ShuffleOrdered { reason } => {
+                format!("The pit boss orders a shuffle: {reason}")
+            }
+            PitEvent::VoidOrdered { reason } => format!("The pit boss voids the round: {reason}"),
+            PitEvent::RulesOrdered { rules } => {
+                let (least, most) = (rules.min_bet, rules.max_bet);
+                format!("The rules will change to: {rules}, with bets from {least} to {most}.")
+            }
+            PitEvent::Paused => "The pit boss has paused the table.".to_owned(),
+            PitEvent::Resumed => "The table is open again.".to_owned(),
+            PitEvent::Closing => "The table is closing.".to_owned(),
+            _ => return None,
+        })
+    }
+
+    fn is_mine(&self, seat: Seat) -> bool {
+        self.sitters[seat.index()].as_ref().is_some_and(|(player, _)| *player == self.me)
+    }
+
+    /// Another's name never starts a line, so that it cannot pass for the dealer's words.
+    fn name(&self, seat: Seat) -> String {
+        match &self.sitters[seat.index()] {
+            Some((_, name)) => format!("Seat {seat} ({name})"),
+            None => format!("Seat {seat}"),
+        }
+    }
+
+    /// A subject, and the verb that agrees with it.
+    fn does(&self, seat: Seat, verb: &str) -> String {
+        let own_seats = Seat::ALL.into_iter().filter(|&seat| self.is_mine(seat)).count();
+        match (self.is_mine(seat), own_seats) {
+            (true, 1) => format!("You {verb}"),
+            (true, _) => format!("In seat {seat} you {verb}"),
+            (false, _) => format!("{} {verb}s", self.name(seat)),
+        }
+    }
+}
+
+fn dealt(who_gets: &str, card: &str, total: Option<String>) -> String {
+    match total {
+        Some(total) => format!("{who_gets} {card}: {total}."),
+        None => format!("{who_gets} {card}."),
+    }
+}
+
+fn stakes(wager: Wager) -> String {
+    let sides = [(wager.perfect_pairs, "Perfect Pairs"), (wager.twenty_one_three, "21+3")];
+    let placed = sides.into_iter().filter(|(stake, _)| !stake.is_zero());
+    let mut all = vec![wager.ante.to_string()];
+    all.extend(placed.map(|(stake, name)| format!("{stake} on {name}")));
+    words::listed(&all, "and")
+}

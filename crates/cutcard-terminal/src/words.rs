@@ -1,0 +1,120 @@
+//! How both front ends put things.
+
+use cutcard_core::{Card, Money, Rank, Rules, Suit};
+use cutcard_table::{DealerView, HandView, Listing};
+
+/// Someone's text as one line, with nothing that a terminal would obey.
+pub(super) fn plain(text: &str) -> String {
+    let reorders = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|mark: char| mark.is_control() || reorders(mark), "\u{fffd}")
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn sentence(clause: &str) -> String {
+    capitalised(clause) + "."
+}
+
+/// "a, b or c".
+pub(super) fn listed(items: &[String], last_joint: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {last_joint} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// An amount without cents where it has none.
+pub(super) fn brief(amount: Money) -> String {
+    amount.to_string().trim_end_matches(".00").to_owned()
+}
+
+pub(super) fn limits(rules: &Rules) -> String {
+    format!("{} to {}", brief(rules.min_bet), brief(rules.max_bet))
+}
+
+/// A card as it is spoken.
+pub(super) fn card(card: Card) -> String {
+    let rank = match card.rank {
+        Rank::Ace => "ace".to_owned(),
+        Rank::Jack => "jack".to_owned(),
+        Rank::Queen => "queen".to_owned(),
+        Rank::King => "king".to_owned(),
+        number => number.value().to_string(),
+    };
+    let suit = match card.suit {
+        Suit::Spades => "spades",
+        Suit::Hearts => "hearts",
+        Suit::Diamonds => "diamonds",
+        Suit::Clubs => "clubs",
+    };
+    format!("the {rank} of {suit}")
+}
+
+pub(super) fn hand_total(hand: &HandView) -> String {
+    total(hand.total, hand.soft, hand.natural)
+}
+
+pub(super) fn dealer_total(dealer: &DealerView) -> String {
+    total(dealer.total, dealer.soft, dealer.total == 21 && dealer.cards.len() == 2)
+}
+
+fn total(total: u8, is_soft: bool, is_natural: bool) -> String {
+    match total {
+        21 if is_natural => "blackjack".to_owned(),
+        22.. => format!("{total}, bust"),
+        ..21 if is_soft => format!("soft {total}"),
+        _ => total.to_string(),
+    }
+}
+
+/// What a round came to.
+pub(super) fn outcome(net: Money) -> String {
+    match net.cents() {
+        1.. => format!("You win {net}."),
+        0 => "You break even.".to_owned(),
+        _ => format!("You lose {}.", -net),
+    }
+}
+
+/// The game, its limits and what its side bets pay.
+pub(super) fn rules(rules: &Rules) -> Vec<String> {
+    let side_bet = |name: &str, lines: &[&str], odds: &[String]| {
+        let pays: Vec<_> =
+            lines.iter().zip(odds).map(|(line, odds)| format!("{line} {odds}:1")).collect();
+        let (least, most) = (brief(rules.min_side_bet), brief(rules.max_side_bet));
+        format!("{name}, from {least} to {most}, pays: {}.", pays.join(", "))
+    };
+    let pairs = rules.perfect_pairs.map(|odds| {
+        let lines = ["perfect", "coloured", "mixed"];
+        side_bet("Perfect Pairs", &lines, &odds.map(|odds| odds.to_string()))
+    });
+    let threes = rules.twenty_one_three.map(|odds| {
+        let lines = ["suited trips", "straight flush", "trips", "straight", "flush"];
+        side_bet("21+3", &lines, &odds.map(|odds| odds.to_string()))
+    });
+    let game = format!("{rules}. Bets are from {}.", limits(rules));
+    [Some(game), pairs, threes].into_iter().flatten().collect()
+}
+
+pub(super) fn room(table: &Listing) -> String {
+    match table.free_seats.len() + table.bot_seats.len() {
+        0 => "full".to_owned(),
+        1 => "1 seat free".to_owned(),
+        seats => format!("{seats} seats free"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_from_a_server_cannot_command_the_terminal() {
+        assert_eq!(plain("A\x1b[2J\n\u{9b}\u{202e}é"), "A\u{fffd}[2J\u{fffd}\u{fffd}\u{fffd}é");
+    }
+}
