@@ -51,7 +51,7 @@ enum Scenario {
     Idle,
     /// Every seat taken, at a human pace
     Full,
-    /// Commands a second at 200 tables, against single commits and against /healthz
+    /// Commands a second at 200 tables, against single commits
     FlatOut,
     /// The cost of a command with ten times the tables, and ten times the history
     Growth,

@@ -125,7 +125,7 @@ async fn race(tables: &mut [Table], commands: usize) -> Outcome<f64> {
     Ok((each * tables.len()) as f64 / began.elapsed().as_secs_f64())
 }
 
-/// The three rates take turns, so that a change in the machine's speed falls on all of them.
+/// The two rates take turns, so that a change in the machine's speed falls on both.
 pub(crate) fn flat_out(nodes: usize) -> Outcome {
     const TURNS: usize = 8;
     const COMMANDS: usize = 5_000;
@@ -134,41 +134,21 @@ pub(crate) fn flat_out(nodes: usize) -> Outcome {
     let (seconds_each, cost) = drive(async {
         let (mut tables, mut slow_tables) =
             (casino.seat(TABLES, 1, "").await?, singly.seat(TABLES, 1, "").await?);
-        let addresses = casino.addresses.iter().cycle().take(TABLES);
-        let mut callers = together(addresses.map(|address| Http::to(address))).await?;
         race(&mut tables, 2_000).await?;
-        let (mut seconds_each, mut cost) = ([0.0; 3], 0.0);
+        let (mut seconds_each, mut cost) = ([0.0; 2], 0.0);
         for _ in 0..TURNS {
             let used = casino.processor_time();
             seconds_each[0] += race(&mut tables, COMMANDS).await?.recip();
             cost += (casino.processor_time() - used) / COMMANDS as f64;
-            seconds_each[1] += health_rate(&mut callers).await?.recip();
-            seconds_each[2] += race(&mut slow_tables, 3 * TABLES).await?.recip();
+            seconds_each[1] += race(&mut slow_tables, 3 * TABLES).await?.recip();
         }
         Ok((seconds_each, cost / TURNS as f64 * 1e6))
     })?;
-    let [grouped, health, single] = seconds_each.map(|seconds| TURNS as f64 / seconds);
+    let [grouped, single] = seconds_each.map(|seconds| TURNS as f64 / seconds);
     say(format_args!(
         "flat out: {grouped:.0} commands a second at {TABLES} tables, {cost:.0} µs of a node's processor each"
     ))?;
-    say(format_args!(
-        "  {:.1} times the {single:.0} of single commits; {:.3} of /healthz's {health:.0}",
-        grouped / single,
-        grouped / health
-    ))
-}
-
-async fn health_rate(callers: &mut [Http]) -> Outcome<f64> {
-    const CALLS: usize = 100;
-    let began = Instant::now();
-    let call = async |http: &mut Http| {
-        for _ in 0..CALLS {
-            http.call("GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n").await?;
-        }
-        Ok(())
-    };
-    together(callers.iter_mut().map(call)).await?;
-    Ok((CALLS * callers.len()) as f64 / began.elapsed().as_secs_f64())
+    say(format_args!("  {:.1} times the {single:.0} of single commits", grouped / single))
 }
 
 pub(crate) fn growth(nodes: usize) -> Outcome {
