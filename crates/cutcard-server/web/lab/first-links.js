@@ -1,6 +1,6 @@
 // Links of version 1, which still mean the player and the run that they meant.
 
-/** What such a link leaves unsaid. */
+/** What such a link leaves out. */
 const DEFAULTS = {
   deviations: "illustrious-18\nfab-4",
   as_published: "yes",

@@ -69,7 +69,7 @@ function Lab() {
       ${
         known &&
         html`
-          <${Bench} key=${link.edition} usual=${known.default} chosen=${chosen} />
+          <${Workspace} key=${link.edition} usual=${known.default} chosen=${chosen} />
         `
       }
     </div>
@@ -93,7 +93,7 @@ const Tabs = ({ title, tools, chosen }) => html`
 `;
 
 /** @param {{usual: Rules, chosen: Tab}} props */
-function Bench({ usual, chosen }) {
+function Workspace({ usual, chosen }) {
   const setup = useSetup();
   const [game, setGame] = useState(/** @type {Schema<"CheckedRules"> | null} */ (null));
   const [failure, setFailure] = useState(
@@ -105,7 +105,7 @@ function Bench({ usual, chosen }) {
     const onChange = (rules, answer, failure) => {
       setFailure(failure);
       if (!rules) return;
-      change({ rules: departures(rules, usual) });
+      change({ rules: changedRules(rules, usual) });
       setGame(answer);
     };
     return html`
@@ -116,7 +116,7 @@ function Bench({ usual, chosen }) {
   return html`
     <div class="bench">
       <aside class="stack" aria-label="Set-up">
-        <${Part}
+        <${Collapsible}
           title="The table"
           open=${WIDE && !simulates}
           summary=${faulty ? "A rule needs putting right." : game && describeGame(game)}
@@ -126,7 +126,7 @@ function Bench({ usual, chosen }) {
         ${
           simulates &&
           html`
-            <${Part} title="The player" open=${WIDE} summary=${describePlayer(setup)}>
+            <${Collapsible} title="The player" open=${WIDE} summary=${describePlayer(setup)}>
               <${PlayerForm} />
             <//>
           `
@@ -155,7 +155,7 @@ function Bench({ usual, chosen }) {
 }
 
 /** @param {{title: string, summary: Children, open: boolean, children: Children}} props */
-const Part = ({ title, summary, open, children }) => html`
+const Collapsible = ({ title, summary, open, children }) => html`
   <details class="panel part" open=${open}>
     <summary>
       <h2>${title}</h2>
@@ -171,7 +171,7 @@ const describeGame = ({ summary, odds: { ante } }) => html`
 `;
 
 /** @param {Record<string, unknown>} rules @param {Record<string, unknown>} usual */
-const departures = (rules, usual) =>
+const changedRules = (rules, usual) =>
   Object.fromEntries(
     Object.entries(rules).filter(([key, value]) => `${value}` !== `${usual[key]}`),
   );

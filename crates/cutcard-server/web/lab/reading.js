@@ -28,8 +28,8 @@ export function readNumber(typed, kind, name) {
 /** @param {Setup} setup @param {Key} key */
 export function faultOf(setup, key) {
   const [{ kind, blank }, figure] = [SETTINGS[key], figureIn(setup[key])];
-  const sound = !kind || (blank && !figure) || KINDS[kind].shape.test(figure);
-  return sound ? undefined : `Type ${KINDS[kind].wanted}.`;
+  const isValid = !kind || (blank && !figure) || KINDS[kind].shape.test(figure);
+  return isValid ? undefined : `Type ${KINDS[kind].wanted}.`;
 }
 
 /**

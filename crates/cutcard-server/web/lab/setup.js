@@ -13,7 +13,7 @@ import { SETTINGS } from "./settings.js";
 const ADDRESS_PAUSE = 150;
 
 /** How long a tool that is gone back to may take to draw as far as the place where it was left. */
-const LONGEST_RETURN = 5000;
+const SCROLL_TIMEOUT = 5000;
 
 /** The link that was last opened, as against edited. Its `edition` changes with its rules. */
 export const opened = new Store({ ...fromLink(location.hash.slice(1)), edition: 0 });
@@ -71,7 +71,7 @@ function scrollOnceDrawn(top) {
     if (scrollY >= top - 1) observer.disconnect();
   });
   observer.observe(document.querySelector(".lab") ?? document.body);
-  setTimeout(() => observer.disconnect(), LONGEST_RETURN);
+  setTimeout(() => observer.disconnect(), SCROLL_TIMEOUT);
 }
 
 /**

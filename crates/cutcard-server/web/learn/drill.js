@@ -7,7 +7,7 @@ import { html, useEffect, useState } from "../lib/html.js";
 import { pressButtonFor } from "../lib/keys.js";
 import { Answers } from "./answers.js";
 import { Course } from "./course.js";
-import { typeset, useSettings } from "./learner.js";
+import { withMinusSigns, useSettings } from "./learner.js";
 import { Forget } from "./progress-file.js";
 import { SceneView } from "./scene.js";
 import { useSession } from "./session.js";
@@ -88,7 +88,7 @@ function Drill({ overview, report }) {
           <div role="status">${marking && html`<${Verdict} marking=${marking} />`}</div>
           <details hidden=${Boolean(marking)} open=${isBeginner}>
             <summary>Remind me how</summary>
-            <p class="muted">${question && typeset(question.hint)}</p>
+            <p class="muted">${question && withMinusSigns(question.hint)}</p>
           </details>
         </div>
         <div class="panel stack">
@@ -97,7 +97,7 @@ function Drill({ overview, report }) {
         </div>
       </aside>
     </div>
-    <${Standing} ...${{ overview, report, onPick }} />
+    <${ProgressPanel} ...${{ overview, report, onPick }} />
   `;
 }
 
@@ -110,7 +110,7 @@ const Score = ({ score: { right, answered, streak, time } }) =>
   </dl>`;
 
 /** @param {Props & {onPick: (name: string) => void}} props */
-function Standing({ overview, report, onPick }) {
+function ProgressPanel({ overview, report, onPick }) {
   const [forgetting, setForgetting] = useState(false);
   return html`<section class="panel stack">
     <div class="row spread">

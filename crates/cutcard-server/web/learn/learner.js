@@ -14,7 +14,7 @@ import { kept, useStore } from "../lib/store.js";
 /** The record that the server gave back with the last answer. */
 export const progress = kept("progress", /** @type {{drills: object} | null} */ (null));
 
-const USUAL = {
+const DEFAULTS = {
   hands: "",
   cards: 12,
   speed: 1,
@@ -23,13 +23,13 @@ const USUAL = {
   marks: false,
   moveOn: false,
 };
-const chosen = kept("drill-settings", /** @type {Partial<typeof USUAL>} */ ({}));
+const chosen = kept("drill-settings", /** @type {Partial<typeof DEFAULTS>} */ ({}));
 
-/** @typedef {typeof USUAL} Settings */
+/** @typedef {typeof DEFAULTS} Settings */
 
 /** @returns {[Settings, (change: Partial<Settings>) => void]} */
 export const useSettings = () => [
-  { ...USUAL, ...useStore(chosen) },
+  { ...DEFAULTS, ...useStore(chosen) },
   (change) => chosen.set({ ...chosen.value, ...change }),
 ];
 
@@ -71,7 +71,7 @@ export const signedCount = (count) => (count > 0 ? `+${count}` : String(count).r
  * The server's words with a printer's minus signs.
  * @param {string} text
  */
-export const typeset = (text) => text.replace(/\B-(?=\d)/g, "−");
+export const withMinusSigns = (text) => text.replace(/\B-(?=\d)/g, "−");
 
 /** @param {number} cards */
 export function inDecks(cards) {

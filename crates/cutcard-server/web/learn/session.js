@@ -1,4 +1,4 @@
-// A sitting at one drill: its question, the answer to it, and the score.
+// A session of one drill: its question, the answer to it, and the score.
 
 import { course } from "../lib/course.js";
 import { api, messageOf } from "../lib/api.js";
@@ -18,7 +18,7 @@ import { learner, progress } from "./learner.js";
  */
 
 /** How long a right answer stays, for those who move on by themselves. */
-const GLANCE = 700;
+const AUTO_ADVANCE_DELAY = 700;
 
 /** @param {string} drill @param {Settings} settings */
 export function useSession(drill, { hands, cards, trayOnly, moveOn }) {
@@ -91,7 +91,7 @@ export function useSession(drill, { hands, cards, trayOnly, moveOn }) {
 
   useEffect(() => {
     if (!moveOn || !turn?.marking?.right) return;
-    const timer = setTimeout(() => next(), GLANCE);
+    const timer = setTimeout(() => next(), AUTO_ADVANCE_DELAY);
     return () => clearTimeout(timer);
   }, [turn, moveOn]);
 

@@ -3,7 +3,7 @@
 import { Chart } from "../components/chart.js";
 import { Switch } from "../components/form.js";
 import { html, useState } from "../lib/html.js";
-import { typeset } from "./learner.js";
+import { withMinusSigns } from "./learner.js";
 
 /** @import { Overview, Report } from "./learner.js" */
 /** @typedef {Schema<"DrillCase">} Case */
@@ -71,7 +71,7 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
     const indices = report.cases.filter(({ cell }) => cell?.join() === each.cell?.join());
     const plays = indices.map(({ play, lesson }) => ({
       move: `${play}`,
-      text: typeset(`${lesson}`).replace("at ", "").replace("below ", "<"),
+      text: withMinusSigns(`${lesson}`).replace("at ", "").replace("below ", "<"),
     }));
     const words = indices.map(({ play, lesson }) => `${play} ${lesson}`).join(", ");
     return { tone, plays, label: isMarked ? `${words}; ${tally(each)}` : words };
@@ -107,7 +107,7 @@ export const CaseList = ({ cases, lessons, onPick }) =>
       (each) =>
         html`<li>
           <button class=${each.standing} onClick=${() => onPick(each.case)}>
-            <span>${typeset(lessons ? `${each.case} ${each.lesson}` : each.case)}</span> <span class="hint">${tally(each)}</span>
+            <span>${withMinusSigns(lessons ? `${each.case} ${each.lesson}` : each.case)}</span> <span class="hint">${tally(each)}</span>
           </button>
         </li>`,
     )}

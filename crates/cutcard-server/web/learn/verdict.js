@@ -3,7 +3,7 @@
 import { Icon } from "../components/icon.js";
 import { classes, html, useEffect, useRef } from "../lib/html.js";
 import { percent } from "../lib/money.js";
-import { typeset } from "./learner.js";
+import { withMinusSigns } from "./learner.js";
 
 /** @param {{marking: import("./learner.js").Marking}} props */
 export function Verdict({ marking: { right, explanation, values } }) {
@@ -16,7 +16,7 @@ export function Verdict({ marking: { right, explanation, values } }) {
   );
   return html`<div class="verdict stack">
     <h2 class=${right ? "win" : "loss"}><${Icon} name=${right ? "check" : "close"} />${right ? "Right" : "Not quite"}</h2>
-    <p ref=${reason}>${typeset(explanation)}</p>
+    <p ref=${reason}>${withMinusSigns(explanation)}</p>
     ${
       values.length > 0 &&
       html`<table class="values">

@@ -27,7 +27,7 @@ export const order = (method, path, body) => once(method, path, body, { token: p
 export const usePit = (path, refresh) => useApi(path, { token: pitToken.value, refresh });
 
 /** Signs this browser out once the house no longer knows its token. */
-export function useStillKnown() {
+export function useTokenCheck() {
   const { error } = usePit("/pit/records?before=1", 30_000);
   useEffect(() => {
     if (error?.status === 401) pitToken.set(null);
@@ -57,13 +57,13 @@ async function enter({ secret }) {
   if (code) return redeem(code.trim());
   const token = secret.trim();
   await request("GET", "/pit/records?before=1", undefined, { token }).catch((error) => {
-    const isPassing = error instanceof ApiError && error.passing;
-    throw isPassing ? error : new Error("That is neither a link nor the pit boss's token.");
+    const isTransient = error instanceof ApiError && error.passing;
+    throw isTransient ? error : new Error("That is neither a link nor the pit boss's token.");
   });
   pitToken.set(token);
 }
 
-export const Door = () =>
+export const SignIn = () =>
   html`<div class="page entrance">
     <section class="panel stack">
       <h1>The pit</h1>

@@ -35,18 +35,18 @@ export function Charts({ question }) {
   const isLong = Math.max(...starts) - Math.min(...starts) >= FEW_DAYS * 86_400_000;
   if (!days?.rows.length) return null;
   return isLong
-    ? html`<${Both} rows=${days.rows} period="day" seconds=${86_400} />`
+    ? html`<${PeriodCharts} rows=${days.rows} period="day" seconds=${86_400} />`
     : html`<${ByHour} question=${question} />`;
 }
 
 /** @param {{question: import("./report.js").Question}} props */
 function ByHour({ question }) {
   const rows = useReport({ ...question, by: "hour" }).report?.rows;
-  return rows?.length ? html`<${Both} rows=${rows} period="hour" seconds=${3600} />` : null;
+  return rows?.length ? html`<${PeriodCharts} rows=${rows} period="hour" seconds=${3600} />` : null;
 }
 
 /** @param {{rows: Row[], period: string, seconds: number}} props */
-function Both({ rows, period, seconds }) {
+function PeriodCharts({ rows, period, seconds }) {
   const starts = rows.map(({ start }) => (start ?? 0) / 1000);
   const stakes = rows.map(({ wagered }) => cents(wagered));
   const { rounds, hold, mean, low, high } = accumulate(rows);

@@ -4,7 +4,7 @@ import { toast } from "../components/toast.js";
 import { html } from "../lib/html.js";
 
 /**
- * @typedef {object} Deed something that the pit boss confirms before it is done
+ * @typedef {object} Confirmation something that the pit boss confirms before it is done
  * @property {string} title
  * @property {string} effect what it will do
  * @property {string} done
@@ -13,19 +13,19 @@ import { html } from "../lib/html.js";
  * @property {(fields: any) => Promise<unknown>} send
  */
 
-/** @param {{deed: Deed, onClose: () => void}} props */
-export function ConfirmDialog({ deed, onClose }) {
+/** @param {{confirmation: Confirmation, onClose: () => void}} props */
+export function ConfirmDialog({ confirmation, onClose }) {
   /** @param {object} fields */
   async function send(fields) {
-    await deed.send(fields);
-    toast(deed.done);
+    await confirmation.send(fields);
+    toast(confirmation.done);
     onClose();
   }
-  return html`<${Dialog} title=${deed.title} onClose=${onClose}>
-    <${Form} submit=${deed.title} onSubmit=${send}>
-      <p class="muted">${deed.effect}</p>
-      ${deed.fields}
-      ${deed.readers && html`<${Field} label="Reason" hint="It is recorded, and ${deed.readers} can read it." name="reason" required maxlength="500" autocomplete="off" />`}
+  return html`<${Dialog} title=${confirmation.title} onClose=${onClose}>
+    <${Form} submit=${confirmation.title} onSubmit=${send}>
+      <p class="muted">${confirmation.effect}</p>
+      ${confirmation.fields}
+      ${confirmation.readers && html`<${Field} label="Reason" hint="It is recorded, and ${confirmation.readers} can read it." name="reason" required maxlength="500" autocomplete="off" />`}
     <//>
   <//>`;
 }

@@ -26,7 +26,7 @@ const SHOWN = 12;
 const peopleAt = ({ free_seats, bot_seats }) => SEATS.length - free_seats.length - bot_seats.length;
 
 /** @param {string} text without its capitals and accents, which few people type in a search */
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const normalised = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 export function Floor() {
   const { data, error } = useApi("/tables", { refresh: REFRESH.lobby });
@@ -35,9 +35,9 @@ export function Floor() {
   const [search, setSearch] = useState("");
   /** @type {Listing[]} */
   const tables = data?.tables ?? [];
-  const wanted = folded(search.trim());
+  const wanted = normalised(search.trim());
   const found = tables.filter(
-    ({ id, name }) => id === wanted.replace(/^#/, "") || folded(name).includes(wanted),
+    ({ id, name }) => id === wanted.replace(/^#/, "") || normalised(name).includes(wanted),
   );
   const busiest = found.toSorted((one, other) => peopleAt(other) - peopleAt(one)).slice(0, SHOWN);
   const seated = tables.map(peopleAt).reduce((all, people) => all + people, 0);

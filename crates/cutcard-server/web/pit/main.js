@@ -6,19 +6,19 @@ import { mount } from "../components/shell.js";
 import { toastError } from "../components/toast.js";
 import { html } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
-import { Door, followLink, linkFault, pitToken, signOut, useStillKnown } from "./access.js";
+import { SignIn, followLink, linkFault, pitToken, signOut, useTokenCheck } from "./access.js";
 import { Floor } from "./floor.js";
 import { Player, Players } from "./players.js";
 import { Records } from "./records.js";
 import { Reports } from "./reports.js";
 import { Rounds } from "./rounds.js";
-import { TableDesk } from "./table.js";
+import { TablePage } from "./table.js";
 
 const [, , section, id] = location.pathname.split("/");
 
 /** @type {[path: string, title: string, Page: import("preact").FunctionComponent<{id: string}>][]} */
 const SECTIONS = [
-  ["/pit", "Floor", section === "tables" && id ? TableDesk : Floor],
+  ["/pit", "Floor", section === "tables" && id ? TablePage : Floor],
   ["/pit/reports", "Reports", Reports],
   ["/pit/rounds", "Rounds", Rounds],
   ["/pit/players", "Players", id ? Player : Players],
@@ -26,7 +26,7 @@ const SECTIONS = [
 ];
 
 function Console() {
-  useStillKnown();
+  useTokenCheck();
   const [current, , Page] = SECTIONS.find(([path]) => path === `/pit/${section}`) ?? SECTIONS[0];
   return html`<div class="page console">
     <${Sections} label="The pit" links=${SECTIONS} current=${current} />
@@ -40,7 +40,7 @@ function Console() {
 function Pit() {
   const [token, fault] = [useStore(pitToken), useStore(linkFault)];
   if (fault === undefined) return null;
-  return token ? html`<${Console} key=${token} />` : html`<${Door} />`;
+  return token ? html`<${Console} key=${token} />` : html`<${SignIn} />`;
 }
 
 addEventListener("hashchange", followLink);

@@ -82,6 +82,6 @@ export function Player({ id }) {
     ${book === "Statistics" && html`<${Statistics} ...${source} empty="No rounds yet." />`}
     ${book === "History" && html`<${History} ...${source} path="${source.path}/history" player=${player.id} />`}
     ${book === "Statement" && html`<${Statement} key=${player.balance} ...${source} />`}
-    ${adjusting && html`<${ConfirmDialog} deed=${adjustment} onClose=${() => setAdjusting(false)} />`}
+    ${adjusting && html`<${ConfirmDialog} confirmation=${adjustment} onClose=${() => setAdjusting(false)} />`}
   `;
 }

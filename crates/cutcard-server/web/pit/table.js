@@ -17,14 +17,14 @@ import { useReport } from "./report.js";
 import { SettingsDialog } from "./settings.js";
 import { Status } from "./status.js";
 
-/** @import { Deed } from "./confirm.js" */
+/** @import { Confirmation } from "./confirm.js" */
 /** @import { View } from "../felt/fold.js" */
-/** @typedef {{view: View, confirm: (deed: Deed) => void}} DeskProps */
+/** @typedef {{view: View, confirm: (confirmation: Confirmation) => void}} PanelProps */
 
 const REFRESH = 3000;
 
 /** @param {{id: string}} props */
-export function TableDesk({ id }) {
+export function TablePage({ id }) {
   const [view, setView] = useState(/** @type {View | null} */ (null));
   /** @param {import("../lib/connection.js").Step} step */
   const follow = ({ events, view: fresh }) =>
@@ -38,7 +38,7 @@ export function TableDesk({ id }) {
   );
   useEffect(() => void connection.open(), [connection]);
   const trouble = useStore(connection.trouble);
-  const [deed, confirm] = useState(/** @type {Deed | null} */ (null));
+  const [confirmation, confirm] = useState(/** @type {Confirmation | null} */ (null));
   if (!view) return html`<${Failure} error=${trouble} />`;
   return html`
     <header class="row spread">
@@ -56,11 +56,11 @@ export function TableDesk({ id }) {
       </div>
       <div class="stack"><${Today} id=${view.id} /><${Seats} view=${view} confirm=${confirm} /></div>
     </div>
-    ${deed && html`<${ConfirmDialog} deed=${deed} onClose=${() => confirm(null)} />`}
+    ${confirmation && html`<${ConfirmDialog} confirmation=${confirmation} onClose=${() => confirm(null)} />`}
   `;
 }
 
-/** @param {DeskProps} props */
+/** @param {PanelProps} props */
 function Orders({ view, confirm }) {
   const [editing, setEditing] = useState(false);
   /** @param {string} what @param {object} [seen] what the order is meant for */
@@ -73,7 +73,7 @@ function Orders({ view, confirm }) {
     readers: "anyone",
     send: send("shuffle", { shoe: view.shoe.number }),
   };
-  const callOff = {
+  const voidRound = {
     title: "Void the round",
     effect: `In round ${view.round}, settled bets stand and every open stake goes back. The shoe is retired.`,
     done: "The round is void.",
@@ -96,7 +96,7 @@ function Orders({ view, confirm }) {
       ${isPaused ? "Resume" : "Pause"}
     </button>
     <button class="button small" onClick=${() => confirm(shuffle)}>Shuffle</button>
-    <button class="button small danger" disabled=${!inRound(view)} onClick=${() => confirm(callOff)}>Void round</button>
+    <button class="button small danger" disabled=${!inRound(view)} onClick=${() => confirm(voidRound)}>Void round</button>
     <button class="button small danger" disabled=${view.status === "closing"} onClick=${() => confirm(close)}>Close table</button>
     ${editing && html`<${SettingsDialog} view=${view} onClose=${() => setEditing(false)} />`}
   </div>`;
@@ -121,7 +121,7 @@ function Today({ id }) {
   </section>`;
 }
 
-/** @param {DeskProps} props */
+/** @param {PanelProps} props */
 function Seats({ view, confirm }) {
   /** @param {Schema<"SeatView">} seat */
   const remove = ({ player, player_id }) =>

@@ -34,7 +34,7 @@ export function Compare() {
     <${Runner}
       job=${job}
       ask=${ask}
-      as=${Compared}
+      as=${Comparison}
       title="What is it worth?"
       action="Compare the two"
       note="Keep a set-up as the baseline, then change the table or the player. Both play the same shoes, so most of the luck cancels."
@@ -49,7 +49,7 @@ export function Compare() {
 }
 
 /** @param {{answer: Schema<"Compared">}} props */
-function Compared({ answer: { baseline, report, difference } }) {
+function Comparison({ answer: { baseline, report, difference } }) {
   const [before, after] = [baseline, report].map(({ players }) => players[players.length - 1]);
   const pace = Number(report.circumstances.rounds_per_hour);
   const hourly = (/** @type {number} */ units) => Math.round(units * cents(before.unit) * pace);

@@ -16,12 +16,12 @@ const TICK_EVERY_CARD = {
 export function Counts() {
   const { rules } = useSetup();
   return html`
-    <${Answer} to=${useAnswer("/lab/removal", () => ({ rules }))} as=${Rated} />
+    <${Answer} to=${useAnswer("/lab/removal", () => ({ rules }))} as=${CountRatings} />
   `;
 }
 
 /** @param {{answer: Schema<"RatedCounts">}} props */
-function Rated({ answer: { removal, counts } }) {
+function CountRatings({ answer: { removal, counts } }) {
   const effects = removal.betting.map(
     (effect, place) => `${VALUES[place]}: ${signedPercent(effect, 3)}`,
   );

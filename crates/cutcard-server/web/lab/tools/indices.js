@@ -16,7 +16,7 @@ export const Indices = () => html`
   <${Runner}
     job=${job}
     ask=${ask}
-    as=${Found}
+    as=${IndicesResult}
     title="Indices"
     action="Find the indices"
     names=${["top"]}
@@ -25,7 +25,7 @@ export const Indices = () => html`
 `;
 
 /** @param {{answer: Schema<"FoundIndices">} & import("../runner.js").Adoptable} props */
-function Found({ answer: { indices, whole_gain, player_file }, ...adoptable }) {
+function IndicesResult({ answer: { indices, whole_gain, player_file }, ...adoptable }) {
   const { insure_at, insurance_gain, plays } = indices;
   const insurance =
     typeof insure_at === "number"

@@ -34,7 +34,7 @@ export const Ramp = () => html`
   <${Runner}
     job=${job}
     ask=${ask}
-    as=${Found}
+    as=${RampResult}
     title="The best ramp"
     action="Find the ramp"
     note="The bets that win most within your risk of ruin, in real chips and within the table's limits."
@@ -43,7 +43,7 @@ export const Ramp = () => html`
 `;
 
 /** @param {{answer: Schema<"FoundRamp">} & import("../runner.js").Adoptable} props */
-function Found({ answer: { ramp, rounds, within_risk, player_file }, ...adoptable }) {
+function RampResult({ answer: { ramp, rounds, within_risk, player_file }, ...adoptable }) {
   const { lines, unit, in_round_bets: round, with_no_maximum: unbound } = ramp;
   const most = cents(lines[lines.length - 1].bet);
   const units = (/** @type {string} */ bet) => Number((cents(bet) / cents(unit)).toPrecision(10));

@@ -30,7 +30,7 @@ export const Sessions = () => html`
   <${Runner}
     job=${job}
     ask=${ask}
-    as=${Played}
+    as=${SessionsResult}
     title="Sessions"
     action="Play the sessions"
     note="Sittings with real limits: a bet shrinks to what is left, and ruin ends the night."
@@ -39,7 +39,7 @@ export const Sessions = () => html`
 `;
 
 /** @param {{answer: Schema<"PlayedSessions">}} props */
-function Played({ answer: { report, paths } }) {
+function SessionsResult({ answer: { report, paths } }) {
   const { endings, percentiles } = report;
   /** @param {number} percent */
   const place = (percent) =>
