@@ -99,6 +99,30 @@ fn pages_come_with_a_strict_policy_and_are_not_sent_twice() {
 }
 
 #[test]
+fn every_page_fills_in_the_template_and_links_to_files_that_exist() {
+    let server = Server::seeded();
+    let read = |path: &str| fetch(&server, path, &[]).body_mut().read_to_string().unwrap();
+    for (path, title) in [
+        ("/", "Lobby"),
+        ("/index.html", "Lobby"),
+        ("/table/1", "Table"),
+        ("/learn", "Learn"),
+        ("/lab/index.html", "Lab"),
+        ("/me/history", "My play"),
+        ("/pit", "Pit"),
+    ] {
+        let page = read(path);
+        assert!(page.contains(&format!("<title>{title} ·")) && !page.contains("{{"), "{page}");
+        let files: Vec<&str> = page.split('"').filter(|value| value.starts_with('/')).collect();
+        assert!(files.len() >= 4, "{page}");
+        files.iter().for_each(|file| assert_eq!(fetch(&server, file, &[]).status(), 200, "{file}"));
+    }
+    for path in ["/lobby", "/pages/template.html"] {
+        assert_eq!(fetch(&server, path, &[]).status(), 404, "{path}");
+    }
+}
+
+#[test]
 fn every_schema_that_the_openapi_document_names_is_in_it() {
     let document = Server::seeded().stranger().get("/openapi.json").ok();
     let text = document.to_string();
