@@ -130,7 +130,7 @@ impl Checkout {
 
 impl Drop for Checkout {
     fn drop(&mut self) {
-        // One that cannot register back is closed, which undoes the same.
+        // One that cannot roll back is closed, which undoes the same.
         let is_clean =
             |used: &Connection| used.is_autocommit() || used.execute_batch("ROLLBACK").is_ok();
         let clean = self.connection.take().filter(is_clean);
