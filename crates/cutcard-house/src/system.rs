@@ -2,7 +2,11 @@
 
 use std::time::SystemTime;
 
+use cutcard_table::fairness::Entropy;
 use cutcard_table::{Error, Hex, Millis};
+
+/// Where shoes come from, unless a house is seeded.
+pub(crate) const ENTROPY: Entropy = Entropy::Random(random);
 
 pub(crate) fn now() -> Millis {
     SystemTime::now().into()

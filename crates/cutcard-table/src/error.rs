@@ -59,11 +59,8 @@ impl Error {
     /// A passing fault. Its cause goes to the log, as it may say more than a player should hear.
     pub fn unavailable(cause: impl Display) -> Error {
         tracing::warn!(%cause, "cannot serve a request");
-        Error::new(
-            ErrorKind::Unavailable,
-            "unavailable",
-            "the house cannot keep its records just now; try again",
-        )
+        let message = "the house cannot keep its records just now; try again";
+        Error::new(ErrorKind::Unavailable, "unavailable", message)
     }
 
     /// A request that does not fit how things stand.

@@ -25,16 +25,20 @@ pub fn order_id(id: Option<&str>) -> Result<Option<&str>, Error> {
     id.map(|id| COMMAND_ID.check(id).map(|_| id)).transpose()
 }
 
+/// Whether a character would command a terminal, or turn the text after it around and so disguise
+/// one name as another.
+pub fn is_control(mark: char) -> bool {
+    mark.is_control() || matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 impl TextLimit {
     /// The text without its outer spaces, if it is one line of a fitting length.
     pub fn check(&self, text: &str) -> Result<String, Error> {
         let TextLimit { what, longest } = self;
         let (whole, text) = (text, text.trim());
-        // These turn the text that follows them around, and so could disguise one name as another.
-        let reorders = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if text.is_empty() || whole.chars().count() > *longest {
             Err(Error::invalid(format_args!("{what} has 1 to {longest} characters")))
-        } else if whole.chars().any(|mark| mark.is_control() || reorders(mark)) {
+        } else if whole.chars().any(is_control) {
             Err(Error::invalid(format_args!("{what} cannot hold control characters")))
         } else {
             Ok(text.to_owned())

@@ -1,12 +1,12 @@
 //! How both front ends put things.
 
 use cutcard_core::{Card, Money, Rank, Rules, Suit};
+use cutcard_table::text::is_control;
 use cutcard_table::{DealerView, HandView, Listing};
 
 /// Someone's text as one line, with nothing that a terminal would obey.
 pub(super) fn plain(text: &str) -> String {
-    let reorders = |mark| matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|mark: char| mark.is_control() || reorders(mark), "\u{fffd}")
+    text.replace(is_control, "\u{fffd}")
 }
 
 pub(super) fn capitalised(text: &str) -> String {

@@ -4,7 +4,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::failure::Failure;
-use crate::{analyse, audit, books, deal, house, output, play, rules, simulate, train};
+use crate::{analyse, audit, deal, house, output, play, report, rules, simulate, train};
 
 /// Blackjack for play money: a casino table, a house that anyone can check, and a lab.
 ///
@@ -25,8 +25,7 @@ enum Command {
     Play(play::Play),
     #[command(flatten)]
     Train(train::Command),
-    #[command(flatten)]
-    Books(books::Command),
+    Report(report::ReportCommand),
     #[command(flatten)]
     Audit(audit::Command),
     #[command(flatten)]
@@ -51,7 +50,7 @@ impl Cli {
         match command {
             Command::Train(command) => command.run(),
             Command::Audit(command) => command.run(),
-            Command::Books(command) => command.run(),
+            Command::Report(report) => report.run(),
             Command::House(command) => command.run(),
             Command::Play(play) => play.run(),
             Command::Analyse(command) => command.run(),

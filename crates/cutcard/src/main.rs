@@ -2,7 +2,6 @@
 
 mod analyse;
 mod audit;
-mod books;
 mod cli;
 mod deal;
 mod failure;
@@ -10,6 +9,7 @@ mod house;
 mod input;
 mod output;
 mod play;
+mod report;
 mod rules;
 mod simulate;
 mod train;

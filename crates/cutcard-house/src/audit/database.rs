@@ -95,22 +95,17 @@ async fn run(
     };
     let claimed = claimed.ok_or_else(|| Finding::within("house", "it has no one public key"))?;
     report.house_key = Some(claimed);
-    let statements = Rows::new("statements", ["player", "at", "chain", "seq", "kind", "cents"], 4);
-    let commands = Rows::new("commands", ["table_id", "player", "id"], 3);
-    let orders = Rows::new("orders", ["kind", "player", "id", "seq"], 3);
-    let (key, accounts) = (evidence.admit_key(claimed)?, BTreeMap::new());
-    let books = Reconciliation::default();
     let mut audit = Audit {
         tx,
-        key,
+        key: evidence.admit_key(claimed)?,
         evidence,
         report,
-        accounts,
-        statements,
-        commands,
-        orders,
+        accounts: BTreeMap::new(),
+        statements: Rows::new("statements", ["player", "at", "chain", "seq", "kind", "cents"], 4),
+        commands: Rows::new("commands", ["table_id", "player", "id"], 3),
+        orders: Rows::new("orders", ["kind", "player", "id", "seq"], 3),
         schema,
-        books,
+        books: Reconciliation::default(),
         seeds: 0,
     };
 

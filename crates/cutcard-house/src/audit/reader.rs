@@ -11,8 +11,7 @@ use serde::de::DeserializeOwned;
 use tokio::task::{self, JoinHandle};
 
 use super::database::Stop;
-use crate::database::{Row, Transaction, params};
-use crate::store::ENTRIES_AFTER;
+use crate::database::{ENTRIES_AFTER, Row, Transaction, params};
 
 /// Past this many runs at once, the replay could not keep up.
 const MOST_AHEAD: usize = 4;

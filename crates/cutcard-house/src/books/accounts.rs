@@ -69,9 +69,6 @@ pub(crate) async fn holdings(
     player: PlayerId,
 ) -> Result<BTreeMap<i64, Money>, Error> {
     let sql = "SELECT table_id, CAST(SUM(cents) AS BIGINT) FROM accounts WHERE player = ? AND cents <> 0 GROUP BY table_id";
-    tx.all(sql, &params![player])
-        .await?
-        .iter()
-        .map(|row| Ok((row.get(0)?, row.money(1)?)))
-        .collect()
+    let rows = tx.all(sql, &params![player]).await?;
+    rows.iter().map(|row| Ok((row.get(0)?, row.money(1)?))).collect()
 }

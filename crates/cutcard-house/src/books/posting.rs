@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use cutcard_core::Money;
 use cutcard_table::{Error, FinishedRound, PlayerId};
 
-use super::rows::{Play, RoundRow, RuleSets, Totals};
+use super::rows::{Play, RoundRow, Totals};
 use super::takings::{self, MOST_EXPOSURE};
 use super::tally::{self, ALL_TIME};
 use crate::database::{Transaction, params, to_json};
@@ -49,15 +49,14 @@ pub(crate) async fn post(tx: &mut Transaction, finished: &[&FinishedRound]) -> R
     if finished.is_empty() {
         return Ok(());
     }
-    let (mut rule_sets, mut totals) = (RuleSets::default(), Totals::default());
-    let (mut rounds, mut plays) = (Vec::new(), Vec::new());
+    let (mut totals, mut rounds, mut plays) = (Totals::default(), Vec::new(), Vec::new());
     for round in finished {
-        let (row, its_plays) = totals.add(round, rule_sets.id_of(&round.rules)?)?;
+        let (row, its_plays) = totals.add(round)?;
         rounds.push((to_json(&row.seats)?, row));
         plays.extend(its_plays);
     }
 
-    let rows: Vec<_> = rule_sets.texts.iter().map(|(id, json)| params![*id, json]).collect();
+    let rows: Vec<_> = totals.rule_sets.iter().map(|(id, json)| params![*id, json]).collect();
     tx.for_rows("INSERT INTO rule_sets (id, rules) VALUES {rows} ON CONFLICT DO NOTHING", &rows)
         .await?;
 
@@ -81,11 +80,8 @@ async fn add_tallies(
 ) -> Result<HashMap<PlayerId, (u64, Money)>, Error> {
     let rows = totals.tallies.iter().map(|(&(player, slot), tally)| tally.params(player, slot));
     let added = tx.for_rows(&ADD_TALLIES, &rows.collect::<Vec<_>>()).await?;
-    added
-        .iter()
-        .filter(|row| row.get(1) == Ok(ALL_TIME))
-        .map(|row| Ok((PlayerId(row.get(0)?), (row.count(2)?, row.money(3)?))))
-        .collect()
+    let all_time = added.iter().filter(|row| row.get(1) == Ok(ALL_TIME));
+    all_time.map(|row| Ok((PlayerId(row.get(0)?), (row.count(2)?, row.money(3)?)))).collect()
 }
 
 /// Numbers the plays by counting back from where each player stands after them all.

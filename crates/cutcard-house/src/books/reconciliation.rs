@@ -8,7 +8,7 @@ use cutcard_core::Money;
 use cutcard_table::record::HouseEvent;
 use cutcard_table::{Error, FinishedRound, Millis, OwnLimits, PlayerId};
 
-use super::rows::{Play, RoundRow, RuleSet, RuleSets, Totals};
+use super::rows::{Play, RoundRow, Totals, rule_set};
 use super::takings::{self, Takings, TakingsKey};
 use super::tally::{self, Tally};
 use crate::database::{Param, Row, Transaction, params};
@@ -34,7 +34,6 @@ impl Digests {
 #[derive(Default)]
 pub(crate) struct Reconciliation {
     totals: Totals,
-    rule_sets: RuleSets,
     rounds: Digests,
     plays: Digests,
     limits: BTreeMap<PlayerId, OwnLimits>,
@@ -43,7 +42,7 @@ pub(crate) struct Reconciliation {
 impl Reconciliation {
     /// Takes in a round. Rounds may come in any order.
     pub(crate) fn add(&mut self, round: &FinishedRound) -> Result<(), Error> {
-        let (row, plays) = self.totals.add(round, self.rule_sets.id_of(&round.rules)?)?;
+        let (row, plays) = self.totals.add(round)?;
         self.rounds.add(row.table, &row);
         plays.iter().for_each(|play| self.plays.add(play.player.0, play));
         Ok(())
@@ -81,7 +80,7 @@ impl Reconciliation {
         // An earlier release may have written the same rules differently, and so by another id.
         let mut ids = HashMap::<i64, i64>::new();
         for row in tx.all("SELECT id, rules FROM rule_sets", &[]).await? {
-            ids.insert(row.get(0)?, RuleSet::of(&row.json(1)?)?.id);
+            ids.insert(row.get(0)?, rule_set(&row.json(1)?)?.0);
         }
         let id_now = |id: i64| ids.get(&id).copied().unwrap_or_default();
 
@@ -98,18 +97,13 @@ impl Reconciliation {
         })
         .await?;
         let quarter = if schema == 1 { "CAST(0 AS BIGINT)" } else { "quarter" };
-        each_row(
-            tx,
-            "takings",
-            &format!("{}, {quarter}", takings::COLUMNS),
-            ["slot", "player"],
-            |row| {
-                let (key, takings) = Takings::read(row)?;
-                let key = TakingsKey { rules: id_now(key.rules), ..key };
-                stored.totals.takings.entry(key).or_default().add(&takings);
-                Ok(())
-            },
-        )
+        let columns = format!("{}, {quarter}", takings::COLUMNS);
+        each_row(tx, "takings", &columns, ["slot", "player"], |row| {
+            let (key, takings) = Takings::read(row)?;
+            let key = TakingsKey { rules: id_now(key.rules), ..key };
+            stored.totals.takings.entry(key).or_default().add(&takings);
+            Ok(())
+        })
         .await?;
         for row in tx.all("SELECT player, limits FROM limits", &[]).await? {
             stored.limits.insert(PlayerId(row.get(0)?), row.json(1)?);

@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 use super::Books;
 use super::rows::{Dealt, RoundRow};
 use super::tally::decided;
-use crate::database::{Transaction, params};
+use crate::database::{ENTRIES_BEFORE, Transaction, params};
 
 /// Rounds in a page.
 const PAGE: u64 = 20;
@@ -255,13 +255,11 @@ async fn transfers(tx: &mut Transaction, round: &Round) -> Result<Vec<Transfer>,
 
 /// The `bet_placed` event that stood for each seat when the cards came, in order.
 async fn bets_before(tx: &mut Transaction, round: &Round) -> Result<Vec<PublicEvent>, Error> {
-    let sql = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq < ?
-        ORDER BY seq DESC LIMIT ?";
     let (table, seats) = (round.summary.table.number()?, &round.summary.seats);
     let mut before = round.events.first().map_or(0, |start| start.seq);
     let mut bets = BTreeMap::new();
     while bets.len() < seats.len() && before > 0 {
-        let rows = tx.all(sql, &params![table, before, LOOK_BACK]).await?;
+        let rows = tx.all(ENTRIES_BEFORE, &params![table, before, LOOK_BACK]).await?;
         for row in &rows {
             for public in row.sealed()?.open::<TableEvent>()?.into_public_events() {
                 if let TableEvent::Game(Event::BetPlaced { seat, .. }) = public.event

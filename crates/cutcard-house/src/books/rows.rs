@@ -11,18 +11,11 @@ use super::tally::{self, ALL_TIME, Tally};
 use super::{quarter_of, slot_of};
 use crate::database::{Row, to_json};
 
-/// A set of rules as it is stored.
-pub(super) struct RuleSet {
-    pub(super) id: i64,
-    pub(super) json: String,
-}
-
-impl RuleSet {
-    pub(super) fn of(rules: &Rules) -> Result<RuleSet, Error> {
-        let json = to_json(rules)?;
-        let hash = sha256(&[json.as_bytes()]).0;
-        Ok(RuleSet { id: i64::from_be_bytes(std::array::from_fn(|place| hash[place])), json })
-    }
+/// A set of rules as it is stored: its id and its JSON.
+pub(super) fn rule_set(rules: &Rules) -> Result<(i64, String), Error> {
+    let json = to_json(rules)?;
+    let hash = sha256(&[json.as_bytes()]).0;
+    Ok((i64::from_be_bytes(std::array::from_fn(|place| hash[place])), json))
 }
 
 /// A seat that was dealt to: what its round's own events do not say.
@@ -77,16 +70,15 @@ pub(super) struct Play {
 pub(super) struct Totals {
     pub(super) tallies: BTreeMap<(PlayerId, i64), Tally>,
     pub(super) takings: BTreeMap<TakingsKey, Takings>,
+    pub(super) rule_sets: BTreeMap<i64, String>,
 }
 
 impl Totals {
-    /// Adds a round under the rule set numbered `rules`, and returns the rows that are its own.
-    pub(super) fn add(
-        &mut self,
-        finished: &FinishedRound,
-        rules: i64,
-    ) -> Result<(RoundRow, Vec<Play>), Error> {
+    /// Adds a round, and returns the rows that are its own.
+    pub(super) fn add(&mut self, finished: &FinishedRound) -> Result<(RoundRow, Vec<Play>), Error> {
         let FinishedRound { round, at, events, .. } = *finished;
+        let (rules, json) = rule_set(&finished.rules)?;
+        self.rule_sets.insert(rules, json);
         let (table, slot) = (finished.table.number()?, slot_of(at));
         let quarter = if finished.format == 1 { 0 } else { quarter_of(at).rem_euclid(2) };
         let mut players: Vec<_> = finished.seats.iter().map(|(_, who, _)| who.player).collect();
@@ -124,23 +116,4 @@ fn spots_of(round: &FinishedRound, player: PlayerId) -> impl Iterator<Item = &Sp
     seats
         .filter(move |(_, who, _)| player == WHOLE_TABLE || who.player == player)
         .map(|seat| &seat.2)
-}
-
-/// The rule sets that rounds have used. A run of rounds under the same rules is hashed once.
-#[derive(Default)]
-pub(super) struct RuleSets {
-    pub(super) texts: BTreeMap<i64, String>,
-    latest: Option<(Rules, i64)>,
-}
-
-impl RuleSets {
-    pub(super) fn id_of(&mut self, rules: &Rules) -> Result<i64, Error> {
-        if let Some((_, id)) = self.latest.as_ref().filter(|(latest, _)| latest == rules) {
-            return Ok(*id);
-        }
-        let RuleSet { id, json } = RuleSet::of(rules)?;
-        self.texts.insert(id, json);
-        self.latest = Some((rules.clone(), id));
-        Ok(id)
-    }
 }

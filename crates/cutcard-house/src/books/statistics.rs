@@ -66,7 +66,8 @@ pub(super) async fn day_until(
     let sql = format!(
         "SELECT {COLUMNS} FROM tallies WHERE player = ? AND slot >= ? AND slot <> {ALL_TIME} ORDER BY slot DESC"
     );
-    tx.all(&sql, &params![player, slot_of(end - DAY)]).await?.iter().map(Tally::read).collect()
+    let rows = tx.all(&sql, &params![player, slot_of(end - DAY)]).await?;
+    rows.iter().map(Tally::read).collect()
 }
 
 /// The latest session among tallies that come latest first.

@@ -25,11 +25,8 @@ pub(crate) async fn version(tx: &mut Transaction) -> Result<u64, OpenError> {
     if !tables.iter().any(|table| table.get(0) == Ok("schema_version")) {
         return Err(OpenError::NotAHouse);
     }
-    let found = tx
-        .one("SELECT version FROM schema_version", &[])
-        .await?
-        .ok_or(OpenError::NotAHouse)?
-        .count(0)?;
+    let row = tx.one("SELECT version FROM schema_version", &[]).await?;
+    let found = row.ok_or(OpenError::NotAHouse)?.count(0)?;
     let known = STEPS.len() as u64;
     if found > known { Err(OpenError::TooNew { found, known }) } else { Ok(found) }
 }

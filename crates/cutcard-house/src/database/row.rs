@@ -119,6 +119,11 @@ impl<'r, T: FromRow<'r>> FromRow<'r> for Option<T> {
     }
 }
 
+/// The entries of a chain after an event's number, up to a limit. [`Row::sealed`] reads one.
+pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?";
+/// The same from before a number, the latest first.
+pub(crate) const ENTRIES_BEFORE: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
+
 pub(crate) struct Row(pub(super) Vec<Cell>);
 
 impl Row {

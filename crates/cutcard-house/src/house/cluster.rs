@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use cutcard_table::{Error, ErrorKind, Hex, TableId};
+use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
@@ -26,7 +26,7 @@ pub(super) struct Cluster {
     standing: watch::Sender<LeaseTerm>,
     pub(super) nodes: watch::Sender<HashMap<NodeId, Node>>,
     /// Who was last heard to own each table. It only spares a query: the owner has the last word.
-    owners: Mutex<HashMap<i64, NodeId>>,
+    pub(super) owners: Mutex<HashMap<i64, NodeId>>,
 }
 
 /// A stretch of time in which the lease has been held without a break.
@@ -107,14 +107,10 @@ impl Cluster {
         self.standing.send_modify(|standing| standing.until = Instant::now());
     }
 
-    pub(super) fn owners(&self) -> MutexGuard<'_, HashMap<i64, NodeId>> {
-        self.owners.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn hear_of(&self, table: i64, owner: Option<NodeId>) {
         match owner {
-            Some(owner) => self.owners().insert(table, owner),
-            None => self.owners().remove(&table),
+            Some(owner) => self.owners.lock().insert(table, owner),
+            None => self.owners.lock().remove(&table),
         };
     }
 
@@ -166,7 +162,7 @@ impl House {
     /// The node that was last known to run `table`, unless it is this one's to serve.
     pub async fn locate(&self, table: TableId) -> Result<Option<Node>, Error> {
         if let (Some(cluster), TableId::House(number)) = (&self.cluster, table) {
-            let owner = cluster.owners().get(&number).copied();
+            let owner = cluster.owners.lock().get(&number).copied();
             let other = owner.filter(|&owner| owner != cluster.me.id);
             if let Some(node) = other.and_then(|owner| cluster.known(owner)) {
                 return Ok(Some(node));

@@ -6,7 +6,7 @@ use cutcard_table::{Error, TableId};
 use futures_util::{Stream, StreamExt, stream};
 
 use super::House;
-use crate::database::params;
+use crate::database::{ENTRIES_BEFORE, params};
 use crate::store::Store;
 
 /// How many records are read from the database at once.
@@ -37,11 +37,10 @@ impl House {
 
 /// The latest record that opened the table, retired a shoe or closed the table.
 async fn last_public(store: &Store, table: TableId) -> Result<Head, Error> {
-    let sql = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq < ?
-        ORDER BY seq DESC LIMIT ?";
     let mut before = u64::MAX;
     loop {
-        let page = store.readers.all(sql, &params![table.number()?, before, PAGE]).await?;
+        let page =
+            store.readers.all(ENTRIES_BEFORE, &params![table.number()?, before, PAGE]).await?;
         if page.is_empty() {
             return Err(Error::no_such_table());
         }

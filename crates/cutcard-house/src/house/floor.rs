@@ -1,13 +1,14 @@
 //! The tables that are running, and opening more.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use cutcard_core::{Preset, Rules};
 use cutcard_table::record::{Actor, Chain, HouseEvent, Tip};
 use cutcard_table::text::order_id;
 use cutcard_table::{Error, HouseTable, Listing, Settings, Status, TableId};
 use futures_util::{StreamExt, stream};
+use parking_lot::Mutex;
 use tokio::sync::{Mutex as Turn, MutexGuard as TurnGuard};
 use tokio::task::JoinSet;
 
@@ -24,7 +25,7 @@ const TURNS: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Floor {
-    running: Mutex<Running>,
+    pub(super) running: Mutex<Running>,
     turns: [Turn<()>; TURNS],
 }
 
@@ -41,12 +42,13 @@ pub(super) struct Running {
 }
 
 impl Floor {
-    pub(super) fn lock(&self) -> MutexGuard<'_, Running> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn running(&self, number: i64) -> Option<TableHandle> {
-        self.lock().tables.get(&TableId::House(number)).filter(|table| table.is_running()).cloned()
+        self.running
+            .lock()
+            .tables
+            .get(&TableId::House(number))
+            .filter(|table| table.is_running())
+            .cloned()
     }
 
     /// Whoever starts a table or hands it over holds its turn meanwhile.
@@ -56,11 +58,11 @@ impl Floor {
 
     /// Runs a task until the house closes.
     pub(super) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.lock().tasks.spawn(task);
+        self.running.lock().tasks.spawn(task);
     }
 
     pub(super) fn abandon_house_tables(&self) {
-        let mut running = self.lock();
+        let mut running = self.running.lock();
         let of_the_house = running.tables.extract_if(|id, _| matches!(id, TableId::House(_)));
         of_the_house.for_each(|(_, table)| table.stop());
     }
@@ -68,9 +70,10 @@ impl Floor {
     /// Runs a table. A closed one runs only while someone holds it.
     pub(super) fn run(self: &Arc<Floor>, id: TableId, runner: Runner) -> TableHandle {
         let floor = Arc::downgrade(self);
-        let (handle, task) = runner
-            .start(move || drop(floor.upgrade().map(|floor| floor.lock().tables.remove(&id))));
-        let mut running = self.lock();
+        let (handle, task) = runner.start(move || {
+            drop(floor.upgrade().map(|floor| floor.running.lock().tables.remove(&id)))
+        });
+        let mut running = self.running.lock();
         if handle.snapshot().table.status() != Status::Closed {
             running.tables.insert(id, handle.clone());
         }
@@ -80,7 +83,7 @@ impl Floor {
     }
 
     pub(super) async fn stop(&self) {
-        let mut running = std::mem::take(&mut *self.lock());
+        let mut running = std::mem::take(&mut *self.running.lock());
         running.tasks.shutdown().await;
     }
 }
@@ -90,7 +93,7 @@ impl House {
     /// but it takes no commands and does not move on.
     pub async fn table(&self, id: TableId) -> Result<TableHandle, Error> {
         let TableId::House(number) = id else {
-            let running = self.floor.lock().tables.get(&id).cloned();
+            let running = self.floor.running.lock().tables.get(&id).cloned();
             return running.ok_or_else(|| Error::not_found("that practice table has ended"));
         };
         match self.find(number).await? {
@@ -104,7 +107,7 @@ impl House {
 
     /// How many tables this node runs, practice tables included.
     pub fn running_tables(&self) -> usize {
-        self.floor.lock().tables.values().filter(|table| table.is_running()).count()
+        self.floor.running.lock().tables.values().filter(|table| table.is_running()).count()
     }
 
     /// Finds a table of the house, and starts it here unless another node owns it.
@@ -159,12 +162,8 @@ impl House {
 
     /// An open table with these rules, which is opened as "House Rules" if there is none.
     pub async fn table_with(&self, rules: &Rules) -> Result<TableId, Error> {
-        match self
-            .lobby()
-            .await?
-            .iter()
-            .find(|table| table.rules == *rules && !table.has_newer_rules)
-        {
+        let lobby = self.lobby().await?;
+        match lobby.iter().find(|table| table.rules == *rules && !table.has_newer_rules) {
             Some(table) => Ok(table.id),
             None => {
                 let opened = self.open_table(&Settings::new("House Rules", rules)).await?;
@@ -202,20 +201,14 @@ impl House {
             return Ok(None);
         }
         if counts.count(1)? >= MOST_TABLES {
-            return Err(Error::conflict(
-                "too_many_tables",
-                format_args!("a house has {MOST_TABLES} open tables at most"),
-            ));
+            let message = format_args!("a house has {MOST_TABLES} open tables at most");
+            return Err(Error::conflict("too_many_tables", message));
         }
         let table = TableId::House(number);
         let mut first = HouseTable::open(table, None, settings, system::now(), self.entropy)?;
         let sealed = self.store.signer.seal(Chain::Table(table), Tip::START, &first.entry)?;
-        change
-            .add_table(
-                number,
-                Write::new(None, &UnindexedCommands::default(), &mut first, sealed, 0)?,
-            )
-            .await?;
+        let write = Write::new(None, &UnindexedCommands::default(), &mut first, sealed, 0)?;
+        change.add_table(number, write).await?;
         change.record(Actor::Pit, HouseEvent::TableOpened { table }).await?;
         Ok(Some(table))
     }

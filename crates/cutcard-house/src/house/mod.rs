@@ -84,7 +84,7 @@ impl House {
             floor: Arc::default(),
             practice: Arc::default(),
             cluster: None,
-            entropy: config.seed.map_or(Entropy::Random(system::random), Entropy::Seeded),
+            entropy: config.seed.map_or(system::ENTROPY, Entropy::Seeded),
             pit_token,
         }
     }

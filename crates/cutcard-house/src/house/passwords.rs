@@ -60,11 +60,8 @@ impl House {
         address: String,
     ) -> Result<Session, Error> {
         let login = LOGIN.check(&credentials.login)?.to_lowercase();
-        let row = self
-            .store
-            .readers
-            .one("SELECT id, password FROM players WHERE login = ?", &params![&login])
-            .await?;
+        let sql = "SELECT id, password FROM players WHERE login = ?";
+        let row = self.store.readers.one(sql, &params![&login]).await?;
         let found = row
             .map(|row| Ok::<_, Error>((PlayerId(row.get(0)?), row.get::<String>(1)?)))
             .transpose()?;
@@ -74,11 +71,8 @@ impl House {
         let mut change = self.store.change_house().await?;
         let Some(player) = player.filter(|_| is_right) else {
             change.record(Actor::Stranger, HouseEvent::SignInFailed { player, address }).await?;
-            return Err(Error::new(
-                ErrorKind::Unauthorised,
-                "wrong_password",
-                "the login or the password is wrong",
-            ));
+            let message = "the login or the password is wrong";
+            return Err(Error::new(ErrorKind::Unauthorised, "wrong_password", message));
         };
         let token = issue_token(&mut change.tx, player).await?;
         change.record(Actor::Player(player), HouseEvent::SignedIn { player, address }).await?;
@@ -98,10 +92,8 @@ async fn on_hashing_thread<T: Send + 'static>(
 }
 
 fn hash(password: &str) -> Result<String, Error> {
-    Ok(Argon2::default()
-        .hash_password(password.as_bytes())
-        .map_err(Error::unavailable)?
-        .to_string())
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    Ok(hash.map_err(Error::unavailable)?.to_string())
 }
 
 /// An unknown login takes as long as a wrong password, so the time does not tell them apart.

@@ -1,7 +1,7 @@
 //! The pit boss: getting in, and the powers that are not over one table.
 
 use cutcard_core::Money;
-use cutcard_table::record::{Actor, Entry, HouseEvent};
+use cutcard_table::record::{Actor, Chain, Entry, HouseEvent};
 use cutcard_table::text::{REASON, SEARCH, order_id};
 use cutcard_table::{Error, ErrorKind, PIT_BOSS, PlayerId, Profile};
 use unicode_normalization::UnicodeNormalization;
@@ -10,7 +10,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::players::{issue_token, read_profile};
 use super::{House, token_hash};
 use crate::config::HouseConfig;
-use crate::database::{OpenError, params};
+use crate::database::{ENTRIES_BEFORE, OpenError, params};
 use crate::store::{Scope, Store};
 use crate::system;
 
@@ -23,11 +23,8 @@ const SEARCHED: u64 = 4096;
 impl House {
     /// A one-time code for the pit boss, if nobody can yet act as one.
     pub async fn first_pit_code(&self) -> Result<Option<String>, Error> {
-        let has_token = self
-            .store
-            .readers
-            .one("SELECT 1 FROM tokens WHERE player = ? LIMIT 1", &params![PIT_BOSS])
-            .await?;
+        let sql = "SELECT 1 FROM tokens WHERE player = ? LIMIT 1";
+        let has_token = self.store.readers.one(sql, &params![PIT_BOSS]).await?;
         if self.pit_token.is_some() || has_token.is_some() {
             Ok(None)
         } else {
@@ -60,9 +57,8 @@ impl House {
         let mut change = self.store.change_house().await?;
         let sql = "UPDATE house SET pit_code = NULL WHERE pit_code = ? RETURNING seq";
         if change.tx.one(sql, &params![&token_hash(code)]).await?.is_none() {
-            change
-                .record(Actor::Stranger, HouseEvent::SignInFailed { player: None, address })
-                .await?;
+            let event = HouseEvent::SignInFailed { player: None, address };
+            change.record(Actor::Stranger, event).await?;
             let message = "that link has been used or replaced; `cutcard pit-link` makes a new one";
             return Err(Error::new(ErrorKind::Unauthorised, "wrong_code", message));
         }
@@ -91,10 +87,8 @@ impl House {
             return read_profile(&mut change.tx, player).await;
         }
         if balance + amount < Money::ZERO {
-            return Err(Error::conflict(
-                "insufficient_balance",
-                format_args!("the player's balance is only {balance}"),
-            ));
+            let message = format_args!("the player's balance is only {balance}");
+            return Err(Error::conflict("insufficient_balance", message));
         }
         change.record(Actor::Pit, HouseEvent::Adjusted { player, amount, reason }).await?;
         self.profile(player).await
@@ -127,8 +121,8 @@ impl House {
 
     /// The latest hundred records of the house's own chain from before number `before`, newest first.
     pub async fn records(&self, before: Option<u64>) -> Result<Vec<Entry<HouseEvent>>, Error> {
-        let sql = "SELECT seq, body, hash, signature FROM entries WHERE chain = 0 AND seq < ? ORDER BY seq DESC LIMIT ?";
-        let rows = self.store.readers.all(sql, &params![before.unwrap_or(u64::MAX), PAGE]).await?;
+        let params = params![Chain::House.number()?, before.unwrap_or(u64::MAX), PAGE];
+        let rows = self.store.readers.all(ENTRIES_BEFORE, &params).await?;
         rows.iter().map(|row| row.sealed()?.open()).collect()
     }
 }

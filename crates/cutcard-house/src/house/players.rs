@@ -24,12 +24,8 @@ impl House {
         let mut change = self.store.change_house().await?;
         let player = add_player(&mut change, &name, false).await?;
         let token = issue_token(&mut change.tx, player).await?;
-        change
-            .record(
-                Actor::Player(player),
-                HouseEvent::PlayerJoined { player, name, bot: false, grant: BANKROLL },
-            )
-            .await?;
+        let event = HouseEvent::PlayerJoined { player, name, bot: false, grant: BANKROLL };
+        change.record(Actor::Player(player), event).await?;
         self.session(player, token).await
     }
 
@@ -54,12 +50,8 @@ impl House {
             return Ok(player);
         }
         let player = add_player(&mut change, name, true).await?;
-        change
-            .record(
-                Actor::Pit,
-                HouseEvent::PlayerJoined { player, name: name.to_owned(), bot: true, grant },
-            )
-            .await?;
+        let event = HouseEvent::PlayerJoined { player, name: name.to_owned(), bot: true, grant };
+        change.record(Actor::Pit, event).await?;
         Ok(player)
     }
 
@@ -108,11 +100,8 @@ impl House {
     /// Makes a token worthless.
     pub async fn sign_out(&self, token: &str) -> Result<(), Error> {
         // A stranger's made-up token must not hold up the house's chain.
-        if self
-            .authenticate(token)
-            .await
-            .is_err_and(|error| error.kind() == ErrorKind::Unauthorised)
-        {
+        let caller = self.authenticate(token).await;
+        if caller.is_err_and(|error| error.kind() == ErrorKind::Unauthorised) {
             return Ok(());
         }
         let mut change = self.store.change_house().await?;
@@ -144,10 +133,8 @@ impl House {
             return Ok(profile);
         }
         if !profile.can_top_up {
-            return Err(Error::conflict(
-                "not_short",
-                format_args!("a top-up is for those with less than {SHORT} in all"),
-            ));
+            let message = format_args!("a top-up is for those with less than {SHORT} in all");
+            return Err(Error::conflict("not_short", message));
         }
         let amount = BANKROLL - profile.balance - profile.at_tables;
         change.record(Actor::Player(player), HouseEvent::ToppedUp { player, amount }).await?;

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use cutcard_table::fairness::Entropy;
 use cutcard_table::text::order_id;
 use cutcard_table::{Error, ErrorKind, HouseTable, Millis, PitOrder, PlayerId, Settings, TableId};
 use tokio::sync::Mutex;
@@ -45,18 +44,13 @@ impl House {
         order_id(settings.id.as_deref())?;
         let id = TableId::Practice(self.local_id()?);
         let settings = Settings { name: Some(settings.name_or("Practice")?), ..settings.clone() };
-        let first = HouseTable::open(
-            id,
-            Some(opener.player),
-            &settings,
-            system::now(),
-            Entropy::Random(system::random),
-        )?;
+        let first =
+            HouseTable::open(id, Some(opener.player), &settings, system::now(), system::ENTROPY)?;
 
         let mut openings = self.practice.lock().await;
         let mut all = Vec::new();
         openings.retain(|id, earlier| {
-            let table = self.floor.lock().tables.get(id).cloned();
+            let table = self.floor.running.lock().tables.get(id).cloned();
             table.map(|table| all.push((earlier.clone(), table))).is_some()
         });
         let is_repeat = |(earlier, id): &(Opener, Option<String>)| {
@@ -69,7 +63,7 @@ impl House {
             all.iter().map(|((opener, _), table)| Usage::of(opener, table)).collect();
         if let Some(place) = gives_way(&usage, &opener, system::now())? {
             let table = &all[place].1;
-            self.floor.lock().tables.remove(&table.snapshot().table.id());
+            self.floor.running.lock().tables.remove(&table.snapshot().table.id());
             // A round that is open would keep it running, and one that is flooded takes no order.
             let _ = table.order(PitOrder::Close).await;
             table.stop();

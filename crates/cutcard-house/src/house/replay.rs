@@ -50,12 +50,10 @@ impl House {
                 PlayerOrder::betting(held.seat, held.wager),
             ]
         });
-        for (number, order) in
-            orders.chain([PlayerOrder::Deal { seat: None }]).enumerate().collect::<Vec<_>>()
-        {
-            practice
-                .command(player, PlayerCommand { id: format!("replay {number}"), order })
-                .await?;
+        let orders = Vec::from_iter(orders.chain([PlayerOrder::Deal { seat: None }]));
+        for (number, order) in orders.into_iter().enumerate() {
+            let command = PlayerCommand { id: format!("replay {number}"), order };
+            practice.command(player, command).await?;
         }
         Ok(practice)
     }

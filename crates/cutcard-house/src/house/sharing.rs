@@ -87,7 +87,7 @@ impl House {
     async fn take_share(&self, cluster: &Cluster) -> Result<(), Error> {
         let me = cluster.me.id;
         let owners = with_timeout(self.store.owners()).await?;
-        *cluster.owners() =
+        *cluster.owners.lock() =
             owners.iter().filter_map(|&(table, owner)| Some((table, owner?))).collect();
         let nodes: Vec<NodeId> = cluster.nodes.borrow().keys().copied().collect();
         let Plan { run, give } = Plan::new(me, &nodes, &owners);

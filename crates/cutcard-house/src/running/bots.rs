@@ -64,13 +64,8 @@ impl Bots {
         let seated = |occupant: &Occupant| {
             let player =
                 planned_player(occupant.bot.as_ref()?).unwrap_or_else(|_| Player::flat(no_chart()));
-            let bot = Bot::new(player, rules);
-            Some(Box::new(SeatedBot {
-                occupant: occupant.clone(),
-                bot,
-                learnt: None,
-                has_bet: false,
-            }))
+            let (occupant, bot) = (occupant.clone(), Bot::new(player, rules));
+            Some(Box::new(SeatedBot { occupant, bot, learnt: None, has_bet: false }))
         };
         for event in events {
             match event {
@@ -96,11 +91,10 @@ impl Bots {
                 }
                 TableEvent::Game(Event::Left { seat, .. }) => self.0[seat.index()] = None,
                 TableEvent::Game(event) => {
+                    let clears_bets =
+                        matches!(event, Event::RoundStarted { .. } | Event::RulesChanged { .. });
                     for seated in self.0.iter_mut().flatten() {
-                        seated.has_bet &= !matches!(
-                            event,
-                            Event::RoundStarted { .. } | Event::RulesChanged { .. }
-                        );
+                        seated.has_bet &= !clears_bets;
                         seated.bot.observe(event);
                     }
                 }
@@ -144,10 +138,9 @@ impl Bots {
         let order = match game.question(seat).zip(table.bots_turn(seat)) {
             Some((question, (turn, _))) => {
                 let action = seated.bot.act(game, seat, question);
-                let amount = if let Action::Double(amount) | Action::Insure(amount) = action {
-                    amount
-                } else {
-                    None
+                let amount = match action {
+                    Action::Double(amount) | Action::Insure(amount) => amount,
+                    _ => None,
                 };
                 PlayerOrder::answering(action.kind(), Answer { seat, turn, amount })
             }
@@ -162,9 +155,7 @@ impl Bots {
                 }
             }
         };
-        Some(Input::Player(
-            seated.occupant.clone(),
-            PlayerCommand { id: format!("after {}", table.seq()), order },
-        ))
+        let command = PlayerCommand { id: format!("after {}", table.seq()), order };
+        Some(Input::Player(seated.occupant.clone(), command))
     }
 }

@@ -47,12 +47,8 @@ impl Subscription {
         after: Option<u64>,
     ) -> Subscription {
         let latest = table.snapshot().head.seq;
-        Subscription {
-            table,
-            live,
-            seen: after.map_or(latest, |after| after.min(latest)),
-            has_begun: false,
-        }
+        let seen = after.map_or(latest, |after| after.min(latest));
+        Subscription { table, live, seen, has_begun: false }
     }
 
     /// The next [`Update`] as JSON, or `None` once the table has closed or stopped. The first comes

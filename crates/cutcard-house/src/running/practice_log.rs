@@ -1,11 +1,12 @@
 //! A practice table's memory. None of it reaches the database, the ledger or the reports.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use cutcard_core::{Card, Event, Move, Seat};
 use cutcard_table::record::{CommandId, Entry, PitEvent, Sealed, TableEvent};
 use cutcard_table::{ChosenCards, Error, HouseTable, SeenRounds};
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -88,14 +89,7 @@ pub(super) struct PracticeLog {
     redo: Vec<Fork>,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct SharedPracticeLog(Arc<Mutex<PracticeLog>>);
-
-impl SharedPracticeLog {
-    pub(super) fn lock(&self) -> MutexGuard<'_, PracticeLog> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+pub(super) type SharedPracticeLog = Arc<Mutex<PracticeLog>>;
 
 impl PracticeLog {
     /// Notes the entry that the table and its bots are about to take.
@@ -122,18 +116,11 @@ impl PracticeLog {
                 ),
             ] => return,
             &[TableEvent::Game(Event::Acted { seat, action, .. }), ..] if !bots.holds(seat) => {
-                let cards = table
-                    .game()
-                    .active_hand(seat)
-                    .map(|hand| hand.cards().to_vec())
-                    .unwrap_or_default();
+                let hand = table.game().active_hand(seat);
+                let cards = hand.map(|hand| hand.cards().to_vec()).unwrap_or_default();
                 let decision = Decision { seat, cards, action, undone: false };
-                self.undo.push(Fork {
-                    table: table.clone(),
-                    bots: bots.clone(),
-                    entries: Vec::new(),
-                    decision,
-                });
+                let (table, bots) = (table.clone(), bots.clone());
+                self.undo.push(Fork { table, bots, entries: Vec::new(), decision });
             }
             // A hand that is chosen between rounds retires the shoe, and going back brings that back.
             [TableEvent::Game(Event::Acted { .. }) | TableEvent::Pit(PitEvent::HandChosen), ..] => {
@@ -169,12 +156,8 @@ impl PracticeLog {
         let fork = from.pop().ok_or_else(|| {
             Error::conflict("illegal_action", format_args!("there is no decision to {what}"))
         })?;
-        to.push(Fork {
-            table,
-            bots,
-            entries: fork.entries,
-            decision: Decision { undone: back, ..fork.decision },
-        });
+        let decision = Decision { undone: back, ..fork.decision };
+        to.push(Fork { table, bots, entries: fork.entries, decision });
         Ok((fork.table, fork.bots))
     }
 

@@ -76,11 +76,9 @@ impl Runner {
                 self.now.table.choose_cards(cards, by, now, self.entropy)?
             }
             PracticeOrder::Undo | PracticeOrder::Redo => {
-                let (then, bots) = practice.lock().cross(
-                    order == PracticeOrder::Undo,
-                    HouseTable::clone(&self.now.table),
-                    self.bots.clone(),
-                )?;
+                let (back, table) =
+                    (order == PracticeOrder::Undo, HouseTable::clone(&self.now.table));
+                let (then, bots) = practice.lock().cross(back, table, self.bots.clone())?;
                 self.bots = bots;
                 self.now.table.rewind_to(&then, by, now, self.entropy)?
             }
@@ -129,10 +127,9 @@ impl Runner {
     async fn over_their_limits(&self) -> Result<Vec<(PlayerId, Error)>, Error> {
         let table = &self.now.table;
         let rooms = self.headroom(table.people_with(|seat| table.has_bet(seat))).await?;
-        Ok(rooms
-            .into_iter()
-            .filter_map(|(who, room)| Some((who, room.admit_deal().err()?)))
-            .collect())
+        let over =
+            rooms.into_iter().filter_map(|(who, room)| Some((who, room.admit_deal().err()?)));
+        Ok(over.collect())
     }
 
     /// The headroom of those of `players` who have limits. None holds for practice.

@@ -54,14 +54,8 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub(crate) fn stored(store: Store, loaded: Loaded, entropy: Entropy) -> Runner {
-        let signer = store.signer.clone();
-        let mut runner = Runner::new(
-            Box::new(loaded.table.clone()),
-            loaded.head,
-            Log::Stored(store),
-            signer,
-            entropy,
-        );
+        let (table, signer) = (Box::new(loaded.table.clone()), store.signer.clone());
+        let mut runner = Runner::new(table, loaded.head, Log::Stored(store), signer, entropy);
         runner.adopt(loaded);
         runner
     }
@@ -76,13 +70,7 @@ impl Runner {
         let sealed = signer.seal(Chain::Table(first.table.id()), Tip::START, &first.entry)?;
         let (head, practice) = (sealed.head, SharedPracticeLog::default());
         practice.lock().write(&first.table, &Bots::default(), &first.entry, sealed);
-        Ok(Runner::new(
-            first.table,
-            head,
-            Log::Practice(practice),
-            signer,
-            Entropy::Random(system::random),
-        ))
+        Ok(Runner::new(first.table, head, Log::Practice(practice), signer, system::ENTROPY))
     }
 
     fn new(
@@ -204,24 +192,17 @@ impl Runner {
             return Ok(());
         }
         self.rate_limit.admit(&step.entry)?;
-        let sealed = self.signer.seal(
-            Chain::Table(self.now.table.id()),
-            self.now.head.tip(),
-            &step.entry,
-        )?;
+        let before = &self.now.table;
+        let sealed =
+            self.signer.seal(Chain::Table(before.id()), self.now.head.tip(), &step.entry)?;
         let (head, events) = (sealed.head, sealed.events_after(0)?);
         match &self.log {
             Log::Practice(practice) => {
-                practice.lock().write(&self.now.table, &self.bots, &step.entry, sealed)
+                practice.lock().write(before, &self.bots, &step.entry, sealed)
             }
             Log::Stored(store) => {
-                let write = Write::new(
-                    Some(&self.now.table),
-                    &self.unindexed,
-                    &mut step,
-                    sealed,
-                    self.epoch,
-                )?;
+                let write =
+                    Write::new(Some(before), &self.unindexed, &mut step, sealed, self.epoch)?;
                 let outcome = store.commit(write.guarded(guard)).await;
                 if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unavailable) {
                     self.in_doubt = Some(Instant::now());

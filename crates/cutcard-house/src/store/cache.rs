@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cutcard_table::{Error, Limits, PlayerId};
+use parking_lot::{Mutex, MutexGuard};
 
 use super::Store;
 use crate::books::{Guard, Headroom, own_limits};
@@ -31,7 +31,7 @@ impl<K: Hash + Eq, V: Clone> ReadCache<K, V> {
 
     /// The readings since the last were forgotten, unless that was longer ago than `longest`.
     fn within(&self, longest: Duration) -> MutexGuard<'_, (Instant, HashMap<K, V>)> {
-        let mut readings = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut readings = self.readings.lock();
         if readings.0.elapsed() >= longest {
             *readings = (Instant::now(), HashMap::new());
         }

@@ -1,11 +1,12 @@
 //! Group commit: whatever the tables have queued goes into one synced transaction.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use cutcard_table::Error;
+use parking_lot::Mutex;
 use tokio::runtime::Builder;
 use tokio::sync::{mpsc, oneshot};
 
@@ -28,22 +29,19 @@ pub(super) struct LastFailure(Arc<Mutex<Option<Instant>>>);
 
 impl LastFailure {
     pub(super) fn note<T>(&self, commit: Result<T, Error>) -> Result<T, Error> {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = commit.is_err().then(Instant::now);
+        *self.0.lock() = commit.is_err().then(Instant::now);
         commit
     }
 
     pub(super) fn is_recent(&self) -> bool {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .is_some_and(|at| at.elapsed() < UNREADY_FOR)
+        self.0.lock().is_some_and(|at| at.elapsed() < UNREADY_FOR)
     }
 }
 
 impl Store {
     /// A commit that failed while the database was away says nothing of it once it is back.
     pub(crate) fn forget_failure(&self) {
-        *self.last_failure.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *self.last_failure.0.lock() = None;
     }
 
     /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A

@@ -113,12 +113,8 @@ impl Store {
 
     /// When each lease that has not run out will do so.
     pub(crate) async fn live_leases(&self) -> Result<HashSet<(i64, i64)>, Error> {
-        self.leases
-            .all(LIVE_LEASES, &[])
-            .await?
-            .iter()
-            .map(|row| Ok((row.get(0)?, row.get(1)?)))
-            .collect()
+        let rows = self.leases.all(LIVE_LEASES, &[]).await?;
+        rows.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
     }
 
     pub(crate) async fn nodes(&self) -> Result<HashMap<NodeId, Node>, Error> {

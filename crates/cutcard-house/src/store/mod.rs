@@ -24,7 +24,7 @@ use commit::Queued;
 pub(crate) use house_chain::{HouseTransaction, Scope, order_row};
 pub use leases::Node;
 pub(crate) use leases::NodeId;
-pub(crate) use tables::{ENTRIES_AFTER, Loaded};
+pub(crate) use tables::Loaded;
 pub(crate) use unindexed::UnindexedCommands;
 pub(crate) use writes::Write;
 

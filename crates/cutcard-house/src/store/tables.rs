@@ -6,11 +6,8 @@ use cutcard_table::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, Tab
 use cutcard_table::{Error, HouseTable, Listing, PlayerId, Restart, TableId};
 
 use super::{NodeId, Store, UnindexedCommands};
-use crate::database::{Row, Transaction, params};
+use crate::database::{ENTRIES_AFTER, Row, Transaction, params};
 use crate::system;
-
-/// The entries of a chain after an event's number, up to a limit. [`Row::sealed`] reads one.
-pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?";
 
 /// A table as the database has it.
 pub(crate) struct Loaded {
@@ -30,12 +27,8 @@ impl Store {
     pub(crate) async fn load(&self, id: TableId) -> Result<Loaded, Error> {
         let number = id.number()?;
         let mut tx = self.readers.snapshot().await?;
-        let row = tx
-            .one(
-                "SELECT checkpoint, epoch, owner, seq, restart FROM tables WHERE id = ?",
-                &params![number],
-            )
-            .await?;
+        let sql = "SELECT checkpoint, epoch, owner, seq, restart FROM tables WHERE id = ?";
+        let row = tx.one(sql, &params![number]).await?;
         let row = row.ok_or_else(Error::no_such_table)?;
         let (start, epoch, owner) = (row.count(0)?, row.get(1)?, NodeId::read(row.get(2)?));
         let marked = row.get::<i64>(4)?;
@@ -43,15 +36,10 @@ impl Store {
             [Restart::Plain, Restart::FromBackup].into_iter().find(|&it| it as i64 == marked);
         let after = start.min(UnindexedCommands::start(row.count(3)?)).saturating_sub(1);
         let rows = tx.all(ENTRIES_AFTER, &params![number, after, i64::MAX]).await?;
-        let head = rows
-            .last()
-            .ok_or_else(|| Error::damaged(format_args!("table {id} has no records")))?
-            .sealed()?
-            .head;
-        let mut entries = rows
-            .iter()
-            .map(|row| row.sealed()?.open())
-            .collect::<Result<Vec<Entry<TableEvent>>, _>>()?;
+        let empty = || Error::damaged(format_args!("table {id} has no records"));
+        let head = rows.last().ok_or_else(empty)?.sealed()?.head;
+        let entries = rows.iter().map(|row| row.sealed()?.open::<TableEvent>());
+        let mut entries = entries.collect::<Result<Vec<_>, _>>()?;
         let mut unindexed = UnindexedCommands::default();
         entries.iter().for_each(|entry| unindexed.follow(entry));
         entries.retain(|entry| entry.seq >= start);
@@ -81,12 +69,8 @@ impl Store {
         after: u64,
         limit: u64,
     ) -> Result<Vec<Sealed>, Error> {
-        self.readers
-            .all(ENTRIES_AFTER, &params![chain.number()?, after, limit])
-            .await?
-            .iter()
-            .map(Row::sealed)
-            .collect()
+        let rows = self.readers.all(ENTRIES_AFTER, &params![chain.number()?, after, limit]).await?;
+        rows.iter().map(Row::sealed).collect()
     }
 
     /// The first and last events of a player's `most` latest rounds at a table, oldest first.
@@ -110,10 +94,8 @@ impl Store {
         // No name can pass for this, as its quotes would be escaped.
         let sql = r#"SELECT seq FROM entries WHERE chain = ? AND seq < ?
             AND body LIKE '%"type":"checkpoint"%' ORDER BY seq DESC LIMIT 1"#;
-        self.readers
-            .one(sql, &params![table.number()?, seq])
-            .await?
-            .map_or(Ok(0), |row| row.count(0))
+        let row = self.readers.one(sql, &params![table.number()?, seq]).await?;
+        row.map_or(Ok(0), |row| row.count(0))
     }
 
     /// Whether this table has indexed this command.

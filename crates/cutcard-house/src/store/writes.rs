@@ -106,12 +106,7 @@ pub(super) async fn store(
     keep_to_limits(tx, writes, &mut outcomes).await?;
     refuse_rivals(writes, &mut outcomes);
     let accepted = |outcomes: &[Result<(), Error>]| -> Vec<&Write> {
-        writes
-            .iter()
-            .zip(outcomes)
-            .filter(|(_, outcome)| outcome.is_ok())
-            .map(|(write, _)| write)
-            .collect()
+        writes.iter().zip(outcomes).filter_map(|(write, it)| it.is_ok().then_some(write)).collect()
     };
     let advanced = advance_tables(tx, &accepted(&outcomes)).await?;
     for (write, outcome) in writes.iter().zip(&mut outcomes) {
@@ -138,10 +133,8 @@ async fn cover_buy_ins(
         let Some((player, amount)) = write.buy_in() else { return Ok(()) };
         let balance = balances.entry(player).or_default();
         if amount > *balance {
-            return Err(Error::conflict(
-                "insufficient_balance",
-                format_args!("that takes {amount}, and your balance is {balance}"),
-            ));
+            let message = format_args!("that takes {amount}, and your balance is {balance}");
+            return Err(Error::conflict("insufficient_balance", message));
         }
         *balance -= amount;
         Ok(())
@@ -193,16 +186,8 @@ async fn advance_tables(tx: &mut Transaction, writes: &[&Write]) -> Result<HashS
         let Write { table, epoch, previous_seq, checkpoint, closed, .. } = **write;
         let (player, command) =
             write.command.as_ref().map(|(player, id)| (player.0, id.as_str())).unzip();
-        params![
-            table,
-            epoch,
-            previous_seq,
-            write.sealed.head.seq,
-            checkpoint,
-            closed,
-            player,
-            command
-        ]
+        let seq = write.sealed.head.seq;
+        params![table, epoch, previous_seq, seq, checkpoint, closed, player, command]
     });
     tx.for_rows(sql, &rows.collect::<Vec<_>>()).await?.iter().map(|row| row.get(0)).collect()
 }
@@ -240,11 +225,8 @@ async fn insert(tx: &mut Transaction, writes: &[&Write]) -> Result<(), Error> {
     let seeds = writes
         .iter()
         .flat_map(|write| write.seeds.iter().map(|(shoe, seed)| params![write.table, *shoe, seed]));
-    tx.for_rows(
-        "INSERT INTO seeds (table_id, shoe, seed) VALUES {rows}",
-        &seeds.collect::<Vec<_>>(),
-    )
-    .await?;
+    let sql = "INSERT INTO seeds (table_id, shoe, seed) VALUES {rows}";
+    tx.for_rows(sql, &seeds.collect::<Vec<_>>()).await?;
 
     let transfers = writes
         .iter()

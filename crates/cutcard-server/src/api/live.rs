@@ -11,7 +11,6 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::response::Response;
 use cutcard_house::TableHandle;
 use cutcard_table::{Millis, PlayerCommand, Status, Update};
-use futures_util::{FutureExt, SinkExt};
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, sleep};
 use utoipa::{IntoParams, ToSchema};
@@ -129,14 +128,7 @@ async fn converse(
                     timings.record(began.elapsed());
                     let is_nonsense = receipt.refused.as_ref().is_some_and(|problem| !problem.is_passing());
                     refusals = if is_nonsense { refusals + 1 } else { 0 };
-                    let receipt = Message::text(serde_json::to_string(&receipt).unwrap_or_default());
-                    // The command's own events are waiting, and share its packet.
-                    let Some(Ok(Some(update))) = updates.next(resume.view).now_or_never() else {
-                        socket.send(receipt).await?;
-                        continue;
-                    };
-                    socket.feed(receipt).await?;
-                    Message::text(&*update)
+                    Message::text(serde_json::to_string(&receipt).unwrap_or_default())
                 }
                 Some(Ok(_)) => continue,
                 Some(Err(_)) => return Ok(close_code::SIZE),

@@ -66,12 +66,9 @@ async fn replay(
     client: Client,
     Body(past): Body<PastRound>,
 ) -> Reply<Arc<View>> {
-    Ok(Json(
-        app.house
-            .replay_round(&player, Some(client.address), past.table, past.round, past.id)
-            .await?
-            .view(),
-    ))
+    let table =
+        app.house.replay_round(&player, Some(client.address), past.table, past.round, past.id);
+    Ok(Json(table.await?.view()))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -50,7 +50,7 @@ pub enum Actor {
 }
 
 impl Actor {
-    /// The number under which the actor's tokens and commands are filed.
+    /// The number under which the actor's tokens and commands are stored.
     pub(crate) fn number(self) -> Option<PlayerId> {
         match self {
             Actor::Player(player) => Some(player),

@@ -53,13 +53,10 @@ impl HouseTable {
         for entry in entries {
             table.begin(entry.at);
             for (seq, event) in entry.numbered().filter(|(seq, _)| *seq >= start) {
-                let damaged = || {
-                    Error::damaged(format_args!("table {id} cannot be resumed from record {seq}"))
-                };
-                (seq == table.seq + 1)
-                    .then(|| table.read_back(event, seeds))
-                    .flatten()
-                    .ok_or_else(damaged)?;
+                if seq != table.seq + 1 || table.read_back(event, seeds).is_none() {
+                    let message = format_args!("table {id} cannot be resumed from record {seq}");
+                    return Err(Error::damaged(message));
+                }
             }
             table.end(entry.by, &entry.events);
         }
@@ -239,10 +236,7 @@ impl HouseTable {
     }
 
     fn each_seat_of(&mut self, player: PlayerId, change: impl FnMut(&mut Sitter)) {
-        self.sitters
-            .iter_mut()
-            .flatten()
-            .filter(|sitter| sitter.occupant.player == player)
-            .for_each(change);
+        let sitters = self.sitters.iter_mut().flatten();
+        sitters.filter(|sitter| sitter.occupant.player == player).for_each(change);
     }
 }

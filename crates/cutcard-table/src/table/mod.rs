@@ -216,10 +216,8 @@ impl HouseTable {
     }
 
     fn seats_of(&self, player: PlayerId) -> Vec<Seat> {
-        self.sitters()
-            .filter(|(_, sitter)| sitter.occupant.player == player)
-            .map(|(seat, _)| seat)
-            .collect()
+        let own = self.sitters().filter(|(_, sitter)| sitter.occupant.player == player);
+        own.map(|(seat, _)| seat).collect()
     }
 
     /// Whether more than one person is seated.

@@ -58,17 +58,10 @@ impl Step {
         let player = who.player;
         if let Some((answer, action)) = order.as_answer() {
             let seat = self.own(player, answer.seat)?;
-            let turn = self
-                .table
-                .game()
-                .question(seat)
-                .and(self.table.sitter(seat))
-                .map(|sitter| sitter.turn);
-            if turn != Some(answer.turn) {
-                return Err(Error::stale(format_args!(
-                    "prompt {} is not open for seat {seat}",
-                    answer.turn
-                )));
+            let asked = self.table.game().question(seat).and(self.table.sitter(seat));
+            if asked.map(|sitter| sitter.turn) != Some(answer.turn) {
+                let message = format_args!("prompt {} is not open for seat {seat}", answer.turn);
+                return Err(Error::stale(message));
             }
             return self.play(Command::Act { seat, action });
         }
@@ -170,10 +163,8 @@ impl Step {
     }
 
     fn require_seated(&self, player: PlayerId) -> Result<(), Error> {
-        self.table
-            .has_seated(player)
-            .then_some(())
-            .ok_or_else(|| Error::forbidden("you have no seat at this table"))
+        let unseated = || Error::forbidden("you have no seat at this table");
+        self.table.has_seated(player).then_some(()).ok_or_else(unseated)
     }
 
     pub(super) fn require_open(&self) -> Result<(), Error> {

@@ -103,16 +103,15 @@ impl Shoes {
 
     /// The promise of the shoe in play, then that of the next.
     fn promises(&self) -> impl Iterator<Item = Promise> {
-        self.in_play
-            .iter()
-            .map(|shoe| shoe.promise)
-            .chain(self.next.iter().map(|next| next.promise))
+        let in_play = self.in_play.iter().map(|shoe| shoe.promise);
+        in_play.chain(self.next.iter().map(|next| next.promise))
     }
 
     pub(super) fn view(&self, rules: &Rules) -> ShoeView {
         let unpromised = Promise { shoe: 0, commitment: Hex([0; 32]), predictable: false };
         let shown = self.promises().next().unwrap_or(unpromised);
         let dealt = self.in_play.as_ref().map_or(0, |shoe| shoe.dealer.source().dealt());
+        let given = self.next.iter().flat_map(|next| &next.given);
         ShoeView {
             number: shown.shoe,
             dealt,
@@ -120,12 +119,7 @@ impl Shoes {
             cut: rules.cut(),
             commitment: shown.commitment,
             next_commitment: self.promises().last().unwrap_or(unpromised).commitment,
-            seeded_by: self
-                .next
-                .iter()
-                .flat_map(|next| &next.given)
-                .map(|given| given.player)
-                .collect(),
+            seeded_by: given.map(|given| given.player).collect(),
         }
     }
 }

@@ -198,6 +198,8 @@ impl HouseTable {
         let face_down = self.game().hole_card_down().then_some(None);
         let between_rounds =
             self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
+        let seat_view = |(seat, sitter)| Some(seat_view(seat, sitter, self.game().spot(seat)?));
+        let prompt = |(seat, sitter)| self.prompt(seat, sitter, &admit);
         View {
             id: self.id,
             name: self.name.clone(),
@@ -218,15 +220,9 @@ impl HouseTable {
                 total: dealer.total(),
                 soft: dealer.is_soft(),
             },
-            seats: self
-                .sitters()
-                .filter_map(|(seat, sitter)| Some(seat_view(seat, sitter, self.game().spot(seat)?)))
-                .collect(),
+            seats: self.sitters().filter_map(seat_view).collect(),
             spare_seats: self.spare_seats(),
-            prompts: self
-                .sitters()
-                .filter_map(|(seat, sitter)| self.prompt(seat, sitter, &admit))
-                .collect(),
+            prompts: self.sitters().filter_map(prompt).collect(),
         }
     }
 

@@ -71,6 +71,10 @@ impl Client {
     /// The token goes to `origin` alone: through no proxy, and after no redirect.
     pub(crate) fn new(origin: String) -> Client {
         // This fails only where the process has chosen its cryptography already.
+        #[expect(
+            deprecated,
+            reason = "ring has no post-quantum key exchange, but builds in seconds"
+        )]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let direct = Agent::config_builder().proxy(None).max_redirects(0);
         let roots = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();

@@ -82,10 +82,8 @@ impl ReportRequest {
         let calendar = Calendar::new(self.zone.as_deref())?;
         let covered = calendar.covered(self)?;
         let day = |at: i64| {
-            calendar
-                .period(Grouping::Day, at.div_euclid(QUARTER))
-                .map(|(_, name)| name)
-                .map_err(Error::invalid)
+            let period = calendar.period(Grouping::Day, at.div_euclid(QUARTER));
+            period.map(|(_, name)| name).map_err(Error::invalid)
         };
         let last = day(if self.to.is_some() { covered.end.0 - 1 } else { system::now().0 })?;
         let days = match self.from.as_ref().map(|_| day(covered.start.0)).transpose()? {
@@ -104,11 +102,8 @@ impl Calendar {
     pub(super) fn new(zone: Option<&str>) -> Result<Calendar, Error> {
         let Some(zone) = zone.map(str::trim) else { return Ok(Calendar(TimeZone::UTC)) };
         DateTimeParser::new().parse_time_zone(zone).map(Calendar).map_err(|_| {
-            Error::new(
-                ErrorKind::Invalid,
-                "unknown_zone",
-                format_args!("zone: \"{zone:.60}\" is not known here; give a name such as Europe/London, or an offset such as +05:30"),
-            )
+            let message = format_args!("zone: \"{zone:.60}\" is not known here; give a name such as Europe/London, or an offset such as +05:30");
+            Error::new(ErrorKind::Invalid, "unknown_zone", message)
         })
     }
 

@@ -1,7 +1,8 @@
 //! Using a connection, which blocks, from a task, which must not.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rusqlite::Connection;
 use tokio::task::spawn_blocking;
 
@@ -49,9 +50,8 @@ impl PooledConnection {
         work: impl FnOnce(&Connection, &str, &[Param<'_>]) -> Result<T, SqlError> + Send + 'static,
     ) -> Result<T, SqlError> {
         let checkout = self.checkout.clone();
-        let work = move |sql: &str, params: &[Param<'_>]| {
-            work(checkout.lock().unwrap_or_else(PoisonError::into_inner).connection()?, sql, params)
-        };
+        let work =
+            move |sql: &str, params: &[Param<'_>]| work(checkout.lock().connection()?, sql, params);
         if self.may_block {
             return work(sql, params);
         }

@@ -1,11 +1,12 @@
-//! Connections to an SQLite file, lent to one task at a time.
+//! Connections to an SQLite file, used by one task at a time.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -20,7 +21,7 @@ const READERS: u32 = 4;
 const STATEMENTS: usize = 256;
 /// On macOS only `fullfsync` gets a commit past the drive's cache.
 const EVERY: &str = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON";
-/// A writer that has not been lent for this long has gone quiet.
+/// A writer that has not been used for this long has gone quiet.
 const QUIET: Duration = Duration::from_secs(1);
 /// With less room than this beside the file, the next commits would fail.
 const LEAST_ROOM: u64 = 1 << 20;
@@ -58,7 +59,7 @@ impl Pool {
         let place = place.map_err(|_| SqlError::Silent)?.map_err(|_| SqlError::Closed)?;
         self.checkouts.fetch_add(1, Relaxed);
         let checkout =
-            Checkout { connection: self.idle().pop(), pool: self.clone(), _place: place };
+            Checkout { connection: self.idle.lock().pop(), pool: self.clone(), _place: place };
         Ok(PooledConnection::new(checkout, may_block))
     }
 
@@ -92,7 +93,7 @@ impl Pool {
     pub(crate) async fn close(&self) {
         let _all = self.places.acquire_many(self.size).await;
         self.places.close();
-        let idle = std::mem::take(&mut *self.idle());
+        let idle = std::mem::take(&mut *self.idle.lock());
         // The last to close copies the log into the file. If it cannot, the next to open will.
         let _ = spawn_blocking(|| drop(idle)).await;
     }
@@ -107,10 +108,6 @@ impl Pool {
         connection.execute_batch(EVERY)?;
         connection.execute_batch(self.settings)?;
         Ok(connection)
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -134,6 +131,6 @@ impl Drop for Checkout {
         let is_clean =
             |used: &Connection| used.is_autocommit() || used.execute_batch("ROLLBACK").is_ok();
         let clean = self.connection.take().filter(is_clean);
-        self.pool.idle().extend(clean);
+        self.pool.idle.lock().extend(clean);
     }
 }

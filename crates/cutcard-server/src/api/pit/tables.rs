@@ -187,17 +187,7 @@ async fn seat_bot(
 ) -> Reply<Arc<View>> {
     let file = PlayerFile::from_toml(&bot.player).map_err(Problem::invalid)?;
     check_chart_is_sent(&file, bot.chart.as_deref())?;
-    let chart = bot.chart.unwrap_or_default();
+    let plan = BotPlan { player: bot.player, chart: bot.chart.unwrap_or_default() };
     let name = bot.name.as_deref().unwrap_or("Bot");
-    Ok(Json(
-        app.house
-            .seat_bot(
-                &table,
-                bot.seat,
-                name,
-                BotPlan { player: bot.player, chart },
-                bot.id.as_deref(),
-            )
-            .await?,
-    ))
+    Ok(Json(app.house.seat_bot(&table, bot.seat, name, plan, bot.id.as_deref()).await?))
 }

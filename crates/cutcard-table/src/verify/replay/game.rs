@@ -44,14 +44,8 @@ impl Replay {
                 let Context { at, format, seq, .. } = context;
                 let occupants = self.sitters().map(|(seat, sitter)| (seat, &sitter.occupant));
                 let events = (self.round_start, seq);
-                effects.rounds.push(FinishedRound::new(
-                    self.id,
-                    self.game(),
-                    occupants,
-                    at,
-                    format,
-                    events,
-                ));
+                let round = FinishedRound::new(self.id, self.game(), occupants, at, format, events);
+                effects.rounds.push(round);
             }
             _ => {}
         }

@@ -193,10 +193,7 @@ impl Replay {
     }
 
     fn sitters(&self) -> impl Iterator<Item = (Seat, &Sitter)> {
-        Seat::ALL
-            .into_iter()
-            .zip(&self.sitters)
-            .filter_map(|(seat, held)| Some((seat, held.as_ref()?)))
+        Seat::ALL.into_iter().filter_map(|seat| Some((seat, self.sitters[seat.index()].as_ref()?)))
     }
 
     fn has_seated(&self, player: PlayerId) -> bool {

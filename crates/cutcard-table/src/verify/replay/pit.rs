@@ -135,12 +135,8 @@ impl Replay {
     fn seat(&mut self, seat: Seat, occupant: &Occupant, context: Context<'_>) -> Verdict {
         let buys_in = matches!(context.rest.get(1), Some(TableEvent::Game(Event::Seated { .. })));
         require(buys_in, format_args!("seat {seat} is taken with no chips"))?;
-        let sitter = Sitter {
-            occupant: occupant.clone(),
-            ready: false,
-            leaving: None,
-            asked_at: context.at,
-        };
+        let (occupant, asked_at) = (occupant.clone(), context.at);
+        let sitter = Sitter { occupant, ready: false, leaving: None, asked_at };
         let was_free = self.sitters[seat.index()].replace(sitter).is_none();
         require(was_free, format_args!("seat {seat} is taken from its player"))?;
         self.require_owner(seat, context.by)

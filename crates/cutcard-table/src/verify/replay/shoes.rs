@@ -42,14 +42,8 @@ impl InPlay {
 
 impl Shoes {
     pub(super) fn new(seeds: Seeds) -> Shoes {
-        Shoes {
-            seeds,
-            known: BTreeMap::new(),
-            shuffled: 0,
-            promised: None,
-            in_play: None,
-            exposed: 0,
-        }
+        let (known, promised, in_play) = Default::default();
+        Shoes { seeds, known, shuffled: 0, promised, in_play, exposed: 0 }
     }
 
     pub(super) fn learn(&mut self, shoe: u64, seed: HouseSeed) {

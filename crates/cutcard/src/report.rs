@@ -48,7 +48,7 @@ pub(crate) struct ReportCommand {
 }
 
 impl ReportCommand {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let report = block_on(self.draw_up())??;
         if self.json {
             output::json(&report)
