@@ -22,7 +22,7 @@ impl Trainer {
     pub fn new(rules: Rules, player: Player) -> Trainer {
         let counting = player.counting.clone().unwrap_or_else(|| Counting::new(Count::hi_lo()));
         // Where the hands cannot be valued there are no indices, and each drill says so.
-        let player = fit(player.clone(), &rules, &Monitor::with_threads(1)).unwrap_or(player);
+        let player = fit(player.clone(), &rules, &Monitor::on_this_thread()).unwrap_or(player);
         Trainer { rules, player, counting }
     }
 

@@ -1,56 +1,18 @@
 //! What every handler shares.
 
-use std::num::NonZeroU32;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use cutcard_core::Rules;
 use cutcard_house::{Caller, House};
+use cutcard_lab::{Odds, OddsCache};
 use tokio::sync::watch;
 
-use crate::guard::{Capacity, Rates};
-use crate::odds::OddsBoard;
+use crate::guard::{Capacity, Client, Rates};
+use crate::options::Options;
 use crate::problem::Problem;
 use crate::relay::Relay;
 use crate::work::Queues;
-
-/// How a server is run.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Options {
-    /// The addresses by which browsers reach the server, such as `https://cards.example`. An IP
-    /// address, `localhost` and a home network's names need not be listed.
-    pub public_urls: Vec<String>,
-    /// Whether a proxy stands in front, whose `X-Forwarded-For` names the client.
-    pub behind_proxy: bool,
-    /// How many guests one address may bring in each minute, after five minutes' worth at once.
-    pub guests_per_minute: NonZeroU32,
-    /// How many commands and other calls one player may make each second, after five seconds' worth at once.
-    pub commands_per_second: NonZeroU32,
-    /// The most connections, WebSockets included, if the limit on open files allows as many.
-    pub max_connections: NonZeroU32,
-    /// The most requests and commands in progress.
-    pub max_requests: NonZeroU32,
-    /// The most WebSockets from one address other than this machine's.
-    pub sockets_per_address: NonZeroU32,
-    /// A token with which another machine may read `/metrics`, as it may with the pit boss's.
-    pub metrics_token: Option<String>,
-}
-
-impl Default for Options {
-    fn default() -> Options {
-        let limit = |most| NonZeroU32::new(most).unwrap_or(NonZeroU32::MIN);
-        Options {
-            public_urls: Vec::new(),
-            behind_proxy: false,
-            guests_per_minute: limit(600),
-            commands_per_second: limit(1000),
-            max_connections: limit(50_000),
-            max_requests: limit(4096),
-            sockets_per_address: limit(1000),
-            metrics_token: None,
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct App(Arc<Shared>);
@@ -61,7 +23,7 @@ pub(crate) struct Shared {
     pub(crate) rates: Rates,
     pub(crate) capacity: Capacity,
     pub(crate) relay: Relay,
-    pub(crate) odds: OddsBoard,
+    pub(crate) odds: OddsCache,
     pub(crate) queues: Queues,
     /// Turns true when the server is asked to stop.
     pub(crate) stopping: watch::Sender<bool>,
@@ -76,7 +38,7 @@ impl App {
             relay: Relay::new(),
             options,
             rates,
-            odds: OddsBoard::default(),
+            odds: OddsCache::default(),
             queues: Queues::default(),
             stopping,
         }))
@@ -89,6 +51,15 @@ impl App {
             self.rates.admit_command(player.id)?;
         }
         Ok(caller)
+    }
+
+    /// The job stores its answer, so that is kept even if the caller has stopped waiting.
+    pub(crate) async fn odds_of(&self, rules: &Rules, client: Client) -> Result<Odds, Problem> {
+        if let Some(odds) = self.odds.known(rules) {
+            return Ok(odds);
+        }
+        let (app, rules) = (self.clone(), rules.clone());
+        self.queues.studies.join(client)?.run(move || Ok(app.odds.work_out(&rules)?)).await
     }
 
     pub(crate) fn is_stopping(&self) -> bool {

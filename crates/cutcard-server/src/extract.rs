@@ -10,24 +10,13 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use cutcard_core::in_plain_words;
 use cutcard_house::{AuthenticatedPlayer, Caller, TableHandle};
-use cutcard_strategy::PlayerFile;
 use cutcard_table::{Error, ErrorKind, TableId};
 use serde::de::DeserializeOwned;
 
 use crate::app::App;
-use crate::listen::Connection;
+use crate::guard::{Client, Connection};
 use crate::problem::Problem;
 use crate::relay::relayed_for;
-
-/// The server opens no files, so a chart that a player file names must come with it.
-pub(crate) fn check_chart_is_sent(file: &PlayerFile, chart: Option<&str>) -> Result<(), Problem> {
-    if file.chart().is_some() && chart.is_none() {
-        return Err(Problem::invalid(
-            "the player file names a chart; send that chart's text as well",
-        ));
-    }
-    Ok(())
-}
 
 /// A JSON body, whatever its content type. An empty body or `null` reads as `{}`.
 pub(crate) struct Body<T>(pub(crate) T);
@@ -197,6 +186,18 @@ impl FromRequestParts<App> for OwnTable {
                     .into())
             }
         }
+    }
+}
+
+pub(crate) fn client_of(parts: &Parts, app: &App) -> Client {
+    Client::new(Address::of(parts, app).0, bearer(&parts.headers))
+}
+
+impl FromRequestParts<App> for Client {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Client, Infallible> {
+        Ok(client_of(parts, app))
     }
 }
 

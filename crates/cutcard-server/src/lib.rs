@@ -6,12 +6,11 @@
 mod api;
 mod app;
 mod assets;
-mod coach;
 mod extract;
 mod guard;
 mod listen;
 mod meter;
-mod odds;
+mod options;
 mod problem;
 mod relay;
 mod serve;
@@ -19,5 +18,5 @@ mod work;
 
 pub use api::books::edges;
 pub use api::openapi;
-pub use app::Options;
+pub use options::Options;
 pub use serve::serve;

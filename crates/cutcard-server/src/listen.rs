@@ -1,7 +1,6 @@
 //! Accepting connections, and counting them for as long as they last.
 
 use std::io::{self, IoSlice};
-use std::net::SocketAddr;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -19,7 +18,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 
 use crate::app::App;
-use crate::guard::Place;
+use crate::guard::{Connection, Place};
 
 /// Connections that may wait to be accepted, as when a whole casino reconnects.
 const BACKLOG: i32 = 4096;
@@ -33,14 +32,6 @@ const LARGEST_HEAD: usize = 64 << 10;
 const HEAD_PATIENCE: Duration = Duration::from_secs(30);
 /// and how long if it is only there to be refused.
 const SURPLUS_PATIENCE: Duration = Duration::from_secs(2);
-
-/// What is known of the connection that a request came on.
-#[derive(Clone, Copy)]
-pub(crate) struct Connection {
-    pub(crate) peer: SocketAddr,
-    /// Whether it is over the limit.
-    pub(crate) is_surplus: bool,
-}
 
 /// Serves whoever connects, for ever.
 pub(crate) async fn accept(listener: TcpListener, app: &App, router: Router) -> io::Result<()> {

@@ -7,6 +7,10 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use cutcard_core::{RuleFault, RuleFaults};
+use cutcard_drills::DrillError;
+use cutcard_lab::LabError;
+use cutcard_sim::SimError;
+use cutcard_strategy::ChartError;
 use cutcard_table::{Error, ErrorKind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -57,6 +61,18 @@ impl Problem {
         Problem::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", message)
     }
 
+    /// Why a simulation is refused. It is about one player, who is blamed for a missing chart.
+    pub(crate) fn of_a_job(error: LabError) -> Problem {
+        match error {
+            LabError::At(_, cause) => Problem::of_a_job(*cause),
+            LabError::ChartNotGiven => Problem { error: "invalid_player", ..error.into() },
+            LabError::Simulation(SimError::NoCount(_)) => {
+                LabError::from(SimError::NoCount("the player".into())).into()
+            }
+            _ => error.into(),
+        }
+    }
+
     /// Whether the fault is the server's, and the same request may succeed later.
     pub(crate) fn is_passing(&self) -> bool {
         self.status == StatusCode::SERVICE_UNAVAILABLE
@@ -91,9 +107,32 @@ impl From<RuleFaults> for Problem {
     }
 }
 
-impl From<cutcard_exact::AnalysisError> for Problem {
-    fn from(error: cutcard_exact::AnalysisError) -> Problem {
-        Problem::new(StatusCode::BAD_REQUEST, "cannot_analyse", error)
+impl From<LabError> for Problem {
+    fn from(error: LabError) -> Problem {
+        let bad = |code| Problem::new(StatusCode::BAD_REQUEST, code, &error);
+        match error {
+            LabError::At(_, cause) => (*cause).into(),
+            LabError::Rules(refusal) => refusal.into(),
+            LabError::Chart(ChartError::TooLarge) => {
+                Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", error)
+            }
+            LabError::Chart(_) => bad("invalid_chart"),
+            LabError::Player(_) | LabError::PlayerKeys(_) => bad("invalid_player"),
+            LabError::Analysis(_) => bad("cannot_analyse"),
+            LabError::Simulation(SimError::Thread(_)) => {
+                Problem::new(StatusCode::SERVICE_UNAVAILABLE, "busy", error)
+            }
+            // Whoever cancels a job has gone, so only the clock can have.
+            LabError::Simulation(SimError::Cancelled) => {
+                let message = "the job had no answer when its minute ran out; ask for less";
+                Problem::new(StatusCode::BAD_REQUEST, "out_of_time", message)
+            }
+            LabError::Simulation(_) => bad("cannot_simulate"),
+            LabError::Drill(DrillError::Unreadable(_)) => bad("unreadable"),
+            LabError::Invalid(_) | LabError::ChartNotGiven | LabError::Drill(_) => {
+                Problem::invalid(error)
+            }
+        }
     }
 }
 

@@ -3,12 +3,17 @@
 use std::io;
 use std::time::Duration;
 
-use axum::{Router, middleware};
+use axum::Router;
+use axum::extract::{MatchedPath, Request, State};
+use axum::middleware::{self, Next};
+use axum::response::Response;
 use cutcard_house::House;
 use tokio::net::TcpListener;
 
-use crate::app::{App, Options};
-use crate::{api, assets, guard, listen, meter, problem, relay};
+use crate::app::App;
+use crate::guard::{self, Client};
+use crate::options::Options;
+use crate::{api, assets, listen, meter, problem, relay};
 
 /// How long requests in progress get to finish once the server is asked to stop. Windows ends a
 /// process five seconds after its console closes, and the house must be closed by then.
@@ -36,8 +41,14 @@ pub async fn serve(
 }
 
 fn router(app: App) -> Router {
+    let same_site_only = async |app: State<App>, request: Request, next: Next| {
+        guard::same_site_only(&app.options, request, next).await
+    };
+    let within_capacity = async |app: State<App>, client: Client, request: Request, next: Next| {
+        app.capacity.serve(client, request, next).await
+    };
     let mut routes =
-        api::router().route_layer(middleware::from_fn_with_state(app.clone(), guard::in_lanes));
+        api::router().route_layer(middleware::from_fn_with_state(app.clone(), in_lanes));
     if app.house.node().is_some() {
         routes =
             routes.route_layer(middleware::from_fn_with_state(app.clone(), relay::to_its_node));
@@ -45,8 +56,22 @@ fn router(app: App) -> Router {
     routes
         .fallback(assets::serve)
         .method_not_allowed_fallback(problem::wrong_method)
-        .layer(middleware::from_fn_with_state(app.clone(), guard::within_capacity))
-        .layer(middleware::from_fn_with_state(app.clone(), guard::same_site_only))
+        .layer(middleware::from_fn_with_state(app.clone(), within_capacity))
+        .layer(middleware::from_fn_with_state(app.clone(), same_site_only))
         .layer(middleware::from_fn(meter::measure))
         .with_state(app)
+}
+
+/// The lab refuses what is over a client's share, as its jobs are too long to wait for.
+async fn in_lanes(
+    app: State<App>,
+    client: Client,
+    route: MatchedPath,
+    request: Request,
+    next: Next,
+) -> Response {
+    if route.as_str().starts_with("/api/v1/lab/") {
+        return next.run(request).await;
+    }
+    app.capacity.lanes.pass(client, route.as_str(), async { next.run(request).await }).await
 }

@@ -101,7 +101,7 @@ fn all_work() -> Outcome<Vec<Work>> {
 
 fn player(file: &str) -> Outcome<Player> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/data/players");
-    Ok(Player::load(&folder.join(file), || unreachable!("{file} names its chart"))?)
+    Ok(Player::load(&folder.join(file))?)
 }
 
 /// Times whole blocks, shuffling included.

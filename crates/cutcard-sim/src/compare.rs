@@ -105,10 +105,8 @@ pub fn compare(
         else {
             return ControlFlow::Continue(());
         };
-        let needed = options.needed(runs[0].rounds(), error, || relative);
-        monitor.expect(needed * setups.len() as u64);
-        let goes_on = needed == options.rounds || needed > runs[0].rounds();
-        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let expect = |each| monitor.expect(each * setups.len() as u64);
+        options.goes_on(runs[0].rounds(), error, || relative, expect)
     })?;
     if runs[0].rounds() == 0 {
         return Err(SimError::Cancelled);

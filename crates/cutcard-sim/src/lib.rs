@@ -1,6 +1,6 @@
 //! A fast blackjack simulator, with a card counter's statistics and risk.
 //!
-//! A [`Setup`] seats players at a table. It can be [run](Setup::run) for a [`Report`] and the
+//! A [`Setup`] seats players at a table. It can be [run](Setup::run) for a [`SimulationReport`] and the
 //! [best ramp](Run::best_ramp), played in [sessions](Setup::sessions) with a bankroll, or
 //! [compared](compare) with another on the same shoes. [`indices`] finds when a count should change
 //! a move. A [`Monitor`] bounds the threads of any of these, shows its progress, and stops it.
@@ -44,7 +44,7 @@ pub use error::SimError;
 pub use indices::{Index, Indices, basic_strategy, fit, indices, usual_ramp};
 pub use monitor::{MAX_THREADS, Monitor};
 pub use ramp::{BestRamp, OtherRamp, RampLimits, RampLine};
-pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Rating, Report};
+pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Rating, SimulationReport};
 pub use risk::Risk;
 pub use run::{Engine, MAX_ROUNDS, Run, RunOptions, Shard};
 pub use sessions::{Bar, Endings, Percentile, SessionOptions, SessionPaths, SessionReport};

@@ -28,6 +28,11 @@ impl Monitor {
         Monitor { threads: threads.clamp(1, MAX_THREADS), shared: Arc::default() }
     }
 
+    /// A monitor for jobs that start no thread, and do all their work on the caller's.
+    pub fn on_this_thread() -> Monitor {
+        Monitor { threads: 0, shared: Arc::default() }
+    }
+
     /// The steps done and the steps expected: rounds, sessions or shoes, as the job has them.
     pub fn progress(&self) -> (u64, u64) {
         let total = self.shared.total.load(Relaxed);
@@ -44,7 +49,8 @@ impl Monitor {
         self.shared.cancelled.load(Relaxed)
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    /// How many threads a job may start.
+    pub fn threads(&self) -> usize {
         self.threads
     }
 

@@ -30,6 +30,14 @@ pub(crate) fn in_order<Job, Output: Send>(
     mut gather: impl FnMut(Output) -> ControlFlow<()>,
 ) -> Result<(), SimError> {
     let watch = Watch { monitor, unwanted: AtomicBool::new(false) };
+    if monitor.threads() == 0 {
+        for job in jobs.take_while(|_| !watch.should_stop()) {
+            if gather(work(job, &watch)?).is_break() {
+                break;
+            }
+        }
+        return Ok(());
+    }
     let jobs = Mutex::new(jobs.enumerate());
     let next_job = || if watch.should_stop() { None } else { jobs.lock().ok()?.next() };
     thread::scope(|scope| {

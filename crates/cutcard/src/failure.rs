@@ -4,6 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+use cutcard_lab::LabError;
+use cutcard_sim::SimError;
+
 use crate::output;
 
 /// A message may quote a file, and should still fit on a screen.
@@ -69,6 +72,17 @@ fn abridged(message: &str) -> String {
         Some(lines.count()).filter(|&more| more > 0).map(|more| format!("and {more} more")),
     );
     kept.join("\n")
+}
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Failure {
+        match error {
+            LabError::Simulation(
+                SimError::Cancelled | SimError::Thread(_) | SimError::Refused { .. },
+            ) => Failure::fault(error),
+            _ => Failure::input(error),
+        }
+    }
 }
 
 /// For writing output. A file that cannot be read is bad input, and `input` says so.

@@ -8,7 +8,7 @@ use cutcard_table::text::{NAME, order_id};
 use cutcard_table::{Error, Input, PlayerCommand, PlayerId, PlayerOrder, TableId, View, sha256};
 
 use super::House;
-use crate::running::{TableHandle, planned_player};
+use crate::running::{TableHandle, check_plan};
 use crate::system;
 
 /// A bot's chips, in least antes.
@@ -30,7 +30,7 @@ impl House {
         if plan.player.len() + plan.chart.len() > LONGEST_PLAN {
             return Err(Error::invalid("a bot's player file and chart are 16 KiB at most"));
         }
-        planned_player(&plan)?.check(&view.rules).map_err(Error::invalid)?;
+        check_plan(&plan, &view.rules).await?;
         let (name, buy_in) = (NAME.check(name)?, view.rules.min_bet * BANKROLL);
         let is_free = |seat: &Seat| view.seats.iter().all(|taken| taken.seat != *seat);
         let seat = seat.or_else(|| Seat::ALL.into_iter().rfind(is_free)).unwrap_or(Seat::FIRST);

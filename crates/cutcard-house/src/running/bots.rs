@@ -1,49 +1,76 @@
 //! The bots at a table. They see the same events as everyone, and give the same commands.
 
 use cutcard_core::{Action, Event, Rules, Seat};
-use cutcard_sim::{Monitor, basic_strategy, fit};
-use cutcard_strategy::{Bot, Cell, Chart, Player, PlayerFile, Strategy};
+use cutcard_lab::{Monitor, PlayerSpec};
+use cutcard_strategy::{Bot, Player, Strategy};
 use cutcard_table::record::{BotPlan, Occupant, PitEvent, TableEvent};
 use cutcard_table::{Answer, Error, HouseTable, Input, Millis, PlayerCommand, PlayerOrder};
 use tokio::sync::Mutex;
+use tokio::task::spawn_blocking;
 
-/// The player, as far as can be told without the rules: enough to count and to bet.
-pub(crate) fn planned_player(plan: &BotPlan) -> Result<Player, Error> {
-    player_following(plan, || Ok(no_chart()))
+fn spec(plan: &BotPlan) -> PlayerSpec {
+    let chart = Some(plan.chart.clone()).filter(|chart| !chart.is_empty());
+    PlayerSpec::written(Some(plan.player.clone()), chart)
 }
 
-fn player_following(
-    plan: &BotPlan,
-    basic: impl FnOnce() -> Result<Chart, Error>,
-) -> Result<Player, Error> {
-    let own = || Chart::from_bytes(plan.chart.as_bytes()).map_err(Error::invalid);
-    let chart = if plan.chart.is_empty() { basic()? } else { own()? };
-    PlayerFile::from_toml(&plan.player)
-        .and_then(|file| file.into_player(chart))
-        .map_err(Error::invalid)
+/// Refuses a bot who cannot play by these rules.
+pub(crate) async fn check_plan(plan: &BotPlan, rules: &Rules) -> Result<(), Error> {
+    let (spec, game) = (spec(plan), rules.clone());
+    let player = spawn_blocking(move || spec.read(&game)).await.map_err(Error::unavailable)?;
+    player.map_err(Error::invalid)?.check(rules).map_err(Error::invalid)
 }
 
 /// The player, with the chart and the indices for these rules. One who was stored by an
 /// earlier release and is now refused plays basic strategy.
 fn player_at(plan: &BotPlan, rules: &Rules) -> Result<Player, Error> {
-    let basic = || basic_strategy(rules).map_err(Error::invalid);
-    let player = player_following(plan, basic).or_else(|_| basic().map(Player::flat))?;
-    fit(player, rules, &Monitor::with_threads(1)).map_err(Error::unavailable)
-}
-
-/// What a bot holds until it has learnt its table's rules. It is asked nothing before then.
-fn no_chart() -> Chart {
-    Chart::from_fn(|_, _| Cell::Stand)
+    let fitted = spec(plan).fit(rules, &Monitor::on_this_thread());
+    fitted.or_else(|_| PlayerSpec::default().read(rules)).map_err(Error::invalid)
 }
 
 #[derive(Clone)]
 struct SeatedBot {
     occupant: Occupant,
-    bot: Bot,
-    /// The rules that its chart and indices are for.
-    learnt: Option<Rules>,
+    play: Play,
     /// Whether it has made up its mind about the coming round.
     has_bet: bool,
+}
+
+#[derive(Clone)]
+enum Play {
+    /// It has no chart before its first turn, and until then keeps the shoe's events to count.
+    Watching(Vec<Event>),
+    /// With the chart and the indices for these rules.
+    Ready(Bot, Rules),
+}
+
+impl Play {
+    fn observe(&mut self, event: &Event) {
+        match self {
+            Play::Watching(events) => events.push(event.clone()),
+            Play::Ready(bot, _) => bot.observe(event),
+        }
+    }
+
+    fn shuffled(&mut self, rules: &Rules) {
+        match self {
+            Play::Watching(events) => events.clear(),
+            Play::Ready(bot, _) => bot.shuffled(rules),
+        }
+    }
+
+    fn follow(&mut self, player: Player, rules: &Rules) {
+        match self {
+            Play::Watching(events) => {
+                let mut bot = Bot::new(player, rules);
+                events.iter().for_each(|event| bot.observe(event));
+                *self = Play::Ready(bot, rules.clone());
+            }
+            Play::Ready(bot, learnt) => {
+                bot.follow(player);
+                *learnt = rules.clone();
+            }
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -62,10 +89,8 @@ impl Bots {
     ) {
         let rules = table.game().rules();
         let seated = |occupant: &Occupant| {
-            let player =
-                planned_player(occupant.bot.as_ref()?).unwrap_or_else(|_| Player::flat(no_chart()));
-            let (occupant, bot) = (occupant.clone(), Bot::new(player, rules));
-            Some(Box::new(SeatedBot { occupant, bot, learnt: None, has_bet: false }))
+            let (occupant, play) = (occupant.clone(), Play::Watching(Vec::new()));
+            occupant.bot.is_some().then(|| Box::new(SeatedBot { occupant, play, has_bet: false }))
         };
         for event in events {
             match event {
@@ -80,14 +105,14 @@ impl Bots {
                             resumed.has_bet = held.wager.is_some();
                             for &card in checkpoint.shoe().iter().flat_map(|shoe| shoe.seen.cards())
                             {
-                                resumed.bot.observe(&Event::DealerDrew { card });
+                                resumed.play.observe(&Event::DealerDrew { card });
                             }
                             Some(resumed)
                         });
                     }
                 }
                 TableEvent::Pit(PitEvent::ShoeRetired { .. } | PitEvent::ShoeShuffled { .. }) => {
-                    self.0.iter_mut().flatten().for_each(|seated| seated.bot.shuffled(rules));
+                    self.0.iter_mut().flatten().for_each(|seated| seated.play.shuffled(rules));
                 }
                 TableEvent::Game(Event::Left { seat, .. }) => self.0[seat.index()] = None,
                 TableEvent::Game(event) => {
@@ -95,7 +120,7 @@ impl Bots {
                         matches!(event, Event::RoundStarted { .. } | Event::RulesChanged { .. });
                     for seated in self.0.iter_mut().flatten() {
                         seated.has_bet &= !clears_bets;
-                        seated.bot.observe(event);
+                        seated.play.observe(event);
                     }
                 }
                 TableEvent::Pit(_) => {}
@@ -119,25 +144,27 @@ impl Bots {
         // Practice tables take turns at this, and hold up no table of the house.
         static TURNS: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
         let rules = table.game().rules();
-        let seated = self.0[seat.index()].as_mut().filter(|it| it.learnt.as_ref() != Some(rules));
+        let seated = self.0[seat.index()]
+            .as_mut()
+            .filter(|it| !matches!(&it.play, Play::Ready(_, learnt) if learnt == rules));
         let Some((plan, seated)) = seated.and_then(|it| Some((it.occupant.bot.clone()?, it)))
         else {
             return Ok(());
         };
         let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
         let game = rules.clone();
-        let player = tokio::task::spawn_blocking(move || player_at(&plan, &game)).await;
-        seated.bot.follow(player.map_err(Error::unavailable)??);
-        seated.learnt = Some(rules.clone());
+        let player = spawn_blocking(move || player_at(&plan, &game)).await;
+        seated.play.follow(player.map_err(Error::unavailable)??, rules);
         Ok(())
     }
 
     /// The command of a bot that is due, unless it sits the round out.
     pub(super) fn decide(&mut self, table: &HouseTable, seat: Seat) -> Option<Input> {
         let (game, seated) = (table.game(), self.0[seat.index()].as_mut()?);
+        let Play::Ready(bot, _) = &mut seated.play else { return None };
         let order = match game.question(seat).zip(table.bots_turn(seat)) {
             Some((question, (turn, _))) => {
-                let action = seated.bot.act(game, seat, question);
+                let action = bot.act(game, seat, question);
                 let amount = match action {
                     Action::Double(amount) | Action::Insure(amount) => amount,
                     _ => None,
@@ -146,7 +173,7 @@ impl Bots {
             }
             None => {
                 seated.has_bet = true;
-                match seated.bot.bet(game, seat) {
+                match bot.bet(game, seat) {
                     Some(wager) => PlayerOrder::betting(seat, wager),
                     None if game.spot(seat)?.chips() < game.rules().min_bet => {
                         PlayerOrder::Leave { seat }

@@ -9,7 +9,7 @@ mod rate_limit;
 mod requests;
 mod runner;
 
-pub(crate) use bots::planned_player;
+pub(crate) use bots::check_plan;
 pub use feed::Subscription;
 pub use handle::TableHandle;
 pub use practice_log::{Decision, PracticeOrder};

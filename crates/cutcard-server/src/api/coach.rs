@@ -4,14 +4,14 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
+use cutcard_lab::coach::{self, Coaching, Learner, Level, Review};
 use cutcard_table::MOST_ROUNDS_REVIEWED;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::coach::{self, Advice, Counts, Learner, Level, Review};
 use crate::extract::{Body, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
@@ -47,13 +47,6 @@ impl From<CoachQuestion> for Learner {
     }
 }
 
-#[derive(Serialize, ToSchema)]
-struct Coaching {
-    count: Counts,
-    /// `null` where the seat is not being asked anything.
-    advice: Option<Advice>,
-}
-
 /// The count, my strategy's move, and the exact value of each move for the cards seen so far
 #[utoipa::path(
     get, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path), CoachQuestion),
@@ -83,16 +76,12 @@ async fn coach_by_post(
 ) -> Reply<Coaching> {
     let (sight, view) = (table.sight(), table.view());
     let prompt = view.prompts.iter().find(|prompt| Some(prompt.seat) == asked.seat);
-    let prompt = prompt.map(|it| (it.seat, Vec::from_iter(it.unavailable.keys().copied())));
+    let seat = prompt.map(|prompt| prompt.seat);
+    let barred = Vec::from_iter(prompt.iter().flat_map(|it| it.unavailable.keys().copied()));
     let learner = Learner::from(asked);
     let is_long = learner.has_indices() || learner.player.is_some() || learner.chart.is_some();
     let queue = if is_long { &app.queues.studies } else { &app.queues.coach };
-    let work = move || {
-        let standard = learner.standard(sight.game.rules())?;
-        let advice = prompt.map(|(seat, barred)| coach::advise(&sight, &standard, seat, &barred));
-        Ok(Coaching { count: standard.counts(&sight), advice: advice.transpose()?.flatten() })
-    };
-    queue.run(client, work).await.map(Json)
+    queue.join(client)?.run(move || coach::advise(&sight, &learner, seat, &barred)).await.map(Json)
 }
 
 /// My latest rounds at this table: the result, what my strategy expected, and the price of my errors

@@ -3,7 +3,8 @@
 use axum::Json;
 use axum::extract::State;
 use cutcard_core::{Preset, Rules};
-use cutcard_table::{Error, RulesRequest};
+use cutcard_lab::{Odds, rules_of};
+use cutcard_table::RulesRequest;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -12,16 +13,10 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::extract::Body;
 use crate::guard::Client;
-use crate::odds::Odds;
-use crate::problem::{Problem, Reply};
+use crate::problem::Reply;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(presets)).routes(routes!(check_rules))
-}
-
-/// The rules asked for, with the defaults for whatever is left out.
-pub(super) fn rules_of(asked: Option<&RulesRequest>) -> Result<Rules, Problem> {
-    Ok(asked.map_or(Ok(Rules::default()), |asked| asked.over(&Rules::default()))?)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,16 +61,7 @@ async fn check_rules(
     client: Client,
     Body(asked): Body<RulesRequest>,
 ) -> Reply<CheckedRules> {
-    let rules = rules_of(Some(&asked))?.fit_for_a_table().map_err(Error::from)?;
+    let rules = rules_of(Some(&asked))?.fit_for_a_table()?;
     let odds = app.odds_of(&rules, client).await?;
-    let bets = [
-        ("These rules favour", Some(odds.ante)),
-        ("The Perfect Pairs pay table favours", odds.perfect_pairs),
-        ("The 21+3 pay table favours", odds.twenty_one_three),
-    ];
-    let warnings = bets.into_iter().filter_map(|(what, bet)| {
-        bet.filter(|bet| bet.ev > 0.0)
-            .map(|bet| format!("{what} the player by {:.2}%.", bet.ev * 100.0))
-    });
-    Ok(Json(CheckedRules { summary: rules.to_string(), rules, odds, warnings: warnings.collect() }))
+    Ok(Json(CheckedRules { summary: rules.to_string(), rules, odds, warnings: odds.warnings() }))
 }

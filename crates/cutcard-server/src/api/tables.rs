@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::Json;
 use axum::extract::State;
+use cutcard_lab::Odds;
 use cutcard_table::{Hash, Listing, PlayerCommand, Update, View};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -14,7 +15,6 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::extract::{Body, Me, Query, Table};
 use crate::guard::Client;
-use crate::odds::Odds;
 use crate::problem::Reply;
 
 /// How long the lobby waits for odds that are not yet worked out.

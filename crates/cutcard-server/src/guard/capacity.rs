@@ -6,18 +6,17 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::middleware::Next;
 use axum::response::Response;
 use cutcard_strategy::MAX_CHART_BYTES;
 use tokio::time::{sleep, timeout};
 
+use super::client::{Client, Connection, household};
 use super::lanes::Lanes;
 use super::shares::{Holder, Place, Shares, lock};
 use super::uploads::Uploads;
-use super::{Client, household};
-use crate::app::{App, Options};
-use crate::listen::Connection;
+use crate::options::Options;
 use crate::problem::Problem;
 
 /// Connections over the limit that stay long enough to hear why. Any more are simply closed.
@@ -98,6 +97,32 @@ impl Capacity {
         Ok(Some(SocketPlace { sockets: self.sockets.clone(), address }))
     }
 
+    /// Refuses what there is no room for. A full server is still alive, and its metrics say why.
+    pub(crate) async fn serve(
+        &self,
+        client: Client,
+        request: Request,
+        next: Next,
+    ) -> Result<Response, Problem> {
+        if matches!(request.uri().path(), "/healthz" | "/metrics") {
+            return Ok(next.run(request).await);
+        }
+        if request.extensions().get::<Connection>().is_some_and(|connection| connection.is_surplus)
+        {
+            return Err(Problem::full("connections", self.connections.most));
+        }
+        let (parts, body) = request.into_parts();
+        let limit = if parts.uri.path() == "/api/v1/lab/chart/read" {
+            MAX_CHART_BYTES
+        } else {
+            LARGEST_BODY
+        };
+        let body = self.uploads.receive(client.address, body, limit).await?;
+        let _place = self.admit_request(client, body.len())?;
+        let answer = timeout(PATIENCE, next.run(Request::from_parts(parts, body.into()))).await;
+        answer.map_err(|_| Problem::unavailable("that took too long; try again"))
+    }
+
     pub(crate) fn report(&self) {
         metrics::gauge!("cutcard_connections").set(self.connections.taken() as f64);
         metrics::gauge!("cutcard_connections_limit").set(self.connections.most as f64);
@@ -127,26 +152,4 @@ impl Drop for SocketPlace {
             }
         }
     }
-}
-
-/// Refuses what there is no room for. A full server is still alive, and its metrics say why.
-pub(crate) async fn within_capacity(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Problem> {
-    if matches!(request.uri().path(), "/healthz" | "/metrics") {
-        return Ok(next.run(request).await);
-    }
-    if request.extensions().get::<Connection>().is_some_and(|connection| connection.is_surplus) {
-        return Err(Problem::full("connections", app.capacity.connections.most));
-    }
-    let (parts, body) = request.into_parts();
-    let client = Client::of(&parts, &app);
-    let limit =
-        if parts.uri.path() == "/api/v1/lab/chart/read" { MAX_CHART_BYTES } else { LARGEST_BODY };
-    let body = app.capacity.uploads.receive(client.address, body, limit).await?;
-    let _place = app.capacity.admit_request(client, body.len())?;
-    let answer = timeout(PATIENCE, next.run(Request::from_parts(parts, body.into()))).await;
-    answer.map_err(|_| Problem::unavailable("that took too long; try again"))
 }

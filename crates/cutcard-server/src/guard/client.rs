@@ -1,15 +1,8 @@
 //! Who is asking, as far as that can be told before any work is done for them.
 
-use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::LazyLock;
-
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
-
-use crate::app::App;
-use crate::extract::{Address, bearer};
 
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 
@@ -25,18 +18,14 @@ impl Client {
     pub(crate) fn new(address: IpAddr, token: Option<&str>) -> Client {
         Client { address: household(address), token: token.map(|token| HASHER.hash_one(token)) }
     }
-
-    pub(crate) fn of(parts: &Parts, app: &App) -> Client {
-        Client::new(Address::of(parts, app).0, bearer(&parts.headers))
-    }
 }
 
-impl FromRequestParts<App> for Client {
-    type Rejection = Infallible;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Client, Infallible> {
-        Ok(Client::of(parts, app))
-    }
+/// What is known of the connection that a request came on.
+#[derive(Clone, Copy)]
+pub(crate) struct Connection {
+    pub(crate) peer: SocketAddr,
+    /// Whether it is over the limit.
+    pub(crate) is_surplus: bool,
 }
 
 /// One household has a whole /64 of IPv6 addresses.

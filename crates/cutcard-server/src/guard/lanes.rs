@@ -4,14 +4,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use axum::extract::{MatchedPath, Request, State};
-use axum::middleware::Next;
-use axum::response::Response;
 use tokio::sync::Semaphore;
 
 use super::Client;
 use super::shares::lock;
-use crate::app::App;
 
 /// How many run at once.
 const WIDTH: usize = 4;
@@ -56,18 +52,4 @@ impl Lanes {
         };
         call.await
     }
-}
-
-/// The lab refuses what is over a client's share, as its jobs are too long to wait for.
-pub(crate) async fn in_lanes(
-    State(app): State<App>,
-    client: Client,
-    route: MatchedPath,
-    request: Request,
-    next: Next,
-) -> Response {
-    if route.as_str().starts_with("/api/v1/lab/") {
-        return next.run(request).await;
-    }
-    app.capacity.lanes.pass(client, route.as_str(), async { next.run(request).await }).await
 }

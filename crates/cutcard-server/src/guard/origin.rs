@@ -2,14 +2,14 @@
 
 use std::net::IpAddr;
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::app::{App, Options};
-use crate::listen::Connection;
+use super::client::Connection;
+use crate::options::Options;
 use crate::problem::Problem;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
@@ -43,12 +43,8 @@ const FORWARDING: [&str; 7] = [
     "cf-connecting-ip",
 ];
 
-pub(crate) async fn same_site_only(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut response = match check(request.headers(), &app.options.public_urls) {
+pub(crate) async fn same_site_only(options: &Options, request: Request, next: Next) -> Response {
+    let mut response = match check(request.headers(), &options.public_urls) {
         Err(problem) if !PROBES.contains(&request.uri().path()) => problem.into_response(),
         _ => next.run(request).await,
     };

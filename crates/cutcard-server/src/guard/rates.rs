@@ -10,7 +10,7 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use super::household;
-use crate::app::Options;
+use crate::options::Options;
 use crate::problem::Problem;
 
 /// This often, the keys that are back to a full allowance are forgotten.

@@ -19,19 +19,16 @@ pub(super) enum Priority {
 /// again whenever any thread wakes on that core.
 const NUDGE_EVERY: Duration = Duration::from_micros(400);
 
-/// Does the work at a low priority, as on Unix do the threads that it starts, and gives `None` if
-/// it breaks. For a long job, the calling thread is kept to the jobs' cores for good.
-pub(super) fn giving_way<T: Send>(
-    priority: Priority,
-    work: impl FnOnce() -> T + Send,
-) -> Option<T> {
+/// Does the work at a low priority, as on Unix do the threads that it starts, and outlives its
+/// panic. For a long job, the calling thread is kept to the jobs' cores for good.
+pub(super) fn giving_way(priority: Priority, work: Box<dyn FnOnce() + Send>) {
     #[cfg(target_os = "linux")]
     if matches!(priority, Priority::Low)
         && let Err(error) = keep_off_one_core()
     {
         tracing::debug!(%error, "a job may run on any core");
     }
-    let held_back = || {
+    let held_back = move || {
         let low =
             (priority as u8).try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
         if let Err(error) = set_current_thread_priority(low) {
@@ -39,13 +36,11 @@ pub(super) fn giving_way<T: Send>(
         }
         work()
     };
-    thread::scope(|scope| {
-        let job = thread::Builder::new().name("job".into()).spawn_scoped(scope, held_back).ok()?;
-        while cfg!(target_os = "linux") && !job.is_finished() {
-            thread::sleep(NUDGE_EVERY);
-        }
-        job.join().ok()
-    })
+    let Ok(job) = thread::Builder::new().name("job".into()).spawn(held_back) else { return };
+    while cfg!(target_os = "linux") && !job.is_finished() {
+        thread::sleep(NUDGE_EVERY);
+    }
+    drop(job.join());
 }
 
 /// Even a thread of low priority finishes its slice of time, so the tables need a core without one.

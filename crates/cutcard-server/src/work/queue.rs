@@ -5,13 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
 
+use axum::Json;
 use axum::http::StatusCode;
+use cutcard_lab::{Ask, LabError, Monitor};
 use cutcard_table::Error;
 use tokio::sync::{oneshot, watch};
 
 use super::priority::{Priority, giving_way};
 use crate::guard::Client;
-use crate::problem::Problem;
+use crate::problem::{Problem, Reply};
 
 /// A line of jobs, of which the first is running. A client may hold a quarter of its places and an
 /// address half, and everyone's first job goes ahead of anyone's second.
@@ -60,13 +62,13 @@ impl Queue {
         admitted.map(|()| Place { ticket, priority: self.priority, line: self.line.clone() })
     }
 
-    /// Joins the queue, and does the work in its turn.
-    pub(crate) async fn run<T: Send + 'static>(
+    /// Joins the queue, and answers the question in its turn.
+    pub(crate) async fn ask<Q: Ask + Send + 'static>(
         &self,
         client: Client,
-        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        self.join(client)?.run(work).await
+        question: Q,
+    ) -> Reply<Q::Answer> {
+        self.join(client)?.run(|| question.ask(&Monitor::on_this_thread())).await.map(Json)
     }
 
     fn has_room(&self, in_line: usize, (own, near): (usize, usize)) -> Result<(), Problem> {
@@ -97,15 +99,26 @@ impl Place {
     /// Does the work in its turn. Once begun, it keeps the place to its end, awaited or not.
     pub(crate) async fn run<T: Send + 'static>(
         self,
-        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+        work: impl FnOnce() -> Result<T, LabError> + Send + 'static,
     ) -> Result<T, Problem> {
+        let (sender, mut outcome) = oneshot::channel();
+        self.run_boxed(Box::new(|| drop(sender.send(work())))).await?;
+        let broke = |_| Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "failed", "the job broke");
+        Ok(outcome.try_recv().map_err(broke)??)
+    }
+
+    /// The work is boxed so that the code for its threads is compiled once.
+    async fn run_boxed(self, work: Box<dyn FnOnce() + Send>) -> Result<(), Problem> {
         self.turn().await;
-        let (sender, outcome) = oneshot::channel();
+        let (sender, ended) = oneshot::channel();
         // The thread loses a core, so none of the runtime's will do.
-        let worker = move || drop(sender.send((giving_way(self.priority, work), self)));
+        let worker = move || {
+            giving_way(self.priority, work);
+            drop(sender.send(self));
+        };
         thread::Builder::new().name("nudger".into()).spawn(worker).map_err(Error::unavailable)?;
-        let broke = || Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "failed", "the job broke");
-        outcome.await.ok().and_then(|(outcome, _place)| outcome).ok_or_else(broke)?
+        drop(ended.await);
+        Ok(())
     }
 }
 

@@ -12,9 +12,9 @@ use crate::{Risk, Run, SimError};
 
 /// The answers of a run.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulationReport))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
-pub struct Report {
+pub struct SimulationReport {
     /// The rounds played.
     pub rounds: u64,
     /// The shoes played.
@@ -104,10 +104,10 @@ pub struct CountReport {
 
 impl Run {
     /// Works out the answers.
-    pub fn report(&self, circumstances: &Circumstances) -> Result<Report, SimError> {
+    pub fn report(&self, circumstances: &Circumstances) -> Result<SimulationReport, SimError> {
         circumstances.check()?;
         let player = |number| self.player_report(number, circumstances);
-        Ok(Report {
+        Ok(SimulationReport {
             rounds: self.rounds(),
             shoes: self.tally.shoes,
             seed: self.sources.first().map_or(0, |source| source.seed),

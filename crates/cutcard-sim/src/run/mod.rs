@@ -57,17 +57,30 @@ impl RunOptions {
         RunOptions { engine, relative_precision: Some(0.005), ..RunOptions::new(most, seed) }
     }
 
-    /// How many rounds the precision calls for, by the errors after `rounds`.
-    pub(crate) fn needed(
+    /// The rounds of this shard, if the run does not end early.
+    fn own_rounds(&self) -> u64 {
+        (self.rounds as f64 * self.shard.share()) as u64
+    }
+
+    /// Whether the precision calls for more than `rounds`, by the errors so far. `expect` is told
+    /// how many are now expected in all.
+    pub(crate) fn goes_on(
         &self,
         rounds: u64,
         error: f64,
         relative_error: impl FnOnce() -> f64,
-    ) -> u64 {
+        expect: impl FnOnce(u64),
+    ) -> ControlFlow<()> {
         let excess = self.precision.map(|precision| error / precision);
         let excess =
             excess.or_else(|| self.relative_precision.map(|share| relative_error() / share));
-        excess.map_or(self.rounds, |it| self.rounds.min((rounds as f64 * it * it).ceil() as u64))
+        let needed = excess.map(|it| (rounds as f64 * it * it).ceil() as u64);
+        let needed = needed.filter(|&needed| needed < self.rounds);
+        expect(needed.unwrap_or(self.own_rounds()));
+        match needed {
+            Some(needed) if needed <= rounds => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), SimError> {
@@ -106,20 +119,13 @@ impl Setup {
         let prepared = self.prepare(options.engine)?;
         let mut run = Run::new(self, options, prepared.name());
         let pieces = Piece::growing(options.rounds).filter(|&piece| options.shard.holds(piece));
-        let expected = (options.rounds as f64 * options.shard.share()) as u64;
-        monitor.start(expected);
+        monitor.start(options.own_rounds());
         let play = |piece, watch: &workers::Watch| prepared.play(options.seed, piece, watch);
         workers::in_order(monitor, pieces, play, |tally| {
             run.tally.absorb(&tally);
             watch(&run);
             let error = run.win_rates().map(|it| it.se).fold(0.0, f64::max);
-            let needed = options.needed(run.rounds(), error, || relative_error(&run));
-            if needed == options.rounds {
-                monitor.expect(expected);
-                return ControlFlow::Continue(());
-            }
-            monitor.expect(needed);
-            if needed > run.rounds() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            options.goes_on(run.rounds(), error, || relative_error(&run), |all| monitor.expect(all))
         })?;
         run.interrupted = monitor.is_cancelled();
         if run.interrupted && run.rounds() == 0 { Err(SimError::Cancelled) } else { Ok(run) }

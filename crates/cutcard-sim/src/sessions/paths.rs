@@ -14,7 +14,7 @@ const PATHS: u64 = 24;
 const MOST_STEPS: u64 = 400;
 
 /// The first few of the sessions that [`Setup::sessions`] plays.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SessionPaths {

@@ -12,8 +12,7 @@ use crate::support::{assert_near, last_player, reference, rules, run, setup};
 fn published_runs_agree(rounds: u64) {
     for line in std::fs::read_to_string(reference("sims.jsonl")).unwrap().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let load =
-            |name: &Value| Player::load(&reference(name.as_str().unwrap()), || unreachable!());
+        let load = |name: &Value| Player::load(&reference(name.as_str().unwrap()));
         let players = case["players"].as_array().unwrap().iter().map(|name| load(name).unwrap());
         let setup = Setup::new(rules(case["rules"].clone()), players).unwrap();
         let found = last_player(&run(&setup, rounds));

@@ -112,12 +112,41 @@ impl PlayerFile {
             .filter(|name| !name.eq_ignore_ascii_case("basic") && !name.contains('\n'))
     }
 
+    /// Reads a player file's text, and the chart that it holds or names beside it. With neither,
+    /// it wants basic strategy. A fault in either file is refused here, with that file's path.
+    pub fn read(path: &Path) -> Result<(String, Option<Chart>), FileError> {
+        let refused = |cause| FileError::Player { path: path.into(), cause };
+        let bytes = file::read(path, MAX_PLAYER_BYTES)?;
+        let text = match bytes.len() {
+            0 => return Err(refused(PlayerError::Empty)),
+            1..=MAX_PLAYER_BYTES => file::decode(&bytes),
+            _ => return Err(refused(PlayerError::TooLarge)),
+        };
+        let written = PlayerFile::from_toml(&text).map_err(refused)?;
+        let chart = match written.chart() {
+            Some(name) => Some(Chart::load(&path.with_file_name(name.replace('\\', "/")))?),
+            None => written.own_chart().map_err(refused)?,
+        };
+        written.check().and(written.betting()).map_err(refused)?;
+        Ok((text, chart))
+    }
+
+    /// The same file, with a name for its player unless it gives one.
+    #[must_use]
+    pub fn or_named(self, name: Option<String>) -> PlayerFile {
+        PlayerFile { name: self.name.or(name), ..self }
+    }
+
+    fn own_chart(&self) -> Result<Option<Chart>, PlayerError> {
+        let text = self.chart.as_ref().filter(|text| text.contains('\n'));
+        Ok(text.map(|text| Chart::from_bytes(text.as_bytes())).transpose()?)
+    }
+
     /// The player who follows `chart`, unless the file holds its own. See also [`Player::check`],
     /// which needs the rules.
     pub fn into_player(self, chart: Chart) -> Result<Player, PlayerError> {
         self.check()?;
-        let own = self.chart.as_ref().filter(|text| text.contains('\n'));
-        let chart = own.map_or(Ok(chart), |text| Chart::from_bytes(text.as_bytes()))?;
+        let chart = self.own_chart()?.unwrap_or(chart);
         let counting = self.counting();
         let usual_name = counting.as_ref().map_or("basic", |counting| counting.count.name());
         let (published, pending) = self.index_sets(counting.as_ref());
@@ -240,22 +269,15 @@ fn trigger(always: Option<bool>, at: Option<i16>) -> Option<Trigger> {
 }
 
 impl Player {
-    /// Reads a player file, and the chart that it names beside it. Where it names none, `basic`
-    /// supplies one. The file's name is the player's, unless the file gives another.
-    pub fn load(path: &Path, basic: impl FnOnce() -> Chart) -> Result<Player, FileError> {
+    /// Reads a player file that holds its chart, or names one beside it. For one that wants basic
+    /// strategy, see [`PlayerFile::read`]. The file's name is the player's, unless it gives another.
+    pub fn load(path: &Path) -> Result<Player, FileError> {
         let refused = |cause| FileError::Player { path: path.into(), cause };
-        let bytes = file::read(path, MAX_PLAYER_BYTES)?;
-        match bytes.len() {
-            0 => return Err(refused(PlayerError::Empty)),
-            1..=MAX_PLAYER_BYTES => {}
-            _ => return Err(refused(PlayerError::TooLarge)),
-        }
-        let mut written = PlayerFile::from_toml(&file::decode(&bytes)).map_err(refused)?;
-        let chart = match written.chart() {
-            Some(name) => Chart::load(&path.with_file_name(name.replace('\\', "/")))?,
-            None => basic(),
-        };
-        written.name = written.name.or(path.file_stem().map(|stem| stem.to_string_lossy().into()));
-        written.into_player(chart).map_err(refused)
+        let (text, chart) = PlayerFile::read(path)?;
+        let name = path.file_stem().map(|stem| stem.to_string_lossy().into());
+        let chart = chart.ok_or(PlayerError::NoChart).map_err(refused)?;
+        PlayerFile::from_toml(&text)
+            .and_then(|it| it.or_named(name).into_player(chart))
+            .map_err(refused)
     }
 }

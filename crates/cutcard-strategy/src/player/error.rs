@@ -14,6 +14,8 @@ pub enum PlayerError {
     TooLarge,
     #[error("the file is empty")]
     Empty,
+    #[error("the file has no chart, and basic strategy depends on the rules")]
+    NoChart,
     #[error("line {line}: {message}")]
     Syntax { line: usize, message: String },
     #[error("this is a player file of version {0}; only version 1 can be read")]

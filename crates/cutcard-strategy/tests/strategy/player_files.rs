@@ -38,8 +38,7 @@ twenty_one_three = { stake = 10, at = 4 }
 
 #[test]
 fn the_reference_counter_is_read_with_its_chart() {
-    let read =
-        Player::load(&reference("players/hi-lo.toml"), || panic!("it names a chart")).unwrap();
+    let read = Player::load(&reference("players/hi-lo.toml")).unwrap();
     let built_in = Player::hi_lo(chart("shoe-s17"));
     assert_eq!(
         (&read.name, &read.chart, &read.betting),
@@ -95,10 +94,14 @@ fn a_file_saved_on_windows_reads_the_same() {
     let path = folder.path().join("me.toml");
     let text = format!("\u{feff}{}", EVERYTHING.replace('\n', "\r\n"));
     fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
-    assert_eq!(Player::load(&path, || chart("shoe-s17")).unwrap(), player(EVERYTHING));
+    let (text, own_chart) = PlayerFile::read(&path).unwrap();
+    assert_eq!((player(&text), own_chart), (player(EVERYTHING), None));
+    assert!(
+        Player::load(&path).unwrap_err().to_string().contains("me.toml: the file has no chart")
+    );
 
     fs::write(&path, "").unwrap();
-    let emptied = Player::load(&path, || chart("shoe-s17")).unwrap_err();
+    let emptied = Player::load(&path).unwrap_err();
     assert!(emptied.to_string().ends_with("me.toml: the file is empty"));
 }
 

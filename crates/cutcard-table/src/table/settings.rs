@@ -34,6 +34,13 @@ impl RulesRequest {
     }
 }
 
+/// Every key of these rules.
+impl From<&Rules> for RulesRequest {
+    fn from(rules: &Rules) -> RulesRequest {
+        RulesRequest::Keys(serde_json::json!(rules).as_object().cloned().unwrap_or_default())
+    }
+}
+
 /// Rules without the keys that only a newer release knows.
 struct KnownRules(Rules);
 

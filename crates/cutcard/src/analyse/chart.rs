@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anstyle::{Ansi256Color, Style};
 use clap::{Args, ValueEnum};
 use cutcard_exact::{Exception, cell_colour, chart_svg, legend};
+use cutcard_lab::{Ask, ChartAnswer, ChartQuestion, Monitor};
 use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
 
 use super::figures::{percent, signed_percent};
@@ -58,11 +59,14 @@ impl ShowChart {
         let game = self.game.load()?;
         // Someone's own chart need not be meant for these rules.
         let (chart, title, caption) = match &self.files[..] {
-            [] => (game.analyser().basic_strategy()?, "Basic strategy", game.to_string()),
-            paths => (read_chart(paths)?, "Strategy chart", name(paths)),
+            [] => (None, "Basic strategy", game.to_string()),
+            paths => (Some(read_chart(paths)?), "Strategy chart", name(paths)),
         };
+        let question =
+            ChartQuestion { game: game.conditions(), chart, exceptions: self.exceptions };
+        let ChartAnswer { chart, exceptions } = question.ask(&Monitor::default())?;
         match self.format {
-            _ if self.exceptions => self.list_exceptions(&game, &chart),
+            _ if let Some(exceptions) = exceptions => self.list_exceptions(&game, &exceptions),
             _ if self.json => output::json(&chart),
             Format::Csv => output::line(chart.to_csv().trim_end()),
             Format::Svg => output::line(chart_svg(&chart, title, &caption).trim_end()),
@@ -70,8 +74,7 @@ impl ShowChart {
         }
     }
 
-    fn list_exceptions(&self, game: &Game, chart: &Chart) -> Result<(), Failure> {
-        let exceptions = game.analyser().exceptions(chart)?;
+    fn list_exceptions(&self, game: &Game, exceptions: &[Exception]) -> Result<(), Failure> {
         if self.json {
             return output::json(&serde_json::json!({ "exceptions": exceptions }));
         } else if exceptions.is_empty() {

@@ -2,11 +2,10 @@
 
 use clap::Args;
 use cutcard_core::BetKind;
-use cutcard_exact::SideBetsOdds;
-use serde::Serialize;
+use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor};
 
 use super::figures;
-use super::flags::{GameFlags, Method, PlayFlag};
+use super::flags::{GameFlags, PlayFlag};
 use crate::failure::Failure;
 use crate::output;
 
@@ -33,34 +32,17 @@ pub(crate) struct Edge {
     game: GameFlags,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    ev: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sd: Option<f64>,
-    side_bets: Option<SideBetGains>,
-}
-
-#[derive(Serialize)]
-struct SideBetGains {
-    perfect_pairs: Option<f64>,
-    twenty_one_three: Option<f64>,
-}
-
 impl Edge {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, method) = (self.game.load()?, self.play.load_or(Method::CompositionDependent)?);
-        let analyser = game.analyser();
-        let answer = Answer {
-            ev: analyser.edge(method.play())?,
-            sd: self.sd.then(|| analyser.variance(method.play())).transpose()?.map(f64::sqrt),
-            side_bets: game.shoe.is_none().then(|| SideBetsOdds::new(&game.rules).into()),
-        };
+        let game = self.game.load()?;
+        let (method, name) = self.play.load_or(Method::CompositionDependent)?;
+        let question = EdgeQuestion { game: game.conditions(), method, sd: self.sd };
+        let answer = question.ask(&Monitor::default())?;
         if self.json {
             return output::json(&answer);
         }
         output::line(format_args!("{game}\n"))?;
-        output::line(format_args!("{:15}{} with {method}", "Blackjack", figures::edge(answer.ev)))?;
+        output::line(format_args!("{:15}{} with {name}", "Blackjack", figures::edge(answer.ev)))?;
         if let Some(sd) = answer.sd {
             output::line(format_args!("{:15}standard deviation {sd:.3} antes a round", ""))?;
         }
@@ -73,14 +55,5 @@ impl Edge {
         side_bets
             .filter_map(|(bet, ev)| Some(format!("{bet:15}{}", figures::edge(ev?))))
             .try_for_each(output::line)
-    }
-}
-
-impl From<SideBetsOdds> for SideBetGains {
-    fn from(bets: SideBetsOdds) -> SideBetGains {
-        SideBetGains {
-            perfect_pairs: bets.perfect_pairs.map(|bet| bet.ev),
-            twenty_one_three: bets.twenty_one_three.map(|bet| bet.ev),
-        }
     }
 }

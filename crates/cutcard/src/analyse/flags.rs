@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::Rules;
-use cutcard_exact::{Analyser, Composition, Play};
+use cutcard_exact::Composition;
+use cutcard_lab::{Conditions, Method};
 use cutcard_strategy::Chart;
 
 use crate::failure::Failure;
@@ -24,8 +25,8 @@ pub(super) struct GameFlags {
 
 /// The rules and the shoe. Its `Display` describes them.
 pub(super) struct Game {
-    pub(super) rules: Rules,
-    pub(super) shoe: Option<Composition>,
+    rules: Rules,
+    shoe: Option<Composition>,
 }
 
 impl GameFlags {
@@ -35,9 +36,8 @@ impl GameFlags {
 }
 
 impl Game {
-    pub(super) fn analyser(&self) -> Analyser {
-        let analyser = Analyser::new(&self.rules).parallel();
-        self.shoe.into_iter().fold(analyser, Analyser::with_shoe)
+    pub(super) fn conditions(&self) -> Conditions {
+        Conditions { rules: Some((&self.rules).into()), shoe: self.shoe.map(|shoe| shoe.values()) }
     }
 }
 
@@ -75,49 +75,31 @@ pub(super) struct PlayFlag {
     chart: Vec<PathBuf>,
 }
 
-/// A way to play, with its chart read. Its `Display` names it.
-pub(super) enum Method {
-    CompositionDependent,
-    Basic,
-    Chart(Box<Chart>, String),
-}
-
 impl PlayFlag {
-    pub(super) fn load_or(&self, default: Method) -> Result<Method, Failure> {
-        Ok(match &self.chart[..] {
+    /// The way to play, and its name.
+    pub(super) fn load_or(&self, default: Method) -> Result<(Method, String), Failure> {
+        let method = match &self.chart[..] {
             [] => default,
             [name] if name.as_os_str().eq_ignore_ascii_case("basic") => Method::Basic,
-            paths => Method::Chart(Box::new(read_chart(paths)?), name(paths)),
-        })
+            paths => Method::Chart(read_chart(paths)?),
+        };
+        let name = match method {
+            Method::CompositionDependent => "composition-dependent play".into(),
+            Method::Basic => "basic strategy".into(),
+            Method::Chart(_) => name(&self.chart),
+        };
+        Ok((method, name))
     }
 }
 
-impl Method {
-    pub(super) fn play(&self) -> Play<'_> {
-        match self {
-            Method::CompositionDependent => Play::CompositionDependent,
-            Method::Basic => Play::Basic,
-            Method::Chart(chart, _) => Play::Chart(chart),
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Method::CompositionDependent => "composition-dependent play",
-            Method::Basic => "basic strategy",
-            Method::Chart(_, name) => name,
-        })
-    }
-}
-
-pub(super) fn read_chart(paths: &[PathBuf]) -> Result<Chart, Failure> {
-    match paths {
+/// The chart of some files, as CSV.
+pub(super) fn read_chart(paths: &[PathBuf]) -> Result<String, Failure> {
+    let chart = match paths {
         [path] if !path.is_dir() => Chart::from_bytes(&input::bytes(path)?)
             .map_err(|error| Failure::input_at(name(paths), error)),
         _ => Chart::load_all(paths).map_err(Failure::input),
-    }
+    };
+    Ok(chart?.to_csv())
 }
 
 /// The names of a chart's files, fit to print.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cutcard_lab::{Ask, GradeQuestion, Monitor};
 
 use super::figures::{self, percent};
 use super::flags::{GameFlags, name, read_chart};
@@ -26,7 +27,8 @@ pub(crate) struct GradeChart {
 impl GradeChart {
     pub(super) fn run(self) -> Result<(), Failure> {
         let game = self.game.load()?;
-        let grade = game.analyser().grade(&read_chart(&self.files)?)?;
+        let question = GradeQuestion { game: game.conditions(), chart: read_chart(&self.files)? };
+        let grade = question.ask(&Monitor::default())?.grade;
         if self.json {
             return output::json(&grade);
         }

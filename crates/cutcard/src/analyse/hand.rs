@@ -3,6 +3,7 @@
 use clap::Args;
 use cutcard_core::{Card, Hand};
 use cutcard_exact::HandValues;
+use cutcard_lab::{Ask, Conditions, HandQuestion, Monitor};
 
 use super::figures::percent;
 use super::flags::GameFlags;
@@ -39,16 +40,15 @@ pub(crate) struct ValueHand {
 impl ValueHand {
     pub(super) fn run(self) -> Result<(), Failure> {
         let game = self.game.load()?;
-        let cards = Card::parse_many(&self.cards.join(" ")).map_err(Failure::input)?;
-        let other_hands = cards.first().into_iter().cycle().take(usize::from(self.hands) - 1);
-        let seen: Vec<Card> = cards.iter().chain(other_hands).chain([&self.up]).copied().collect();
-        let analyser = game.analyser();
-        let unseen = analyser.shoe().without(&seen)?;
-        let values = analyser.with_shoe(unseen).live_hand(&cards, self.up, self.hands)?;
+        let Conditions { rules, shoe } = game.conditions();
+        let (cards, upcard) = (self.cards.join(" "), self.up.to_string());
+        let hand = described(&Card::parse_many(&cards).map_err(Failure::input)?);
+        let question = HandQuestion { rules, cards, upcard, shoe, hands: Some(self.hands) };
+        let values = question.ask(&Monitor::default())?;
         if self.json {
             return output::json(&values);
         }
-        let (hand, up) = (described(&cards), self.up.rank);
+        let up = self.up.rank;
         output::line(format_args!("{game}\n\n{hand} against {up}: {}\n", values.best))?;
         print(&values)
     }

@@ -11,7 +11,6 @@ mod rule_effects;
 mod side_bets;
 
 use clap::Subcommand;
-use cutcard_exact::AnalysisError;
 
 use crate::failure::Failure;
 
@@ -37,11 +36,5 @@ impl Command {
             Command::Removal(command) => command.run(),
             Command::SideBets(command) => command.run(),
         }
-    }
-}
-
-impl From<AnalysisError> for Failure {
-    fn from(error: AnalysisError) -> Failure {
-        Failure::input(error)
     }
 }

@@ -2,11 +2,12 @@
 
 use clap::Args;
 use cutcard_exact::Correlations;
+use cutcard_lab::{Ask, Method, Monitor, RatedCount, RatedCounts, RemovalQuestion};
 use cutcard_strategy::{Count, value_symbol};
 use serde::Serialize;
 
 use super::figures::{self, signed_percent};
-use super::flags::{GameFlags, Method, PlayFlag};
+use super::flags::{GameFlags, PlayFlag};
 use crate::failure::Failure;
 use crate::output;
 
@@ -38,6 +39,7 @@ pub(crate) struct Removal {
     game: GameFlags,
 }
 
+/// The answer, flatter than the lab gives it.
 #[derive(Serialize)]
 struct Answer {
     #[serde(flatten)]
@@ -55,19 +57,16 @@ struct Rated {
 
 impl Removal {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, method) = (self.game.load()?, self.play.load_or(Method::Basic)?);
-        let effects = game.analyser().effects_of_removal(method.play())?;
-        let counts = if self.counts.is_empty() { Count::built_in().collect() } else { self.counts };
-        let rate = |count: &Count| Rated {
-            name: count.name(),
-            tags: count.tags(),
-            correlations: effects.correlations(count),
-        };
-        let answer = Answer { effects, counts: counts.iter().map(rate).collect() };
+        let (game, (method, name)) = (self.game.load()?, self.play.load_or(Method::Basic)?);
+        let counts = self.counts.iter().map(Count::to_string).collect();
+        let question = RemovalQuestion { game: game.conditions(), method, counts };
+        let RatedCounts { removal: effects, counts } = question.ask(&Monitor::default())?;
+        let flat = |RatedCount { name, tags, correlations }| Rated { name, tags, correlations };
+        let answer = Answer { effects, counts: counts.into_iter().map(flat).collect() };
         if self.json {
             return output::json(&answer);
         }
-        output::line(format_args!("{game}\nWith {method}: {}\n", figures::edge(effects.ev)))?;
+        output::line(format_args!("{game}\nWith {name}: {}\n", figures::edge(effects.ev)))?;
         answer.print()
     }
 }

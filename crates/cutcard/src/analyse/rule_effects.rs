@@ -3,10 +3,11 @@
 use clap::Args;
 use comfy_table::CellAlignment;
 use cutcard_exact::RuleEffect;
+use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor, RuleEffectsQuestion};
 use serde_json::json;
 
 use super::figures::{self, signed_percent};
-use super::flags::{GameFlags, Method, PlayFlag};
+use super::flags::{GameFlags, PlayFlag};
 use crate::failure::Failure;
 use crate::output;
 
@@ -27,9 +28,11 @@ pub(crate) struct RuleEffects {
 
 impl RuleEffects {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, method) = (self.game.load()?, self.play.load_or(Method::CompositionDependent)?);
-        let analyser = game.analyser();
-        let (ev, effects) = (analyser.edge(method.play())?, analyser.rule_effects(method.play())?);
+        let (game, monitor) = (self.game.load()?, Monitor::default());
+        let (method, name) = self.play.load_or(Method::CompositionDependent)?;
+        let edge = EdgeQuestion { game: game.conditions(), method: method.clone(), sd: false };
+        let effects = RuleEffectsQuestion { game: game.conditions(), method };
+        let (ev, effects) = (edge.ask(&monitor)?.ev, effects.ask(&monitor)?.effects);
         if self.json {
             return output::json(&json!({ "ev": ev, "rules": effects }));
         }
@@ -38,7 +41,7 @@ impl RuleEffects {
         if let Some(values) = table.column_mut(2) {
             values.set_cell_alignment(CellAlignment::Left);
         }
-        output::line(format_args!("{game}\nWith {method}: {}", figures::edge(ev)))?;
+        output::line(format_args!("{game}\nWith {name}: {}", figures::edge(ev)))?;
         output::line(format_args!("\n{}\n\nA plus favours the player.", table.trim_fmt()))
     }
 }

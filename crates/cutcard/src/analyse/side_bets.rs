@@ -2,7 +2,8 @@
 
 use clap::Args;
 use cutcard_core::BetKind;
-use cutcard_exact::{Insurance, SideBetOdds, SideBetsOdds};
+use cutcard_exact::{Insurance, SideBetOdds};
+use cutcard_lab::{Ask, Monitor, SideBetsAnswer, SideBetsQuestion};
 use serde_json::json;
 
 use super::figures::{self, percent, signed_percent};
@@ -28,8 +29,8 @@ pub(crate) struct ShowSideBets {
 impl ShowSideBets {
     pub(super) fn run(self) -> Result<(), Failure> {
         let game = self.game.load()?;
-        let insurance = game.analyser().insurance()?;
-        let bets = game.shoe.is_none().then(|| SideBetsOdds::new(&game.rules));
+        let question = SideBetsQuestion { game: game.conditions() };
+        let SideBetsAnswer { side_bets: bets, insurance } = question.ask(&Monitor::default())?;
         let (pairs, three) =
             bets.map(|bets| (bets.perfect_pairs, bets.twenty_one_three)).unwrap_or_default();
         if self.json {

@@ -1,12 +1,14 @@
 //! `cutcard compare`: other rules or another player, on the same shoes.
 
 use clap::Args;
-use cutcard_sim::{Difference, Report, Setup};
+use cutcard_core::Rules;
+use cutcard_lab::{ComparisonQuestion, LabError, Seating};
+use cutcard_sim::{Difference, SimulationReport};
 use serde::Serialize;
 
 use super::figures::{self, estimate, line};
 use super::flags::{FormatFlags, RiskFlags, RunFlags};
-use super::players::{Lobby, PlayerFlags};
+use super::players::PlayerFlags;
 use super::progress;
 use super::report::{self, Summary};
 use crate::failure::Failure;
@@ -50,27 +52,31 @@ struct Compared {
     /// From the first set-up, which itself has none.
     difference: Option<Difference>,
     #[serde(flatten)]
-    report: Report,
+    report: SimulationReport,
 }
 
 impl Compare {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let given = self.risk.circumstances()?;
-        let lobby = Lobby::new(self.rules.load()?);
-        let mut setups = vec![lobby.seat(self.players.load(&lobby, "basic")?)?];
+        let rules = self.rules.load()?;
+        let first = self.players.seat(&rules, "basic")?;
+        let blame = |change: &str, failure: Failure| failure.at(format_args!("--against {change}"));
+        let mut tables = vec![first.clone()];
         for change in &self.against {
-            setups.push(
-                self.changed(&lobby, change)
-                    .map_err(|it| it.at(format_args!("--against {change}")))?,
-            );
+            tables
+                .push(self.changed(first.clone(), &rules, change).map_err(|it| blame(change, it))?);
         }
-        let options = self.length.options(&setups)?;
-        let work = |monitor: &_| cutcard_sim::compare(&setups, &options, monitor);
-        let comparison = progress::show(&self.length.threads.monitor(), "rounds", work)?;
+        let (length, circumstances) = (self.length.load()?, self.risk.circumstances());
+        let question = ComparisonQuestion { tables, length, circumstances };
+        let comparison = match progress::ask(question, &self.length.threads, "rounds") {
+            Err(LabError::At(place @ 1.., cause)) => {
+                Err(blame(&self.against[place - 1], (*cause).into()))
+            }
+            other => other.map_err(Failure::from),
+        }?;
 
         let mut answer = Answer { setups: Vec::new() };
-        for (place, run) in comparison.runs.iter().enumerate() {
-            let (report, earlier) = (run.report(&given)?, place.checked_sub(1));
+        for (place, report) in comparison.reports.into_iter().enumerate() {
+            let earlier = place.checked_sub(1);
             let label = match earlier.map(|place| &self.against[place]) {
                 Some(change) if is_rules(change) => change.clone(),
                 _ => report.players.last().map(|player| player.name.clone()).unwrap_or_default(),
@@ -81,18 +87,14 @@ impl Compare {
         self.format.print(&answer, answer.setups.iter().filter_map(row), || text(&answer.setups))
     }
 
-    fn changed(&self, lobby: &Lobby, change: &str) -> Result<Setup, Failure> {
+    fn changed(&self, first: Seating, rules: &Rules, change: &str) -> Result<Seating, Failure> {
         if !is_rules(change) {
-            let mut players = self.players.load(lobby, "basic")?;
-            players.pop();
-            players.push(self.players.find(lobby, change)?);
-            return lobby.seat(players);
+            return Ok(Seating { player: self.players.find(change)?, ..first });
         }
         let settings = change.split_whitespace().map(parse_setting);
         let settings = settings.collect::<Result<Vec<_>, _>>().map_err(Failure::Input)?;
-        let rules = lobby.rules.with(settings.iter().map(|(key, value)| (key, value)));
-        let lobby = Lobby::new(rules.map_err(Failure::input)?);
-        lobby.seat(self.players.load(&lobby, "basic")?)
+        let rules = rules.with(settings.iter().map(|(key, value)| (key, value)));
+        Ok(Seating { rules: Some((&rules.map_err(Failure::input)?).into()), ..first })
     }
 }
 

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use cutcard_core::Money;
-use cutcard_sim::{Circumstances, Engine, MAX_THREADS, Monitor, RunOptions, Setup};
+use cutcard_lab::RunLength;
+use cutcard_sim::{Circumstances, Engine, MAX_THREADS, Monitor};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -23,7 +24,7 @@ pub(super) struct RunFlags {
     #[arg(long, value_enum, ignore_case = true)]
     engine: Option<EngineName>,
     #[command(flatten)]
-    pub(super) seed: SeedFlag,
+    seed: SeedFlag,
     #[command(flatten)]
     pub(super) threads: ThreadsFlag,
 }
@@ -37,25 +38,13 @@ enum EngineName {
 }
 
 impl RunFlags {
-    /// Also says when one of the set-ups takes the slower path.
-    pub(super) fn options(&self, setups: &[Setup]) -> Result<RunOptions, Failure> {
-        let asks = self.engine.is_none();
-        let slow = asks.then(|| setups.iter().find_map(Setup::why_not_fast)).flatten();
-        if let Some(reason) = &slow {
-            output::note(format_args!("note: this takes the slower table engine: {reason}"));
-        }
+    pub(super) fn load(&self) -> Result<RunLength, Failure> {
         let engine = self.engine.map(|name| match name {
             EngineName::Fast => Engine::Fast,
             EngineName::Table => Engine::Table,
         });
-        let mut options = match (self.rounds, self.precision) {
-            (None, None) => RunOptions::precise(setups, engine, self.seed.get()?),
-            (rounds, _) => {
-                RunOptions::new(rounds.unwrap_or(cutcard_sim::MAX_ROUNDS), self.seed.get()?)
-            }
-        };
-        (options.precision, options.engine) = (self.precision, engine);
-        Ok(options)
+        let RunFlags { rounds, precision, .. } = *self;
+        Ok(RunLength { rounds, precision, seed: self.seed.get()?, engine, shard: None })
     }
 }
 
@@ -108,11 +97,11 @@ pub(super) struct RiskFlags {
 }
 
 impl RiskFlags {
-    pub(super) fn circumstances(&self) -> Result<Circumstances, Failure> {
+    pub(super) fn circumstances(&self) -> Circumstances {
         let mut given = Circumstances::default();
         (given.bankroll, given.risk) = (self.bankroll, self.risk);
         (given.rounds_per_hour, given.trip_hours) = (self.rounds_per_hour, self.trip_hours);
-        Ok(given.check().map(|()| given)?)
+        given
     }
 }
 

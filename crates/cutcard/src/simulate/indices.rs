@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cutcard_sim::{Indices, usual_ramp};
-use cutcard_strategy::{Betting, Count, Counting, Player, Ramp, Threshold};
+use cutcard_lab::IndicesQuestion;
+use cutcard_sim::Indices;
+use cutcard_strategy::{Count, Counting, Threshold};
 use serde::Serialize;
 
 use super::flags::{FormatFlags, ThreadsFlag, check_destination};
-use super::players::Lobby;
-use super::save::{save, saved_player};
-use super::{figures, progress, report};
+use super::save::{keeps_chart, save, saved_player};
+use super::{figures, players, progress, report};
 use crate::failure::Failure;
 use crate::output;
 use crate::rules::RulesFlags;
@@ -60,40 +60,23 @@ struct Row {
 impl FindIndices {
     pub(super) fn run(self) -> Result<(), Failure> {
         check_destination(self.save.as_deref())?;
-        let lobby = Lobby::new(self.rules.load()?);
-        let name = self.player.clone().or_else(|| saved_player(self.save.as_deref()));
-        let mut player = self.player(&lobby, name.as_deref())?;
-        let work = |monitor: &_| cutcard_sim::indices(&lobby.rules, &player, monitor);
-        let mut found = progress::show(&self.threads.monitor(), "hands", work)?;
-        let all_gain = rows(&found).iter().map(|row| row.gain).sum();
-        found.plays.truncate(self.top.unwrap_or(usize::MAX));
+        let rules = self.rules.load()?;
+        let name = self.player.or_else(|| saved_player(self.save.as_deref()));
+        let name = name.as_deref().unwrap_or(if self.count.is_some() { "basic" } else { "hi-lo" });
+        let mut player = players::read(name)?;
+        player.keep_chart_name = keeps_chart(&player, name, self.save.as_deref());
+        let count = self.count.as_ref().map(Count::to_string);
+        let question =
+            IndicesQuestion { rules: Some((&rules).into()), player, count, top: self.top };
+        let found = progress::ask(question, &self.threads, "hands")?;
         if let Some(path) = &self.save {
-            player.set_indices(found.deviations(), found.insure_at);
-            save(path, (&lobby, name.as_deref().unwrap_or_default()), &player, |text| {
-                self.count.iter().for_each(|count| text.set_count(count));
-                text.set_indices(&player);
-            })?;
+            save(path, name, &found.notes.player_file)?;
         }
-        let text = || {
-            let counting = player.counting.as_ref().map(|it| convention(it, lobby.rules.decks));
-            let (game, table) = (report::game(&lobby.rules), table(&rows(&found), all_gain));
-            format!("{game}\n{}\n\n{table}", counting.unwrap_or_default())
-        };
-        self.format.print(&found, rows(&found), text)
-    }
-
-    fn player(&self, lobby: &Lobby, name: Option<&str>) -> Result<Player, Failure> {
-        let Some(count) = &self.count else { return lobby.read(name.unwrap_or("hi-lo")) };
-        let mut player = lobby.read(name.unwrap_or("basic"))?;
-        let mut counting = player.counting.take().unwrap_or_else(|| Counting::new(count.clone()));
-        if counting.count != *count {
-            (counting.count, counting.true_count) = (count.clone(), count.is_balanced());
-        }
-        if name.is_none() || player.betting == Betting::Ramp(Ramp::flat()) {
-            player.betting = Betting::Ramp(usual_ramp(&lobby.rules, &counting));
-        }
-        (player.name, player.counting) = (count.name().into(), Some(counting));
-        Ok(player)
+        let rows = rows(&found.indices);
+        self.format.print(&found.indices, &rows, || {
+            let (game, counting) = (report::game(&rules), convention(&found.counting, rules.decks));
+            format!("{game}\n{counting}\n\n{}", table(&rows, found.whole_gain))
+        })
     }
 }
 

@@ -14,7 +14,6 @@ mod sessions;
 mod sim;
 
 use clap::Subcommand;
-use cutcard_sim::SimError;
 
 use crate::failure::Failure;
 
@@ -37,17 +36,6 @@ impl Command {
             Command::Sessions(command) => command.run(),
             Command::Compare(command) => command.run(),
             Command::Merge(command) => command.run(),
-        }
-    }
-}
-
-impl From<SimError> for Failure {
-    fn from(error: SimError) -> Failure {
-        match error {
-            SimError::Cancelled | SimError::Thread(_) | SimError::Refused { .. } => {
-                Failure::fault(error)
-            }
-            _ => Failure::input(error),
         }
     }
 }

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use clap::Args;
 use cutcard_core::{Money, Rules};
-use cutcard_sim::{Monitor, Setup, basic_strategy, fit};
-use cutcard_strategy::{Cell, Chart, Player};
+use cutcard_lab::{PlayerSpec, Seating};
+use cutcard_strategy::{Chart, PlayerFile};
 
 use crate::failure::Failure;
-use crate::output;
 
 #[derive(Args)]
 #[command(next_help_heading = "Players", about = None, long_about = None)]
@@ -22,78 +21,30 @@ pub(super) struct PlayerFlags {
 }
 
 impl PlayerFlags {
-    /// The players that were named, or else the one called `usual`.
-    pub(super) fn load(&self, lobby: &Lobby, usual: &str) -> Result<Vec<Player>, Failure> {
-        if self.players.is_empty() {
-            return Ok(vec![self.find(lobby, usual)?]);
-        }
-        self.players.iter().map(|name| self.find(lobby, name)).collect()
+    /// Seats the players that were named, or else the one called `usual`.
+    pub(super) fn seat(&self, rules: &Rules, usual: &str) -> Result<Seating, Failure> {
+        let (last, others) = self.players.split_last().unzip();
+        let others = others.into_iter().flatten().map(|name| self.find(name));
+        let others = others.collect::<Result<_, _>>()?;
+        let player = self.find(last.map_or(usual, String::as_str))?;
+        Ok(Seating { rules: Some(rules.into()), others, player })
     }
 
-    pub(super) fn find(&self, lobby: &Lobby, name: &str) -> Result<Player, Failure> {
-        let mut player = lobby.find(name)?;
-        player.unit = player.unit.or(self.unit);
-        Ok(player)
+    pub(super) fn find(&self, name: &str) -> Result<PlayerSpec, Failure> {
+        Ok(PlayerSpec { unit: self.unit, ..read(name)? })
     }
 }
 
-/// Finds players for one set of rules, working out basic strategy only if somebody needs it.
-pub(super) struct Lobby {
-    pub(super) rules: Rules,
-}
-
-impl Lobby {
-    pub(super) fn new(rules: Rules) -> Lobby {
-        Lobby { rules }
+/// The player of a name: a built-in one, or that of a chart or a player file.
+pub(super) fn read(name: &str) -> Result<PlayerSpec, Failure> {
+    let path = Path::new(name);
+    let (file, chart) = match name.to_lowercase().as_str() {
+        "basic" if !path.is_file() => return Ok(PlayerSpec::default()),
+        "hi-lo" | "hilo" if !path.is_file() => return Ok(PlayerSpec::hi_lo()),
+        _ if Chart::is_at(path) => Chart::load(path).map(|chart| (None, Some(chart))),
+        _ => PlayerFile::read(path).map(|(text, chart)| (Some(text), chart)),
     }
-
-    pub(super) fn basic(&self) -> Result<Chart, Failure> {
-        basic_strategy(&self.rules).map_err(Failure::input)
-    }
-
-    /// Seats the players, and passes on what each is unlikely to have meant.
-    pub(super) fn seat(&self, players: Vec<Player>) -> Result<Setup, Failure> {
-        let setup = Setup::new(self.rules.clone(), players)?;
-        for player in setup.entrants().iter().filter_map(|entrant| entrant.player()) {
-            for warning in player.warnings(&self.rules) {
-                output::note(format_args!("warning: {}: {warning}", player.name));
-            }
-        }
-        Ok(setup)
-    }
-
-    /// The player of a name, with the indices for these rules.
-    pub(super) fn find(&self, name: &str) -> Result<Player, Failure> {
-        Ok(fit(self.read(name)?, &self.rules, &Monitor::default())?)
-    }
-
-    /// The player file that a name stands for, if it stands for one.
-    pub(super) fn player_file(name: &str) -> Option<&Path> {
-        Some(Path::new(name)).filter(|path| path.is_file() && !Chart::is_at(path))
-    }
-
-    /// The player of a name, whose indices may have yet to be worked out.
-    pub(super) fn read(&self, name: &str) -> Result<Player, Failure> {
-        let path = Path::new(name);
-        match name.to_lowercase().as_str() {
-            "basic" if !path.is_file() => Ok(Player::flat(self.basic()?)),
-            "hi-lo" | "hilo" if !path.is_file() => Ok(Player::hi_lo(self.basic()?)),
-            _ if Chart::is_at(path) => {
-                let mut player = Player::flat(Chart::load(path).map_err(Failure::input)?);
-                player.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-                Ok(player)
-            }
-            _ => self.load(path),
-        }
-    }
-
-    fn load(&self, path: &Path) -> Result<Player, Failure> {
-        let mut failure = None;
-        let basic = || {
-            let chart = self.basic().map_err(|cause| failure = Some(cause));
-            chart.unwrap_or_else(|()| Chart::from_fn(|_, _| Cell::Stand))
-        };
-        let player = Player::load(path, basic).map_err(Failure::input)?;
-        failure.map_or(Ok(player), Err)
-    }
+    .map_err(Failure::input)?;
+    let name = path.file_stem().map(|stem| stem.to_string_lossy().into());
+    Ok(PlayerSpec { name, ..PlayerSpec::written(file, chart.map(|chart| chart.to_csv())) })
 }

@@ -4,14 +4,31 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cutcard_sim::Monitor;
+use cutcard_lab::{LabError, Monitor, Prepare};
 use indicatif::{ProgressBar, ProgressStyle};
+
+use super::flags::ThreadsFlag;
+use crate::output;
 
 /// The status by which shells know that a command was interrupted.
 const INTERRUPTED: i32 = 130;
 
-/// Does the command's one long job. The first Ctrl-C stops it with what it has; the second, at once.
-pub(super) fn show<T>(monitor: &Monitor, steps: &str, job: impl FnOnce(&Monitor) -> T) -> T {
+/// Asks the command's one long question, and first passes on what the lab has to say of it.
+pub(super) fn ask<Q: Prepare>(
+    question: Q,
+    threads: &ThreadsFlag,
+    steps: &str,
+) -> Result<Q::Answer, LabError> {
+    let job = question.prepare(&threads.monitor())?;
+    job.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    if let Some(reason) = &job.slow_because {
+        output::note(format_args!("note: this takes the slower table engine: {reason}"));
+    }
+    show(&threads.monitor(), steps, |monitor| job.run(monitor, &mut drop))
+}
+
+/// The first Ctrl-C stops the job with what it has; the second, at once.
+fn show<T>(monitor: &Monitor, steps: &str, job: impl FnOnce(&Monitor) -> T) -> T {
     let interrupted = monitor.clone();
     // Without a handler Ctrl-C still ends the command, only with nothing printed.
     let _ = ctrlc::set_handler(move || {

@@ -4,19 +4,19 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::Money;
-use cutcard_sim::{BestRamp, Circumstances, RampLimits, RampLine, Run, SimError};
-use cutcard_strategy::Player;
+use cutcard_lab::{Ask, Monitor, RampQuestion, SavedRampQuestion, SizedRamp};
+use cutcard_sim::{BestRamp, Circumstances, RampLimits, RampLine, Run};
 use serde::Serialize;
 
 use super::figures::{self, chance, count, estimate, line, money};
 use super::flags::{FormatFlags, RiskFlags, RunFlags, check_destination};
-use super::players::{Lobby, PlayerFlags};
+use super::players::PlayerFlags;
 use super::plot::{self, Bar, Panel};
-use super::save::{save, saved_player};
-use super::{progress, report, sim};
+use super::save::{keeps_chart, save, saved_player};
+use super::{progress, report};
 use crate::failure::Failure;
-use crate::output;
 use crate::rules::RulesFlags;
+use crate::{input, output};
 
 const EXAMPLES: &str = "Examples:
   cutcard ramp --bankroll 20000 --spread 12
@@ -73,55 +73,48 @@ struct Answer<'a> {
 
 impl FindRamp {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let given = self.risk.circumstances()?;
+        let given = self.risk.circumstances();
         let mut limits = RampLimits::new(self.spread);
         (limits.chip, limits.sit_out, limits.round) = (self.chip, self.sit_out, self.round);
-        limits.check()?;
         check_destination(self.save.as_deref()).and(check_destination(self.plot.as_deref()))?;
-        let (run, best) = match &self.from {
+        let SizedRamp { ramp: best, played: report, .. } = match &self.from {
             Some(path) => {
-                let run = sim::load(path)?;
-                let rules = self.rules.load_over(run.rules())?;
-                let run = run.at_other_limits(rules, self.players.unit)?;
-                let best = run.best_ramp(&limits, &given)?;
-                (run, best)
+                let run = input::text(path)?;
+                let saved =
+                    Run::from_json(&run).map_err(|it| Failure::input_at(input::name(path), it))?;
+                let rules = Some((&self.rules.load_over(saved.rules())?).into());
+                SavedRampQuestion {
+                    run,
+                    rules,
+                    unit: self.players.unit,
+                    circumstances: given,
+                    limits,
+                }
+                .ask(&Monitor::default())?
             }
-            None => self.play(&limits, &given)?,
+            None => self.play(limits, given)?,
         };
-        let report = run.report(&given)?;
         if let Some(path) = &self.plot {
             plot::save(path, &[panel(&best)])?;
         }
-        warn(&best, &given, run.rules().max_bet);
+        warn(&best, &given, report.rules.max_bet);
         let answer = Answer { rounds: report.rounds, seed: report.seed, ramp: &best };
         let text = || format!("{}\n\n{}", report::heading(&report), text(&best, &given));
         self.format.print(&answer, &best.lines, text)
     }
 
     /// Plays a run, finds its ramp, and saves that.
-    fn play(&self, limits: &RampLimits, given: &Circumstances) -> Result<(Run, BestRamp), Failure> {
-        let lobby = Lobby::new(self.rules.load()?);
+    fn play(&self, limits: RampLimits, circumstances: Circumstances) -> Result<SizedRamp, Failure> {
         let usual = saved_player(self.save.as_deref()).unwrap_or("hi-lo".into());
-        let (name, others) = self.players.players.split_last().unwrap_or((&usual, &[]));
-        let player = self.players.find(&lobby, name)?;
-        player.counting.as_ref().ok_or(SimError::NoCount(player.name.clone()))?;
-        let others = others.iter().map(|name| self.players.find(&lobby, name));
-        let players: Result<Vec<Player>, _> =
-            others.chain([Ok(player.without_bets(limits.sit_out))]).collect();
-        let setup = lobby.seat(players?)?;
-        let options = self.length.options(std::slice::from_ref(&setup))?;
-        let work = |monitor: &_| setup.run_for_a_ramp(&options, limits, given, monitor);
-        let run = progress::show(&self.length.threads.monitor(), "rounds", work)?;
-        let run = run.at_other_limits(lobby.rules.clone(), player.unit)?;
-        let best = run.best_ramp(limits, given)?;
+        let name = self.players.players.last().unwrap_or(&usual);
+        let mut table = self.players.seat(&self.rules.load()?, name)?;
+        table.player.keep_chart_name = keeps_chart(&table.player, name, self.save.as_deref());
+        let question = RampQuestion { table, length: self.length.load()?, circumstances, limits };
+        let found = progress::ask(question, &self.length.threads, "rounds")?;
         if let Some(path) = &self.save {
-            let player = best.followed_by(player);
-            save(path, (&lobby, name), &player, |text| {
-                text.add_unit(&player);
-                text.set_bets(&player);
-            })?;
+            save(path, name, &found.notes.player_file)?;
         }
-        Ok((run, best))
+        Ok(found.sized)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::{Money, Rules, Shuffle};
-use cutcard_sim::{Circumstances, CountReport, PlayerReport, Report};
+use cutcard_sim::{Circumstances, CountReport, PlayerReport, SimulationReport};
 use serde::Serialize;
 
 use super::figures::{self, Line, chance, edge, estimate, grouped, inert, line};
@@ -34,7 +34,7 @@ impl ReportFlags {
         check_destination(self.plot.as_deref())
     }
 
-    pub(super) fn show(&self, report: &Report) -> Result<(), Failure> {
+    pub(super) fn show(&self, report: &SimulationReport) -> Result<(), Failure> {
         if let Some(path) = &self.plot {
             plot::save(path, &Vec::from_iter(report.players.iter().flat_map(panels)))?;
         }
@@ -81,7 +81,7 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(name: &str, report: &Report, player: &PlayerReport) -> Summary {
+    pub(super) fn new(name: &str, report: &SimulationReport, player: &PlayerReport) -> Summary {
         let PlayerReport {
             unit, ev, se, sd, average_bet, edge, flat_edge, rating, outlook, ..
         } = *player;
@@ -119,9 +119,9 @@ pub(super) fn game(rules: &Rules) -> String {
 }
 
 /// The game, and how much of it was played.
-pub(super) fn heading(report: &Report) -> String {
+pub(super) fn heading(report: &SimulationReport) -> String {
     let stopped = if report.interrupted { ", stopped early" } else { "" };
-    let Report { rounds, seed, engine, rules, .. } = report;
+    let SimulationReport { rounds, seed, engine, rules, .. } = report;
     let tags = report
         .players
         .iter()
@@ -154,7 +154,7 @@ pub(super) fn player_lines(player: &PlayerReport, given: &Circumstances) -> Vec<
     lines
 }
 
-fn text(report: &Report, least_frequency: f64) -> String {
+fn text(report: &SimulationReport, least_frequency: f64) -> String {
     let column = |it: &PlayerReport| (it.name.clone(), player_lines(it, &report.circumstances));
     let summary = figures::side_by_side(&Vec::from_iter(report.players.iter().map(column)));
     let mut parts = vec![heading(report), summary.trim_fmt()];

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cutcard_strategy::{Player, PlayerFile, PlayerText, decode};
+use cutcard_lab::PlayerSpec;
+use cutcard_strategy::Chart;
 
-use super::players::Lobby;
 use crate::failure::Failure;
 use crate::{input, output};
 
@@ -14,26 +14,17 @@ pub(super) fn saved_player(destination: Option<&Path>) -> Option<String> {
     destination.filter(has_content).map(|path| path.to_string_lossy().into())
 }
 
-/// Writes a player who was found by `name`. If that is a player file, only `change` is made to it.
-pub(super) fn save(
-    destination: &Path,
-    (lobby, name): (&Lobby, &str),
-    player: &Player,
-    change: impl FnOnce(&mut PlayerText),
-) -> Result<(), Failure> {
-    let Some(source) = Lobby::player_file(name) else {
-        return output::save(destination, player.to_toml(&lobby.basic()?));
-    };
-    let (bytes, refused) = (input::bytes(source)?, |cause| Failure::input_at(name, cause));
-    let before = decode(&bytes);
-    let mut text = PlayerText::parse(&before).map_err(refused)?;
-    change(&mut text);
-    let names_a_chart = PlayerFile::from_toml(&before).map_err(refused)?.chart().is_some();
-    if names_a_chart && folder_of(source) != folder_of(destination) {
-        text.set_chart(&player.chart);
-    }
-    let line_end = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
-    output::save(destination, text.to_string().replace('\n', line_end))
+/// Whether a player who was found by `name` can be saved with their chart as it is written.
+pub(super) fn keeps_chart(player: &PlayerSpec, name: &str, destination: Option<&Path>) -> bool {
+    player.read_file().is_ok_and(|file| file.chart().is_none())
+        || folder_of(Path::new(name)) == destination.and_then(folder_of)
+}
+
+/// Writes a player who was found by `name`. If that is a player file, its line ends are kept.
+pub(super) fn save(destination: &Path, name: &str, text: &str) -> Result<(), Failure> {
+    let source = Some(Path::new(name)).filter(|path| path.is_file() && !Chart::is_at(path));
+    let has_returns = source.map(input::bytes).transpose()?.is_some_and(|it| it.contains(&b'\r'));
+    output::save(destination, text.replace('\n', if has_returns { "\r\n" } else { "\n" }))
 }
 
 fn folder_of(path: &Path) -> Option<PathBuf> {

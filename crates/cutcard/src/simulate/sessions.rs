@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cutcard_core::Money;
+use cutcard_lab::SessionsQuestion;
 use cutcard_sim::{SessionOptions, SessionReport};
 
 use super::figures::{self, chance, grouped, line, money, signed_money};
 use super::flags::{FormatFlags, SeedFlag, ThreadsFlag, check_destination, parse_number};
-use super::players::{Lobby, PlayerFlags};
+use super::players::PlayerFlags;
 use super::plot::{self, Bar, Panel};
 use super::{progress, report};
 use crate::failure::Failure;
@@ -58,13 +59,12 @@ pub(crate) struct Sessions {
 impl Sessions {
     pub(super) fn run(self) -> Result<(), Failure> {
         check_destination(self.plot.as_deref())?;
-        let lobby = Lobby::new(self.rules.load()?);
-        let setup = lobby.seat(self.players.load(&lobby, "basic")?)?;
+        let table = self.players.seat(&self.rules.load()?, "basic")?;
         let mut options = SessionOptions::new(self.bankroll, self.rounds, self.seed.get()?);
         (options.sessions, options.goal, options.stop_loss) =
             (self.sessions, self.goal, self.stop_loss);
-        let work = |monitor: &_| setup.sessions(&options, monitor);
-        let report = progress::show(&self.threads.monitor(), "sessions", work)?;
+        let question = SessionsQuestion { table, options, paths: false };
+        let report = progress::ask(question, &self.threads, "sessions")?.report;
         if let Some(path) = &self.plot {
             plot::save(path, &[panel(&report)])?;
         }

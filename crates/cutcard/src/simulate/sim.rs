@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cutcard_sim::{Circumstances, Run, Shard};
+use cutcard_lab::{Ask, LabError, MergeQuestion, Monitor, RunLength, SimulationQuestion};
+use cutcard_sim::{Run, Shard, SimulationReport};
 
 use super::flags::{RiskFlags, RunFlags, check_destination};
-use super::players::{Lobby, PlayerFlags};
+use super::players::PlayerFlags;
 use super::progress;
 use super::report::ReportFlags;
 use crate::failure::Failure;
@@ -42,21 +43,18 @@ pub(crate) struct Sim {
 
 impl Sim {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let given = self.risk.circumstances()?;
         check_destination(self.save.as_deref()).and(self.report.check())?;
-        let lobby = Lobby::new(self.rules.load()?);
-        let setup = lobby.seat(self.players.load(&lobby, "basic")?)?;
-        let mut options = self.length.options(std::slice::from_ref(&setup))?;
-        if let Some(shard) = self.shard {
-            // Shards cannot agree on when to stop early.
-            (options.shard, options.relative_precision) = (shard, None);
-        }
-        let monitor = self.length.threads.monitor();
-        let run = progress::show(&monitor, "rounds", |monitor| setup.run(&options, monitor))?;
-        if run.rounds() == 0 {
+        let question = SimulationQuestion {
+            table: self.players.seat(&self.rules.load()?, "basic")?,
+            length: RunLength { shard: self.shard, ..self.length.load()? },
+            circumstances: self.risk.circumstances(),
+            keep_run: self.save.is_some(),
+        };
+        let played = progress::ask(question, &self.length.threads, "rounds")?;
+        if played.report.rounds == 0 {
             output::note("note: the run is too short to give this shard any rounds");
         }
-        finish(&run, self.save.as_deref(), &given, &self.report)
+        finish(self.save.as_deref().zip(played.run), &played.report, &self.report)
     }
 }
 
@@ -78,32 +76,26 @@ pub(crate) struct Merge {
 
 impl Merge {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let given = self.risk.circumstances()?;
         check_destination(self.save.as_deref()).and(self.report.check())?;
-        let mut whole = load(&self.runs[0])?;
-        for path in &self.runs[1..] {
-            whole
-                .merge(&load(path)?)
-                .map_err(|error| Failure::input_at(input::name(path), error))?;
-        }
-        if whole.lacks_shards() {
+        let runs = self.runs.iter().map(|path| input::text(path)).collect::<Result<_, _>>()?;
+        let question = MergeQuestion { runs, circumstances: self.risk.circumstances() };
+        let whole = question.ask(&Monitor::default()).map_err(|error| match error {
+            LabError::At(place, cause) => Failure::input_at(input::name(&self.runs[place]), cause),
+            _ => error.into(),
+        })?;
+        if whole.run.lacks_shards() {
             output::note("note: some shards of the run are missing");
         }
-        finish(&whole, self.save.as_deref(), &given, &self.report)
+        finish(self.save.as_deref().zip(Some(whole.run)), &whole.report, &self.report)
     }
-}
-
-pub(super) fn load(path: &Path) -> Result<Run, Failure> {
-    Run::from_json(&input::text(path)?).map_err(|error| Failure::input_at(input::name(path), error))
 }
 
 /// Hours of work are at stake, so a failure to save or to print does not prevent the other.
 fn finish(
-    run: &Run,
-    save: Option<&Path>,
-    given: &Circumstances,
+    save: Option<(&Path, Run)>,
+    report: &SimulationReport,
     flags: &ReportFlags,
 ) -> Result<(), Failure> {
-    let saved = save.map_or(Ok(()), |path| output::save(path, run.to_json()));
-    saved.and(flags.show(&run.report(given)?))
+    let saved = save.map_or(Ok(()), |(path, run)| output::save(path, run.to_json()));
+    saved.and(flags.show(report))
 }

@@ -6,13 +6,13 @@ mod progress_file;
 mod session;
 mod standing;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 use cutcard_drills::{Drill, Hands, Options, Trainer};
-use cutcard_exact::Analyser;
-use cutcard_strategy::{Count, Player};
+use cutcard_lab::Course;
+use cutcard_strategy::{Count, PlayerFile, PlayerText};
 
 use crate::failure::Failure;
 use crate::rules::RulesFlags;
@@ -68,7 +68,7 @@ pub(crate) struct Train {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    course: Course,
+    course: CourseFlags,
     #[command(flatten)]
     pace: Pace,
     #[command(flatten)]
@@ -77,7 +77,7 @@ pub(crate) struct Train {
 
 #[derive(Args)]
 #[command(next_help_heading = "What to learn", about = None, long_about = None)]
-struct Course {
+struct CourseFlags {
     /// The count: Hi-Lo, KO, Hi-Opt I, Hi-Opt II, Omega II, Zen, Halves, Red 7, or ten tags
     #[arg(long, default_value = "Hi-Lo", allow_hyphen_values = true)]
     count: Count,
@@ -117,16 +117,11 @@ fn cards_parser() -> impl TypedValueParser<Value = u16> {
         .range(i64::from(*Options::CARDS.start())..=i64::from(*Options::CARDS.end()))
 }
 
-impl Course {
+impl CourseFlags {
     fn trainer(&self, flags: &RulesFlags) -> Result<Trainer, Failure> {
-        let rules = flags.load()?;
-        let chart = Analyser::new(&rules).parallel().basic_strategy()?;
-        Ok(match &self.player {
-            Some(path) => {
-                Trainer::new(rules, Player::load(path, || chart).map_err(Failure::input)?)
-            }
-            None => Trainer::of_count(rules, chart, self.count.clone()),
-        })
+        let (rules, count) = (Some((&flags.load()?).into()), Some(self.count.to_string()));
+        let player = self.player.as_deref().map(with_its_chart).transpose()?;
+        Ok(Course { rules, count, player }.trainer()?)
     }
 
     fn options(&self) -> Options {
@@ -139,6 +134,14 @@ impl Course {
         (options.cards, options.tray_only) = (self.cards, self.tray_only);
         options
     }
+}
+
+/// A player file's text, which holds any chart that the file names.
+fn with_its_chart(path: &Path) -> Result<String, Failure> {
+    let (text, chart) = PlayerFile::read(path).map_err(Failure::input)?;
+    let mut text = PlayerText::parse(&text).map_err(Failure::input)?;
+    chart.iter().for_each(|chart| text.set_chart(chart));
+    Ok(text.to_string())
 }
 
 impl Train {

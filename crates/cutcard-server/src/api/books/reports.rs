@@ -6,13 +6,13 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use cutcard_core::Rules;
 use cutcard_house::books::{BetEdge, Edges, HouseReport, ReportRequest};
+use cutcard_lab::{BetOdds, Odds};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{PitBoss, Query};
 use crate::guard::Client;
-use crate::odds::{BetOdds, Odds};
 use crate::problem::{Problem, Reply};
 
 /// The rows of a report by player, unless it asks for another number.

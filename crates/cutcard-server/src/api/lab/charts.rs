@@ -2,19 +2,18 @@
 
 use axum::Json;
 use axum::body::Bytes;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::IntoResponse;
-use cutcard_exact::{Analyser, Grade, chart_svg};
-use cutcard_strategy::{Chart, ChartError, decode};
+use cutcard_exact::chart_svg;
+use cutcard_lab::{ChartQuestion, Conditions, GameQuestion, GradeQuestion, GradedChart, rules_of};
+use cutcard_strategy::{Chart, decode};
 use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::Visit;
-use super::analyser::GameQuestion;
-use crate::api::rules::rules_of;
+use super::job::Lab;
 use crate::app::App;
 use crate::extract::{Body, Query, parse};
 use crate::problem::{Problem, Reply};
@@ -25,15 +24,6 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(read_text))
         .routes(routes!(grade_chart))
         .routes(routes!(draw_chart))
-}
-
-impl From<ChartError> for Problem {
-    fn from(error: ChartError) -> Problem {
-        match error {
-            ChartError::TooLarge => Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", error),
-            _ => Problem::new(StatusCode::BAD_REQUEST, "invalid_chart", error),
-        }
-    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -53,7 +43,7 @@ struct Parts {
 /// Read a chart's files: CSV, TSV, Markdown, JSON or xlsx
 #[utoipa::path(post, path = "/lab/chart/read", tag = "lab", params(Parts), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
 async fn read_chart(
-    lab: Visit,
+    lab: Lab,
     Query(Parts { files }): Query<Parts>,
     body: Bytes,
 ) -> Reply<ChartText> {
@@ -73,48 +63,35 @@ async fn read_chart(
 
 /// Read a file of text, such as a player file, in whatever encoding it was saved
 #[utoipa::path(post, path = "/lab/text", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = String)))]
-async fn read_text(lab: Visit, file: Bytes) -> Reply<String> {
+async fn read_text(lab: Lab, file: Bytes) -> Reply<String> {
     lab.analyse(move || Ok(decode(&file))).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct GradeQuestion {
+struct GradeRequest {
     rules: Option<RulesRequest>,
     /// The chart's text.
     chart: String,
 }
 
-#[derive(Serialize, ToSchema)]
-struct GradedChart {
-    /// The chart as it was read: ten cells for each row, against 2 to ace.
-    #[schema(value_type = HashMap<String, Vec<String>>)]
-    chart: Chart,
-    #[serde(flatten)]
-    grade: Grade,
-}
-
 /// Find a chart's wrong cells, and what each costs
-#[utoipa::path(post, path = "/lab/chart/grade", tag = "lab", request_body = GradeQuestion, responses((status = OK, body = GradedChart)))]
-async fn grade_chart(lab: Visit, Body(asked): Body<GradeQuestion>) -> Reply<GradedChart> {
-    let analyser = Analyser::new(&rules_of(asked.rules.as_ref())?);
-    let work = move || {
-        let chart = Chart::from_bytes(asked.chart.as_bytes())?;
-        Ok(GradedChart { grade: analyser.grade(&chart)?, chart })
-    };
-    lab.analyse(work).await.map(Json)
+#[utoipa::path(post, path = "/lab/chart/grade", tag = "lab", request_body = GradeRequest, responses((status = OK, body = GradedChart)))]
+async fn grade_chart(lab: Lab, Body(asked): Body<GradeRequest>) -> Reply<GradedChart> {
+    let game = Conditions { rules: asked.rules, shoe: None };
+    lab.ask(GradeQuestion { game, chart: asked.chart }).await
 }
 
 /// Draw basic strategy on one A4 page
 #[utoipa::path(post, path = "/lab/chart/draw", tag = "lab", request_body = GameQuestion, responses((status = OK, body = String, content_type = "image/svg+xml")))]
 async fn draw_chart(
-    lab: Visit,
+    lab: Lab,
     Body(asked): Body<GameQuestion>,
 ) -> Result<impl IntoResponse, Problem> {
-    let rules = rules_of(asked.rules.as_ref())?;
-    let work = move || {
-        let chart = Analyser::new(&rules).basic_strategy()?;
-        Ok(chart_svg(&chart, "Basic strategy", &rules.to_string()))
-    };
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], lab.analyse(work).await?))
+    let caption = rules_of(asked.rules.as_ref())?.to_string();
+    let basic = lab.ask(ChartQuestion { game: asked.into(), ..ChartQuestion::default() }).await?;
+    Ok((
+        [(header::CONTENT_TYPE, "image/svg+xml")],
+        chart_svg(&basic.chart, "Basic strategy", &caption),
+    ))
 }

@@ -1,22 +1,30 @@
-//! A long job, which reports on itself in one response and stops when that is dropped.
+//! Asking the lab. A long job reports on itself in one response, and stops when that is dropped.
 
 use std::convert::Infallible;
 use std::pin::pin;
+use std::thread::available_parallelism;
 use std::time::{Duration, Instant};
 
 use axum::body::Body;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use cutcard_sim::Monitor;
+use cutcard_lab::{Ask, Job, LabError, Monitor, Prepare};
 use cutcard_table::{Error, ErrorKind};
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use tokio::sync::watch;
 use tokio::time::timeout;
 use utoipa::ToSchema;
 
-use super::{Visit, simulation_threads};
-use crate::problem::Problem;
+use crate::app::App;
+use crate::extract::client_of;
+use crate::guard::Client;
+use crate::problem::{Problem, Reply};
 use crate::work::Place;
 
+/// Simulations leave one core to the tables and one to the analyser, where there are that many.
+const CORES_LEFT: usize = 2;
 /// How long a job may run. It then answers with what it has.
 const LONGEST_JOB: Duration = Duration::from_secs(60);
 /// How often a job reports.
@@ -36,24 +44,14 @@ pub(super) enum JobUpdate<T> {
     Failed { problem: Problem },
 }
 
-/// What running work is given.
-pub(super) struct Job<T> {
-    pub(super) monitor: Monitor,
-    so_far: watch::Sender<Option<T>>,
-}
-
-impl<T> Job<T> {
-    /// Shows the answer as it stands.
-    pub(super) fn show(&self, answer: Option<T>) {
-        self.so_far.send_replace(answer);
-    }
-}
+/// Any job's answer, written already, so that one copy of the code below serves them all.
+type Written = Option<Box<RawValue>>;
 
 /// Only the latest line is kept, so a slow reader misses some and holds nothing up.
 struct Lines(watch::Sender<String>);
 
 impl Lines {
-    fn tell<T: Serialize>(&self, update: &JobUpdate<T>) {
+    fn tell(&self, update: &JobUpdate<Written>) {
         self.0.send_replace(serde_json::to_string(update).unwrap_or_default() + "\n");
     }
 
@@ -69,20 +67,58 @@ impl Lines {
     }
 }
 
-impl Visit {
-    /// Queues the work, and answers with a [`JobUpdate`] on each line.
-    pub(super) fn start<T: Serialize + Clone + Send + Sync + 'static>(
-        self,
-        work: impl FnOnce(&Job<T>) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<Response, Problem> {
-        let Visit { app, client } = self;
+/// One request's way into the lab.
+pub(super) struct Lab {
+    app: App,
+    client: Client,
+}
+
+impl FromRequestParts<App> for Lab {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Lab, Infallible> {
+        Ok(Lab { app: app.clone(), client: client_of(parts, app) })
+    }
+}
+
+impl Lab {
+    /// Does work that takes a second or so at most.
+    pub(super) async fn analyse<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, LabError> + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.app.queues.analyses.join(self.client)?.run(work).await
+    }
+
+    /// Answers a question that takes no longer.
+    pub(super) async fn ask<Q: Ask + Send + 'static>(&self, question: Q) -> Reply<Q::Answer> {
+        self.app.queues.analyses.ask(self.client, question).await
+    }
+
+    /// Refuses a job that cannot be done before it waits for its turn.
+    pub(super) async fn prepare<Q: Prepare + Send + 'static>(
+        &self,
+        question: Q,
+    ) -> Result<Job<Q::Answer>, Problem> {
+        let job = self.analyse(|| Ok(question.prepare(&Monitor::on_this_thread()))).await?;
+        job.map_err(Problem::of_a_job)
+    }
+
+    /// Queues a job, and answers with a [`JobUpdate`] on each line.
+    pub(super) fn start<T: Serialize + 'static>(&self, job: Job<T>) -> Result<Response, Problem> {
+        self.start_written(job.map(|answer| to_raw_value(&answer).ok()))
+    }
+
+    fn start_written(&self, job: Job<Written>) -> Result<Response, Problem> {
+        let (app, client) = (self.app.clone(), self.client);
         let place = app.queues.simulations.join(client)?;
         let lines = Lines(watch::Sender::default());
         let response = lines.response();
         tokio::spawn(async move {
-            let monitor = Monitor::with_threads(simulation_threads());
+            let cores = available_parallelism().map_or(1, usize::from);
+            let monitor = Monitor::with_threads(cores.saturating_sub(CORES_LEFT));
             let outcome = tokio::select! {
-                outcome = follow(place, &monitor, work, &lines) => outcome,
+                outcome = follow(place, &monitor, job, &lines) => outcome,
                 () = lines.0.closed() => return monitor.cancel(),
                 () = app.stopped() => {
                     monitor.cancel();
@@ -98,20 +134,21 @@ impl Visit {
     }
 }
 
-/// Sees the work through the queue and to its end, reporting on each beat.
-async fn follow<T: Serialize + Clone + Send + Sync + 'static>(
+/// Sees a job through the queue and to its end, reporting on each beat.
+async fn follow(
     place: Place,
     monitor: &Monitor,
-    work: impl FnOnce(&Job<T>) -> Result<T, Problem> + Send + 'static,
+    job: Job<Written>,
     lines: &Lines,
-) -> Result<T, Problem> {
+) -> Result<Written, Problem> {
     while let ahead @ 1.. = place.jobs_ahead() {
-        lines.tell(&JobUpdate::<T>::Queued { ahead });
+        lines.tell(&JobUpdate::Queued { ahead });
         let _ = timeout(BEAT, place.turn()).await;
     }
     let (sender, so_far) = watch::channel(None);
-    let job = Job { monitor: monitor.clone(), so_far: sender };
-    let (mut running, began) = (pin!(place.run(move || work(&job))), Instant::now());
+    let watched = monitor.clone();
+    let work = move || job.run(&watched, &mut |answer| drop(sender.send_replace(Some(answer))));
+    let (mut running, began) = (pin!(place.run(work)), Instant::now());
     loop {
         let (done, total) = monitor.progress();
         let answer = so_far.borrow().clone();

@@ -6,7 +6,6 @@ use axum::Json;
 use axum::extract::State;
 use cutcard_core::Seat;
 use cutcard_house::TableHandle;
-use cutcard_strategy::PlayerFile;
 use cutcard_table::record::BotPlan;
 use cutcard_table::{PitCommand, PitOrder, PlayerId, Seen, Settings, View};
 use serde::Deserialize;
@@ -15,8 +14,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::extract::{Body, OwnTable, PitBoss, check_chart_is_sent};
-use crate::problem::{Problem, Reply};
+use crate::extract::{Body, OwnTable, PitBoss};
+use crate::problem::Reply;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -185,8 +184,6 @@ async fn seat_bot(
     OwnTable(table): OwnTable,
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
-    let file = PlayerFile::from_toml(&bot.player).map_err(Problem::invalid)?;
-    check_chart_is_sent(&file, bot.chart.as_deref())?;
     let plan = BotPlan { player: bot.player, chart: bot.chart.unwrap_or_default() };
     let name = bot.name.as_deref().unwrap_or("Bot");
     Ok(Json(app.house.seat_bot(&table, bot.seat, name, plan, bot.id.as_deref()).await?))

@@ -1,4 +1,4 @@
-//! The analyser's answers about a table's rules, worked out away from the tables and remembered.
+//! The analyser's answers about a table's rules, and a cache of them.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -6,38 +6,35 @@ use std::sync::{Mutex, PoisonError};
 use cutcard_core::Rules;
 use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SideBetsOdds};
 use serde::Serialize;
-use utoipa::ToSchema;
-
-use crate::app::App;
-use crate::guard::Client;
-use crate::problem::Problem;
 
 /// Sets of rules whose odds are remembered; past this, all are forgotten.
 const REMEMBERED: usize = 4096;
 
 /// A player's expected gain at a table. Above zero, the game favours the player.
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
-pub(crate) struct Odds {
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Odds {
     /// The ante under basic strategy, off the top of the shoe.
-    pub(crate) ante: BetOdds,
+    pub ante: BetOdds,
     /// Perfect Pairs, if it is offered.
-    pub(crate) perfect_pairs: Option<BetOdds>,
+    pub perfect_pairs: Option<BetOdds>,
     /// 21+3, if it is offered.
-    pub(crate) twenty_one_three: Option<BetOdds>,
+    pub twenty_one_three: Option<BetOdds>,
 }
 
 /// What one unit staked brings.
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
-pub(crate) struct BetOdds {
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct BetOdds {
     /// The expected gain: -0.004 is a house edge of 0.4%.
-    pub(crate) ev: f64,
+    pub ev: f64,
     /// Its variance.
-    pub(crate) variance: f64,
+    pub variance: f64,
 }
 
 impl Odds {
     /// Works them out here and now, in some tens of milliseconds.
-    pub(crate) fn of(rules: &Rules) -> Result<Odds, AnalysisError> {
+    pub fn of(rules: &Rules) -> Result<Odds, AnalysisError> {
         let (analyser, side_bets) = (Analyser::new(rules), SideBetsOdds::new(rules));
         let chart = analyser.basic_strategy()?;
         let side = |bet: SideBetOdds| BetOdds { ev: bet.ev, variance: bet.variance };
@@ -50,18 +47,34 @@ impl Odds {
             twenty_one_three: side_bets.twenty_one_three.map(side),
         })
     }
+
+    /// A sentence for each bet that favours the player.
+    pub fn warnings(&self) -> Vec<String> {
+        let bets = [
+            ("These rules favour", Some(self.ante)),
+            ("The Perfect Pairs pay table favours", self.perfect_pairs),
+            ("The 21+3 pay table favours", self.twenty_one_three),
+        ];
+        let warnings = bets.into_iter().filter_map(|(what, bet)| {
+            bet.filter(|bet| bet.ev > 0.0)
+                .map(|bet| format!("{what} the player by {:.2}%.", bet.ev * 100.0))
+        });
+        warnings.collect()
+    }
 }
 
+/// The odds of the rules that have been asked about.
 #[derive(Default)]
-pub(crate) struct OddsBoard(Mutex<HashMap<String, Odds>>);
+pub struct OddsCache(Mutex<HashMap<String, Odds>>);
 
-impl OddsBoard {
+impl OddsCache {
     /// The odds, if they have been worked out already.
-    pub(crate) fn known(&self, rules: &Rules) -> Option<Odds> {
+    pub fn known(&self, rules: &Rules) -> Option<Odds> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&key(rules)).copied()
     }
 
-    fn work_out(&self, rules: &Rules) -> Result<Odds, AnalysisError> {
+    /// The odds, worked out here and now unless they are known.
+    pub fn work_out(&self, rules: &Rules) -> Result<Odds, AnalysisError> {
         let odds = self.known(rules).map_or_else(|| Odds::of(rules), Ok)?;
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if known.len() >= REMEMBERED {
@@ -74,15 +87,4 @@ impl OddsBoard {
 
 fn key(rules: &Rules) -> String {
     format!("{rules} {:?} {:?} {:?}", rules.split, rules.perfect_pairs, rules.twenty_one_three)
-}
-
-impl App {
-    /// The job stores its answer, so that is kept even if the caller has stopped waiting.
-    pub(crate) async fn odds_of(&self, rules: &Rules, client: Client) -> Result<Odds, Problem> {
-        if let Some(odds) = self.odds.known(rules) {
-            return Ok(odds);
-        }
-        let (app, rules) = (self.clone(), rules.clone());
-        self.queues.studies.run(client, move || Ok(app.odds.work_out(&rules)?)).await
-    }
 }

@@ -5,6 +5,6 @@ mod advice;
 mod learner;
 mod review;
 
-pub(crate) use advice::{Advice, advise};
-pub(crate) use learner::{Counts, Learner, Level, Standard};
-pub(crate) use review::{Review, review};
+pub use advice::{Advice, Coaching, advise};
+pub use learner::{Counts, Learner, Level};
+pub use review::{Review, review};

@@ -6,19 +6,19 @@ use cutcard_core::{Event, Money, Move, Question, Rules, Seat, Wager};
 use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SideBetsOdds};
 use cutcard_table::{PlayerId, SeenRound, Sight};
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::advice::{TOO_CLOSE_TO_CALL, analyser};
-use super::{Advice, Learner, Standard, advise};
-use crate::problem::Problem;
+use super::advice::{Advice, TOO_CLOSE_TO_CALL, advice, analyser};
+use super::learner::{Learner, LearnerStrategy};
+use crate::ask::LabError;
 
 /// Each game's indices take a while, so a counter's review goes back through so many games at most.
 const MOST_GAMES: usize = 4;
 
 /// Some rounds of one player. The result is what their strategy expected, less the price of the
 /// errors, plus luck. Expectations are in currency units, and are not whole cents.
-#[derive(Default, Serialize, ToSchema)]
-pub(crate) struct Review {
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Review {
     /// The finished rounds that it covers.
     rounds: u32,
     /// The decisions made in them, and in a round still in progress.
@@ -38,8 +38,8 @@ pub(crate) struct Review {
 }
 
 /// A move, beside the strategy's and the best.
-#[derive(Serialize, ToSchema)]
-#[schema(as = PlayMistake)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayMistake))]
 struct Mistake {
     round: u64,
     /// The move that was made.
@@ -51,19 +51,19 @@ struct Mistake {
 }
 
 /// Reviews a player's rounds. Each takes some ten milliseconds.
-pub(crate) fn review(
+pub fn review(
     rounds: &[Arc<SeenRound>],
     player: PlayerId,
     learner: &Learner,
-) -> Result<Review, Problem> {
-    let (mut games, mut judged) = (Vec::<(&Rules, Standard)>::new(), Vec::new());
+) -> Result<Review, LabError> {
+    let (mut games, mut judged) = (Vec::<(&Rules, LearnerStrategy)>::new(), Vec::new());
     for round in rounds.iter().rev() {
         let rules = round.before.game.rules();
         let game = match games.iter().position(|(game, _)| rules.is_the_game_of(game)) {
             Some(known) => known,
             None if games.len() == MOST_GAMES && learner.has_indices() => break,
             None => {
-                games.push((rules, learner.standard(rules)?));
+                games.push((rules, learner.strategy(rules)?));
                 games.len() - 1
             }
         };
@@ -81,7 +81,7 @@ impl Review {
         &mut self,
         round: &SeenRound,
         seats: &[Seat],
-        standard: &Standard,
+        strategy: &LearnerStrategy,
     ) -> Result<(), AnalysisError> {
         let (mut sight, mut net, mut expected, mut errors) =
             (round.before.clone(), Money::ZERO, 0.0, 0.0);
@@ -89,7 +89,7 @@ impl Review {
             match *event {
                 // With the shoe all but dry, a hand may have no exact value.
                 Event::Acted { seat, action, stake, .. } if seats.contains(&seat) => {
-                    if let Ok(Some(advice)) = advise(&sight, standard, seat, &[]) {
+                    if let Ok(Some(advice)) = advice(&sight, strategy, seat, &[]) {
                         let (gain, cost) = self.judge(advice, action, stake, sight.game.round());
                         (expected, errors) = (expected + gain, errors + cost);
                     }

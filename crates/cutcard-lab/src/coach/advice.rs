@@ -7,16 +7,17 @@ use cutcard_exact::{Analyser, AnalysisError, Composition};
 use cutcard_strategy::Situation;
 use cutcard_table::Sight;
 use serde::Serialize;
-use utoipa::ToSchema;
 
-use super::Standard;
+use super::learner::{Counts, Learner, LearnerStrategy};
+use crate::ask::LabError;
 
 /// A move within this many antes of another is as good.
 pub(super) const TOO_CLOSE_TO_CALL: f64 = 1e-9;
 
 /// The move that the learner's strategy calls for, and what each legal move is worth.
-#[derive(Clone, Serialize, ToSchema)]
-pub(crate) struct Advice {
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Advice {
     seat: Seat,
     pub(super) question: Question,
     /// The hand that is asked about.
@@ -40,11 +41,32 @@ pub(super) fn analyser(sight: &Sight) -> Result<Analyser, AnalysisError> {
     Ok(Analyser::new(rules).with_shoe(Composition::decks(rules.decks).without(sight.seen.cards())?))
 }
 
-/// Advice for the question that this seat is being asked, if it is asked one. `barred` are moves
-/// that the rules allow and the player's own limits do not.
-pub(crate) fn advise(
+/// What the coach tells a learner.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Coaching {
+    count: Counts,
+    /// `null` where the seat is not being asked anything.
+    advice: Option<Advice>,
+}
+
+/// Gives the count, and advises a seat if there is one. `barred` are moves that the rules allow and
+/// the player's own limits do not.
+pub fn advise(
     sight: &Sight,
-    standard: &Standard,
+    learner: &Learner,
+    seat: Option<Seat>,
+    barred: &[Move],
+) -> Result<Coaching, LabError> {
+    let strategy = learner.strategy(sight.game.rules())?;
+    let advice = seat.map_or(Ok(None), |seat| advice(sight, &strategy, seat, barred))?;
+    Ok(Coaching { count: strategy.counts(sight), advice })
+}
+
+/// Advice for the question that this seat is being asked, if it is asked one.
+pub(super) fn advice(
+    sight: &Sight,
+    strategy: &LearnerStrategy,
     seat: Seat,
     barred: &[Move],
 ) -> Result<Option<Advice>, AnalysisError> {
@@ -64,12 +86,12 @@ pub(crate) fn advise(
     let analyser = analyser(sight)?;
     let values = values_from(&analyser)?;
     let Some(best) = best_of(&values) else { return Ok(None) };
-    let play = standard.player.as_ref().map_or(best, |player| {
+    let play = strategy.player.as_ref().map_or(best, |player| {
         let situation = Situation::at(table, seat).map(|it| it.without(barred));
         let play = player.answer(
             question,
             situation,
-            standard.counter(sight).playing_count(),
+            strategy.counter(sight).playing_count(),
             table.rules(),
         );
         if is_legal(play) { play } else { question.default_action().kind() }

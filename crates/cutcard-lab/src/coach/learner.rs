@@ -1,20 +1,19 @@
 //! How the learner means to play, which is what their moves are judged by.
 
 use cutcard_core::Rules;
-use cutcard_sim::{Monitor, basic_strategy, fit};
-use cutcard_strategy::{Chart, Count, Counter, Counting, Player, PlayerFile};
+use cutcard_sim::{Monitor, fit};
+use cutcard_strategy::{Count, Counter, Counting, Player};
 use cutcard_table::Sight;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use crate::extract::check_chart_is_sent;
-use crate::problem::Problem;
+use crate::ask::LabError;
+use crate::player::PlayerSpec;
 
 /// What a move is judged by.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = CoachLevel))]
 #[serde(rename_all = "snake_case")]
-#[schema(as = CoachLevel)]
-pub(crate) enum Level {
+pub enum Level {
     /// The chart alone, and no insurance.
     Basic,
     /// The player file, or else the count with its indices for the table.
@@ -23,24 +22,32 @@ pub(crate) enum Level {
     Perfect,
 }
 
-/// A learner's choices, as they were sent.
-pub(crate) struct Learner {
-    pub(crate) level: Option<Level>,
-    pub(crate) count: Option<String>,
-    pub(crate) player: Option<String>,
-    pub(crate) chart: Option<String>,
+/// A learner's choices.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Learner {
+    /// What moves are judged by. It is `own` where a player file is given, and else `basic`.
+    pub level: Option<Level>,
+    /// The counting system; Hi-Lo if left out.
+    pub count: Option<String>,
+    /// The text of a player file.
+    pub player: Option<String>,
+    /// The text of a chart, in place of basic strategy.
+    pub chart: Option<String>,
 }
 
 /// A learner's strategy at one table.
-pub(crate) struct Standard {
+pub(super) struct LearnerStrategy {
     /// With none, the learner remembers every card.
     pub(super) player: Option<Player>,
     counting: Counting,
 }
 
 /// A count of the cards seen since the shuffle.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Counts {
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Counts {
     /// The counting system's name.
     system: &'static str,
     running_count: f64,
@@ -52,45 +59,35 @@ pub(crate) struct Counts {
 
 impl Learner {
     /// Whether their indices may have to be worked out, which takes far longer than a hint.
-    pub(crate) fn has_indices(&self) -> bool {
+    pub fn has_indices(&self) -> bool {
         self.level.map_or(self.player.is_some(), |level| level == Level::Own)
     }
 
-    pub(crate) fn standard(&self, rules: &Rules) -> Result<Standard, Problem> {
-        let chart =
-            self.chart.as_ref().map(|text| Chart::from_bytes(text.as_bytes())).transpose()?;
-        let file = self.player.as_deref().map(PlayerFile::from_toml).transpose()?;
-        if let Some(file) = &file {
-            check_chart_is_sent(file, self.chart.as_deref())?;
+    pub(super) fn strategy(&self, rules: &Rules) -> Result<LearnerStrategy, LabError> {
+        let count = self.count.as_deref().map_or(Ok(Count::hi_lo()), str::parse);
+        let count = count.map_err(LabError::invalid)?;
+        let mut own = PlayerSpec::written(self.player.clone(), self.chart.clone()).read(rules)?;
+        if self.player.is_none() {
+            own = Player::counter(own.chart, count.clone());
         }
-        let count = self
-            .count
-            .as_deref()
-            .map_or(Ok(Count::hi_lo()), str::parse)
-            .map_err(Problem::invalid)?;
-        let chart = chart.map_or_else(|| basic_strategy(rules), Ok)?;
-        let own = match file {
-            Some(file) => file.into_player(chart)?,
-            None => Player::counter(chart, count.clone()),
-        };
         let counting = own.counting.clone().unwrap_or_else(|| Counting::new(count));
         let player = match self.level {
             Some(Level::Perfect) => None,
-            _ if self.has_indices() => Some(fit(own, rules, &Monitor::with_threads(1))?),
+            _ if self.has_indices() => Some(fit(own, rules, &Monitor::on_this_thread())?),
             _ => Some(Player::flat(own.chart)),
         };
-        Ok(Standard { player, counting })
+        Ok(LearnerStrategy { player, counting })
     }
 }
 
-impl Standard {
+impl LearnerStrategy {
     pub(super) fn counter(&self, sight: &Sight) -> Counter {
         let mut counter = Counter::new(self.counting.clone(), sight.game.rules().decks);
         sight.seen.cards().iter().for_each(|&card| counter.see(card));
         counter
     }
 
-    pub(crate) fn counts(&self, sight: &Sight) -> Counts {
+    pub(super) fn counts(&self, sight: &Sight) -> Counts {
         let counter = self.counter(sight);
         let (running_count, unseen) = (counter.running_count(), counter.unseen());
         let true_count = running_count * 52.0 / f64::from(unseen.max(1));

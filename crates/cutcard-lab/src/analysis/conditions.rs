@@ -1,0 +1,61 @@
+//! Which game is analysed, and how it is played.
+
+use cutcard_exact::{Analyser, AnalysisError, Composition, Play, SideBetsOdds};
+use cutcard_sim::Monitor;
+use cutcard_strategy::Chart;
+use cutcard_table::RulesRequest;
+use serde::{Deserialize, Serialize};
+
+use crate::ask::{LabError, rules_of};
+
+/// The rules and the shoe.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct Conditions {
+    /// The rules, if not the defaults.
+    pub rules: Option<RulesRequest>,
+    /// A part-dealt shoe: ten counts, from ace to ten.
+    pub shoe: Option<[u16; 10]>,
+}
+
+impl Conditions {
+    pub(super) fn analyser(&self, monitor: &Monitor) -> Result<Analyser, LabError> {
+        let analyser = Analyser::new(&rules_of(self.rules.as_ref())?);
+        let analyser = if monitor.threads() > 1 { analyser.parallel() } else { analyser };
+        let shoe = self.shoe.map(Composition::from_values).transpose()?;
+        Ok(shoe.into_iter().fold(analyser, Analyser::with_shoe))
+    }
+
+    /// A part-dealt shoe has no suits, and so no side bets.
+    pub(super) fn side_bets(&self) -> Result<Option<SideBetsOdds>, LabError> {
+        let rules = rules_of(self.rules.as_ref())?;
+        Ok(self.shoe.is_none().then(|| SideBetsOdds::new(&rules)))
+    }
+}
+
+/// How the player chooses moves.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// The best move for each hand's exact cards.
+    CompositionDependent,
+    /// Basic strategy.
+    Basic,
+    /// By the chart of this text.
+    Chart(String),
+}
+
+impl Method {
+    pub(super) fn with_play<T>(
+        &self,
+        work: impl FnOnce(Play) -> Result<T, AnalysisError>,
+    ) -> Result<T, LabError> {
+        Ok(match self {
+            Method::CompositionDependent => work(Play::CompositionDependent),
+            Method::Basic => work(Play::Basic),
+            Method::Chart(text) => work(Play::Chart(&Chart::from_bytes(text.as_bytes())?)),
+        }?)
+    }
+}

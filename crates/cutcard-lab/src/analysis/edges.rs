@@ -1,0 +1,152 @@
+//! The edges of a game's bets.
+
+use cutcard_exact::{Exception, Insurance, Play, SideBetsOdds};
+use cutcard_sim::Monitor;
+use cutcard_strategy::Chart;
+use cutcard_table::RulesRequest;
+use serde::{Deserialize, Serialize};
+
+use super::conditions::{Conditions, Method};
+use crate::ask::{Ask, LabError, rules_of};
+
+const MOST_EXCEPTIONS: usize = 25;
+
+/// Asks for the edge of the first round off a shoe, without insurance.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct EdgeQuestion {
+    /// The game.
+    pub game: Conditions,
+    /// How it is played.
+    pub method: Method,
+    /// Whether the standard deviation is wanted too, which takes longer.
+    #[serde(default)]
+    pub sd: bool,
+}
+
+/// The edges of one way to play.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EdgeAnswer {
+    /// The expected gain of a round.
+    pub ev: f64,
+    /// Its standard deviation, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sd: Option<f64>,
+    /// The side bets, off a full shoe only.
+    pub side_bets: Option<SideBetGains>,
+}
+
+/// The expected gain of each side bet that is offered.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SideBetGains {
+    /// Perfect Pairs.
+    pub perfect_pairs: Option<f64>,
+    /// 21+3.
+    pub twenty_one_three: Option<f64>,
+}
+
+impl Ask for EdgeQuestion {
+    type Answer = EdgeAnswer;
+
+    fn ask(self, monitor: &Monitor) -> Result<EdgeAnswer, LabError> {
+        let analyser = self.game.analyser(monitor)?;
+        let side_bets = self.game.side_bets()?.map(|bets| SideBetGains {
+            perfect_pairs: bets.perfect_pairs.map(|bet| bet.ev),
+            twenty_one_three: bets.twenty_one_three.map(|bet| bet.ev),
+        });
+        self.method.with_play(|play| {
+            let ev = analyser.edge(play)?;
+            let sd = self.sd.then(|| analyser.variance(play)).transpose()?.map(f64::sqrt);
+            Ok(EdgeAnswer { ev, sd, side_bets })
+        })
+    }
+}
+
+/// Asks for the odds of the side bets and of insurance.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct SideBetsQuestion {
+    /// The game.
+    pub game: Conditions,
+}
+
+/// The bets beside the ante.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct SideBetsAnswer {
+    /// The side bets, off a full shoe only.
+    pub side_bets: Option<SideBetsOdds>,
+    /// Insurance, if it is ever offered.
+    pub insurance: Option<Insurance>,
+}
+
+impl Ask for SideBetsQuestion {
+    type Answer = SideBetsAnswer;
+
+    fn ask(self, monitor: &Monitor) -> Result<SideBetsAnswer, LabError> {
+        let insurance = self.game.analyser(monitor)?.insurance()?;
+        Ok(SideBetsAnswer { side_bets: self.game.side_bets()?, insurance })
+    }
+}
+
+/// A question that needs only the rules. Asked as it is, it is for an overview of the game.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct GameQuestion {
+    /// The rules, if not the defaults.
+    pub rules: Option<RulesRequest>,
+}
+
+/// The first round off a full shoe. Gains are in antes: -0.004 is a house edge of 0.4%.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct GameAnalysis {
+    /// The expected gain by the best move for each hand's exact cards.
+    pub ev: f64,
+    /// The expected gain by the chart.
+    pub basic_ev: f64,
+    /// The standard deviation of a round by the chart.
+    pub sd: f64,
+    /// Basic strategy: ten cells for each row, against 2 to ace.
+    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Vec<String>>))]
+    pub chart: Chart,
+    /// The same chart as CSV.
+    pub csv: String,
+    /// The 25 most valuable departures from the chart that a hand's exact cards call for.
+    pub exceptions: Vec<Exception>,
+    /// The side bets.
+    pub side_bets: SideBetsOdds,
+    /// Insurance, if it is offered.
+    pub insurance: Option<Insurance>,
+}
+
+impl From<GameQuestion> for Conditions {
+    fn from(GameQuestion { rules }: GameQuestion) -> Conditions {
+        Conditions { rules, shoe: None }
+    }
+}
+
+impl Ask for GameQuestion {
+    type Answer = GameAnalysis;
+
+    fn ask(self, monitor: &Monitor) -> Result<GameAnalysis, LabError> {
+        let side_bets = SideBetsOdds::new(&rules_of(self.rules.as_ref())?);
+        let analyser = Conditions::from(self).analyser(monitor)?;
+        let chart = analyser.basic_strategy()?;
+        Ok(GameAnalysis {
+            ev: analyser.edge(Play::CompositionDependent)?,
+            basic_ev: analyser.edge(Play::Chart(&chart))?,
+            sd: analyser.variance(Play::Chart(&chart))?.sqrt(),
+            csv: chart.to_csv(),
+            exceptions: analyser.exceptions(&chart)?.into_iter().take(MOST_EXCEPTIONS).collect(),
+            side_bets,
+            insurance: analyser.insurance()?,
+            chart,
+        })
+    }
+}

@@ -1,0 +1,16 @@
+//! The simulator's questions. A `seed` decides every shoe.
+
+mod advice;
+mod runs;
+mod seating;
+mod sessions;
+
+pub use advice::{
+    FoundIndices, FoundRamp, IndicesQuestion, RampQuestion, SavedRampQuestion, SizedRamp,
+};
+pub use runs::{
+    BankrollRisk, ComparisonAnswer, ComparisonQuestion, MergeQuestion, MergedRun, Simulation,
+    SimulationQuestion,
+};
+pub use seating::{RunLength, Seating};
+pub use sessions::{PlayedSessions, SessionsQuestion};
