@@ -1,12 +1,10 @@
 //! Group commit: whatever the tables have queued goes into one synced transaction.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use cutcard_table::Error;
-use parking_lot::Mutex;
 use tokio::runtime::Builder;
 use tokio::sync::{mpsc, oneshot};
 
@@ -23,25 +21,19 @@ pub(super) type Queued = (Write, oneshot::Sender<Result<Outcome, Error>>);
 /// A node is not ready for this long after a commit fails, unless another succeeds.
 const UNREADY_FOR: Duration = Duration::from_secs(30);
 
-/// When the latest commit failed, if it did.
-#[derive(Clone, Default)]
-pub(super) struct LastFailure(Arc<Mutex<Option<Instant>>>);
-
-impl LastFailure {
-    pub(super) fn note<T>(&self, commit: Result<T, Error>) -> Result<T, Error> {
-        *self.0.lock() = commit.is_err().then(Instant::now);
+impl Store {
+    pub(super) fn note_commit<T>(&self, commit: Result<T, Error>) -> Result<T, Error> {
+        *self.failed_at.lock() = commit.is_err().then(Instant::now);
         commit
     }
 
-    pub(super) fn is_recent(&self) -> bool {
-        self.0.lock().is_some_and(|at| at.elapsed() < UNREADY_FOR)
+    pub(super) fn has_just_failed(&self) -> bool {
+        self.failed_at.lock().is_some_and(|at| at.elapsed() < UNREADY_FOR)
     }
-}
 
-impl Store {
     /// A commit that failed while the database was away says nothing of it once it is back.
     pub(crate) fn forget_failure(&self) {
-        *self.last_failure.0.lock() = None;
+        *self.failed_at.lock() = None;
     }
 
     /// Returns once the write is durable. After an `Unavailable` error it may or may not be. A
@@ -49,7 +41,7 @@ impl Store {
     pub(crate) async fn commit(&self, write: Write) -> Outcome {
         let (reply, outcome) = oneshot::channel();
         self.queue.send((write, reply)).await.map_err(Error::unavailable)?;
-        self.last_failure.note(outcome.await.map_err(Error::unavailable)?)?
+        self.note_commit(outcome.await.map_err(Error::unavailable)?)?
     }
 
     /// Commits these writes as one group, which the queue leaves to chance.

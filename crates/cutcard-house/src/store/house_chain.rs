@@ -79,7 +79,7 @@ impl HouseTransaction<'_> {
             append(&mut self.tx, &self.store.signer, self.tip, &entry).await?;
             Ok(self.tx.commit().await?)
         };
-        self.store.last_failure.note(commit.await)
+        self.store.note_commit(commit.await)
     }
 }
 

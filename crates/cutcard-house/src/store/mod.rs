@@ -11,9 +11,11 @@ mod writes;
 use std::fs::File;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::time::Instant;
 
 use cutcard_table::record::Signer;
 use cutcard_table::{Error, ErrorKind, Hash, OwnLimits, PlayerId};
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
 use crate::caller::AuthenticatedPlayer;
@@ -40,7 +42,8 @@ pub(crate) struct Store {
     house_writer: Pool,
     leases: Pool,
     queue: mpsc::Sender<Queued>,
-    last_failure: commit::LastFailure,
+    /// When the latest commit failed, if it did.
+    failed_at: Arc<Mutex<Option<Instant>>>,
     _lock: Option<Arc<File>>,
 }
 
@@ -100,7 +103,7 @@ impl Store {
             house_writer: pools.house_writer,
             leases: pools.leases,
             queue,
-            last_failure: commit::LastFailure::default(),
+            failed_at: Arc::default(),
             _lock: lock.map(Arc::new),
         })
     }
@@ -110,7 +113,7 @@ impl Store {
         with_timeout(self.readers.one("SELECT 1 FROM house", &[])).await?;
         let fault = match &self.writer {
             Pool::Sqlite(writer) if writer.is_out_of_room() => "the database's disk is full",
-            _ if self.last_failure.is_recent() => "the latest write to the database failed",
+            _ if self.has_just_failed() => "the latest write to the database failed",
             _ => return Ok(()),
         };
         Err(Error::new(ErrorKind::Unavailable, "unavailable", fault))

@@ -5,6 +5,7 @@
 
 mod checkpoint;
 mod fold;
+mod frames;
 mod listing;
 mod order;
 mod pit;

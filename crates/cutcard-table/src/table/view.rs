@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cutcard_core::{
-    Card, Money, Move, Phase, PlayedHand, Question, Rules, Seat, Settlement, Spot, Wager,
+    Card, Money, Move, Phase, Question, Rules, Seat, Settlement, Spot, Table, Wager,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -194,8 +194,6 @@ impl HouseTable {
 
     /// The view, where `admit` refuses each stake that would pass a player's own limits.
     pub fn view_within(&self, admit: impl Fn(PlayerId, Money) -> Result<(), Error>) -> View {
-        let dealer = self.game().dealer_hand();
-        let face_down = self.game().hole_card_down().then_some(None);
         let between_rounds =
             self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
         let seat_view = |(seat, sitter)| Some(seat_view(seat, sitter, self.game().spot(seat)?));
@@ -215,11 +213,7 @@ impl HouseTable {
             owner: self.owner,
             deal_at: self.deal_deadline(),
             shoe: self.shoes.view(self.game().rules()),
-            dealer: DealerView {
-                cards: dealer.cards().iter().copied().map(Some).chain(face_down).collect(),
-                total: dealer.total(),
-                soft: dealer.is_soft(),
-            },
+            dealer: DealerView::of(self.game()),
             seats: self.sitters().filter_map(seat_view).collect(),
             spare_seats: self.spare_seats(),
             prompts: self.sitters().filter_map(prompt).collect(),
@@ -254,25 +248,45 @@ impl HouseTable {
 }
 
 fn seat_view(seat: Seat, sitter: &Sitter, spot: &Spot) -> SeatView {
-    let hand_view = |hand: &PlayedHand| HandView {
-        cards: hand.cards.cards().to_vec(),
-        total: hand.cards.total(),
-        soft: hand.cards.is_soft(),
-        natural: hand.is_natural(),
-        bet: hand.stake + hand.double,
-        ended_by: hand.ended_by,
-    };
+    let (player, player_id) = (sitter.occupant.name.clone(), sitter.occupant.player);
+    let (bot, ready, leaving) = (sitter.is_bot(), sitter.ready, sitter.leaving.is_some());
+    let (chips, wager, insurance, hands, results) = Default::default();
     SeatView {
         seat,
-        player: sitter.occupant.name.clone(),
-        player_id: sitter.occupant.player,
-        bot: sitter.is_bot(),
-        chips: spot.chips(),
-        ready: sitter.ready,
-        leaving: sitter.leaving.is_some(),
-        wager: spot.wager(),
-        insurance: spot.insurance(),
-        hands: spot.hands().iter().map(hand_view).collect(),
-        results: spot.settlements().to_vec(),
+        player,
+        player_id,
+        bot,
+        chips,
+        ready,
+        leaving,
+        wager,
+        insurance,
+        hands,
+        results,
+    }
+    .showing(spot)
+}
+
+impl SeatView {
+    pub(super) fn showing(self, spot: &Spot) -> SeatView {
+        let hands = spot.hands().iter().map(|hand| HandView {
+            cards: hand.cards.cards().to_vec(),
+            total: hand.cards.total(),
+            soft: hand.cards.is_soft(),
+            natural: hand.is_natural(),
+            bet: hand.stake + hand.double,
+            ended_by: hand.ended_by,
+        });
+        let (chips, wager, insurance) = (spot.chips(), spot.wager(), spot.insurance());
+        let results = spot.settlements().to_vec();
+        SeatView { chips, wager, insurance, hands: hands.collect(), results, ..self }
+    }
+}
+
+impl DealerView {
+    pub(super) fn of(game: &Table) -> DealerView {
+        let (hand, face_down) = (game.dealer_hand(), game.hole_card_down().then_some(None));
+        let cards = hand.cards().iter().copied().map(Some).chain(face_down).collect();
+        DealerView { cards, total: hand.total(), soft: hand.is_soft() }
     }
 }

@@ -1,15 +1,15 @@
 //! The server sends at once all that follows a command. This shows it at a dealer's pace.
 //!
-//! The frames on the way are made by taking cards and payouts back off the server's own view, so
-//! the last one is always the truth.
+//! The frames on the way come from playing the events over the last view that the server sent.
+//! The last frame is its next view, and so always the truth.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use cutcard_core::{Event, Hand, Phase, Seat};
+use cutcard_core::{Event, Phase};
 use cutcard_table::record::{PitEvent, PublicEvent, TableEvent};
-use cutcard_table::{SeatView, Update, View};
+use cutcard_table::{Sight, Update, View};
 
 /// With this many frames waiting, the screen catches up without pauses.
 const LONGEST_BACKLOG: usize = 120;
@@ -18,12 +18,14 @@ const RESULTS_STAY: u32 = 4;
 
 pub(super) struct Frame {
     pub(super) event: TableEvent,
-    /// The table just after the event, unless it is too far back to tell.
+    /// The table just after the event, unless that cannot be told.
     pub(super) view: Option<Arc<View>>,
 }
 
 pub(super) struct Playback {
     pub(super) shown: Arc<View>,
+    /// The felt after the last event that has come. Going back at a practice table loses it.
+    felt: Option<Sight>,
     waiting: VecDeque<Frame>,
     next_at: Instant,
     sweep_at: Instant,
@@ -32,21 +34,24 @@ pub(super) struct Playback {
 
 impl Playback {
     pub(super) fn new(shown: Arc<View>) -> Playback {
-        let now = Instant::now();
-        Playback { shown, waiting: VecDeque::new(), next_at: now, sweep_at: now, is_hurried: false }
+        let (now, felt, waiting) = (Instant::now(), Some(shown.felt()), VecDeque::new());
+        Playback { shown, felt, waiting, next_at: now, sweep_at: now, is_hurried: false }
     }
 
     pub(super) fn push(&mut self, update: Update) {
-        let (mut view, mut frames) = (update.view, Vec::new());
         // The view shows what was done by any event that only a newer release can read.
-        let known =
-            update.events.iter().flat_map(|it| serde_json::from_str::<PublicEvent>(it.get()));
-        for public in known.rev() {
-            let earlier = view.as_deref().and_then(|view| before(view, &public.event));
-            frames.push(Frame { event: public.event, view });
-            view = earlier.map(Arc::new);
+        let known = update.events.iter().flat_map(|it| serde_json::from_str(it.get()));
+        let mut known = known.peekable();
+        while let Some(PublicEvent { seq, event, .. }) = known.next() {
+            self.felt.take_if(|_| event == PitEvent::Rewound.into());
+            self.felt.iter_mut().for_each(|felt| felt.watch(&event));
+            let view = update.view.as_ref().and_then(|last| match known.peek() {
+                Some(_) => Some(Arc::new(last.frame(self.felt.as_ref()?, seq))),
+                None => Some(last.clone()),
+            });
+            self.waiting.push_back(Frame { event, view });
         }
-        self.waiting.extend(frames.into_iter().rev());
+        self.felt = update.view.map(|view| view.felt()).or(self.felt.take());
     }
 
     /// Shows all that is waiting without pauses.
@@ -83,40 +88,4 @@ impl Playback {
         self.shown = frame.view.clone().unwrap_or_else(|| self.shown.clone());
         Some(frame)
     }
-}
-
-/// The table just before an event, where that can be told from the table just after it.
-fn before(view: &View, event: &TableEvent) -> Option<View> {
-    let mut view = view.clone();
-    let event = match event {
-        TableEvent::Game(event) => event,
-        TableEvent::Pit(PitEvent::Rewound) => return None,
-        TableEvent::Pit(_) => return Some(view),
-    };
-    match *event {
-        Event::CardDealt { seat, hand, .. } => {
-            let hand = sitter(&mut view, seat)?.hands.get_mut(usize::from(hand))?;
-            hand.cards.pop();
-            let left: Hand = hand.cards.iter().copied().collect();
-            (hand.total, hand.soft, hand.natural) = (left.total(), left.is_soft(), false);
-        }
-        Event::DealerDrew { .. } | Event::HoleCardDealt => drop(view.dealer.cards.pop()),
-        Event::HoleCardShown { .. } => *view.dealer.cards.last_mut()? = None,
-        Event::Settled(bet) => {
-            let sitter = sitter(&mut view, bet.seat)?;
-            sitter.results.pop();
-            sitter.chips -= bet.paid;
-        }
-        Event::Prompted { seat, .. } => view.prompts.retain(|prompt| prompt.seat != seat),
-        Event::PhaseChanged { phase: Phase::RoundComplete } => view.phase = Phase::Resolving,
-        Event::PhaseChanged { .. } | Event::Peeked { .. } | Event::Left { .. } => {}
-        _ => return None,
-    }
-    let dealer: Hand = view.dealer.cards.iter().flatten().copied().collect();
-    (view.dealer.total, view.dealer.soft) = (dealer.total(), dealer.is_soft());
-    Some(view)
-}
-
-fn sitter(view: &mut View, seat: Seat) -> Option<&mut SeatView> {
-    view.seats.iter_mut().find(|sitter| sitter.seat == seat)
 }

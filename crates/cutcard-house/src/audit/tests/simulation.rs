@@ -66,6 +66,10 @@ impl Running {
         if first.entry.events.is_empty() {
             return;
         }
+        // A client that has only the last view must be able to follow the events to the next.
+        let (mut felt, after) = (self.table.view().felt(), first.table.view());
+        first.entry.events.iter().for_each(|event| felt.watch(event));
+        assert_eq!(after.frame(&felt, after.seq), after, "seed {seed}");
         let sealed = store.signer.seal(Chain::Table(id), self.head.tip(), &first.entry).unwrap();
         let write = |step| {
             Write::new(Some(&self.table), &self.unindexed, step, sealed.clone(), self.epoch)
