@@ -57,7 +57,12 @@ impl Simulation {
         let columns = self.names(&format!("SELECT name FROM pragma_table_info('{table}')")).await;
         let same: Vec<_> =
             columns.iter().map(|name| format!("'{name} IS ' || quote({name})")).collect();
-        let weighty = if table == "accounts" { "AND cents <> 0" } else { "" };
+        let weighty = match (table, column) {
+            ("accounts", _) => "AND cents <> 0",
+            // Only the exposure of a single bet is a fact, and rests on no correlation.
+            (_, "exposure") => "AND exposure = wagered * wagered",
+            _ => "",
+        };
         let same = same.join(" || ' AND ' || ");
         let sql = format!("SELECT {same} FROM {table} WHERE {column} IS NOT NULL {weighty}");
         let rows = self.names(&sql).await;
