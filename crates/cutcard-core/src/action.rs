@@ -10,7 +10,6 @@ use crate::money::Money;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub enum Question {
     /// Give up half the ante before the dealer peeks?
     EarlySurrender,
@@ -46,7 +45,6 @@ impl Question {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub enum Move {
     /// Take a card.
     Hit,
@@ -84,7 +82,6 @@ impl fmt::Display for Move {
 /// An answer to a [`Question`]. An amount left out is the most that the rules and the seat's
 /// chips allow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Action {
     /// Take a card.
     Hit,

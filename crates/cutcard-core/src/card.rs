@@ -109,11 +109,6 @@ impl Card {
         self.rank.value()
     }
 
-    /// A new deck: ace to king of spades, then of hearts, diamonds and clubs.
-    pub fn deck() -> impl Iterator<Item = Card> + Clone {
-        Suit::ALL.into_iter().flat_map(|suit| Rank::ALL.map(|rank| Card::new(rank, suit)))
-    }
-
     /// Reads cards that are set apart by spaces or commas. A bare rank is taken as a spade.
     pub fn parse_many(text: &str) -> Result<Vec<Card>, ParseCardError> {
         text.split(|mark: char| mark.is_whitespace() || mark == ',')
@@ -180,3 +175,4 @@ impl fmt::Debug for Card {
 }
 
 serde_as_text!(Card);
+serde_as_text!(Rank);

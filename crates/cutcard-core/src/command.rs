@@ -8,7 +8,6 @@ use crate::wager::Wager;
 
 /// An order to a [`Table`](crate::Table).
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Command {
     /// Take a free seat with these chips, at any time.

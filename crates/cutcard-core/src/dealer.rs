@@ -18,7 +18,6 @@ pub struct Dealer<S> {
 /// A recorded event that these cards would not have given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the record does not match the shoe")]
-#[non_exhaustive]
 pub struct Mismatch;
 
 impl<S: CardSource> Dealer<S> {

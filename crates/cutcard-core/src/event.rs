@@ -8,10 +8,10 @@ use crate::action::{Action, Move, Question};
 use crate::card::Card;
 use crate::command::Command;
 use crate::money::Money;
+use crate::phase::Phase;
 use crate::rules::Rules;
 use crate::seat::Seat;
 use crate::settlement::Settlement;
-use crate::table::Phase;
 use crate::wager::Wager;
 
 /// One thing that happened. No event holds a card that is face down, so all may be shown to
@@ -19,7 +19,6 @@ use crate::wager::Wager;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = GameEvent))]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event {
     /// Someone took a seat with these chips.
@@ -119,7 +118,7 @@ impl fmt::Display for Event {
             Event::Seated { seat, chips } => write!(f, "Seat {seat} sits down with {chips}."),
             Event::ChipsAdded { seat, chips } => write!(f, "Seat {seat} adds {chips} in chips."),
             Event::Left { seat, chips } => write!(f, "Seat {seat} leaves with {chips}."),
-            Event::BetPlaced { seat, wager } => narrate_bet(f, *seat, *wager),
+            Event::BetPlaced { seat, wager } => write!(f, "Seat {seat} bets {wager}."),
             Event::BetCleared { seat } => write!(f, "Seat {seat} takes back its bet."),
             Event::RulesChanged { rules } => write!(f, "The rules are now: {rules}."),
             Event::RoundStarted { round } => write!(f, "Round {round} begins."),
@@ -156,17 +155,6 @@ impl fmt::Display for Event {
             Event::RoundVoided => f.write_str("The round is void."),
         }
     }
-}
-
-fn narrate_bet(f: &mut fmt::Formatter<'_>, seat: Seat, wager: Wager) -> fmt::Result {
-    write!(f, "Seat {seat} bets {}", wager.ante)?;
-    for (stake, name) in [(wager.perfect_pairs, "Perfect Pairs"), (wager.twenty_one_three, "21+3")]
-    {
-        if !stake.is_zero() {
-            write!(f, ", {stake} on {name}")?;
-        }
-    }
-    f.write_str(".")
 }
 
 /// Names a seat, and which of its hands where that is not the first.

@@ -35,10 +35,12 @@ mod card;
 mod chips;
 mod command;
 mod dealer;
+mod deck;
 mod event;
 mod game;
 mod hand;
 mod money;
+mod phase;
 mod plain;
 mod refusal;
 mod rules;
@@ -57,19 +59,21 @@ pub use card::{Card, ParseCardError, Rank, Suit};
 pub use chips::Chips;
 pub use command::Command;
 pub use dealer::{Dealer, Mismatch};
+pub use deck::Deck;
 pub use event::Event;
-pub use game::Game;
+pub use game::{Game, NotAGame};
 pub use hand::Hand;
 pub use money::{Money, ParseMoneyError, Ratio};
+pub use phase::Phase;
 pub use plain::in_plain_words;
 pub use refusal::Refusal;
 pub use rules::{
-    Doubling, HoleCard, NaturalTakes, Preset, RuleFault, RuleFaults, Rules, RulesDraft, Shuffle,
-    Soft17, Splitting, Surrender,
+    Doubling, HoleCard, NaturalTakes, OddsKey, Preset, Rule, RuleFault, RuleFaults, Rules,
+    RulesDraft, Section, Shuffle, Soft17, Splitting, Surrender,
 };
 pub use seat::{NoSuchSeat, Seat};
 pub use settlement::{BetKind, Outcome, Reason, Settlement};
 pub use shoe::{CardSource, Shoe, ShuffleKey, Stacked};
-pub use side_bets::{PairLine, ThreeCardLine};
-pub use table::{Phase, PlayedHand, Spot, Table};
-pub use wager::Wager;
+pub use side_bets::{Definition, Line, LooksAt, Odds, SideBet, WinningLine};
+pub use table::{PlayedHand, Spot, Table};
+pub use wager::{SideStakes, Wager};

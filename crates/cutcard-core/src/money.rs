@@ -225,9 +225,20 @@ impl Ratio {
 
     /// The ratio that wins `wins` for every `per` staked. Both are from 1 to 100.
     pub fn new(wins: u16, per: u16) -> Option<Ratio> {
+        Ratio::up_to(100, wins, per)
+    }
+
+    fn up_to(most: u16, wins: u16, per: u16) -> Option<Ratio> {
         let common = u16::try_from(gcd(wins.into(), per.into())).ok()?;
-        let in_range = (1..=100).contains(&wins) && (1..=100).contains(&per);
+        let in_range = (1..=most).contains(&wins) && (1..=most).contains(&per);
         in_range.then(|| Ratio { wins: wins / common, per: per / common })
+    }
+
+    /// Reads two numbers from 1 to `most`.
+    pub(crate) fn read(text: &str, most: u16) -> Option<Ratio> {
+        let lower = text.to_lowercase();
+        let (wins, per) = lower.split_once([':', '/']).or_else(|| lower.split_once("to"))?;
+        Ratio::up_to(most, wins.trim().parse().ok()?, per.trim().parse().ok()?)
     }
 
     /// The 3 of `3:2`.
@@ -245,7 +256,7 @@ impl Ratio {
         f64::from(self.wins) / f64::from(self.per)
     }
 
-    /// What `stake` wins. Valid rules make that a whole number of cents for every legal ante.
+    /// What `stake` wins. Valid rules make that a whole number of cents for every legal stake.
     pub fn of(self, stake: Money) -> Money {
         Money((stake * self.wins.into()).0 / i64::from(self.per))
     }
@@ -255,14 +266,10 @@ impl FromStr for Ratio {
     type Err = ParseMoneyError;
 
     fn from_str(text: &str) -> Result<Ratio, ParseMoneyError> {
-        let lower = text.to_lowercase();
-        let sides = lower.split_once([':', '/']).or_else(|| lower.split_once("to"));
-        sides
-            .and_then(|(wins, per)| Ratio::new(wins.trim().parse().ok()?, per.trim().parse().ok()?))
-            .ok_or_else(|| ParseMoneyError {
-                text: quoted(text),
-                fault: "is not a ratio of two numbers from 1 to 100, such as 3:2",
-            })
+        Ratio::read(text, 100).ok_or_else(|| ParseMoneyError {
+            text: quoted(text),
+            fault: "is not a ratio of two numbers from 1 to 100, such as 3:2",
+        })
     }
 }
 

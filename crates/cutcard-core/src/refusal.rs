@@ -4,10 +4,10 @@ use crate::action::Move;
 use crate::money::Money;
 use crate::seat::Seat;
 use crate::settlement::BetKind;
+use crate::side_bets::SideBet;
 
 /// The reason that a command changed nothing, worded for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message is its description")]
 pub enum Refusal {
     #[error("seat {0} is taken")]
@@ -27,6 +27,8 @@ pub enum Refusal {
 
     #[error("this table has no {0}")]
     BetNotOffered(BetKind),
+    #[error("a seat makes {} side bets at most", SideBet::MOST)]
+    TooManySideBets,
     #[error("the {bet} must be from {min} to {max}, not {stake}")]
     OutsideLimits { bet: BetKind, stake: Money, min: Money, max: Money },
     #[error("the table's chips cannot make {0}")]
@@ -69,6 +71,7 @@ impl Refusal {
         match self {
             Refusal::NoChips(_)
             | Refusal::BetNotOffered(_)
+            | Refusal::TooManySideBets
             | Refusal::OutsideLimits { .. }
             | Refusal::NotInChips(_)
             | Refusal::InsuranceStep(_) => "invalid_bet",

@@ -6,13 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::money::Money;
 use crate::seat::Seat;
-use crate::side_bets::{PairLine, ThreeCardLine};
+use crate::side_bets::{SideBet, WinningLine};
 
 /// What a stake was put on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub enum BetKind {
     /// The main bet, which stays with the seat's first hand.
     Ante,
@@ -22,13 +20,29 @@ pub enum BetKind {
     Double,
     /// The bet on a dealer natural.
     Insurance,
-    /// The side bet on the seat's two cards.
-    PerfectPairs,
-    /// The side bet on the seat's two cards and the upcard.
-    TwentyOneThree,
+    /// A side bet.
+    #[serde(untagged)]
+    Side(SideBet),
 }
 
 impl BetKind {
+    /// Every kind of bet.
+    pub fn all() -> impl Iterator<Item = BetKind> {
+        let main = [BetKind::Ante, BetKind::Split, BetKind::Double, BetKind::Insurance];
+        main.into_iter().chain(SideBet::all().map(BetKind::Side))
+    }
+
+    /// Its name in JSON and in the database.
+    pub fn key(self) -> &'static str {
+        match self {
+            BetKind::Ante => "ante",
+            BetKind::Split => "split",
+            BetKind::Double => "double",
+            BetKind::Insurance => "insurance",
+            BetKind::Side(bet) => bet.key(),
+        }
+    }
+
     /// Whether the bet rides on a hand, as an ante, a split and a double do.
     pub fn is_main(self) -> bool {
         matches!(self, BetKind::Ante | BetKind::Split | BetKind::Double)
@@ -37,14 +51,7 @@ impl BetKind {
 
 impl fmt::Display for BetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            BetKind::Ante => "ante",
-            BetKind::Split => "split",
-            BetKind::Double => "double",
-            BetKind::Insurance => "insurance",
-            BetKind::PerfectPairs => "Perfect Pairs",
-            BetKind::TwentyOneThree => "21+3",
-        })
+        f.pad(if let BetKind::Side(bet) = self { &bet.title } else { self.key() })
     }
 }
 
@@ -52,7 +59,6 @@ impl fmt::Display for BetKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub enum Outcome {
     /// The stake came back with winnings.
     Won,
@@ -64,92 +70,56 @@ pub enum Outcome {
     Surrendered,
 }
 
-/// Why a bet ended as it did. Its `Display` says so in a few words.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "`Display` describes each variant")]
-pub enum Reason {
-    Natural,
-    EvenMoney,
-    DealerBust,
-    HigherTotal,
-    SameTotal,
-    LowerTotal,
-    Bust,
-    Surrendered,
-    BothNaturals,
-    DealerNatural,
-    AddedStakeReturned,
-    NoDealerNatural,
-    PerfectPair,
-    ColouredPair,
-    MixedPair,
-    SuitedTrips,
-    StraightFlush,
-    Trips,
-    Straight,
-    Flush,
-    NoWinningLine,
-    Void,
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Reason::Natural => "blackjack",
-            Reason::EvenMoney => "even money",
-            Reason::DealerBust => "the dealer busts",
-            Reason::HigherTotal => "higher than the dealer",
-            Reason::SameTotal => "level with the dealer",
-            Reason::LowerTotal => "lower than the dealer",
-            Reason::Bust => "bust",
-            Reason::Surrendered => "surrendered",
-            Reason::BothNaturals => "both have blackjack",
-            Reason::DealerNatural => "the dealer has blackjack",
-            Reason::AddedStakeReturned => "the dealer's blackjack takes only the ante",
-            Reason::NoDealerNatural => "the dealer has no blackjack",
-            Reason::PerfectPair => "a perfect pair",
-            Reason::ColouredPair => "a coloured pair",
-            Reason::MixedPair => "a mixed pair",
-            Reason::SuitedTrips => "suited trips",
-            Reason::StraightFlush => "a straight flush",
-            Reason::Trips => "three of a kind",
-            Reason::Straight => "a straight",
-            Reason::Flush => "a flush",
-            Reason::NoWinningLine => "no winning line",
-            Reason::Void => "the round is void",
-        })
-    }
-}
-
-impl From<PairLine> for Reason {
-    fn from(line: PairLine) -> Reason {
-        match line {
-            PairLine::Perfect => Reason::PerfectPair,
-            PairLine::Coloured => Reason::ColouredPair,
-            PairLine::Mixed => Reason::MixedPair,
+macro_rules! reasons {
+    ($($name:ident: $words:literal,)+) => {
+        /// Why a bet ended as it did. Its `Display` says so in a few words.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Reason {
+            $(#[doc = $words] $name,)+
+            /// A side bet's cards made this line.
+            #[serde(untagged)]
+            Line(WinningLine),
         }
-    }
+
+        impl Reason {
+            /// Every reason.
+            pub fn all() -> impl Iterator<Item = Reason> {
+                [$(Reason::$name),+].into_iter().chain(WinningLine::all().map(Reason::Line))
+            }
+        }
+
+        impl fmt::Display for Reason {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self {
+                    $(Reason::$name => $words,)+
+                    Reason::Line(line) => &line.name,
+                })
+            }
+        }
+    };
 }
 
-impl From<ThreeCardLine> for Reason {
-    fn from(line: ThreeCardLine) -> Reason {
-        match line {
-            ThreeCardLine::SuitedTrips => Reason::SuitedTrips,
-            ThreeCardLine::StraightFlush => Reason::StraightFlush,
-            ThreeCardLine::Trips => Reason::Trips,
-            ThreeCardLine::Straight => Reason::Straight,
-            ThreeCardLine::Flush => Reason::Flush,
-        }
-    }
+reasons! {
+    Natural: "blackjack",
+    EvenMoney: "even money",
+    DealerBust: "the dealer busts",
+    HigherTotal: "higher than the dealer",
+    SameTotal: "level with the dealer",
+    LowerTotal: "lower than the dealer",
+    Bust: "bust",
+    Surrendered: "surrendered",
+    BothNaturals: "both have blackjack",
+    DealerNatural: "the dealer has blackjack",
+    AddedStakeReturned: "the dealer's blackjack takes only the ante",
+    NoDealerNatural: "the dealer has no blackjack",
+    NoWinningLine: "no winning line",
+    Void: "the round is void",
 }
 
 /// The end of one bet.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Settlement {
     /// Whose bet it was.
     pub seat: Seat,

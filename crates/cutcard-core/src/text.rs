@@ -43,3 +43,13 @@ pub(crate) fn closest<'a>(
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
 }
+
+/// A value as it was typed, whether or not it came in quotes.
+pub(crate) fn typed(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+}
+
+/// The fault of a value that is not `what` it should be.
+pub(crate) fn expected(what: &str, value: &serde_json::Value) -> String {
+    format!("must be {what}, not {}", quoted(&typed(value)))
+}

@@ -1,25 +1,27 @@
 //! What a seat stakes before the deal.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::money::Money;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::settlement::BetKind;
+use crate::side_bets::SideBet;
 
-/// An ante and its side bets. A side bet of zero is no bet.
+/// An ante and its side bets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Wager {
     /// The main bet.
     pub ante: Money,
-    /// The stake on Perfect Pairs.
-    #[serde(default, skip_serializing_if = "Money::is_zero")]
-    pub perfect_pairs: Money,
-    /// The stake on 21+3.
-    #[serde(default, skip_serializing_if = "Money::is_zero")]
-    pub twenty_one_three: Money,
+    /// The side bets.
+    #[serde(flatten)]
+    pub side: SideStakes,
 }
 
 impl Wager {
@@ -28,37 +30,94 @@ impl Wager {
         Wager { ante, ..Wager::default() }
     }
 
-    /// The same wager with this stake on Perfect Pairs.
-    pub fn with_perfect_pairs(self, perfect_pairs: Money) -> Wager {
-        Wager { perfect_pairs, ..self }
-    }
-
-    /// The same wager with this stake on 21+3.
-    pub fn with_twenty_one_three(self, twenty_one_three: Money) -> Wager {
-        Wager { twenty_one_three, ..self }
-    }
-
     /// All the stakes together.
+    #[inline]
     pub fn total(self) -> Money {
-        self.ante + self.perfect_pairs + self.twenty_one_three
+        self.ante + self.side.iter().map(|(_, stake)| stake).sum()
     }
 
     /// Checks that `rules` offer these bets, within their limits and in their chips.
     pub fn check(self, rules: &Rules) -> Result<(), Refusal> {
         check_stake(rules, BetKind::Ante, self.ante, rules.min_bet, rules.max_bet)?;
-        for (bet, stake, offered) in [
-            (BetKind::PerfectPairs, self.perfect_pairs, rules.perfect_pairs.is_some()),
-            (BetKind::TwentyOneThree, self.twenty_one_three, rules.twenty_one_three.is_some()),
-        ] {
-            match (stake.is_zero(), offered) {
-                (true, _) => {}
-                (false, true) => {
-                    check_stake(rules, bet, stake, rules.min_side_bet, rules.max_side_bet)?
-                }
-                (false, false) => return Err(Refusal::BetNotOffered(bet)),
-            }
+        self.side.iter().try_for_each(|(bet, stake)| {
+            let kind = BetKind::Side(bet);
+            rules.side_bets.get(&bet).ok_or(Refusal::BetNotOffered(kind))?;
+            check_stake(rules, kind, stake, rules.min_side_bet, rules.max_side_bet)
+        })
+    }
+}
+
+impl fmt::Display for Wager {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ante.fmt(f)?;
+        self.side.iter().try_for_each(|(bet, stake)| write!(f, ", {stake} on {}", bet.title))
+    }
+}
+
+/// The stake on each side bet that is made. In JSON each is a field, named by the bet's key.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct SideStakes {
+    /// In order, and then `None`. The stakes are kept apart, as padding would double an event's size.
+    bets: [Option<SideBet>; SideBet::MOST],
+    stakes: [Money; SideBet::MOST],
+}
+
+impl SideStakes {
+    /// These stakes. A later one replaces an earlier on the same bet, and one of zero is no bet.
+    pub fn new(stakes: impl IntoIterator<Item = (SideBet, Money)>) -> Result<SideStakes, Refusal> {
+        let mut side = SideStakes::default();
+        let made = BTreeMap::from_iter(stakes).into_iter().filter(|(_, stake)| !stake.is_zero());
+        for (place, (bet, stake)) in made.enumerate() {
+            *side.bets.get_mut(place).ok_or(Refusal::TooManySideBets)? = Some(bet);
+            side.stakes[place] = stake;
         }
-        Ok(())
+        Ok(side)
+    }
+
+    /// These stakes, with another on one bet.
+    pub fn with(self, bet: SideBet, stake: Money) -> Result<SideStakes, Refusal> {
+        SideStakes::new(self.iter().chain([(bet, stake)]))
+    }
+
+    /// The stake on a bet, which is zero if it is not made.
+    pub fn on(self, bet: SideBet) -> Money {
+        self.iter().filter(|&(made, _)| made == bet).map(|(_, stake)| stake).sum()
+    }
+
+    /// The bets that are made, in the order of [`SideBet::all`].
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (SideBet, Money)> {
+        self.bets.iter().zip(&self.stakes).map_while(|(bet, stake)| Some(((*bet)?, *stake)))
+    }
+}
+
+impl Serialize for SideStakes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+/// It reads as a struct, so that where it is flattened it takes the side bets' fields and no others.
+impl<'de> Deserialize<'de> for SideStakes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideStakes, D::Error> {
+        static KEYS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| SideBet::all().map(SideBet::key).collect());
+        deserializer.deserialize_struct("SideStakes", &KEYS, SideStakes::default())
+    }
+}
+
+impl<'de> Visitor<'de> for SideStakes {
+    type Value = SideStakes;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("stakes on side bets")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<SideStakes, A::Error> {
+        while let Some((bet, stake)) = map.next_entry::<_, Option<Money>>()? {
+            self = self.with(bet, stake.unwrap_or_default()).map_err(de::Error::custom)?;
+        }
+        Ok(self)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cutcard_core::Card;
+use cutcard_core::{Card, Deck};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -34,8 +34,8 @@ impl Dice {
         items.into_iter().find(holds_place).map(|(item, _)| item)
     }
 
-    pub(crate) fn shoe(&mut self, decks: u8) -> Vec<Card> {
-        let mut cards: Vec<Card> = (0..decks).flat_map(|_| Card::deck()).collect();
+    pub(crate) fn shoe(&mut self, deck: Deck, decks: u8) -> Vec<Card> {
+        let mut cards: Vec<Card> = (0..decks).flat_map(|_| deck.cards()).collect();
         for last in (1..cards.len()).rev() {
             cards.swap(last, self.below(last + 1));
         }

@@ -39,9 +39,9 @@ pub enum Scene {
     Hand { cards: Vec<Card>, upcard: Card, count: Option<i32> },
     /// Cards that go by, and the running count before the first.
     Run { start: f64, cards: Vec<Card> },
-    /// A tray with `discards` cards from a shoe of `decks`; the running count where it matters, and
-    /// the cards `left` unless they are to be judged.
-    Tray { decks: u8, discards: u32, running: Option<f64>, left: Option<u32> },
+    /// A tray with `discards` cards from a shoe of `decks` and `cards`; the running count where it
+    /// matters, and the cards `left` unless they are to be judged.
+    Tray { decks: u8, cards: u32, discards: u32, running: Option<f64>, left: Option<u32> },
 }
 
 /// An answer that is on offer.

@@ -96,4 +96,9 @@ impl Trainer {
         }
         drill.cases(self)
     }
+
+    /// So many cards, in decks.
+    pub(crate) fn decks(&self, cards: u32) -> f64 {
+        f64::from(cards) / f64::from(self.rules.deck().size())
+    }
 }

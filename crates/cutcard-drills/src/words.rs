@@ -11,13 +11,13 @@ pub fn signed(count: impl Into<f64>) -> String {
     if count == 0.0 { "0".to_owned() } else { format!("{count:+}") }
 }
 
-/// So many cards in decks, to the nearest quarter: `2½ decks`, `1 deck`, `¾ deck`.
-pub fn in_decks(cards: u32) -> String {
-    format!("{} deck{}", quarters(cards), if cards > 58 { "s" } else { "" })
+/// So many decks, to the nearest quarter: `2½ decks`, `1 deck`, `¾ deck`.
+pub fn in_decks(decks: f64) -> String {
+    format!("{} deck{}", quarters(decks), if decks >= 1.125 { "s" } else { "" })
 }
 
-pub(crate) fn quarters(cards: u32) -> String {
-    let quarters = (cards + 6) / 13;
+pub(crate) fn quarters(decks: f64) -> String {
+    let quarters = (4.0 * decks).round() as u32;
     let fraction = ["", "¼", "½", "¾"][quarters as usize % 4];
     if (1..4).contains(&quarters) {
         fraction.to_owned()

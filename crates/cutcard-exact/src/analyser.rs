@@ -4,9 +4,9 @@ use cutcard_core::{Rules, Splitting};
 use cutcard_strategy::Chart;
 use rayon::prelude::*;
 
+use crate::basic;
 use crate::holding::Holding;
 use crate::play::{Matchup, Opening, Origin, Policy, Solution};
-use crate::report::basic;
 use crate::{AnalysisError, Composition};
 
 /// How the player chooses moves.
@@ -60,7 +60,7 @@ impl Analyser {
 
     /// The shoe that is dealt from.
     pub fn shoe(&self) -> Composition {
-        let shoe = self.given_shoe.unwrap_or_else(|| Composition::decks(self.rules.decks));
+        let shoe = self.given_shoe.unwrap_or_else(|| Composition::full(&self.rules));
         if self.rules.split == Splitting::Value { shoe.with_tens_alike() } else { shoe }
     }
 

@@ -1,6 +1,6 @@
 //! What a shoe holds, in no particular order.
 
-use cutcard_core::{Card, Rank};
+use cutcard_core::{Card, Rank, Rules};
 
 use crate::AnalysisError;
 use crate::cards::{Cards, TEN, slot};
@@ -8,10 +8,10 @@ use crate::cards::{Cards, TEN, slot};
 /// The cards of a shoe, counted by rank.
 ///
 /// ```
-/// use cutcard_core::Card;
+/// use cutcard_core::{Card, Preset};
 /// use cutcard_exact::Composition;
 ///
-/// let left = Composition::decks(1).without(&Card::parse_many("AS KD")?)?;
+/// let left = Composition::full(&Preset::SingleDeck65.rules()).without(&Card::parse_many("AS KD")?)?;
 /// assert_eq!(left.values(), [3, 4, 4, 4, 4, 4, 4, 4, 4, 15]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -26,14 +26,17 @@ impl Composition {
     /// The most cards that a shoe may hold.
     pub const MAX_CARDS: usize = 20_000;
 
-    /// Whole decks.
-    pub fn decks(decks: u8) -> Composition {
-        Composition { ranks: [4 * u16::from(decks); 13], tens_alike: false }
+    const EMPTY: Composition = Composition { ranks: [0; 13], tens_alike: false };
+
+    /// The rules' full shoe.
+    pub fn full(rules: &Rules) -> Composition {
+        let deck = rules.deck().cards().fold(Composition::EMPTY, |deck, card| deck.with(card.rank));
+        Composition { ranks: deck.ranks.map(|count| count * u16::from(rules.decks)), ..deck }
     }
 
     /// These cards.
     pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Composition, AnalysisError> {
-        let mut shoe = Composition::decks(0);
+        let mut shoe = Composition::EMPTY;
         for (place, card) in cards.into_iter().enumerate() {
             if place == Composition::MAX_CARDS {
                 return Err(AnalysisError::ShoeTooLarge);

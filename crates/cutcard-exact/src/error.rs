@@ -4,7 +4,7 @@ use cutcard_core::Rank;
 
 use crate::Composition;
 
-/// A shoe or a hand that cannot be analysed.
+/// Rules, a shoe or a hand that cannot be analysed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnalysisError {
@@ -29,4 +29,7 @@ pub enum AnalysisError {
     /// Every card that could be under the upcard makes a natural, so nobody gets to play.
     #[error("the dealer is sure to have a natural, so the hand is never played")]
     CertainNatural,
+    /// The rule with this key changes the game in a way that the analyser does not work out.
+    #[error("the analyser does not support the rule {0}")]
+    UnsupportedRule(&'static str),
 }

@@ -17,6 +17,7 @@
 //! ```
 
 mod analyser;
+mod basic;
 mod cards;
 mod composition;
 mod dealer;
@@ -26,6 +27,7 @@ mod picture;
 mod play;
 mod report;
 mod side_bets;
+mod supported;
 
 pub use analyser::{Analyser, Play};
 pub use composition::Composition;
@@ -37,4 +39,5 @@ pub use report::hand::{DealerOutcomes, HandValues};
 pub use report::insurance::Insurance;
 pub use report::removal::{Correlations, Removal};
 pub use report::rule_effects::{Alternative, RuleEffect};
-pub use side_bets::{PayLine, SideBetOdds, SideBetsOdds};
+pub use side_bets::{PayLine, SideBetOdds};
+pub use supported::PLAYED_RULES;

@@ -1,28 +1,24 @@
-//! The odds of Perfect Pairs and 21+3.
+//! The odds of any side bet, from its definition.
 
-use cutcard_core::{Card, PairLine, Rules, ThreeCardLine};
+use std::collections::BTreeMap;
+
+use cutcard_core::{Card, Definition, Hand, LooksAt, Odds, Rank, Rules, SideBet, Suit};
 use serde::Serialize;
 
-/// The side bets that a table offers, off a full shoe.
+use crate::cards::{ACE, Cards, TEN};
+use crate::{AnalysisError, Composition, supported};
+
+/// The odds of one side bet off a full shoe, for each unit staked.
 ///
 /// ```
 /// use cutcard_core::Rules;
-/// use cutcard_exact::SideBetsOdds;
+/// use cutcard_exact::SideBetOdds;
 ///
-/// let pairs = SideBetsOdds::new(&Rules::default()).perfect_pairs.unwrap();
-/// assert_eq!(format!("{:.4}", pairs.ev), "-0.0611");
+/// let bets = SideBetOdds::all(&Rules::default())?;
+/// let poker = bets[&"twenty_one_three".parse()?].as_ref().map(|bet| format!("{:.4}", bet.ev));
+/// assert_eq!(poker.as_deref(), Some("-0.0462"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
-pub struct SideBetsOdds {
-    /// Perfect Pairs, if it is offered.
-    pub perfect_pairs: Option<SideBetOdds>,
-    /// 21+3, if it is offered.
-    pub twenty_one_three: Option<SideBetOdds>,
-}
-
-/// The odds of one side bet, for each unit staked.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -38,77 +34,107 @@ pub struct SideBetOdds {
 }
 
 /// A winning line of a side bet.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PayLine {
     /// What the line is called: `straight flush`.
-    pub name: &'static str,
-    /// What it pays, to one.
-    pub odds: u32,
+    pub name: String,
+    /// What it pays.
+    pub odds: Odds,
     /// The chance that it is the best line made.
     pub chance: f64,
 }
 
-const DECK: usize = 52;
-const PAIR_LINES: [&str; 3] = ["perfect pair", "coloured pair", "mixed pair"];
-const THREE_CARD_LINES: [&str; 5] =
-    ["suited trips", "straight flush", "trips", "straight", "flush"];
-
-impl SideBetsOdds {
-    /// Counts every deal of the rules' full shoe, and asks the table's own code what it pays.
-    pub fn new(rules: &Rules) -> SideBetsOdds {
-        SideBetsOdds {
-            perfect_pairs: rules.perfect_pairs.map(|odds| {
-                let line = |cards| PairLine::of(cards).map(|line| line as usize);
-                SideBetOdds::new(PAIR_LINES, odds, chances(rules.decks, line))
-            }),
-            twenty_one_three: rules.twenty_one_three.map(|odds| {
-                let line = |cards| ThreeCardLine::of(cards).map(|line| line as usize);
-                SideBetOdds::new(THREE_CARD_LINES, odds, chances(rules.decks, line))
-            }),
-        }
-    }
-}
-
 impl SideBetOdds {
-    fn new<const N: usize>(
-        names: [&'static str; N],
-        odds: [u32; N],
-        chances: [f64; N],
-    ) -> SideBetOdds {
-        let line = |line| PayLine { name: names[line], odds: odds[line], chance: chances[line] };
-        let lines: Vec<PayLine> = (0..N).map(line).collect();
-        let hit_rate: f64 = chances.iter().sum();
-        let paid = |power| -> f64 {
-            lines.iter().map(|line| line.chance * f64::from(line.odds).powi(power)).sum()
+    /// The odds of each side bet that the rules offer, [by its key](SideBet::keyed).
+    pub fn all(rules: &Rules) -> Result<BTreeMap<SideBet, Option<SideBetOdds>>, AnalysisError> {
+        supported::check(rules)?;
+        Ok(SideBet::keyed(|bet| Some(SideBetOdds::of(&bet, rules.side_bets.get(&bet)?, rules))))
+    }
+
+    /// Counts every deal of the rules' full shoe, and asks the table's own code which lines it makes.
+    pub fn of(bet: &Definition, odds: &[Odds], rules: &Rules) -> SideBetOdds {
+        let odds = Vec::from_iter(bet.lines.iter().zip(odds));
+        let pays = |line: Option<usize>| {
+            line.and_then(|line| odds.get(line)).map_or(0.0, |it| it.1.to_f64())
         };
-        let ev = paid(1) - (1.0 - hit_rate);
-        SideBetOdds { ev, variance: paid(2) + (1.0 - hit_rate) - ev * ev, hit_rate, lines }
+        let (mut best, mut all, mut sum, mut squares) = (vec![0.0; bet.lines.len()], 0.0, 0.0, 0.0);
+        each_deal(bet, rules, |ways, lines| {
+            let gain = lines.into_iter().flatten().min().map_or(-1.0, |line| {
+                best[line] += ways;
+                pays(lines[0]) + pays(lines[1])
+            });
+            (all, sum, squares) = (all + ways, sum + ways * gain, squares + ways * gain * gain);
+        });
+        let (ev, hit_rate) = (sum / all, best.iter().sum::<f64>() / all);
+        let lines = odds.iter().zip(best).map(|(&(line, &odds), ways)| PayLine {
+            name: line.key.replace('_', " "),
+            odds,
+            chance: ways / all,
+        });
+        SideBetOdds { ev, variance: squares / all - ev * ev, hit_rate, lines: lines.collect() }
     }
 }
 
-/// The chance of each line that the first `CARDS` cards off a shoe can make.
-fn chances<const CARDS: usize, const LINES: usize>(
-    decks: u8,
-    line: impl Fn([Card; CARDS]) -> Option<usize>,
-) -> [f64; LINES] {
-    let deck: Vec<Card> = Card::deck().collect();
-    // No line favours a suit, so the first card may as well be a spade.
-    let deals = DECK.pow(CARDS as u32) / 4;
-    let (mut wins, mut all) = ([0; LINES], 0);
-    for deal in 0..deals {
-        let cards: [Card; CARDS] =
-            std::array::from_fn(|place| deck[deal / DECK.pow((CARDS - 1 - place) as u32) % DECK]);
-        let copies_left = |place: usize| {
-            let gone = cards[..place].iter().filter(|&&card| card == cards[place]).count();
-            usize::from(decks).saturating_sub(gone) as u32
-        };
-        let ways: u32 = (0..CARDS).map(copies_left).product();
-        all += ways;
-        if let Some(line) = line(cards) {
-            wins[line] += ways;
+/// Gives each deal's weight, and the lines that it is paid for.
+fn each_deal(bet: &Definition, rules: &Rules, mut count: impl FnMut(f64, [Option<usize>; 2])) {
+    let (shoe, deck) = (Composition::full(rules).cards(), Vec::from_iter(rules.deck().cards()));
+    let line = |cards: &[Card]| bet.line(cards, || false);
+    if bet.looks_at == LooksAt::Dealer {
+        // The dealer's cards are as likely to be any, whatever the players take first.
+        let mut count = |chance, hand: &Hand| count(chance, [line(hand.cards()), None]);
+        return each_dealer_hand(rules, Hand::default(), shoe, 1.0, &mut count);
+    }
+    let copies = |card: Card, gone: &[Card]| {
+        f64::from(rules.decks) - gone.iter().filter(|&&other| other == card).count() as f64
+    };
+    // Where the order of some cards does not matter, one order stands for all.
+    for (low, &first) in deck.iter().enumerate() {
+        for (middle, &second) in deck.iter().enumerate().skip(low) {
+            let hand = [first, second];
+            let ways = copies(first, &[])
+                * copies(second, &[first])
+                * if low == middle { 1.0 } else { 2.0 };
+            match bet.looks_at {
+                _ if ways == 0.0 => {}
+                LooksAt::HandAndUpcard => {
+                    for (high, &third) in deck.iter().enumerate().skip(middle) {
+                        let alike = 1 + u8::from(high == middle) + u8::from(high == low);
+                        let ways = ways * copies(third, &hand) * 3.0 / f64::from(alike);
+                        count(ways, [line(&[first, second, third]), None]);
+                    }
+                }
+                LooksAt::EachCardAndUpcard => {
+                    for &upcard in &deck {
+                        count(ways * copies(upcard, &hand), hand.map(|card| line(&[card, upcard])));
+                    }
+                }
+                LooksAt::Hand | LooksAt::Dealer => {
+                    let left = shoe.without(first.value()).without(second.value());
+                    let naturals = 2.0 * f64::from(left.count(ACE)) * f64::from(left.count(TEN));
+                    let others = left.len() as f64 * (left.len() as f64 - 1.0) - naturals;
+                    count(ways * naturals, [bet.line(&hand, || true), None]);
+                    count(ways * others, [line(&hand), None]);
+                }
+            }
         }
     }
-    wins.map(|wins| f64::from(wins) / f64::from(all))
+}
+
+fn each_dealer_hand(
+    rules: &Rules,
+    hand: Hand,
+    shoe: Cards,
+    chance: f64,
+    count: &mut dyn FnMut(f64, &Hand),
+) {
+    if !rules.dealer_hits(&hand) {
+        return count(chance, &hand);
+    }
+    for value in shoe.values() {
+        let mut next = hand.clone();
+        next.push(Card::new(Rank::ALL[usize::from(value) - 1], Suit::Spades));
+        each_dealer_hand(rules, next, shoe.without(value), chance * shoe.chance(value), count);
+    }
 }

@@ -12,7 +12,6 @@ pub(crate) const LARGEST_GROUP: NonZeroUsize = NonZeroUsize::new(512).expect("it
 
 /// How to open a [`House`](crate::House).
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct HouseConfig {
     /// Where the records are kept.
     pub database: Database,

@@ -11,8 +11,8 @@ use crate::ask::{Ask, LabError, rules_of};
 use crate::player::PlayerSpec;
 
 /// What to learn. With nothing set, it is Hi-Lo under the default rules.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillCourse))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
+#[schema(as = DrillCourse)]
 #[serde(deny_unknown_fields)]
 pub struct Course {
     /// The rules, if not the defaults.
@@ -38,27 +38,25 @@ impl Course {
 }
 
 /// Asks how a learner stands in every case of every drill.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct DrillLearner {
     /// What they are learning.
     pub course: Course,
     /// The record that the last answer gave back; none for a beginner.
-    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    #[schema(value_type = Object)]
     pub progress: Progress,
 }
 
 /// A course, and how a learner stands in it.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct DrillOverview {
     /// Every key of the rules.
     pub rules: Rules,
     /// The rules in a line.
     pub summary: String,
     /// The chart that is taught: ten cells for each row, from upcard 2 to the ace.
-    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Vec<String>>))]
+    #[schema(value_type = HashMap<String, Vec<String>>)]
     pub chart: Chart,
     /// The name of the count that is taught, or its tags as they were read.
     pub count: String,
@@ -88,8 +86,7 @@ impl Ask for DrillLearner {
 }
 
 /// Asks for a drill's next question.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DrillRequest {
     /// What is being learnt.
@@ -100,7 +97,7 @@ pub struct DrillRequest {
     pub options: Options,
     /// The record that the last answer gave back; none for a beginner.
     #[serde(default)]
-    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    #[schema(value_type = Object)]
     pub progress: Progress,
     /// The drill.
     pub drill: Drill,
@@ -123,8 +120,7 @@ impl Ask for DrillRequest {
 }
 
 /// Asks for a learner's answer to be marked.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DrillAnswer {
     /// The request that gave the question. With its `case` named, it may carry newer progress.
@@ -134,13 +130,12 @@ pub struct DrillAnswer {
 }
 
 /// A marked answer.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct DrillVerdict {
     /// Whether it is right, and why.
     pub marking: Marking,
     /// The record with this answer in it, for the learner to keep.
-    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    #[schema(value_type = Object)]
     pub progress: Progress,
 }
 

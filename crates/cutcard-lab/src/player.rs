@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 use crate::ask::LabError;
 
 /// A player, by the contents of their files. By default they bet flat and play basic strategy.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlayerSpec {
     /// A player file's text, or its keys as an object.
@@ -26,8 +25,7 @@ pub struct PlayerSpec {
 }
 
 /// What goes with every answer about a player.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct PlayerNotes {
     /// The player as a player file, with any ramp or indices that were found.
     pub player_file: String,
@@ -58,7 +56,9 @@ impl PlayerSpec {
         let file: PlayerFile = match &self.file {
             None => Ok(PlayerFile::default()),
             Some(Value::String(text)) => Ok(PlayerFile::from_toml(text)?),
-            Some(keys @ Value::Object(_)) => PlayerFile::deserialize(keys).map_err(in_plain_words),
+            Some(Value::Object(keys)) => {
+                PlayerFile::from_json(keys.clone()).map_err(in_plain_words)
+            }
             Some(_) => Err("a player is a player file's text, or an object of its keys".into()),
         }
         .map_err(LabError::PlayerKeys)?;

@@ -6,9 +6,11 @@ use std::sync::LazyLock;
 
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use cutcard_core::{Rules, SideBet};
 use cutcard_table::{Error, Hex};
 use rust_embed::{Embed, EmbeddedFile};
 use serde::Deserialize;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use crate::problem::Problem;
@@ -46,15 +48,32 @@ impl Page {
             .replace("{{links}}", &links.collect::<Vec<_>>().join("\n    "))
             .replace("{{script}}", &self.script)
             .replace("{{command}}", &self.command);
-        let hash = Sha256::digest(&html).into();
-        Asset { kind: "text/html".to_owned(), hash, data: html.into_bytes().into() }
+        Asset::written("text/html", html)
     }
+}
+
+/// The declarations of the rules and the side bets, from which the pages know them.
+fn declarations() -> Asset {
+    let side_bets = Vec::from_iter(SideBet::all().map(|bet| json!(*bet)));
+    let (rules, side_bets) = (json!(Rules::declared()), json!(side_bets));
+    let module = format!("export const RULES = {rules};\nexport const SIDE_BETS = {side_bets};\n");
+    Asset::written("text/javascript", module)
 }
 
 struct Asset {
     kind: String,
     hash: [u8; 32],
     data: Cow<'static, [u8]>,
+}
+
+impl Asset {
+    fn written(kind: &str, text: String) -> Asset {
+        Asset {
+            kind: kind.into(),
+            hash: Sha256::digest(&text).into(),
+            data: text.into_bytes().into(),
+        }
+    }
 }
 
 pub(crate) async fn serve(
@@ -84,6 +103,7 @@ fn find(path: &str) -> Option<Asset> {
     match folder {
         _ if path.contains("..") || path.contains('\\') => None,
         "pages" => None,
+        _ if path == "lib/declared.js" => Some(declarations()),
         _ if path == "index.html" => PAGES.get("").map(Page::render),
         _ if rest == "index.html" || !path.contains('.') => PAGES.get(folder).map(Page::render),
         _ => Web::get(path).map(|EmbeddedFile { data, metadata }| Asset {

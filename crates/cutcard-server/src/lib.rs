@@ -16,7 +16,6 @@ mod relay;
 mod serve;
 mod work;
 
-pub use api::books::edges;
 pub use api::openapi;
 pub use options::Options;
 pub use serve::serve;

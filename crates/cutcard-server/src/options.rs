@@ -4,7 +4,6 @@ use std::num::NonZeroU32;
 
 /// How a server is run.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Options {
     /// The addresses by which browsers reach the server, such as `https://cards.example`. An IP
     /// address, `localhost` and a home network's names need not be listed.

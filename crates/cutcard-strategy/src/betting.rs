@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use cutcard_core::Money;
+use cutcard_core::{Money, SideBet};
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerError;
@@ -147,7 +147,7 @@ impl Trigger {
 
 /// A stake on a side bet, and the betting counts at which it is put down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct SideBet {
+pub struct SideBetPlan {
     /// The amount, on each of the player's seats.
     pub stake: Money,
     /// When it is staked.
@@ -155,11 +155,4 @@ pub struct SideBet {
 }
 
 /// The side bets that a player makes.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct SideBets {
-    /// Perfect Pairs.
-    pub perfect_pairs: Option<SideBet>,
-    /// 21+3.
-    pub twenty_one_three: Option<SideBet>,
-}
+pub type SideBets = BTreeMap<SideBet, SideBetPlan>;

@@ -25,7 +25,7 @@ mod player;
 mod situation;
 mod strategy;
 
-pub use betting::{Betting, Progression, Ramp, SideBet, SideBets, Trigger};
+pub use betting::{Betting, Progression, Ramp, SideBetPlan, SideBets, Trigger};
 pub use chart::{
     Cell, Chart, ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, Place, Row, UPCARDS, value_symbol,
 };

@@ -83,22 +83,15 @@ pub(super) fn outcome(net: Money) -> String {
 
 /// The game, its limits and what its side bets pay.
 pub(super) fn rules(rules: &Rules) -> Vec<String> {
-    let side_bet = |name: &str, lines: &[&str], odds: &[String]| {
-        let pays: Vec<_> =
-            lines.iter().zip(odds).map(|(line, odds)| format!("{line} {odds}:1")).collect();
-        let (least, most) = (brief(rules.min_side_bet), brief(rules.max_side_bet));
-        format!("{name}, from {least} to {most}, pays: {}.", pays.join(", "))
-    };
-    let pairs = rules.perfect_pairs.map(|odds| {
-        let lines = ["perfect", "coloured", "mixed"];
-        side_bet("Perfect Pairs", &lines, &odds.map(|odds| odds.to_string()))
+    let (least, most) = (brief(rules.min_side_bet), brief(rules.max_side_bet));
+    let side_bets = rules.side_bets.iter().map(|(bet, odds)| {
+        let pays =
+            bet.lines.iter().zip(odds).map(|(line, odds)| format!("{} {}", line.name, **odds));
+        let (word, pays) =
+            (bet.aliases.first().unwrap_or(&bet.mark), Vec::from_iter(pays).join(", "));
+        format!("{} (\"{word} {least}\"), from {least} to {most}, pays: {pays}.", bet.title)
     });
-    let threes = rules.twenty_one_three.map(|odds| {
-        let lines = ["suited trips", "straight flush", "trips", "straight", "flush"];
-        side_bet("21+3", &lines, &odds.map(|odds| odds.to_string()))
-    });
-    let game = format!("{rules}. Bets are from {}.", limits(rules));
-    [Some(game), pairs, threes].into_iter().flatten().collect()
+    [format!("{rules}. Bets are from {}.", limits(rules))].into_iter().chain(side_bets).collect()
 }
 
 pub(super) fn room(table: &Listing) -> String {

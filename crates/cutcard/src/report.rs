@@ -70,7 +70,8 @@ impl ReportCommand {
 
         let books = Books::open(&self.database.database()?).await;
         let books = books.map_err(|error| self.database.refused(error))?;
-        let report = books.report(&request, |rules| ready(cutcard_server::edges(&rules))).await;
+        let report =
+            books.report(&request, |rules| ready(cutcard_lab::Odds::of(&rules).ok())).await;
         report.map_err(|error| match error.kind() {
             ErrorKind::Unavailable | ErrorKind::Damaged => Failure::fault(error),
             _ => Failure::input(error),

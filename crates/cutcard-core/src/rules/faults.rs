@@ -4,19 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Rules;
-use super::choices::{Shuffle, Surrender};
-use super::draft::RulesDraft;
+use super::{Rules, RulesDraft, Shuffle, Surrender};
 use crate::money::Money;
-
-const LARGEST_BET: Money = Money::units(10_000_000);
-const LONGEST_ODDS: u32 = 10_000;
+use crate::side_bets::SideBet;
 
 /// One thing wrong with one rule.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[error("{key} {message}")]
-#[non_exhaustive]
 pub struct RuleFault {
     /// The rule's key; in quotes if there is no such rule.
     pub key: String,
@@ -56,8 +51,7 @@ impl Rules {
     /// rules that are stored or studied are not held to it.
     pub fn fit_for_a_table(self) -> Result<Rules, RuleFaults> {
         let (low, high) = (self.min_side_bet, self.max_side_bet);
-        let has_side_bets = self.perfect_pairs.is_some() || self.twenty_one_three.is_some();
-        if has_side_bets && self.chips.samples(low, high).next().is_none() {
+        if !self.side_bets.is_empty() && self.chips.samples(low, high).next().is_none() {
             let message = format!("make no side bet from {low} to {high}");
             return Err(RuleFaults(vec![RuleFault::new("chips", message)]));
         }
@@ -67,88 +61,96 @@ impl Rules {
 
 impl RulesDraft {
     pub(super) fn faults(&self) -> Vec<RuleFault> {
-        let mut faults = Faults::default();
-        let shoe_is_sound = faults.within("decks", self.decks, 1, 8)
-            & faults.within("penetration", self.penetration, 0.1, 0.95)
-            & faults.within("burn", self.burn, 0, 10);
+        let mut faults = Vec::from_iter(self.out_of_range());
+        let in_range = |keys: &[&str]| self.out_of_range().all(|(key, _)| !keys.contains(&key));
         let in_front = self.cards_before_cut();
-        if shoe_is_sound && self.shuffle == Shuffle::CutCard && usize::from(self.burn) >= in_front {
-            faults.add(
+        if in_range(&["decks", "penetration", "burn"])
+            && self.shuffle == Shuffle::CutCard
+            && usize::from(self.burn) >= in_front
+        {
+            faults.push((
                 "burn",
                 format!("must be fewer than the {in_front} cards in front of the cut card"),
-            );
+            ));
         }
-        faults.within("max_hands", self.max_hands, 1, 4);
-        if faults.limits(("min_bet", self.min_bet), ("max_bet", self.max_bet)) {
-            self.check_whole_cents(&mut faults);
+        let limits = [
+            (
+                ["min_bet", "max_bet"],
+                (self.min_bet, self.max_bet),
+                RulesDraft::ante_faults as fn(_) -> _,
+            ),
+            (
+                ["min_side_bet", "max_side_bet"],
+                (self.min_side_bet, self.max_side_bet),
+                RulesDraft::side_bet_faults,
+            ),
+        ];
+        for ([min_key, max_key], (min, max), stake_faults) in limits {
+            match in_range(&[min_key, max_key]) {
+                true if min <= max => faults.extend(stake_faults(self)),
+                true => faults
+                    .push((min_key, format!("is {min}, which is above the {max_key} of {max}"))),
+                false => {}
+            }
         }
-        faults.limits(("min_side_bet", self.min_side_bet), ("max_side_bet", self.max_side_bet));
-        for &odds in self.perfect_pairs.iter().flatten() {
-            faults.within("perfect_pairs", odds, 1, LONGEST_ODDS);
-        }
-        for &odds in self.twenty_one_three.iter().flatten() {
-            faults.within("twenty_one_three", odds, 1, LONGEST_ODDS);
-        }
-        faults.0
+        faults.into_iter().map(|(key, message)| RuleFault::new(key, message)).collect()
     }
 
     /// Nothing is ever rounded, so no legal bet may pay a fraction of a cent.
-    fn check_whole_cents(&self, faults: &mut Faults) {
-        let antes = || self.chips.samples(self.min_bet, self.max_bet);
-        let indivisible = |parts: u16| antes().find(|ante| ante.cents() % i64::from(parts) != 0);
-        if antes().next().is_none() {
-            faults.add("chips", format!("make no ante from {} to {}", self.min_bet, self.max_bet));
+    fn ante_faults(&self) -> Faults {
+        let (RulesDraft { min_bet, max_bet, natural, .. }, mut faults) = (self, Faults::new());
+        if self.chips.samples(*min_bet, *max_bet).next().is_none() {
+            faults.push(("chips", format!("make no ante from {min_bet} to {max_bet}")));
         }
-        if let Some(ante) = indivisible(self.natural.per()) {
-            let natural = self.natural;
-            faults.add(
+        let indivisible = |parts| self.indivisible(*min_bet, *max_bet, parts);
+        if let Some(ante) = indivisible(natural.per()) {
+            faults.push((
                 "natural",
                 format!("at {natural} would pay a fraction of a cent on an ante of {ante}"),
-            );
+            ));
         }
         if let Some(ante) = indivisible(2).filter(|_| self.surrender != Surrender::None) {
-            faults
-                .add("surrender", format!("would cost a fraction of a cent on an ante of {ante}"));
+            faults.push((
+                "surrender",
+                format!("would cost a fraction of a cent on an ante of {ante}"),
+            ));
         }
         let chip = self.chips.smallest();
         if self.insurance && chip.cents() % 2 != 0 {
-            faults.add(
+            faults.push((
                 "insurance",
                 format!("goes in halves of the {chip} chip, which is a fraction of a cent"),
-            );
+            ));
         }
+        faults
+    }
+
+    fn side_bet_faults(&self) -> Faults {
+        let faults = self.side_bets.iter().enumerate().filter_map(|(place, (bet, odds))| {
+            let fault = if place >= SideBet::MOST {
+                format!("is one too many: a table offers {} side bets at most", SideBet::MOST)
+            } else if odds.len() != bet.lines.len() {
+                format!("must be a list of {} odds", bet.lines.len())
+            } else {
+                odds.iter().find_map(|&odds| {
+                    let stake =
+                        self.indivisible(self.min_side_bet, self.max_side_bet, odds.per())?;
+                    Some(format!(
+                        "at {} would pay a fraction of a cent on a stake of {stake}",
+                        *odds
+                    ))
+                })?
+            };
+            Some((bet.key(), fault))
+        });
+        faults.collect()
+    }
+
+    /// A stake within some limits whose cents cannot be cut into so many parts.
+    fn indivisible(&self, min: Money, max: Money, parts: u16) -> Option<Money> {
+        self.chips.samples(min, max).find(|stake| stake.cents() % i64::from(parts) != 0)
     }
 }
 
-#[derive(Default)]
-struct Faults(Vec<RuleFault>);
-
-impl Faults {
-    fn add(&mut self, key: &str, message: String) {
-        self.0.push(RuleFault::new(key, message));
-    }
-
-    fn within<T: PartialOrd + fmt::Display>(
-        &mut self,
-        key: &str,
-        value: T,
-        low: T,
-        high: T,
-    ) -> bool {
-        let sound = low <= value && value <= high;
-        if !sound {
-            self.add(key, format!("must be from {low} to {high}, not {value}"));
-        }
-        sound
-    }
-
-    fn limits(&mut self, (min_key, min): (&str, Money), (max_key, max): (&str, Money)) -> bool {
-        let cent = Money::from_cents(1);
-        let sound = self.within(min_key, min, cent, LARGEST_BET)
-            & self.within(max_key, max, cent, LARGEST_BET);
-        if sound && min > max {
-            self.add(min_key, format!("is {min}, which is above the {max_key} of {max}"));
-        }
-        sound && min <= max
-    }
-}
+/// Keys, each with what is wrong.
+type Faults = Vec<(&'static str, String)>;

@@ -1,25 +1,31 @@
 //! The rules of a game, and the questions that they answer.
 
-mod choices;
-mod draft;
+mod declared;
 mod faults;
-mod keys;
 mod presets;
+mod rule;
+mod values;
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::{Map, Value};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
 use crate::card::{Card, Rank};
+use crate::deck::Deck;
 use crate::hand::Hand;
 use crate::money::Ratio;
-pub use choices::{Doubling, HoleCard, NaturalTakes, Shuffle, Soft17, Splitting, Surrender};
-pub use draft::RulesDraft;
+use crate::side_bets::SideBet;
+use crate::text::{closest, folded, quoted};
+pub(crate) use declared::ALWAYS_WRITTEN;
+pub use declared::{
+    Doubling, HoleCard, NaturalTakes, RulesDraft, Shuffle, Soft17, Splitting, Surrender,
+};
 pub use faults::{RuleFault, RuleFaults};
 pub use presets::Preset;
+pub use rule::{Rule, Section};
 
 /// Rules that are known to be playable. They read as a [`RulesDraft`], and are cheap to clone.
 ///
@@ -38,6 +44,10 @@ pub use presets::Preset;
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Rules(Arc<RulesDraft>);
 
+/// All that the odds depend on, as a key under which to remember them.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OddsKey(Vec<String>);
+
 impl RulesDraft {
     /// Checks the draft, and names all of its faults at once.
     pub fn validate(self) -> Result<Rules, RuleFaults> {
@@ -46,32 +56,72 @@ impl RulesDraft {
 
     /// The same game with the limits and chips of another.
     pub fn with_limits_of(&self, other: &RulesDraft) -> RulesDraft {
-        let RulesDraft { min_bet, max_bet, min_side_bet, max_side_bet, .. } = *other;
-        RulesDraft {
-            min_bet,
-            max_bet,
-            min_side_bet,
-            max_side_bet,
-            chips: other.chips.clone(),
-            ..self.clone()
+        let mut draft = self.clone();
+        for rule in Rules::declared().iter().filter(|rule| rule.section == Section::Limits) {
+            // What a rule has written, it reads.
+            let _ = (rule.set)(&mut draft, &(rule.get)(other));
         }
+        draft
     }
 
-    /// Whether the two differ in nothing but their limits and chips.
-    pub fn is_the_game_of(&self, other: &RulesDraft) -> bool {
-        self.with_limits_of(other) == *other
+    /// What two sets of rules share if they are the same game, with the same odds.
+    pub fn odds_key(&self) -> OddsKey {
+        let rules = Rules::declared().iter().filter(|rule| rule.bears_on_odds);
+        let pay_tables = json!(self.side_bets).to_string();
+        OddsKey(rules.map(|rule| rule.written(self)).chain([pay_tables]).collect())
+    }
+
+    /// The key of a rule that changes the game here and is not among the `known`. Any other
+    /// statement of the rules than the table's asks this first, and so ignores none.
+    pub fn unknown_to(&self, known: &[&str]) -> Option<&'static str> {
+        let others =
+            Rules::declared().iter().filter(|it| it.bears_on_odds && !known.contains(&it.key));
+        others.filter(|rule| (rule.get)(self) != rule.default).map(|rule| rule.key).next()
+    }
+
+    /// What each deck of the shoe is made of.
+    pub fn deck(&self) -> Deck {
+        Deck::STANDARD
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
+        let name = folded(key, "_");
+        let set = if let Some(rule) = Rules::declared().iter().find(|rule| rule.key == name) {
+            (rule.set)(self, value)
+        } else if let Ok(bet) = name.parse() {
+            values::pay_table(bet, value).map(|odds| {
+                self.side_bets.remove(&bet);
+                self.side_bets.extend(odds.map(|odds| (bet, odds)));
+            })
+        } else {
+            let hint =
+                closest(&name, Rules::keys()).map(|meant| format!("; did you mean {meant}?"));
+            let fault = format!("is not a rule{}", hint.unwrap_or_default());
+            return Err(RuleFault::new(quoted(key), fault));
+        };
+        set.map_err(|fault| RuleFault::new(name, fault))
     }
 
     /// `floor(penetration × cards)`. The nudge keeps a product such as 0.35 × 260 from falling a
     /// rounding error short of its whole number.
     fn cards_before_cut(&self) -> usize {
-        (self.penetration * f64::from(self.decks) * 52.0 + 1e-9) as usize
+        (self.penetration * f64::from(self.decks) * f64::from(self.deck().size()) + 1e-9) as usize
     }
 }
 
 impl Rules {
     fn trusted(draft: RulesDraft) -> Rules {
         Rules(Arc::new(draft))
+    }
+
+    /// The declaration of every rule.
+    pub fn declared() -> &'static [Rule] {
+        &declared::DECLARED
+    }
+
+    /// Every key: the rules', then the side bets'.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        Rules::declared().iter().map(|rule| rule.key).chain(SideBet::all().map(SideBet::key))
     }
 
     /// These rules with some keys set to other values; a later value wins.
@@ -93,7 +143,7 @@ impl Rules {
 
     /// How many cards the shoe holds.
     pub fn cards(&self) -> usize {
-        usize::from(self.decks) * 52
+        usize::from(self.decks) * self.deck().size() as usize
     }
 
     /// A round starts only while fewer cards than this have left the shoe, the burn included.
@@ -146,6 +196,18 @@ impl Deref for Rules {
     }
 }
 
+impl Serialize for RulesDraft {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = Rules::declared().iter().enumerate().filter_map(|(place, rule)| {
+            let value = (rule.get)(self);
+            (place < ALWAYS_WRITTEN || value != rule.default).then_some((rule.key, value))
+        });
+        let side_bets = SideBet::keyed(|bet| self.side_bets.get(&bet)).into_iter();
+        let written = |odds: Option<_>| odds.map_or(json!(false), |odds| json!(odds));
+        serializer.collect_map(rules.chain(side_bets.map(|(bet, odds)| (bet.key(), written(odds)))))
+    }
+}
+
 /// Reads a map of keys; a missing key has its default.
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
@@ -156,31 +218,7 @@ impl<'de> Deserialize<'de> for Rules {
 /// The rules that change the odds, in the shorthand that players use.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.decks == 1 { "" } else { "s" };
-        let soft17 = if self.soft17 == Soft17::Hit { "H17" } else { "S17" };
-        write!(f, "{} deck{plural}, {soft17}, blackjack pays {}", self.decks, self.natural)?;
-        let unpeeked = self.hole_card != HoleCard::Peek;
-        let notes = [
-            (self.shuffle == Shuffle::Continuous, "continuous shuffler"),
-            (self.hole_card == HoleCard::PeekAce, "peek under aces only"),
-            (self.hole_card == HoleCard::None, "no hole card"),
-            (unpeeked && self.dealer_natural_takes == NaturalTakes::Original, "original bets only"),
-            (self.double == Doubling::NineToEleven, "double on 9 to 11"),
-            (self.double == Doubling::TenToEleven, "double on 10 or 11"),
-            (self.double == Doubling::None, "no doubling"),
-            (self.double_any_cards, "double on any number of cards"),
-            (self.das, "DAS"),
-            (!self.das, "no DAS"),
-            (self.max_hands == 1, "no splitting"),
-            (self.max_hands == 2, "no resplitting"),
-            (self.max_hands == 3, "split to 3 hands"),
-            (self.resplit_aces, "resplit aces"),
-            (self.hit_split_aces, "hit split aces"),
-            (self.surrender == Surrender::None, "no surrender"),
-            (self.surrender == Surrender::Late, "late surrender"),
-            (self.surrender == Surrender::Early, "early surrender"),
-            (self.surrender == Surrender::EarlyTen, "early surrender but not against an ace"),
-        ];
-        notes.iter().filter(|(holds, _)| *holds).try_for_each(|(_, note)| write!(f, ", {note}"))
+        let notes = Rules::declared().iter().filter_map(|rule| rule.summarised(self));
+        f.write_str(&Vec::from_iter(notes).join(", "))
     }
 }

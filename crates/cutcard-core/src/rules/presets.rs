@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Rules;
-use super::choices::{Doubling, HoleCard, Soft17, Splitting, Surrender};
-use super::draft::RulesDraft;
+use super::{Doubling, HoleCard, Rules, RulesDraft, Soft17, Splitting, Surrender};
 use crate::money::{Money, Ratio};
 use crate::text::{closest, folded, quoted};
 
@@ -18,7 +16,6 @@ use crate::text::{closest, folded, quoted};
 /// # Ok::<(), String>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Preset {
     /// Six decks, S17, late surrender and resplit aces.
     VegasStrip,
@@ -86,8 +83,7 @@ impl Preset {
                 natural: Ratio::SIX_TO_FIVE,
                 das: false,
                 min_bet: five,
-                perfect_pairs: None,
-                twenty_one_three: None,
+                side_bets: Default::default(),
                 ..plain
             },
             Preset::LiveDealer => RulesDraft {

@@ -5,6 +5,8 @@ mod shuffle;
 use std::collections::VecDeque;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::card::Card;
 use crate::rules::Rules;
 pub use shuffle::ShuffleKey;
@@ -65,7 +67,7 @@ pub struct Shoe {
 impl Shoe {
     /// New decks, one after another, shuffled by `key`, with the burn already taken off.
     pub fn new(rules: &Rules, key: ShuffleKey) -> Shoe {
-        let cards = Card::deck().cycle().take(rules.cards()).collect();
+        let cards = rules.deck().cards().cycle().take(rules.cards()).collect();
         let burn = rules.burn.into();
         let shuffler = Shuffler::new(key);
         let mut shoe = Shoe { cards, dealt: 0, burn, cut: rules.cut(), ran_dry: false, shuffler };
@@ -120,6 +122,33 @@ impl Shoe {
     /// A new shoe for other rules, keyed from this one's stream.
     pub(crate) fn successor(&self, rules: &Rules) -> Shoe {
         Shoe::new(rules, self.shuffler.clone().next_key())
+    }
+}
+
+/// A shoe's secrets, for a saved game.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedShoe {
+    cards: Vec<Card>,
+    dealt: usize,
+    ran_dry: bool,
+    stream: ([u8; 32], u64),
+}
+
+impl SavedShoe {
+    pub(crate) fn of(shoe: &Shoe) -> SavedShoe {
+        let Shoe { dealt, ran_dry, .. } = *shoe;
+        SavedShoe { cards: shoe.cards.clone(), dealt, ran_dry, stream: shoe.shuffler.place() }
+    }
+
+    /// The shoe, if it is one that these rules could have.
+    pub(crate) fn restored(self, rules: &Rules) -> Option<Shoe> {
+        let SavedShoe { cards, dealt, ran_dry, stream } = self;
+        let mut new = Shoe::new(rules, ShuffleKey::from(0));
+        let mut held = cards.clone();
+        held.sort();
+        new.cards.sort();
+        let fits = held == new.cards && (new.burn..=held.len()).contains(&dealt);
+        fits.then(|| Shoe { cards, dealt, ran_dry, shuffler: Shuffler::at(stream), ..new })
     }
 }
 

@@ -42,6 +42,17 @@ impl Shuffler {
         Shuffler(ChaCha20Rng::from_seed(key.0))
     }
 
+    /// The key, and how many words of its stream have been used.
+    pub(super) fn place(&self) -> ([u8; 32], u64) {
+        (self.0.get_seed(), self.0.get_word_pos() as u64)
+    }
+
+    pub(super) fn at((key, words): ([u8; 32], u64)) -> Shuffler {
+        let mut shuffler = Shuffler::new(ShuffleKey(key));
+        shuffler.0.set_word_pos(words.into());
+        shuffler
+    }
+
     pub(super) fn next_key(&mut self) -> ShuffleKey {
         let mut key = [0; 32];
         self.0.fill_bytes(&mut key);

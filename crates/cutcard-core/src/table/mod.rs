@@ -2,17 +2,20 @@
 
 mod legality;
 mod payout;
-mod phase;
 mod round;
 mod spot;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use serde::{Deserialize, Serialize};
 
 use crate::action::Question;
 use crate::card::Card;
 use crate::event::Event;
 use crate::hand::Hand;
+use crate::phase::Phase;
 use crate::rules::Rules;
 use crate::seat::Seat;
-pub use phase::Phase;
 pub use spot::{PlayedHand, Spot};
 
 /// Seven seats and the dealer's face-up cards. It holds no secret, and is nothing but the sum of
@@ -39,7 +42,7 @@ pub use spot::{PlayedHand, Spot};
 /// assert_eq!(copy, table);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     rules: Rules,
     phase: Phase,

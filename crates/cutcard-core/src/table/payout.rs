@@ -3,13 +3,14 @@
 use std::cmp::Ordering;
 
 use super::spot::OpenBet;
-use super::{Phase, PlayedHand, Spot, Table};
+use super::{PlayedHand, Spot, Table};
 use crate::action::Move;
 use crate::money::Money;
+use crate::phase::Phase;
 use crate::rules::NaturalTakes;
 use crate::seat::Seat;
 use crate::settlement::{BetKind, Outcome, Reason, Settlement};
-use crate::side_bets::{PairLine, ThreeCardLine};
+use crate::side_bets::{LooksAt, SideBet, WinningLine};
 
 /// How a bet ends, for any stake.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Table {
     pub(super) fn verdict(&self, spot: &Spot, open: OpenBet) -> Option<Verdict> {
         let hand = spot.hands.get(usize::from(open.hand))?;
         match open.bet {
-            BetKind::PerfectPairs | BetKind::TwentyOneThree => self.side_bet_verdict(hand, open),
+            BetKind::Side(bet) => self.side_bet_verdict(spot, bet, open.stake),
             BetKind::Insurance if self.dealer_natural()? => {
                 Some(Verdict::Wins(open.stake * 2, Reason::DealerNatural))
             }
@@ -47,18 +48,31 @@ impl Table {
         }
     }
 
-    fn side_bet_verdict(&self, hand: &PlayedHand, open: OpenBet) -> Option<Verdict> {
-        let &[first, second] = hand.cards.cards() else { return None };
-        let line = if open.bet == BetKind::PerfectPairs {
-            let odds = self.rules.perfect_pairs?;
-            PairLine::of([first, second]).map(|line| (odds[line as usize], line.into()))
-        } else {
-            let odds = self.rules.twenty_one_three?;
-            ThreeCardLine::of([first, second, self.upcard()?])
-                .map(|line| (odds[line as usize], line.into()))
+    fn side_bet_verdict(&self, spot: &Spot, bet: SideBet, stake: Money) -> Option<Verdict> {
+        let ([first, second], upcard) = (spot.first_cards()?, self.upcard()?);
+        let groups: &[&[_]] = match bet.looks_at {
+            LooksAt::Hand => &[&[first, second]],
+            LooksAt::HandAndUpcard => &[&[first, second, upcard]],
+            LooksAt::EachCardAndUpcard => &[&[first, upcard], &[second, upcard]],
+            LooksAt::Dealer if self.phase == Phase::Resolving => &[self.dealer.cards()],
+            LooksAt::Dealer => return None,
         };
-        Some(match line {
-            Some((odds, reason)) => Verdict::Wins(open.stake * odds.into(), reason),
+        let (odds, natural) = (self.rules.side_bets.get(&bet)?, self.dealer_natural());
+        let (mut best, mut winnings) = (None, Money::ZERO);
+        for cards in groups {
+            let mut needs_natural = false;
+            let line = bet.line(cards, || {
+                needs_natural = true;
+                natural == Some(true)
+            });
+            if needs_natural && natural.is_none() {
+                return None;
+            }
+            winnings += line.map_or(Money::ZERO, |line| odds[line].of(stake));
+            best = best.into_iter().chain(line).min();
+        }
+        Some(match best {
+            Some(line) => Verdict::Wins(winnings, Reason::Line(WinningLine::new(bet, line))),
             None => Verdict::Loses(Reason::NoWinningLine),
         })
     }

@@ -2,13 +2,14 @@
 
 use super::payout::Verdict;
 use super::spot::OpenBet;
-use super::{Phase, Spot, Table};
+use super::{Spot, Table};
 use crate::action::{Move, Question};
 use crate::card::{Card, Rank};
 use crate::command::Command;
 use crate::dealer::Dealer;
 use crate::event::Event;
 use crate::hand::Hand;
+use crate::phase::Phase;
 use crate::refusal::Refusal;
 use crate::rules::HoleCard;
 use crate::seat::Seat;
@@ -185,9 +186,8 @@ impl<S: CardSource> Round<'_, S> {
         } else if self.table.spots().any(|(_, spot)| !spot.open.is_empty()) {
             self.draw_for_dealer()?;
         }
-        let any_live =
-            self.table.spots().any(|(_, spot)| spot.hands.iter().any(|hand| hand.is_live()));
-        while any_live && self.table.rules.dealer_hits(&self.table.dealer) {
+        let plays_out = self.table.spots().any(|(_, spot)| spot.awaits_the_dealer());
+        while plays_out && self.table.rules.dealer_hits(&self.table.dealer) {
             self.draw_for_dealer()?;
         }
         self.enter(Phase::Resolving);

@@ -1,15 +1,17 @@
 //! One seat's part of the felt: its chips, stakes and hands.
 
+use serde::{Deserialize, Serialize};
+
 use crate::action::{Move, Question};
-use crate::card::Rank;
+use crate::card::{Card, Rank};
 use crate::hand::Hand;
 use crate::money::Money;
 use crate::settlement::{BetKind, Settlement};
+use crate::side_bets::LooksAt;
 use crate::wager::Wager;
 
 /// A seat's hand, with what rides on it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayedHand {
     /// The cards.
     pub cards: Hand,
@@ -38,13 +40,13 @@ impl PlayedHand {
     }
 
     /// Whether the hand is waiting to be compared with the dealer's total.
-    pub(super) fn is_live(&self) -> bool {
+    fn is_live(&self) -> bool {
         !self.cards.is_bust() && !self.is_natural() && self.ended_by != Some(Move::Surrender)
     }
 }
 
 /// A stake that has been dealt to and not yet settled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct OpenBet {
     pub(super) hand: u8,
     pub(super) bet: BetKind,
@@ -52,11 +54,13 @@ pub(super) struct OpenBet {
 }
 
 /// An occupied seat.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     pub(super) chips: Money,
     pub(super) wager: Option<Wager>,
     pub(super) hands: Vec<PlayedHand>,
+    /// The first two cards, once they have been split.
+    pub(super) pair: Option<[Card; 2]>,
     pub(super) insurance: Money,
     /// In the order of the hands, which is the order of settling.
     pub(super) open: Vec<OpenBet>,
@@ -105,6 +109,17 @@ impl Spot {
         self.wager.filter(|_| self.hands.is_empty()).map_or(Money::ZERO, Wager::total)
     }
 
+    /// The two cards that the seat was dealt.
+    pub(super) fn first_cards(&self) -> Option<[Card; 2]> {
+        self.pair.or_else(|| self.hands.first()?.cards.cards().first_chunk().copied())
+    }
+
+    /// Whether a hand or a side bet needs the dealer's hand to be played out.
+    pub(super) fn awaits_the_dealer(&self) -> bool {
+        let on_the_dealer = |open: &OpenBet| matches!(open.bet, BetKind::Side(bet) if bet.looks_at == LooksAt::Dealer);
+        self.hands.iter().any(PlayedHand::is_live) || self.open.iter().any(on_the_dealer)
+    }
+
     pub(super) fn replace_wager(&mut self, wager: Option<Wager>) {
         self.chips += self.undealt();
         self.wager = wager;
@@ -116,6 +131,7 @@ impl Spot {
         if !self.hands.is_empty() {
             self.hands.clear();
             self.settled.clear();
+            self.pair = None;
             self.wager = None;
             self.insurance = Money::ZERO;
         }
@@ -124,13 +140,10 @@ impl Spot {
     pub(super) fn start_round(&mut self) {
         let Some(wager) = self.wager else { return };
         self.hands.push(PlayedHand::new(Hand::default(), wager.ante, false));
-        let bets = [
-            (BetKind::Ante, wager.ante),
-            (BetKind::PerfectPairs, wager.perfect_pairs),
-            (BetKind::TwentyOneThree, wager.twenty_one_three),
-        ];
-        let placed = bets.into_iter().filter(|(_, stake)| !stake.is_zero());
-        self.open.extend(placed.map(|(bet, stake)| OpenBet { hand: 0, bet, stake }));
+        self.open.push(OpenBet { hand: 0, bet: BetKind::Ante, stake: wager.ante });
+        for (bet, stake) in wager.side.iter() {
+            self.open.push(OpenBet { hand: 0, bet: BetKind::Side(bet), stake });
+        }
     }
 
     pub(super) fn act(&mut self, index: u8, action: Move, stake: Money) {
@@ -161,6 +174,7 @@ impl Spot {
         };
         let hands =
             [first, second].map(|card| PlayedHand::new(Hand::from_iter([card]), stake, true));
+        self.pair.get_or_insert([first, second]);
         self.hands.splice(at..=at, hands);
         for later in self.open.iter_mut().filter(|open| open.hand > index) {
             later.hand = later.hand.saturating_add(1);

@@ -7,10 +7,11 @@ mod properties;
 mod reference;
 mod round;
 mod rules;
+mod saved;
 mod shoe;
 mod values;
 
-use cutcard_core::{Card, Money, Rules};
+use cutcard_core::{Card, Money, Rules, SideStakes, Wager};
 use serde_json::Value;
 
 fn rules(keys: Value) -> Rules {
@@ -23,4 +24,10 @@ fn cards(text: &str) -> Vec<Card> {
 
 fn money(text: &str) -> Money {
     text.parse().unwrap()
+}
+
+/// An ante of 10 with one side bet.
+fn ten_and(bet: &str, stake: &str) -> Wager {
+    let side = SideStakes::new([(bet.parse().unwrap(), money(stake))]).unwrap();
+    Wager { ante: money("10"), side }
 }

@@ -15,34 +15,20 @@ const MOVES: [Move; 8] = {
     [Split, Double, Insure, Hit, Surrender, EvenMoney, Stand, Decline]
 };
 
+/// Any value of every declared rule. Half have one deck, and half are dealt deep, to run shoes dry.
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let word = |words: &'static [&'static str]| select(words);
-    let shoe = (
-        prop_oneof![Just(1), 1..=8],
-        word(&["cut-card", "cut-card", "continuous"]),
-        prop_oneof![Just(95), 25..=95],
-        0..=10,
-    );
-    let dealer = (
-        word(&["stand", "hit"]),
-        word(&["3:2", "6:5", "1:1"]),
-        word(&["peek", "peek-ace", "none"]),
-        word(&["all", "original"]),
-    );
-    let player = (
-        word(&["any", "9-11", "10-11", "none"]),
-        word(&["rank", "value"]),
-        1..=4,
-        word(&["none", "late", "early", "early-ten"]),
-    );
-    (shoe, dealer, player, any::<[bool; 7]>()).prop_map(|(shoe, dealer, player, flags)| {
-        rules(json!({
-            "decks": shoe.0, "shuffle": shoe.1, "penetration": f64::from(shoe.2) / 100.0, "burn": shoe.3,
-            "soft17": dealer.0, "natural": dealer.1, "hole_card": dealer.2, "dealer_natural_takes": dealer.3,
-            "double": player.0, "split": player.1, "max_hands": player.2, "surrender": player.3,
-            "das": flags[0], "double_any_cards": flags[1], "double_for_less": flags[2], "resplit_aces": flags[3],
-            "hit_split_aces": flags[4], "insurance": flags[5], "chips": if flags[6] { json!([1, 5]) } else { json!([2, 5]) },
-        }))
+    let declared = Rules::declared().iter().filter(|rule| rule.bears_on_odds);
+    let values = Vec::from_iter(declared.map(|rule| (Just(rule.key), select(rule.samples()))));
+    (values, any::<[bool; 3]>()).prop_map(|(values, [one_deck, deep, small_chips])| {
+        let mut keys = serde_json::Value::from_iter(values);
+        keys["chips"] = if small_chips { json!([1, 5]) } else { json!([2, 5]) };
+        if one_deck {
+            keys["decks"] = json!(1);
+        }
+        if deep {
+            keys["penetration"] = json!(0.95);
+        }
+        rules(keys)
     })
 }
 
@@ -60,8 +46,9 @@ fn any_try() -> impl Strategy<Value = Try> {
         (select(&MOVES[..]), prop::option::weighted(0.2, amount(12)))
             .prop_map(|(chosen, stake)| Action::new(chosen, stake))
     };
-    let wager = (amount(40), amount(4), amount(4)).prop_map(|(ante, pairs, three)| {
-        Wager::ante(ante).with_perfect_pairs(pairs).with_twenty_one_three(three)
+    let wager = (amount(40), amount(4), amount(4)).prop_map(|(ante, pairs, three)| Wager {
+        ante,
+        side: SideStakes::new(SideBet::all().zip([pairs, three])).unwrap(),
     });
     let command = prop_oneof![
         10 => (seat(), amount(150)).prop_map(|(seat, chips)| Command::Sit { seat, chips }),
@@ -231,7 +218,7 @@ impl Watched {
     }
 
     fn deal_to_all(&mut self) {
-        let wager = Wager::ante(Money::units(10)).with_perfect_pairs(Money::units(2));
+        let wager = crate::ten_and("perfect_pairs", "2");
         Seat::ALL.into_iter().for_each(|seat| self.execute(Command::Bet { seat, wager }).unwrap());
         self.execute(Command::Deal).unwrap();
     }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use cutcard_core::{
-    Action, Command, Dealer, Money, Move, Question, Seat, Settlement, Stacked, Table, Wager,
+    Action, Command, Dealer, Money, Move, Question, Seat, Settlement, SideBet, SideStakes, Stacked,
+    Table, Wager,
 };
 use serde_json::{Value, json};
 
@@ -22,9 +23,10 @@ fn play(round: &Value) -> Table {
     let mut actions: Vec<VecDeque<String>> = Vec::new();
     for (seat, script) in Seat::ALL.into_iter().zip(scripts) {
         let stake = |key| amount(&script[key]).unwrap_or_default();
-        let wager = Wager::ante(stake("bet"))
-            .with_perfect_pairs(stake("perfect_pairs"))
-            .with_twenty_one_three(stake("twenty_one_three"));
+        let wager = Wager {
+            ante: stake("bet"),
+            side: SideStakes::new(SideBet::all().map(|bet| (bet, stake(bet.key())))).unwrap(),
+        };
         run(
             &mut table,
             Command::Sit { seat, chips: amount(&script["bankroll"]).unwrap_or(money("1000000")) },

@@ -226,13 +226,13 @@ fn a_seat_cannot_leave_bet_or_change_the_rules_in_its_round() {
 #[test]
 fn new_rules_hand_back_a_wager_made_under_the_old() {
     let mut round = Round::dealt(json!({}), "A 6 T T", "100");
-    let wager = Wager::ante(money("10")).with_perfect_pairs(money("5"));
+    let wager = crate::ten_and("perfect_pairs", "5");
     round.run(Command::Bet { seat: SEAT, wager }).unwrap();
     round.run(Command::ChangeRules(rules(json!({"perfect_pairs": false})))).unwrap();
     assert_eq!((round.spot().chips(), round.spot().wager()), (money("115"), None));
     assert_eq!(
         round.run(Command::Bet { seat: SEAT, wager }),
-        Err(Refusal::BetNotOffered(BetKind::PerfectPairs))
+        Err(Refusal::BetNotOffered(BetKind::Side("perfect_pairs".parse().unwrap())))
     );
     assert_eq!(round.run(Command::Deal), Err(Refusal::NoBets));
 }
@@ -333,7 +333,7 @@ fn a_seat_shows_its_wager_and_insurance_and_no_discards_are_no_shuffle() {
 
 #[test]
 fn twenty_one_three_pays_its_best_line_alone() {
-    let wager = Wager::ante(money("10")).with_twenty_one_three(money("1"));
+    let wager = crate::ten_and("twenty_one_three", "1");
     for (order, net) in [
         ("7H 7H 7H 2C", "100"),
         ("QH KH AH 2C", "40"),
@@ -343,7 +343,7 @@ fn twenty_one_three_pays_its_best_line_alone() {
         ("KH 2H AD 2C", "-1"),
     ] {
         let round = Round::dealt_to(wager, json!({}), order, "100");
-        let bet = round.spot().settlements().iter().find(|it| it.bet == BetKind::TwentyOneThree);
+        let bet = round.spot().settlements().iter().find(|it| it.bet.key() == "twenty_one_three");
         assert_eq!(bet.map(Settlement::net), Some(money(net)), "{order}");
     }
 }
@@ -351,14 +351,14 @@ fn twenty_one_three_pays_its_best_line_alone() {
 #[test]
 fn bets_are_settled_in_the_order_of_the_hands() {
     use {BetKind as Bet, Move::*};
-    let wager = Wager::ante(money("10")).with_perfect_pairs(money("1"));
+    let wager = crate::ten_and("perfect_pairs", "1");
     let round =
         Round::dealt_to(wager, json!({}), "8 7 8 T 3 9 2 9", "100").after(&[Split, Double, Double]);
     let bets = round.spot().settlements().iter().map(|it| (it.hand, it.bet, it.bet.is_main()));
     assert_eq!(
         Vec::from_iter(bets),
         [
-            (0, Bet::PerfectPairs, false),
+            (0, Bet::Side("perfect_pairs".parse().unwrap()), false),
             (0, Bet::Ante, true),
             (0, Bet::Double, true),
             (1, Bet::Split, true),

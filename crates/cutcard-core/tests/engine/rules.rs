@@ -17,7 +17,7 @@ fn every_fault_is_named_at_once() {
         faults(keys),
         [
             r#""max_hand" is not a rule; did you mean max_hands?"#,
-            r#"perfect_pairs must be false or a list of 3 whole odds, not "[1,2]""#,
+            r#"perfect_pairs must be false or a list of 3 odds, not "[1,2]""#,
             r#"soft17 must be one of stand, hit, not "maybe""#,
             "decks must be from 1 to 8, not 9",
             "penetration must be from 0.1 to 0.95, not 1",
@@ -179,10 +179,49 @@ fn each_preset_keeps_the_terms_that_its_summary_leaves_out() {
             (penetration, money(min_bet), Splitting::Value),
             "{preset:?}"
         );
-        assert_eq!(
-            [rules.perfect_pairs.is_some(), rules.twenty_one_three.is_some()],
-            [side_bets; 2],
-            "{preset:?}"
-        );
+        assert_eq!(rules.side_bets.len(), 2 * usize::from(side_bets), "{preset:?}");
     }
+}
+
+#[test]
+fn every_declared_rule_reads_what_it_writes_and_only_a_limit_leaves_the_odds_key_alone() {
+    let usual = Rules::default();
+    for rule in Rules::declared().iter().filter(|rule| rule.bears_on_odds) {
+        assert!(rule.samples().len() > 1, "{} has no values to try", rule.key);
+        for value in rule.samples() {
+            let changed = rules(json!({ rule.key: value }));
+            assert_eq!((rule.written(&changed), rules(json!(changed))), (value, changed.clone()));
+            assert_eq!(changed.odds_key() == usual.odds_key(), changed == usual, "{}", rule.key);
+            assert_eq!(changed.unknown_to(&[]), (changed != usual).then_some(rule.key));
+            assert_eq!(changed.unknown_to(&[rule.key]), None);
+        }
+    }
+    assert_ne!(rules(json!({"perfect_pairs": [25, 12, 5]})).odds_key(), usual.odds_key());
+    let limits = rules(
+        json!({"min_bet": 5, "max_bet": 50, "min_side_bet": 2, "max_side_bet": 9, "chips": [1]}),
+    );
+    assert_eq!((limits.odds_key(), limits.unknown_to(&[])), (usual.odds_key(), None));
+    assert_eq!(usual.with_limits_of(&limits), *limits);
+}
+
+#[test]
+fn a_declaration_has_words_only_for_values_that_can_be() {
+    let can_be = |key: &str, value: &Value| {
+        let rule = Rules::declared().iter().find(|rule| rule.key == key).unwrap();
+        value == "*" || rule.samples().iter().any(|sample| value == sample)
+    };
+    for rule in json!(Rules::declared()).as_array().unwrap() {
+        let [badges, moot] = ["badges", "moot_when"].map(|field| rule[field].as_array().unwrap());
+        assert!(badges.iter().all(|it| can_be(rule["key"].as_str().unwrap(), &it[0])), "{rule}");
+        assert!(moot.iter().all(|it| can_be(it[0].as_str().unwrap(), &it[1])), "{rule}");
+    }
+}
+
+/// Stored rule sets are known by a hash of this text.
+#[test]
+fn the_default_rules_are_written_as_in_the_first_release() {
+    assert_eq!(
+        serde_json::to_string(&Rules::default()).unwrap(),
+        r#"{"decks":6,"shuffle":"cut-card","penetration":0.75,"burn":1,"soft17":"stand","natural":"3:2","hole_card":"peek","dealer_natural_takes":"all","double":"any","das":true,"double_any_cards":false,"double_for_less":false,"split":"rank","max_hands":4,"resplit_aces":false,"hit_split_aces":false,"surrender":"late","insurance":true,"min_bet":"10.00","max_bet":"500.00","min_side_bet":"1.00","max_side_bet":"100.00","chips":["1.00","5.00","25.00","100.00","500.00"],"perfect_pairs":[25,12,6],"twenty_one_three":[100,40,30,10,5]}"#
+    );
 }

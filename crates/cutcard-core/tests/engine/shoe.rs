@@ -54,7 +54,7 @@ fn the_same_test_catches_the_two_classic_biased_shuffles() {
     for bound in [swap_with_any, never_stay] as [fn(usize) -> usize; 2] {
         let mut random = ChaCha20Rng::seed_from_u64(1);
         let deviations = bias(|| {
-            let mut deck: Vec<Card> = Card::deck().collect();
+            let mut deck: Vec<Card> = Deck::STANDARD.cards().collect();
             (1..52)
                 .rev()
                 .for_each(|last| deck.swap(last, random.next_u32() as usize % bound(last)));

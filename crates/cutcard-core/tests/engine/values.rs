@@ -7,7 +7,7 @@ use crate::{cards, money};
 #[test]
 fn a_card_reads_in_any_spelling_and_writes_in_one() {
     assert_eq!(cards("10d, a♠ K♡ q♣\u{fe0f} 7"), cards("TD AS KH QC 7S"));
-    assert!(Card::deck().all(|card| card.to_string().parse() == Ok(card)));
+    assert!(cutcard_core::Deck::STANDARD.cards().all(|card| card.to_string().parse() == Ok(card)));
     assert_eq!(format!("{} {:?}", Rank::Ten, cards("10d")), "T [TD]");
     for text in ["", "1S", "11H", "AX", "S", "♠", "ASS", "7"] {
         assert!(text.parse::<Card>().is_err(), "{text}");

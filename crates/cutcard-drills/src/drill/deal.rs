@@ -32,7 +32,7 @@ impl Deal {
         if !can_deal(rules, row, length) {
             return None;
         }
-        let mut shoe = dice.shoe(1);
+        let mut shoe = dice.shoe(rules.deck(), 1);
         let upcard = shoe.swap_remove(shoe.iter().position(|card| card.value() == upcard)?);
         let cards = (0..MOST_TRIES).find_map(|_| {
             for place in 0..length {

@@ -10,11 +10,12 @@ use crate::{Choice, Scene, Trainer, in_decks};
 
 /// The finest difference that the learner is asked to see, in cards.
 fn step(trainer: &Trainer) -> u32 {
-    match trainer.counting.deck_estimate {
-        DeckEstimate::Exact if trainer.rules.decks <= 2 => 13,
-        DeckEstimate::Exact => 26,
-        chosen => chosen.cards(0),
-    }
+    let estimate = match trainer.counting.deck_estimate {
+        DeckEstimate::Exact if trainer.rules.decks <= 2 => DeckEstimate::Quarter,
+        DeckEstimate::Exact => DeckEstimate::Half,
+        chosen => chosen,
+    };
+    estimate.cards(0, trainer.rules.deck())
 }
 
 /// The cards left at each step from a full shoe to the cut card.
@@ -32,7 +33,7 @@ pub(super) fn discards(trainer: &Trainer, left: u32, dice: &mut Dice) -> u32 {
 
 pub(super) fn cases(trainer: &Trainer) -> Vec<Case> {
     let case = |left| Case {
-        name: format!("{} left of {}", in_decks(left), trainer.rules.decks),
+        name: format!("{} left of {}", in_decks(trainer.decks(left)), trainer.rules.decks),
         lesson: None,
         subject: Subject::Tray { left },
     };
@@ -42,24 +43,24 @@ pub(super) fn cases(trainer: &Trainer) -> Vec<Case> {
 pub(super) fn pose(trainer: &Trainer, left: u32, dice: &mut Dice) -> Posed {
     let (decks, cards) = (trainer.rules.decks, trainer.rules.cards() as u32);
     let discards = discards(trainer, left, dice);
-    let choice = |left| Choice::number(f64::from(left) / 52.0, quarters(left));
+    let choice = |left| Choice::number(trainer.decks(left), quarters(trainer.decks(left)));
     let why = format!(
         "The tray holds about {} ({discards} of {cards} cards), which leaves {}.",
-        in_decks(cards - left),
-        in_decks(left)
+        in_decks(trainer.decks(cards - left)),
+        in_decks(trainer.decks(left))
     );
     Posed {
-        scene: Scene::Tray { decks, discards, running: None, left: None },
-        prompt: match step(trainer) {
-            13 => "How many decks are left to deal, to the nearest quarter?",
-            26 => "How many decks are left to deal, to the nearest half?",
+        scene: Scene::Tray { decks, cards, discards, running: None, left: None },
+        prompt: match trainer.rules.deck().size() / step(trainer) {
+            4 => "How many decks are left to deal, to the nearest quarter?",
+            2 => "How many decks are left to deal, to the nearest half?",
             _ => "How many decks are left to deal, to the nearest deck?",
         },
         choices: (1..=cards / step(trainer)).map(|steps| choice(steps * step(trainer))).collect(),
         hint: format!(
             "A full tray is {}. Halve it by eye, judge the pile against that, and take it from {decks}.",
-            in_decks(cards)
+            in_decks(trainer.decks(cards))
         ),
-        solution: Solution::Number { value: f64::from(left) / 52.0, counts: Vec::new(), why },
+        solution: Solution::Number { value: trainer.decks(left), counts: Vec::new(), why },
     }
 }

@@ -44,12 +44,12 @@ pub(super) fn pose(
         return Err(DrillError::RunLength);
     }
     let count = &trainer.counting.count;
-    let mut cards = dice.shoe(trainer.rules.decks);
+    let mut cards = dice.shoe(trainer.rules.deck(), trainer.rules.decks);
     // A whole shoe always ends on the same count.
     cards.truncate(usize::from(length).min(cards.len() - 1));
     let change: f64 = cards.iter().map(|&card| tag(count, card)).sum();
     let start = match start {
-        Start::Shuffle => points(count, trainer.counting.initial_running(trainer.rules.decks)),
+        Start::Shuffle => points(count, trainer.counting.initial_running(&trainer.rules)),
         Start::Above => dice.within(2..=12).into(),
         Start::Below => dice.within(-12..=-2).into(),
         Start::Across => ((-change / 2.0).round() as i32).into(),

@@ -20,12 +20,17 @@ pub(super) struct Position {
 impl Position {
     /// The count that the player acts on.
     pub(super) fn count(self, trainer: &Trainer) -> i32 {
-        trainer.counting.playing_count(self.running * trainer.counting.count.scale(), self.left)
+        trainer.counting.playing_count(
+            self.running * trainer.counting.count.scale(),
+            self.left,
+            trainer.rules.deck(),
+        )
     }
 
     pub(super) fn scene(self, trainer: &Trainer, options: &Options, dice: &mut Dice) -> Scene {
         Scene::Tray {
             decks: trainer.rules.decks,
+            cards: trainer.rules.cards() as u32,
             discards: decks::discards(trainer, self.left, dice),
             running: Some(self.running.into()),
             left: (!options.tray_only).then_some(self.left),
@@ -38,8 +43,9 @@ impl Position {
         if !trainer.counting.true_count {
             return format!("The running count of {running} is used as it is.");
         }
-        let quotient = f64::from(self.running) * 52.0 / f64::from(self.left);
-        let sum = format!("{running} ÷ {}", in_decks(self.left));
+        let quotient =
+            f64::from(self.running) * f64::from(trainer.rules.deck().size()) / f64::from(self.left);
+        let sum = format!("{running} ÷ {}", in_decks(trainer.decks(self.left)));
         if quotient == f64::from(count) {
             format!("{sum} is a true count of {}.", signed(count))
         } else {
@@ -71,7 +77,7 @@ pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
         return Err(DrillError::NoTrueCount(trainer.counting.count.name()));
     }
     let case = |left, (sign, word)| Case {
-        name: format!("{word} ÷ {}", in_decks(left)),
+        name: format!("{word} ÷ {}", in_decks(trainer.decks(left))),
         lesson: None,
         subject: Subject::Division { left, sign },
     };
@@ -87,9 +93,9 @@ pub(super) fn pose(
     dice: &mut Dice,
 ) -> Posed {
     let seen = trainer.rules.cards() as i32 - left as i32;
-    let largest = (HIGHEST * left as i32 / 52).min(seen / 3).max(3);
+    let largest = (HIGHEST * left as i32 / trainer.rules.deck().size() as i32).min(seen / 3).max(3);
     let position = Position { running: sign * dice.within(1..=largest), left };
-    let example = Position { running: -7, left: 104 }.working(trainer);
+    let example = Position { running: -7, left: 2 * trainer.rules.deck().size() }.working(trainer);
     Posed {
         scene: position.scene(trainer, options, dice),
         prompt: match trainer.counting.rounding {

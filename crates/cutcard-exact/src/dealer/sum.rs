@@ -134,7 +134,8 @@ mod tests {
 
     #[test]
     fn the_widest_instructions_give_the_same_bits_as_the_plainest() {
-        let (draws, shoe) = (Dealer::new(2, Soft17::Hit).draws(), Composition::decks(6).cards());
+        let (draws, shoe) =
+            (Dealer::new(2, Soft17::Hit).draws(), Composition::full(&Default::default()).cards());
         let bets: Vec<Bet> =
             (12..=21).map(|total| Bet { shoe, pays: standing_pays(total) }).collect();
         assert_eq!(expect::<5>(draws, &bets, 3), expect_all(draws, &bets, &Aside::new(draws, 3)));

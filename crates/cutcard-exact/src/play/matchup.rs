@@ -36,6 +36,7 @@ impl<'a> Matchup<'a> {
         shoe: Cards,
         root: Holding,
     ) -> Result<Matchup<'a>, AnalysisError> {
+        crate::supported::check(rules)?;
         let dealer = Dealer::new(upcard, rules.soft17);
         dry::check_hand(dealer, &shoe, root)?;
         let holdings: Vec<Holding> = Holding::all()

@@ -3,8 +3,8 @@
 use cutcard_strategy::{Cell, Chart, Row};
 use serde::Serialize;
 
-use super::basic;
 use crate::analyser::Column;
+use crate::basic;
 use crate::play::{Policy, TIE};
 use crate::{Analyser, AnalysisError};
 

@@ -30,6 +30,7 @@ pub(super) fn insurance_gain(natural: f64) -> f64 {
 impl Analyser {
     /// The worth of insurance, unless the rules do not have it or the shoe has no ace.
     pub fn insurance(&self) -> Result<Option<Insurance>, AnalysisError> {
+        crate::supported::check(&self.rules)?;
         let shoe = self.shoe().cards();
         if shoe.len() < 4 {
             return Err(AnalysisError::ShoeTooSmall);

@@ -1,6 +1,5 @@
 //! The questions that an [`Analyser`](crate::Analyser) answers, one to a file.
 
-pub(crate) mod basic;
 pub(crate) mod exceptions;
 pub(crate) mod grade;
 pub(crate) mod hand;

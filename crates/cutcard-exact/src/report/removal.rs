@@ -1,6 +1,6 @@
 //! Effects of removal, and how well a count's tags follow them.
 
-use cutcard_core::{Card, Rank};
+use cutcard_core::{Deck, Rank};
 use cutcard_strategy::Count;
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ impl Removal {
     pub fn correlations(&self, count: &Count) -> Correlations {
         let with = |effects: [f64; 10]| {
             // Card by card, for the counts that tell red from black.
-            let points = Card::deck().filter(|card| card.rank <= Rank::Ten).map(|card| {
+            let points = Deck::STANDARD.cards().filter(|card| card.rank <= Rank::Ten).map(|card| {
                 let slot = slot(card.value());
                 (self.shoe[slot].into(), [count.tag(card).into(), effects[slot]])
             });

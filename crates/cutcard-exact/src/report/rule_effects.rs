@@ -1,27 +1,11 @@
 //! What each rule adds to the edge.
 
-use cutcard_core::Rules;
+use cutcard_core::{Rule, Rules};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::supported::PLAYED_RULES;
 use crate::{Analyser, AnalysisError, Play};
-
-/// Each key that bears on the edge, with the values that tables are known to give it.
-const KEYS: [(&str, &[&str]); 13] = [
-    ("decks", &["1", "2", "4", "6", "8"]),
-    ("soft17", &["stand", "hit"]),
-    ("natural", &["2:1", "3:2", "7:5", "6:5", "1:1"]),
-    ("hole_card", &["peek", "peek-ace", "none"]),
-    ("dealer_natural_takes", &["all", "original"]),
-    ("double", &["any", "9-11", "10-11", "none"]),
-    ("das", &["true", "false"]),
-    ("double_any_cards", &["true", "false"]),
-    ("split", &["rank", "value"]),
-    ("max_hands", &["1", "2", "3", "4"]),
-    ("resplit_aces", &["true", "false"]),
-    ("hit_split_aces", &["true", "false"]),
-    ("surrender", &["none", "late", "early-ten", "early"]),
-];
 
 /// One rule's part in the edge, with every other rule as it is.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -45,7 +29,7 @@ pub struct RuleEffect {
 #[non_exhaustive]
 pub struct Alternative {
     /// The value, as `--rule` takes it.
-    pub value: &'static str,
+    pub value: String,
     /// What a change to it would add to the player's expected gain.
     pub change: f64,
 }
@@ -54,22 +38,18 @@ impl Analyser {
     /// The effect of every rule that bears on the edge. With a given shoe, `decks` is not one.
     pub fn rule_effects(&self, play: Play) -> Result<Vec<RuleEffect>, AnalysisError> {
         let ev = self.edge(play)?;
-        let keys = KEYS.into_iter().filter(|(key, _)| *key != "decks" || self.given_shoe.is_none());
-        keys.map(|(key, values)| self.rule_effect(play, ev, key, values)).collect()
+        let rules = Rules::declared().iter().filter(|rule| PLAYED_RULES.contains(&rule.key));
+        let rules = rules.filter(|rule| rule.key != "decks" || self.given_shoe.is_none());
+        rules.map(|rule| self.rule_effect(play, ev, rule)).collect()
     }
 
-    fn rule_effect(
-        &self,
-        play: Play,
-        ev: f64,
-        key: &'static str,
-        values: &[&'static str],
-    ) -> Result<RuleEffect, AnalysisError> {
-        let (value, default) = (written(&self.rules, key), written(&Rules::default(), key));
+    fn rule_effect(&self, play: Play, ev: f64, rule: &Rule) -> Result<RuleEffect, AnalysisError> {
+        let (key, value, default) =
+            (rule.key, rule.written(&self.rules), rule.written(&Rules::default()));
         let mut alternatives = Vec::new();
-        for &other in values.iter().filter(|&&other| other != value) {
+        for other in rule.usual_values().into_iter().filter(|other| *other != value) {
             // A payout that the table's chips cannot make is no alternative.
-            if let Ok(rules) = self.rules.with([(key, &Value::from(other))]) {
+            if let Ok(rules) = self.rules.with([(key, &Value::from(other.as_str()))]) {
                 let mut analyser = self.clone();
                 analyser.rules = rules;
                 match analyser.edge(play) {
@@ -82,12 +62,5 @@ impl Analyser {
         let to_default = alternatives.iter().find(|other| other.value == default);
         let adds = to_default.map(|other| -other.change).or((value == default).then_some(0.0));
         Ok(RuleEffect { key, value, adds, alternatives })
-    }
-}
-
-fn written(rules: &Rules, key: &str) -> String {
-    match &serde_json::json!(rules)[key] {
-        Value::String(word) => word.clone(),
-        other => other.to_string(),
     }
 }

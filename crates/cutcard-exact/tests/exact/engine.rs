@@ -1,7 +1,9 @@
 //! On small shoes, every order of the cards on the real engine averages to the analyser's figure.
 
-use cutcard_core::{Card, CardSource, Command, Move, Question, Rules, Shoe, ShuffleKey, Table};
-use cutcard_exact::{Analyser, AnalysisError, Composition, Play};
+use cutcard_core::{
+    Card, CardSource, Command, Move, Question, Rule, Rules, Shoe, ShuffleKey, Table,
+};
+use cutcard_exact::{Analyser, AnalysisError, Composition, PLAYED_RULES, Play};
 use cutcard_strategy::{Cell, Chart, Row};
 use serde_json::{Value, json};
 
@@ -20,26 +22,15 @@ const ROUNDING: f64 = 1e-11;
 
 /// Pairs of rule sets whose edges differ, so that every key that bears on the odds is seen to.
 fn changes() -> Vec<(Value, Value)> {
-    let alone = [
-        json!({"soft17": "hit"}),
-        json!({"natural": "6:5"}),
-        json!({"hole_card": "peek-ace"}),
-        json!({"hole_card": "none"}),
-        json!({"double": "9-11"}),
-        json!({"double": "10-11"}),
-        json!({"double": "none"}),
-        json!({"das": false}),
-        json!({"double_any_cards": true}),
-        json!({"split": "value"}),
-        json!({"max_hands": 1}),
-        json!({"max_hands": 2}),
-        json!({"max_hands": 3}),
-        json!({"resplit_aces": true}),
-        json!({"hit_split_aces": true}),
-        json!({"surrender": "none"}),
-        json!({"surrender": "early"}),
-        json!({"surrender": "early-ten"}),
-    ];
+    // A given shoe has no decks, and the dealer's late natural matters only beside another rule.
+    let played = |rule: &&Rule| {
+        PLAYED_RULES.contains(&rule.key) && !["decks", "dealer_natural_takes"].contains(&rule.key)
+    };
+    let alone = Rules::declared().iter().filter(played).flat_map(|rule| {
+        let others =
+            rule.samples().into_iter().filter(|value| *value != rule.written(&Rules::default()));
+        others.map(|value| json!({ rule.key: value }))
+    });
     let together = [
         (json!({"hole_card": "none"}), json!({"dealer_natural_takes": "original"})),
         (json!({"hole_card": "peek-ace"}), json!({"dealer_natural_takes": "original"})),
@@ -47,7 +38,7 @@ fn changes() -> Vec<(Value, Value)> {
         (json!({"hole_card": "peek-ace"}), json!({"surrender": "early-ten"})),
         (json!({"hit_split_aces": true, "das": false}), json!({"resplit_aces": true})),
     ];
-    alone.map(|change| (json!({}), change)).into_iter().chain(together).collect()
+    alone.map(|change| (json!({}), change)).chain(together).collect()
 }
 
 /// Basic strategy, but splitting every pair, so that no kind of split goes untested.

@@ -26,9 +26,7 @@ pub(crate) use allowance::own_limits;
 pub(crate) use headroom::{Guard, Headroom};
 pub(crate) use posting::post;
 pub(crate) use reconciliation::Reconciliation;
-pub use report::{
-    BetEdge, Edges, Expectation, Figures, Grouping, HouseReport, ReportRequest, ReportRow,
-};
+pub use report::{Expectation, Figures, Grouping, HouseReport, ReportRequest, ReportRow};
 pub use rounds::{Round, RoundSeat, RoundSummary, Rounds};
 pub use statement::{Statement, StatementLine};
 pub use statistics::{BankrollPoint, Record, Statistics};

@@ -215,9 +215,10 @@ fn before_deal<'a>(dealt: &Dealt, events: impl Iterator<Item = &'a Event>) -> Ro
                 chips -= bet.net();
                 match bet.bet {
                     BetKind::Ante => wager.ante = bet.stake,
-                    BetKind::PerfectPairs => wager.perfect_pairs = bet.stake,
-                    BetKind::TwentyOneThree => wager.twenty_one_three = bet.stake,
-                    _ => {}
+                    BetKind::Side(side) => {
+                        wager.side = wager.side.with(side, bet.stake).unwrap_or(wager.side)
+                    }
+                    BetKind::Split | BetKind::Double | BetKind::Insurance => {}
                 }
             }
             _ => {}

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_core::{Money, Rules, Seat, Spot};
+use cutcard_core::{BetKind, Money, Rules, Seat, Spot};
 use cutcard_table::{Error, FinishedRound, Millis, PlayerId, sha256};
 use serde::{Deserialize, Serialize};
 
-use super::takings::{BETS, Takings, TakingsKey, WHOLE_TABLE};
+use super::takings::{Takings, TakingsKey, WHOLE_TABLE};
 use super::tally::{self, ALL_TIME, Tally};
 use super::{quarter_of, slot_of};
 use crate::database::{Row, to_json};
@@ -86,7 +86,8 @@ impl Totals {
         players.dedup();
 
         for player in players.iter().copied().chain([WHOLE_TABLE]) {
-            for (kind, bet) in BETS {
+            for kind in BetKind::all() {
+                let bet = kind.key();
                 if let Some(takings) = Takings::of_round(at, kind, spots_of(finished, player)) {
                     let key = TakingsKey { slot, player, table, rules, bet, quarter };
                     self.takings.entry(key).or_default().add(&takings);

@@ -1,6 +1,6 @@
 //! What each kind of bet took and paid.
 
-use cutcard_core::{BetKind, Money, Spot};
+use cutcard_core::{BetKind, LooksAt, Money, Spot};
 use cutcard_table::{Error, Millis, PlayerId};
 
 use super::tally::decided;
@@ -17,30 +17,21 @@ pub(super) const MOST_EXPOSURE: i64 = i64::MAX / 2;
 pub(super) const COLUMNS: &str =
     "slot, player, table_id, rules, bet, first_at, last_at, rounds, wagered, paid, exposure";
 
-/// Each kind of bet, with its name in the database.
-pub(super) const BETS: [(BetKind, &str); 6] = [
-    (BetKind::Ante, "ante"),
-    (BetKind::Split, "split"),
-    (BetKind::Double, "double"),
-    (BetKind::Insurance, "insurance"),
-    (BetKind::PerfectPairs, "perfect_pairs"),
-    (BetKind::TwentyOneThree, "twenty_one_three"),
-];
-
-pub(super) fn bet_named(name: &str) -> Result<(BetKind, &'static str), Error> {
-    let known = BETS.into_iter().find(|(_, known)| *known == name);
+pub(super) fn bet_named(name: &str) -> Result<BetKind, Error> {
+    let known = BetKind::all().find(|bet| bet.key() == name);
     known.ok_or_else(|| Error::damaged("the takings have an unknown kind of bet"))
 }
 
 /// How closely two seats' bets of this kind rise and fall together in one round, in per cent.
 ///
 /// Hands meet the same dealer: about 0.48 of covariance against 1.30 of variance. Insurance is
-/// one bet on one card. Side bets hang on each seat's own cards.
+/// one bet on one card. So is a side bet on the dealer, and the others hang on each seat's cards.
 fn correlation(bet: BetKind) -> i128 {
     match bet {
         BetKind::Insurance => 100,
-        BetKind::PerfectPairs | BetKind::TwentyOneThree => 0,
-        _ => 37,
+        BetKind::Side(bet) if bet.looks_at == LooksAt::Dealer => 100,
+        BetKind::Side(_) => 0,
+        BetKind::Ante | BetKind::Split | BetKind::Double => 37,
     }
 }
 
@@ -129,7 +120,7 @@ impl Takings {
             player: PlayerId(row.get(1)?),
             table: row.get(2)?,
             rules: row.get(3)?,
-            bet: bet_named(row.get(4)?)?.1,
+            bet: bet_named(row.get(4)?)?.key(),
             quarter: row.get(11)?,
         };
         let takings = Takings {

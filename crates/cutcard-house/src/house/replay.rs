@@ -34,7 +34,7 @@ impl House {
             .ok_or_else(|| Error::forbidden("you were dealt no hand in that round"))?;
 
         // An older table may have offered side bets that its chips could not make.
-        let main_game = ["perfect_pairs", "twenty_one_three"].map(|key| (key, &Value::Bool(false)));
+        let main_game = round.rules.side_bets.keys().map(|bet| (bet.key(), &Value::Bool(false)));
         let rules =
             round.rules.clone().fit_for_a_table().or_else(|_| round.rules.with(main_game))?;
         let settings = Settings::new(&format!("Round {} again", round.summary.round), &rules);

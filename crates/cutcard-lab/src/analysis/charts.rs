@@ -9,8 +9,7 @@ use super::conditions::Conditions;
 use crate::ask::{Ask, LabError};
 
 /// Asks for a chart, and perhaps for the hands that should leave it.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ChartQuestion {
     /// The game.
@@ -22,11 +21,10 @@ pub struct ChartQuestion {
 }
 
 /// A chart, and its exceptions.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct ChartAnswer {
     /// Ten cells for each row, against 2 to ace.
-    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Vec<String>>))]
+    #[schema(value_type = HashMap<String, Vec<String>>)]
     pub chart: Chart,
     /// If asked for, the hands whose exact cards call for another move, the most valuable first.
     pub exceptions: Option<Vec<Exception>>,
@@ -47,8 +45,7 @@ impl Ask for ChartQuestion {
 }
 
 /// Asks for a chart's wrong cells, and what each costs.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GradeQuestion {
     /// The game.
@@ -58,11 +55,10 @@ pub struct GradeQuestion {
 }
 
 /// A chart beside basic strategy.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct GradedChart {
     /// The chart as it was read: ten cells for each row, against 2 to ace.
-    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Vec<String>>))]
+    #[schema(value_type = HashMap<String, Vec<String>>)]
     pub chart: Chart,
     /// How it does.
     #[serde(flatten)]

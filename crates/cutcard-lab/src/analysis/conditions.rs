@@ -1,6 +1,9 @@
 //! Which game is analysed, and how it is played.
 
-use cutcard_exact::{Analyser, AnalysisError, Composition, Play, SideBetsOdds};
+use std::collections::BTreeMap;
+
+use cutcard_core::SideBet;
+use cutcard_exact::{Analyser, AnalysisError, Composition, Play, SideBetOdds};
 use cutcard_sim::Monitor;
 use cutcard_strategy::Chart;
 use cutcard_table::RulesRequest;
@@ -9,8 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::ask::{LabError, rules_of};
 
 /// The rules and the shoe.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Conditions {
     /// The rules, if not the defaults.
@@ -28,15 +30,16 @@ impl Conditions {
     }
 
     /// A part-dealt shoe has no suits, and so no side bets.
-    pub(super) fn side_bets(&self) -> Result<Option<SideBetsOdds>, LabError> {
+    pub(super) fn side_bets(
+        &self,
+    ) -> Result<Option<BTreeMap<SideBet, Option<SideBetOdds>>>, LabError> {
         let rules = rules_of(self.rules.as_ref())?;
-        Ok(self.shoe.is_none().then(|| SideBetsOdds::new(&rules)))
+        Ok(self.shoe.is_none().then(|| SideBetOdds::all(&rules)).transpose()?)
     }
 }
 
 /// How the player chooses moves.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     /// The best move for each hand's exact cards.

@@ -1,6 +1,9 @@
 //! The edges of a game's bets.
 
-use cutcard_exact::{Exception, Insurance, Play, SideBetsOdds};
+use std::collections::BTreeMap;
+
+use cutcard_core::SideBet;
+use cutcard_exact::{Exception, Insurance, Play, SideBetOdds};
 use cutcard_sim::Monitor;
 use cutcard_strategy::Chart;
 use cutcard_table::RulesRequest;
@@ -8,12 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::conditions::{Conditions, Method};
 use crate::ask::{Ask, LabError, rules_of};
+use crate::odds::IfOffered;
 
 const MOST_EXCEPTIONS: usize = 25;
 
 /// Asks for the edge of the first round off a shoe, without insurance.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EdgeQuestion {
     /// The game.
@@ -26,26 +29,15 @@ pub struct EdgeQuestion {
 }
 
 /// The edges of one way to play.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct EdgeAnswer {
     /// The expected gain of a round.
     pub ev: f64,
     /// Its standard deviation, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sd: Option<f64>,
-    /// The side bets, off a full shoe only.
-    pub side_bets: Option<SideBetGains>,
-}
-
-/// The expected gain of each side bet that is offered.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct SideBetGains {
-    /// Perfect Pairs.
-    pub perfect_pairs: Option<f64>,
-    /// 21+3.
-    pub twenty_one_three: Option<f64>,
+    /// The expected gain of each side bet, off a full shoe only.
+    pub side_bets: Option<BTreeMap<SideBet, Option<f64>>>,
 }
 
 impl Ask for EdgeQuestion {
@@ -53,10 +45,8 @@ impl Ask for EdgeQuestion {
 
     fn ask(self, monitor: &Monitor) -> Result<EdgeAnswer, LabError> {
         let analyser = self.game.analyser(monitor)?;
-        let side_bets = self.game.side_bets()?.map(|bets| SideBetGains {
-            perfect_pairs: bets.perfect_pairs.map(|bet| bet.ev),
-            twenty_one_three: bets.twenty_one_three.map(|bet| bet.ev),
-        });
+        let gain = |(bet, odds): (_, Option<SideBetOdds>)| (bet, odds.map(|odds| odds.ev));
+        let side_bets = self.game.side_bets()?.map(|bets| bets.into_iter().map(gain).collect());
         self.method.with_play(|play| {
             let ev = analyser.edge(play)?;
             let sd = self.sd.then(|| analyser.variance(play)).transpose()?.map(f64::sqrt);
@@ -66,8 +56,7 @@ impl Ask for EdgeQuestion {
 }
 
 /// Asks for the odds of the side bets and of insurance.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SideBetsQuestion {
     /// The game.
@@ -75,11 +64,11 @@ pub struct SideBetsQuestion {
 }
 
 /// The bets beside the ante.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct SideBetsAnswer {
     /// The side bets, off a full shoe only.
-    pub side_bets: Option<SideBetsOdds>,
+    #[schema(value_type = Option<BTreeMap<SideBet, IfOffered<SideBetOdds>>>)]
+    pub side_bets: Option<BTreeMap<SideBet, Option<SideBetOdds>>>,
     /// Insurance, if it is ever offered.
     pub insurance: Option<Insurance>,
 }
@@ -94,8 +83,7 @@ impl Ask for SideBetsQuestion {
 }
 
 /// A question that needs only the rules. Asked as it is, it is for an overview of the game.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GameQuestion {
     /// The rules, if not the defaults.
@@ -103,8 +91,7 @@ pub struct GameQuestion {
 }
 
 /// The first round off a full shoe. Gains are in antes: -0.004 is a house edge of 0.4%.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct GameAnalysis {
     /// The expected gain by the best move for each hand's exact cards.
     pub ev: f64,
@@ -113,14 +100,15 @@ pub struct GameAnalysis {
     /// The standard deviation of a round by the chart.
     pub sd: f64,
     /// Basic strategy: ten cells for each row, against 2 to ace.
-    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Vec<String>>))]
+    #[schema(value_type = HashMap<String, Vec<String>>)]
     pub chart: Chart,
     /// The same chart as CSV.
     pub csv: String,
     /// The 25 most valuable departures from the chart that a hand's exact cards call for.
     pub exceptions: Vec<Exception>,
     /// The side bets.
-    pub side_bets: SideBetsOdds,
+    #[schema(value_type = BTreeMap<SideBet, IfOffered<SideBetOdds>>)]
+    pub side_bets: BTreeMap<SideBet, Option<SideBetOdds>>,
     /// Insurance, if it is offered.
     pub insurance: Option<Insurance>,
 }
@@ -135,7 +123,7 @@ impl Ask for GameQuestion {
     type Answer = GameAnalysis;
 
     fn ask(self, monitor: &Monitor) -> Result<GameAnalysis, LabError> {
-        let side_bets = SideBetsOdds::new(&rules_of(self.rules.as_ref())?);
+        let side_bets = SideBetOdds::all(&rules_of(self.rules.as_ref())?)?;
         let analyser = Conditions::from(self).analyser(monitor)?;
         let chart = analyser.basic_strategy()?;
         Ok(GameAnalysis {

@@ -9,8 +9,7 @@ use super::conditions::{Conditions, Method};
 use crate::ask::{Ask, LabError};
 
 /// Asks what each rule adds to the edge.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleEffectsQuestion {
     /// The game.
@@ -20,8 +19,7 @@ pub struct RuleEffectsQuestion {
 }
 
 /// Each rule's part in the edge.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct RuleEffects {
     /// One for each rule that bears on it.
     pub effects: Vec<RuleEffect>,
@@ -37,8 +35,7 @@ impl Ask for RuleEffectsQuestion {
 }
 
 /// Asks for the effects of removal, and how closely some counts follow them.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RemovalQuestion {
     /// The game.
@@ -51,8 +48,7 @@ pub struct RemovalQuestion {
 }
 
 /// The effects of removal, and counts rated by them.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct RatedCounts {
     /// The effects.
     pub removal: Removal,
@@ -61,8 +57,7 @@ pub struct RatedCounts {
 }
 
 /// A count, and how good it is.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct RatedCount {
     /// Its usual name, or `custom`.
     pub name: &'static str,

@@ -10,8 +10,7 @@ use super::conditions::Conditions;
 use crate::ask::{Ask, LabError};
 
 /// Asks for the value of each move of a hand.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HandQuestion {
     /// The rules, if not the defaults.

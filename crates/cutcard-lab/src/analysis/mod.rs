@@ -9,8 +9,7 @@ mod hand;
 pub use charts::{ChartAnswer, ChartQuestion, GradeQuestion, GradedChart};
 pub use conditions::{Conditions, Method};
 pub use edges::{
-    EdgeAnswer, EdgeQuestion, GameAnalysis, GameQuestion, SideBetGains, SideBetsAnswer,
-    SideBetsQuestion,
+    EdgeAnswer, EdgeQuestion, GameAnalysis, GameQuestion, SideBetsAnswer, SideBetsQuestion,
 };
 pub use effects::{RatedCount, RatedCounts, RemovalQuestion, RuleEffects, RuleEffectsQuestion};
 pub use hand::HandQuestion;

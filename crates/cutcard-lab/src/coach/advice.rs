@@ -15,8 +15,7 @@ use crate::ask::LabError;
 pub(super) const TOO_CLOSE_TO_CALL: f64 = 1e-9;
 
 /// The move that the learner's strategy calls for, and what each legal move is worth.
-#[derive(Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Clone, Serialize, utoipa::ToSchema)]
 pub struct Advice {
     seat: Seat,
     pub(super) question: Question,
@@ -38,12 +37,11 @@ pub struct Advice {
 /// An analyser of the cards that have not been seen.
 pub(super) fn analyser(sight: &Sight) -> Result<Analyser, AnalysisError> {
     let rules = sight.game.rules();
-    Ok(Analyser::new(rules).with_shoe(Composition::decks(rules.decks).without(sight.seen.cards())?))
+    Ok(Analyser::new(rules).with_shoe(Composition::full(rules).without(sight.seen.cards())?))
 }
 
 /// What the coach tells a learner.
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Coaching {
     count: Counts,
     /// `null` where the seat is not being asked anything.
@@ -98,7 +96,7 @@ pub(super) fn advice(
     });
     let differs = values.get(&play).is_some_and(|value| values[&best] - value > TOO_CLOSE_TO_CALL);
     let reason = differs.then(|| {
-        let full = Composition::decks(table.rules().decks)
+        let full = Composition::full(table.rules())
             .without(hand.cards())
             .and_then(|it| it.without(&[upcard]));
         let off_the_top = full.and_then(|shoe| values_from(&analyser.clone().with_shoe(shoe)));

@@ -10,8 +10,8 @@ use crate::ask::LabError;
 use crate::player::PlayerSpec;
 
 /// What a move is judged by.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = CoachLevel))]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, utoipa::ToSchema)]
+#[schema(as = CoachLevel)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     /// The chart alone, and no insurance.
@@ -23,8 +23,7 @@ pub enum Level {
 }
 
 /// A learner's choices.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Learner {
     /// What moves are judged by. It is `own` where a player file is given, and else `basic`.
@@ -45,8 +44,7 @@ pub(super) struct LearnerStrategy {
 }
 
 /// A count of the cards seen since the shuffle.
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Serialize, utoipa::ToSchema)]
 pub struct Counts {
     /// The counting system's name.
     system: &'static str,
@@ -82,7 +80,7 @@ impl Learner {
 
 impl LearnerStrategy {
     pub(super) fn counter(&self, sight: &Sight) -> Counter {
-        let mut counter = Counter::new(self.counting.clone(), sight.game.rules().decks);
+        let mut counter = Counter::new(self.counting.clone(), sight.game.rules());
         sight.seen.cards().iter().for_each(|&card| counter.see(card));
         counter
     }
@@ -90,7 +88,8 @@ impl LearnerStrategy {
     pub(super) fn counts(&self, sight: &Sight) -> Counts {
         let counter = self.counter(sight);
         let (running_count, unseen) = (counter.running_count(), counter.unseen());
-        let true_count = running_count * 52.0 / f64::from(unseen.max(1));
+        let true_count =
+            running_count * f64::from(sight.game.rules().deck().size()) / f64::from(unseen.max(1));
         Counts { system: self.counting.count.name(), running_count, true_count, unseen }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Event, Money, Move, Question, Rules, Seat, Wager};
-use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SideBetsOdds};
+use cutcard_core::{Event, Money, Move, Question, Rules, Seat};
+use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds};
 use cutcard_table::{PlayerId, SeenRound, Sight};
 use serde::Serialize;
 
@@ -16,8 +16,7 @@ const MOST_GAMES: usize = 4;
 
 /// Some rounds of one player. The result is what their strategy expected, less the price of the
 /// errors, plus luck. Expectations are in currency units, and are not whole cents.
-#[derive(Default, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Default, Serialize, utoipa::ToSchema)]
 pub struct Review {
     /// The finished rounds that it covers.
     rounds: u32,
@@ -38,8 +37,8 @@ pub struct Review {
 }
 
 /// A move, beside the strategy's and the best.
-#[derive(Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayMistake))]
+#[derive(Serialize, utoipa::ToSchema)]
+#[schema(as = PlayMistake)]
 struct Mistake {
     round: u64,
     /// The move that was made.
@@ -59,7 +58,10 @@ pub fn review(
     let (mut games, mut judged) = (Vec::<(&Rules, LearnerStrategy)>::new(), Vec::new());
     for round in rounds.iter().rev() {
         let rules = round.before.game.rules();
-        let game = match games.iter().position(|(game, _)| rules.is_the_game_of(game)) {
+        let game = match games
+            .iter()
+            .position(|(game, _)| rules == *game || rules.odds_key() == game.odds_key())
+        {
             Some(known) => known,
             None if games.len() == MOST_GAMES && learner.has_indices() => break,
             None => {
@@ -137,18 +139,10 @@ fn by_best_play(before: &Sight, seats: &[Seat]) -> Result<f64, AnalysisError> {
     let wagers = Vec::from_iter(seats.iter().filter_map(|&seat| before.game.spot(seat)?.wager()));
     let edge = |analyser: Analyser| analyser.edge(Play::CompositionDependent);
     let edge = analyser(before).and_then(edge).or_else(|_| edge(Analyser::new(rules)))?;
-    let has_side_bets = wagers.iter().any(|wager| wager.total() > wager.ante);
-    let (pairs, three_cards) =
-        has_side_bets.then(|| SideBetsOdds::new(rules)).map_or((0.0, 0.0), |bets| {
-            let ev = |bet: Option<SideBetOdds>| bet.map_or(0.0, |bet| bet.ev);
-            (ev(bets.perfect_pairs), ev(bets.twenty_one_three))
-        });
-    let of = |wager: &Wager| {
-        edge * units(wager.ante)
-            + pairs * units(wager.perfect_pairs)
-            + three_cards * units(wager.twenty_one_three)
-    };
-    Ok(wagers.iter().map(of).sum())
+    let side_bets = wagers.iter().flat_map(|wager| wager.side.iter()).filter_map(|(bet, stake)| {
+        Some(SideBetOdds::of(&bet, rules.side_bets.get(&bet)?, rules).ev * units(stake))
+    });
+    Ok(wagers.iter().map(|wager| edge * units(wager.ante)).chain(side_bets).sum())
 }
 
 fn units(amount: Money) -> f64 {

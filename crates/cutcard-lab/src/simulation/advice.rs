@@ -16,8 +16,7 @@ use crate::ask::{Ask, Job, LabError, Prepare, rules_of, rules_over};
 use crate::player::{PlayerNotes, PlayerSpec};
 
 /// Asks for the bets that win most within a risk of ruin.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RampQuestion {
     /// The rules and the players.
@@ -32,8 +31,7 @@ pub struct RampQuestion {
 }
 
 /// Asks for the same from a saved run, and plays no new one.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SavedRampQuestion {
     /// The run's text.
@@ -49,8 +47,7 @@ pub struct SavedRampQuestion {
 }
 
 /// The best ramp for a run.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct SizedRamp {
     /// The ramp.
     pub ramp: BestRamp,
@@ -64,8 +61,7 @@ pub struct SizedRamp {
 }
 
 /// The best ramp for a player.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct FoundRamp {
     /// The ramp.
     #[serde(flatten)]
@@ -124,8 +120,7 @@ impl Ask for SavedRampQuestion {
 }
 
 /// Asks for the counts at which a move should change, ranked by the player's ramp.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct IndicesQuestion {
     /// The rules, if not the defaults.
@@ -139,8 +134,7 @@ pub struct IndicesQuestion {
 }
 
 /// A player's indices.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct FoundIndices {
     /// The indices.
     pub indices: Indices,

@@ -18,8 +18,7 @@ const BANKROLLS: u8 = 60;
 const SLIGHT_RISK: f64 = 0.005;
 
 /// Asks for a long run: win rate, risk, and the edge at each count. Its job shows the answer so far.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SimulationQuestion {
     /// The rules and the players.
@@ -33,8 +32,7 @@ pub struct SimulationQuestion {
 }
 
 /// How a run went.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct Simulation {
     /// The player asked about is the last.
     pub report: SimulationReport,
@@ -47,13 +45,12 @@ pub struct Simulation {
     pub notes: PlayerNotes,
     /// The run, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<Object>, ignore))]
+    #[schema(value_type = Option<Object>, ignore)]
     pub run: Option<Run>,
 }
 
 /// A point on the curve of risk.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct BankrollRisk {
     /// The money at stake.
     pub bankroll: Money,
@@ -107,8 +104,7 @@ fn risks(player: &PlayerReport, given: &Circumstances) -> Vec<BankrollRisk> {
 }
 
 /// Asks how the players of some tables do on the same shoes.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ComparisonQuestion {
     /// From 2 to 16 tables. The first is the baseline.
@@ -120,8 +116,7 @@ pub struct ComparisonQuestion {
 }
 
 /// Tables side by side.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct ComparisonAnswer {
     /// One for each table.
     pub reports: Vec<SimulationReport>,
@@ -152,8 +147,7 @@ impl Prepare for ComparisonQuestion {
 }
 
 /// Asks for saved runs as one: the shards of a run, or runs with different seeds.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct MergeQuestion {
     /// The text of each.
@@ -163,13 +157,12 @@ pub struct MergeQuestion {
 }
 
 /// Runs put together.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct MergedRun {
     /// Their answers.
     pub report: SimulationReport,
     /// The whole, to be saved.
-    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    #[schema(value_type = Object)]
     pub run: Run,
 }
 

@@ -9,8 +9,7 @@ use crate::ask::{LabError, rules_of};
 use crate::player::PlayerSpec;
 
 /// A table's rules, and who sits at it.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Seating {
     /// The rules, if not the defaults.
@@ -56,8 +55,7 @@ pub(super) fn warnings(setups: &[Setup]) -> Vec<String> {
 
 /// How long a run is, and which shoes it plays. With no `rounds` or `precision`, it lasts until the
 /// win rate is known to 0.5%, or for some seconds.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Default, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RunLength {
     /// The least number of rounds.
@@ -67,10 +65,10 @@ pub struct RunLength {
     /// Decides every shoe.
     pub seed: u64,
     /// `fast` or `table`. With neither, the fast engine plays whatever it can.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
+    #[schema(value_type = Option<String>)]
     pub engine: Option<Engine>,
     /// The share of the run to play, such as `2/8`, if not all of it.
-    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
+    #[schema(value_type = Option<String>)]
     pub shard: Option<Shard>,
 }
 

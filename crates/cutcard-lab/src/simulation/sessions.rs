@@ -8,8 +8,7 @@ use crate::ask::{Job, LabError, Prepare};
 use crate::player::PlayerNotes;
 
 /// Asks how sessions with a bankroll end.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SessionsQuestion {
     /// The rules and the players.
@@ -23,8 +22,7 @@ pub struct SessionsQuestion {
 }
 
 /// How some sessions went.
-#[derive(Debug, Clone, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
 pub struct PlayedSessions {
     /// How they ended.
     pub report: SessionReport,

@@ -63,5 +63,5 @@ async fn check_rules(
 ) -> Reply<CheckedRules> {
     let rules = rules_of(Some(&asked))?.fit_for_a_table()?;
     let odds = app.odds_of(&rules, client).await?;
-    Ok(Json(CheckedRules { summary: rules.to_string(), rules, odds, warnings: odds.warnings() }))
+    Ok(Json(CheckedRules { summary: rules.to_string(), warnings: odds.warnings(), rules, odds }))
 }

@@ -2,7 +2,7 @@ import { ApiError, api, sentence } from "../lib/api.js";
 import { RETRY_PAUSE, useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { bare } from "../lib/money.js";
-import { LIMITS, RULE_GROUPS, faultInWords } from "../lib/rules.js";
+import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords, valueOf } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
 /** @import { RuleField, Rules } from "../lib/rules.js" */
@@ -69,13 +69,13 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
     return html`
       <${RuleControl}
         field=${field}
-        value=${draft[field.key]}
+        value=${valueOf(draft, field.key)}
         fault=${fault && sentence(faultInWords(fault))}
         onValue=${(/** @type {unknown} */ value) => set(field.key, value)}
       />
     `;
   };
-  const inPlace = failure?.faults.some(({ key }) => key in known.default);
+  const inPlace = failure?.faults.some(({ key }) => RULE_FIELDS.some((field) => field.key === key));
   return html`
     <div class="rules-editor stack">
       <div class="row spread">
@@ -119,9 +119,9 @@ const only = (rules, isKept) =>
  */
 function asRead(edits) {
   const read = { ...edits };
-  for (const key of [...LIMITS, "penetration"]) {
+  for (const { key, kind } of RULE_FIELDS) {
     const typed = edits[key];
-    if (typeof typed === "string") read[key] = bare(typed);
+    if (kind === "figure" && typeof typed === "string") read[key] = bare(typed);
   }
   return read;
 }
@@ -199,7 +199,7 @@ function RuleControl({ field: { label, kind, options, hint, usual }, value, faul
       `;
     default:
       return html`
-        <${Field} ...${shared} options=${options} value=${value} />
+        <${Field} ...${shared} options=${kind === "choice" ? options : undefined} value=${value} />
       `;
   }
 }

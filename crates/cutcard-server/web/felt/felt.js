@@ -14,7 +14,7 @@ import { Seat } from "./seat.js";
 export const SEATS = [1, 2, 3, 4, 5, 6, 7];
 
 /**
- * @typedef {"ante" | "perfect_pairs" | "twenty_one_three"} Circle
+ * @typedef {"ante" | Schema<"SideBet">} Circle
  * @typedef {{seat: number, circle: Circle}} Spot
  *
  * @typedef {object} FeltProps

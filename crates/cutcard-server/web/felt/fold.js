@@ -1,6 +1,6 @@
 // How each event changes a view, so that a round can be shown card by card.
 
-import { totalOf } from "../lib/cards.js";
+import { cardsOf, totalOf } from "../lib/cards.js";
 import { cents, decimal, sum } from "../lib/money.js";
 
 /**
@@ -14,8 +14,7 @@ import { cents, decimal, sum } from "../lib/money.js";
 export const inRound = ({ phase }) => phase !== "waiting_for_bets" && phase !== "round_complete";
 
 /** @param {Schema<"Wager"> | null | undefined} wager */
-export const totalStaked = (wager) =>
-  sum([wager?.ante, wager?.perfect_pairs, wager?.twenty_one_three]);
+export const totalStaked = (wager) => sum(Object.values(wager ?? {}));
 
 /**
  * The view after `event`. It keeps no prompts: only the server knows which moves are legal.
@@ -60,7 +59,7 @@ export const withDeparted = (view, { round, departed }) =>
  * @returns {View}
  */
 export function emptyView(rules, seats = []) {
-  const cards = rules.decks * 52;
+  const cards = cardsOf(rules);
   return /** @type {any} */ ({
     name: "",
     phase: "waiting_for_bets",
@@ -127,7 +126,7 @@ function applyToTable(view, event) {
       break;
     case "shoe_shuffled":
       shoe.dealt = view.rules.burn;
-      shoe.remaining = view.rules.decks * 52 - shoe.dealt;
+      shoe.remaining = cardsOf(view.rules) - shoe.dealt;
       break;
     case "discards_shuffled":
       Object.assign(shoe, { dealt: shoe.dealt - event.cards, remaining: event.cards });

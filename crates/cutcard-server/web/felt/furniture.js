@@ -1,5 +1,6 @@
 // The shoe with its cut card, the discard tray, and the dealer's rack.
 
+import { cardsOf } from "../lib/cards.js";
 import { classes, html } from "../lib/html.js";
 import { inRound } from "./fold.js";
 
@@ -73,7 +74,7 @@ export function DiscardTray({ view }) {
   return html`
     <div
       class="tray"
-      style=${{ "--full": discards / (view.rules.decks * 52), "--decks": view.rules.decks }}
+      style=${{ "--full": discards / cardsOf(view.rules), "--decks": view.rules.decks }}
       role="img"
       aria-label="Discard tray: ${discards} cards"
     >

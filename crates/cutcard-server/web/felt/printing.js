@@ -1,7 +1,7 @@
 // What is printed on the cloth, all of it taken from the rules.
 
 import { html, useId } from "../lib/html.js";
-import { sideBetsOf } from "../lib/rules.js";
+import { payTableOf, sideBetsOf } from "../lib/rules.js";
 
 /** @import { Rules } from "../lib/rules.js" */
 
@@ -81,14 +81,14 @@ export function Printing({ rules }) {
 /** @param {{rules: Rules}} props */
 export const PayTables = ({ rules }) =>
   sideBetsOf(rules).map(
-    ({ key, title, lines }) => html`
-      <div class="pay-table ${key}" aria-hidden="true">
+    ({ key, title }, place) => html`
+      <div class="pay-table side-${place}" aria-hidden="true">
         <b>${title}</b>
-        ${lines.map(
-          (line, index) => html`
+        ${payTableOf(rules, key).map(
+          ([line, odds]) => html`
             <p>
               ${line}
-              <span>${/** @type {number[]} */ (rules[key])[index]}:1</span>
+              <span>${odds}</span>
             </p>
           `,
         )}

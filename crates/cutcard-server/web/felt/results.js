@@ -1,21 +1,30 @@
 // How bets ended, in words.
 
+import { SIDE_BETS } from "../lib/declared.js";
 import { brief, cents, sum } from "../lib/money.js";
+import { lineLabel } from "../lib/rules.js";
 
 /** @import { SeatView, View } from "./fold.js" */
 /** @typedef {Schema<"Settlement">} Settlement */
 
-/** @type {Record<Schema<"BetKind">, string>} */
+/** @type {Record<string, string>} */
 export const BET_NAMES = {
   ante: "Bet",
   split: "Split",
   double: "Double",
   insurance: "Insurance",
-  perfect_pairs: "Perfect Pairs",
-  twenty_one_three: "21+3",
+  ...Object.fromEntries(SIDE_BETS.map(({ key, title }) => [key, title])),
 };
 
-/** @type {Record<Schema<"Reason">, string>} `$hand` and `$dealer` stand for their totals. */
+/** @type {Record<string, string>} */
+const LINES = Object.fromEntries(
+  SIDE_BETS.flatMap(({ lines }) => lines.map((line) => [line.key, lineLabel(line)])),
+);
+
+/**
+ * `$hand` and `$dealer` stand for their totals.
+ * @type {Record<Exclude<Schema<"Reason">, Schema<"WinningLine">>, string> & typeof LINES}
+ */
 const REASONS = {
   natural: "Blackjack",
   even_money: "Even money",
@@ -29,14 +38,7 @@ const REASONS = {
   dealer_natural: "Dealer has blackjack",
   added_stake_returned: "Added stake returned",
   no_dealer_natural: "No dealer blackjack",
-  perfect_pair: "Perfect pair",
-  coloured_pair: "Coloured pair",
-  mixed_pair: "Mixed pair",
-  suited_trips: "Suited trips",
-  straight_flush: "Straight flush",
-  trips: "Three of a kind",
-  straight: "Straight",
-  flush: "Flush",
+  ...LINES,
   no_winning_line: "No winning line",
   void: "Void round",
 };

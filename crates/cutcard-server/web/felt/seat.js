@@ -105,7 +105,13 @@ function BetCircle({ view, number, seat, own, circle, mark, target, onSpot }) {
           `
     }
   `;
-  const look = classes("circle", circle, circle !== "ante" && "side", amount > 0 && "staked");
+  const place = sideBetsOf(view.rules).findIndex(({ key }) => key === circle);
+  const look = classes(
+    "circle",
+    circle,
+    place >= 0 && `side side-${place}`,
+    amount > 0 && "staked",
+  );
   if (!own || !onSpot)
     return html`
       <div class=${look}>${contents}</div>

@@ -69,7 +69,7 @@ export function Guide() {
       </p>
       <p>
         Under an ace you are offered <em>insurance</em>, a bet that the dealer has blackjack. Unless you are
-        counting, say no. Side bets such as Perfect Pairs cost far more than the game does.
+        counting, say no. Side bets cost far more than the game does.
       </p>
       <p>
         Tables differ a little. <em>S17</em> means that the dealer stands on soft 17, and <em>H17</em> that the dealer hits

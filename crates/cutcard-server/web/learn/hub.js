@@ -23,7 +23,7 @@ const PICTURES = {
   strategy: () => fan("8D 8C"),
   table: () => [html`<${Chip} value="25.00" />`, fan("6H 5S")],
   "running-count": () => fan("4C QD 9S 2H"),
-  decks: () => html`<${Tray} decks=${6} discards=${170} />`,
+  decks: () => html`<${Tray} decks=${6} cards=${312} discards=${170} />`,
   "true-count": () => html`<b>+8 ÷ 2</b>`,
   betting: () => ["5.00", "25.00", "100.00"].map((value) => html`<${Chip} value=${value} />`),
   deviations: () => [fan("TS 5D"), html`<b>+4</b>`],

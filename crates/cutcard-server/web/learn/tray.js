@@ -7,10 +7,10 @@ const EDGES = 80;
 
 /**
  * A discard tray that a whole shoe would fill to the rim, perhaps with a mark for each deck.
- * @param {{decks: number, discards: number, marks?: boolean}} props
+ * @param {{decks: number, cards: number, discards: number, marks?: boolean}} props
  */
-export function Tray({ decks, discards, marks }) {
-  const share = discards / (52 * decks);
+export function Tray({ decks, cards, discards, marks }) {
+  const share = discards / cards;
   const [top, rim, right] = [FLOOR - FULL * share, FLOOR - FULL, LEFT + WIDTH];
   const back = `l${DEPTH} ${-DEPTH * 0.6}`;
   /** @param {number} level */

@@ -32,3 +32,9 @@ export function totalOf(cards) {
   const soft = values.includes(1) && hard <= 11;
   return { total: soft ? hard + 10 : hard, soft };
 }
+
+/**
+ * How many cards the shoe holds.
+ * @param {{decks: number}} rules
+ */
+export const cardsOf = ({ decks }) => decks * 52;

@@ -1,135 +1,60 @@
 // The rules in a player's words: each one's label, a table's highlights, and what has changed.
 
+import { RULES, SIDE_BETS } from "./declared.js";
 import { brief } from "./money.js";
 
 /** @typedef {Schema<"RulesDraft">} Rules */
-
-export const SIDE_BETS = /** @type {const} */ ([
-  {
-    key: "perfect_pairs",
-    title: "Perfect Pairs",
-    mark: "PP",
-    lines: ["Perfect pair", "Coloured pair", "Mixed pair"],
-  },
-  {
-    key: "twenty_one_three",
-    title: "21+3",
-    mark: "21+3",
-    lines: ["Suited trips", "Straight flush", "Three of a kind", "Straight", "Flush"],
-  },
-]);
 
 /**
  * @typedef {object} RuleField
  * @property {keyof Rules} key
  * @property {string} label
- * @property {"choice" | "flag" | "text" | "list" | "odds"} kind
- * @property {[string | number, string][]} [options]
- * @property {string} [hint]
- * @property {number[]} [usual] the odds that a side bet starts with when it is switched on
+ * @property {string} section
+ * @property {(typeof RULES)[number]["kind"] | "odds"} kind
+ * @property {unknown} default
+ * @property {[string | number | boolean, string][]} options
+ * @property {string | null} hint
+ * @property {unknown[]} [usual] the odds that a side bet starts with when it is switched on
  */
 
-/** @typedef {RuleField["key"]} Key */
+/** @param {string} words */
+const capitalised = (words) => words.replace(/^./, (first) => first.toUpperCase());
 
-/** @type {(key: Key, label: string, options: [string | number, string][]) => RuleField} */
-const choice = (key, label, options) => ({ key, label, kind: "choice", options });
-
-/** @type {(key: Key, label: string) => RuleField} */
-const flag = (key, label) => ({ key, label, kind: "flag" });
-
-/** @type {(key: Key, label: string, hint?: string) => RuleField} */
-const text = (key, label, hint) => ({ key, label, kind: "text", hint });
-
-/** @type {(low: number, high: number) => [number, string][]} */
-const numbers = (low, high) =>
-  Array.from({ length: high - low + 1 }, (_, index) => [low + index, String(low + index)]);
+/** @param {{name: string}} line */
+export const lineLabel = ({ name }) => capitalised(name.replace(/^an? /, ""));
 
 /** The rules that are amounts of money. They belong to a table, and not to its game. */
-export const LIMITS = ["min_bet", "max_bet", "min_side_bet", "max_side_bet", "chips"];
+const LIMIT_RULES = RULES.filter(({ bears_on_odds }) => !bears_on_odds);
 
-const USUAL_ODDS = { perfect_pairs: [25, 12, 6], twenty_one_three: [100, 40, 30, 10, 5] };
+/** @type {string[]} */
+export const LIMITS = LIMIT_RULES.map(({ key }) => key);
 
-/** @type {{title: string, fields: RuleField[]}[]} */
-export const RULE_GROUPS = [
-  {
-    title: "The shoe",
-    fields: [
-      choice("decks", "Decks", numbers(1, 8)),
-      choice("shuffle", "Shuffle", [
-        ["cut-card", "At the cut card"],
-        ["continuous", "After every round"],
-      ]),
-      text("penetration", "Penetration", "The share dealt: 0.1 to 0.95"),
-      choice("burn", "Cards burnt", numbers(0, 10)),
-    ],
-  },
-  {
-    title: "The dealer",
-    fields: [
-      text("natural", "Blackjack pays", "Such as 3:2 or 6:5"),
-      choice("soft17", "On soft 17", [
-        ["stand", "Stands"],
-        ["hit", "Hits"],
-      ]),
-      choice("hole_card", "Hole card", [
-        ["peek", "Peek: ace or ten"],
-        ["peek-ace", "Peek: ace only"],
-        ["none", "None (European)"],
-      ]),
-      choice("dealer_natural_takes", "A late blackjack takes", [
-        ["all", "Every stake"],
-        ["original", "The ante only"],
-      ]),
-    ],
-  },
-  {
-    title: "The player",
-    fields: [
-      choice("double", "Double on", [
-        ["any", "Any total"],
-        ["9-11", "Hard 9 to 11"],
-        ["10-11", "Hard 10 or 11"],
-        ["none", "Nothing"],
-      ]),
-      choice("split", "Split", [
-        ["rank", "Equal ranks"],
-        ["value", "Equal values"],
-      ]),
-      choice("max_hands", "Most hands", numbers(1, 4)),
-      choice("surrender", "Surrender", [
-        ["none", "None"],
-        ["late", "Late"],
-        ["early", "Early"],
-        ["early-ten", "Early, not on an ace"],
-      ]),
-      flag("das", "Double after split"),
-      flag("double_any_cards", "Double on 3+ cards"),
-      flag("double_for_less", "Double for less"),
-      flag("resplit_aces", "Resplit aces"),
-      flag("hit_split_aces", "Hit split aces"),
-      flag("insurance", "Insurance"),
-    ],
-  },
-  {
-    title: "Limits and side bets",
-    fields: [
-      text("min_bet", "Least bet"),
-      text("max_bet", "Largest bet"),
-      text("min_side_bet", "Least side bet"),
-      text("max_side_bet", "Largest side bet"),
-      { key: "chips", label: "Chips", kind: "list", hint: "Set apart by spaces" },
-      ...SIDE_BETS.map(({ key, title, lines }) => ({
-        key,
-        label: title,
-        kind: /** @type {const} */ ("odds"),
-        hint: lines.join(", ").toLowerCase(),
-        usual: USUAL_ODDS[key],
-      })),
-    ],
-  },
+/** @type {RuleField[]} */
+export const RULE_FIELDS = [
+  ...RULES,
+  ...SIDE_BETS.map(({ key, title, lines }) => ({
+    ...{ key, label: title, section: LIMIT_RULES[0].section, default: false, options: [] },
+    kind: /** @type {const} */ ("odds"),
+    hint: lines.map(lineLabel).join(", ").toLowerCase(),
+    usual: lines.map(({ odds }) => odds),
+  })),
 ];
 
-export const RULE_FIELDS = RULE_GROUPS.flatMap(({ fields }) => fields);
+/** The fields of each section, with its switches last. */
+export const RULE_GROUPS = [...new Set(RULES.map(({ section }) => section))].map((title) => ({
+  title,
+  fields: RULE_FIELDS.filter(({ section }) => section === title).sort(
+    (one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"),
+  ),
+}));
+
+/**
+ * A rule's value. The server leaves out the newer rules at their defaults.
+ * @param {Partial<Record<string, unknown>>} rules
+ * @param {string} key
+ * @returns {any}
+ */
+export const valueOf = (rules, key) => rules[key] ?? fieldOf(key)?.default;
 
 /** @param {string} rule */
 const fieldOf = (rule) => RULE_FIELDS.find(({ key }) => key === rule);
@@ -154,13 +79,12 @@ export function valueLabel(rule, value) {
   if (Array.isArray(value)) return value.map((each) => valueLabel(rule, each)).join(" / ");
   const written = String(value ?? false);
   return (
-    fieldOf(rule)?.options?.find(([known]) => `${known}` === written)?.[1] ??
-    { true: "Yes", false: "No" }[written] ??
-    (LIMITS.includes(rule) ? brief(written) : written)
+    fieldOf(rule)?.options.find(([known]) => `${known}` === written)?.[1] ??
+    (written === "false" ? "No" : LIMITS.includes(rule) ? brief(written) : written)
   );
 }
 
-/** @param {string} words a name such as Perfect Pairs keeps its capitals */
+/** @param {string} words a side bet's title keeps its capitals */
 const uncapitalised = (words) => words.replace(/^.(?!\w+ [A-Z])/, (first) => first.toLowerCase());
 
 /**
@@ -171,7 +95,9 @@ const uncapitalised = (words) => words.replace(/^.(?!\w+ [A-Z])/, (first) => fir
  */
 export const describeChanges = (before, after) =>
   RULE_FIELDS.flatMap(({ key, label }) => {
-    const [was, now] = [before, after].map((rules) => uncapitalised(valueLabel(key, rules[key])));
+    const [was, now] = [before, after].map((rules) =>
+      uncapitalised(valueLabel(key, valueOf(rules, key))),
+    );
     return was === now ? [] : `${uncapitalised(label)} ${now} (was ${was})`;
   });
 
@@ -182,9 +108,7 @@ export const describeChanges = (before, after) =>
  */
 export const changedRules = (before, draft) =>
   Object.fromEntries(
-    Object.entries(draft).filter(
-      ([key, value]) => String(value) !== String(before[/** @type {Key} */ (key)]),
-    ),
+    Object.entries(draft).filter(([key, value]) => String(value) !== String(valueOf(before, key))),
   );
 
 /**
@@ -206,18 +130,19 @@ export function describeWaiting({ rules, next_rules: next }) {
 /** @param {Rules} rules */
 export const sideBetsOf = (rules) => SIDE_BETS.filter(({ key }) => rules[key]);
 
+/**
+ * Each line of a side bet that is offered, with what it pays.
+ * @param {Rules} rules
+ * @param {string} bet
+ */
+export const payTableOf = (rules, bet) =>
+  (SIDE_BETS.find(({ key }) => key === bet)?.lines ?? []).map((line, place) => [
+    lineLabel(line),
+    String(valueOf(rules, bet)[place]).replace(/^\d+$/, "$&:1"),
+  ]);
+
 /** @param {Rules} rules */
 export const limitsOf = (rules) => `${brief(rules.min_bet)} – ${brief(rules.max_bet)}`;
-
-/** @param {Rules} rules */
-const decksOf = (rules) => (rules.decks === 1 ? "1 deck" : `${rules.decks} decks`);
-
-const SURRENDERS = {
-  none: "",
-  late: "Late surrender",
-  early: "Early surrender",
-  "early-ten": "Early surrender, not on an ace",
-};
 
 /**
  * The rules by which a player chooses a table, a few words each.
@@ -225,20 +150,11 @@ const SURRENDERS = {
  * @returns {string[]}
  */
 export function highlightsOf(rules) {
-  const notes = [
-    decksOf(rules),
-    rules.shuffle === "continuous" && "Continuous shuffler",
-    rules.soft17 === "hit" ? "Dealer hits soft 17" : "Dealer stands on 17",
-    { peek: "", "peek-ace": "Peek under aces", none: "No hole card" }[rules.hole_card],
-    { any: "", "9-11": "Double on 9–11", "10-11": "Double on 10–11", none: "No doubling" }[
-      rules.double
-    ],
-    rules.das && rules.double !== "none" && rules.max_hands > 1 && "Double after split",
-    rules.double_for_less && rules.double !== "none" && "Double for less",
-    rules.resplit_aces && "Resplit aces",
-    rules.hit_split_aces && "Hit split aces",
-    SURRENDERS[rules.surrender],
-    ...sideBetsOf(rules).map(({ title }) => title),
-  ];
-  return notes.flatMap((note) => note || []);
+  const badges = RULES.flatMap(({ key, badges, moot_when }) => {
+    const value = String(valueOf(rules, key));
+    const words = badges.find(([known]) => known === value || known === "*")?.[1];
+    const isMoot = moot_when.some(([other, moot]) => String(valueOf(rules, other)) === moot);
+    return words && !isMoot ? words.replace("{}", value) : [];
+  });
+  return [...badges, ...sideBetsOf(rules).map(({ title }) => title)];
 }

@@ -86,7 +86,7 @@ export class Bets {
       const kept = playable(stakes, this.#view.rules);
       if (same(stakes, kept)) continue;
       if (stakes.ante === 0) return "A side bet needs a main bet.";
-      const least = limitsOn(this.#view.rules, kept.ante ? "perfect_pairs" : "ante")[0];
+      const least = this.#view.rules[kept.ante ? "min_side_bet" : "min_bet"];
       return `The least ${kept.ante ? "side bet" : "bet"} here is ${brief(least)}.`;
     }
     return "";

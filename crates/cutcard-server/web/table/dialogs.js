@@ -8,29 +8,22 @@ import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { shortcuts } from "../lib/keys.js";
 import { brief, percent } from "../lib/money.js";
-import { RULE_GROUPS, SIDE_BETS, describeWaiting } from "../lib/rules.js";
+import { RULE_GROUPS, describeWaiting, payTableOf, valueLabel, valueOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
 import { quickPace, sound } from "./preferences.js";
 import { ownSeats } from "./session.js";
 
+/** @import { RuleField, Rules } from "../lib/rules.js" */
 /** @import { DialogProps } from "./toolbar.js" */
 
-/** @param {import("../lib/rules.js").RuleField} field @param {any} value */
-function ruleInWords({ key, kind, options }, value) {
-  const lines = SIDE_BETS.find((bet) => bet.key === key)?.lines;
-  if (lines && value)
-    return lines.map(
-      (line, index) => html`
-        <p>${line} ${value[index]}:1</p>
-      `,
-    );
-  if (kind === "flag" || kind === "odds") return value ? "Yes" : "No";
+/** @param {RuleField} field @param {Rules} rules */
+function ruleInWords({ key, kind }, rules) {
+  const value = valueOf(rules, key);
+  if (kind === "odds" && value)
+    return payTableOf(rules, key).map((line) => html`<p>${line.join(" ")}</p>`);
   if (kind === "list") return value.map(brief).join(", ");
-  if (key === "penetration") return percent(value, 0);
-  return key.endsWith("_bet")
-    ? brief(value)
-    : (options?.find(([known]) => known === value)?.[1] ?? value);
+  return key === "penetration" ? percent(value, 0) : valueLabel(key, value);
 }
 
 /** @param {DialogProps} props */
@@ -49,7 +42,7 @@ export const RulesDialog = ({ view, onClose }) => html`
               ${fields.map(
                 (field) => html`
                   <dt>${field.label}</dt>
-                  <dd>${ruleInWords(field, view.rules[field.key])}</dd>
+                  <dd>${ruleInWords(field, view.rules)}</dd>
                 `,
               )}
             </dl>

@@ -1,5 +1,6 @@
-// A seat's three stakes, in cents.
+// A seat's stakes, in cents.
 
+import { SIDE_BETS } from "../lib/declared.js";
 import { cents, decimal } from "../lib/money.js";
 
 /** @import { Circle } from "../felt/felt.js" */
@@ -7,7 +8,7 @@ import { cents, decimal } from "../lib/money.js";
 /** @typedef {Record<Circle, number>} Stakes */
 
 /** @type {Circle[]} */
-export const CIRCLES = ["ante", "perfect_pairs", "twenty_one_three"];
+export const CIRCLES = ["ante", ...SIDE_BETS.map(({ key }) => key)];
 
 /** @param {(circle: Circle) => number} stake */
 export const stakesOf = (stake) =>
@@ -17,11 +18,8 @@ export const stakesOf = (stake) =>
 export const fromWager = (wager) => stakesOf((circle) => cents(wager?.[circle]));
 
 /** @param {Stakes} stakes */
-export const toWager = ({ ante, perfect_pairs, twenty_one_three }) => ({
-  ante: decimal(ante),
-  perfect_pairs: decimal(perfect_pairs),
-  twenty_one_three: decimal(twenty_one_three),
-});
+export const toWager = (stakes) =>
+  /** @type {Schema<"Wager">} */ (Object.fromEntries(CIRCLES.map((c) => [c, decimal(stakes[c])])));
 
 /**
  * What the server holds for the coming round.

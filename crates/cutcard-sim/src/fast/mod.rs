@@ -35,6 +35,7 @@ use cutcard_strategy::Player;
 use fearless_simd::dispatch;
 
 pub use instructions::Kernel;
+pub use plan::SUPPORTED_RULES;
 pub use shoes::Shoes;
 
 use plan::Plan;
@@ -52,6 +53,8 @@ pub enum Unsupported {
     Progression,
     #[error("the fast engine has no side bets")]
     SideBets,
+    #[error("the fast engine does not support the rule {0}")]
+    Rule(&'static str),
     #[error("the natural's payout is too large or too fine for the fast engine")]
     Payout,
     #[error("the count's tags are too large for the fast engine")]

@@ -47,7 +47,8 @@ impl Shoes {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         key[8..16].copy_from_slice(&block.to_le_bytes());
 
-        let new_decks: Vec<i8> = (0..rules.cards()).map(pack).collect();
+        let new_decks: Vec<i8> =
+            (0..rules.cards()).map(|place| pack(place, rules.deck().ranks())).collect();
         let mut layers = vec![Layer([0; STACKS]); new_decks.len()];
         let mut cards = new_decks.clone();
         for stack in 0..STACKS {
@@ -85,10 +86,10 @@ impl fmt::Debug for Shoes {
     }
 }
 
-/// The card at this place in new decks.
-fn pack(place: usize) -> i8 {
-    let (suit, rank) = (place / 13 % 4, place % 13 + 1);
-    (suit << 4 | rank) as i8
+/// The card at this place in new decks of these ranks.
+fn pack(place: usize, ranks: &[Rank]) -> i8 {
+    let (suit, rank) = (place / ranks.len() % SUITS.len(), ranks[place % ranks.len()]);
+    (suit << 4 | rank as usize) as i8
 }
 
 fn unpack(card: i8) -> Card {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::{Card, Hand, Move, Rank, Rules, Suit};
+use cutcard_exact::Composition;
 use cutcard_strategy::{Chart, Row, Situation};
 
 /// Some cards that a player holds against an upcard.
@@ -17,7 +18,7 @@ pub(super) struct Deal {
 impl Deal {
     /// The cards of each value that are left of a full shoe, aces first.
     pub(super) fn pool(&self, rules: &Rules) -> [u16; 10] {
-        let mut pool = [4, 4, 4, 4, 4, 4, 4, 4, 4, 16].map(|cards| cards * u16::from(rules.decks));
+        let mut pool = Composition::full(rules).values();
         for card in self.face_up() {
             pool[usize::from(card.value()) - 1] -= 1;
         }
@@ -38,8 +39,8 @@ impl Deal {
     }
 
     /// The upcard alone.
-    pub(super) fn against(upcard: u8) -> Deal {
-        let chance = if upcard == 10 { 4.0 / 13.0 } else { 1.0 / 13.0 };
+    pub(super) fn against(upcard: u8, rules: &Rules) -> Deal {
+        let chance = f64::from(rules.deck().count(upcard)) / f64::from(rules.deck().size());
         Deal { cards: Vec::new(), upcard: card(upcard), chance }
     }
 
@@ -61,7 +62,8 @@ fn card(value: u8) -> Card {
 
 /// Every two cards against an upcard, and the stiff totals that the chart draws a third card to.
 pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, Vec<Deal>> {
-    let dealt = Vec::from_iter(Deal::against(upcard).draws(rules).flat_map(|it| it.draws(rules)));
+    let dealt =
+        Vec::from_iter(Deal::against(upcard, rules).draws(rules).flat_map(|it| it.draws(rules)));
     let hits = |deal: &&Deal| {
         let can_surrender = rules.surrender != cutcard_core::Surrender::None;
         let situation = Situation::new(deal.row(rules), upcard);
@@ -71,11 +73,12 @@ pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, 
     let drawn = dealt.iter().filter(hits).flat_map(|deal| deal.draws(rules));
     let drawn = drawn.filter(|deal| matches!(deal.row(rules), Row::Hard(12..=16)));
 
-    // Any two ten-values are dealt alike, but under some rules only a quarter of them are a pair.
+    // Any two ten-values are dealt alike, but under some rules only those of one rank are a pair.
     let by_rank = rules.split == cutcard_core::Splitting::Rank;
+    let ranks_of_ten = f64::from(rules.deck().count(10) / rules.deck().count(1));
     let mut rows = BTreeMap::<Row, Vec<Deal>>::new();
     for mut deal in dealt.iter().cloned().chain(drawn) {
-        deal.chance /= if by_rank && deal.row(rules) == Row::Pair(10) { 4.0 } else { 1.0 };
+        deal.chance /= if by_rank && deal.row(rules) == Row::Pair(10) { ranks_of_ten } else { 1.0 };
         let deals = rows.entry(deal.row(rules)).or_default();
         match deals.iter_mut().find(|known| known.cards == deal.cards) {
             Some(known) => known.chance += deal.chance,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use cutcard_core::{Rules, Shuffle};
+use cutcard_core::{OddsKey, Rules, Shuffle};
 use cutcard_exact::{Analyser, AnalysisError};
 use cutcard_strategy::{
     Betting, Chart, Counting, Deviation, IndexSet, PendingIndices, Player, Ramp, Trigger,
@@ -18,13 +18,13 @@ use crate::{Monitor, SimError};
 const PLAYS: usize = 22;
 
 /// Answers that take a while and are asked for again and again, by their questions.
-struct Memo<T>(Mutex<BTreeMap<String, T>>);
+struct Memo<Q, T>(Mutex<BTreeMap<Q, T>>);
 
-impl<T: Clone> Memo<T> {
+impl<Q: Ord, T: Clone> Memo<Q, T> {
     /// Past this many, all are forgotten.
     const MOST: usize = 512;
 
-    fn get<E>(&self, question: String, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    fn get<E>(&self, question: Q, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(answer) = known().get(&question) {
             return Ok(answer.clone());
@@ -38,30 +38,27 @@ impl<T: Clone> Memo<T> {
     }
 }
 
-/// The rules that bear on play, as a key.
-fn game(rules: &Rules) -> String {
-    format!("{:?}", rules.with_limits_of(&Rules::default()))
-}
-
 /// Basic strategy for some rules. It is remembered.
 pub fn basic_strategy(rules: &Rules) -> Result<Chart, AnalysisError> {
-    static CHARTS: Memo<Chart> = Memo(Mutex::new(BTreeMap::new()));
-    CHARTS.get(game(rules), || Analyser::new(rules).basic_strategy())
+    static CHARTS: Memo<OddsKey, Chart> = Memo(Mutex::new(BTreeMap::new()));
+    CHARTS.get(rules.odds_key(), || Analyser::new(rules).basic_strategy())
 }
 
 /// Works out the indices that a player names, for these rules and the count's [usual ramp](usual_ramp).
 /// That takes about half a second of one core, and is remembered.
 pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Player, SimError> {
-    static INDICES: Memo<Indices> = Memo(Mutex::new(BTreeMap::new()));
+    static INDICES: Memo<(OddsKey, String), Indices> = Memo(Mutex::new(BTreeMap::new()));
     let PendingIndices { sets, insurance, .. } = std::mem::take(&mut player.pending);
     let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
     let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
-    let found =
-        INDICES.get(format!("{} {counting:?} {}", game(rules), player.chart.to_csv()), || {
+    let found = INDICES.get(
+        (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv())),
+        || {
             let mut usual = player.clone();
             usual.betting = Betting::Ramp(usual_ramp(rules, counting));
             indices(rules, &usual, monitor)
-        })?;
+        },
+    )?;
     let is_wanted = |&(rank, deviation): &(usize, Deviation)| {
         let names = |set: &IndexSet| set.has_the_hand_of(&deviation);
         (rank < PLAYS && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)
@@ -77,7 +74,7 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
 /// [Hi-Lo's usual ramp](Ramp::hi_lo) on another count's scale: each step comes at the first count
 /// that tells of as rich a shoe.
 pub fn usual_ramp(rules: &Rules, counting: &Counting) -> Ramp {
-    let pool = Pool::new(rules, counting, &Deal::against(8));
+    let pool = Pool::new(rules, counting, &Deal::against(8, rules));
     let mut by_count = BTreeMap::<i32, (f64, f64)>::new();
     for state in pool.states(rules, counting) {
         let (chance, sum) = by_count.entry(state.count).or_default();

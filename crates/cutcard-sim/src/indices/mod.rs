@@ -166,7 +166,7 @@ impl Study<'_> {
 
     /// Insurance is half an ante at 2:1 that the hole card is a ten.
     fn insurance(&self) -> Option<(i32, f64)> {
-        let deal = Deal::against(1);
+        let deal = Deal::against(1, self.rules);
         let pool = Pool::new(self.rules, self.counting, &deal);
         let mut gains = Gains::default();
         for state in pool.states(self.rules, self.counting) {

@@ -3,7 +3,7 @@
 //! The *tilt* of a shoe is how far the average tag of its unseen cards lies from that of all the
 //! cards, in standard deviations of a tag. Each value's expected share is linear in it.
 
-use cutcard_core::{Card, Rules};
+use cutcard_core::{Card, Deck, Rules};
 use cutcard_strategy::Counting;
 
 use super::deals::Deal;
@@ -37,13 +37,13 @@ impl Pool {
         let mean = cards.iter().zip(tags).map(|(&n, tag)| f64::from(n) * tag).sum::<f64>() / size;
         // Card by card, since the sevens of Red 7 differ among themselves.
         let square = |card: Card| {
-            let suits = if card.value() == 10 { 16.0 } else { 4.0 };
+            let suits = f64::from(rules.deck().count(card.value()));
             let weight = f64::from(cards[usize::from(card.value()) - 1]) / suits / size;
             weight * (f64::from(count.tag(card)) - mean).powi(2)
         };
         let shown: f64 = deal.face_up().map(|card| tags[usize::from(card.value()) - 1]).sum();
-        let running = f64::from(counting.initial_running(rules.decks)) + shown;
-        let sd = Card::deck().map(square).sum::<f64>().sqrt().max(1e-9);
+        let running = f64::from(counting.initial_running(rules)) + shown;
+        let sd = rules.deck().cards().map(square).sum::<f64>().sqrt().max(1e-9);
         Pool { cards, size, tags, mean, sd, running }
     }
 
@@ -57,26 +57,29 @@ impl Pool {
 
     /// The true count that Hi-Lo has at a tilt. A count may have tens as plus or as minus.
     pub(super) fn as_hi_lo(&self, tilt: f64) -> f64 {
-        let hi_lo_sd = (40.0_f64 / 52.0).sqrt();
-        52.0 * hi_lo_sd * tilt * (self.tags[9] + self.tags[0] - 2.0 * self.tags[4]).signum()
+        let deck = f64::from(Deck::STANDARD.size());
+        let hi_lo_sd = (40.0 / deck).sqrt();
+        deck * hi_lo_sd * tilt * (self.tags[9] + self.tags[0] - 2.0 * self.tags[4]).signum()
     }
 
     /// Every running count at depths from the top of the shoe to the cut card.
     pub(super) fn states(&self, rules: &Rules, counting: &Counting) -> Vec<State> {
         let deepest = ((rules.cut() - usize::from(rules.burn)) as f64).min(self.size - 2.0);
         let seen = |depth| ((f64::from(depth) + 0.5) / f64::from(DEPTHS) * deepest).ceil();
-        (0..DEPTHS).flat_map(|depth| self.states_after(seen(depth), counting)).collect()
+        (0..DEPTHS)
+            .flat_map(|depth| self.states_after(seen(depth), counting, rules.deck()))
+            .collect()
     }
 
     /// The tags of so many cards add up to a nearly normal sum.
-    fn states_after(&self, seen: f64, counting: &Counting) -> Vec<State> {
+    fn states_after(&self, seen: f64, counting: &Counting, deck: Deck) -> Vec<State> {
         let unseen = self.size - seen;
         let expected = self.running + seen * self.mean;
         let sd = (self.sd * (seen * unseen / (self.size - 1.0)).sqrt()).max(0.25);
         let state = |running: i32| {
             let surplus = f64::from(running) - expected;
             State {
-                count: counting.playing_count(running, unseen as u32),
+                count: counting.playing_count(running, unseen as u32, deck),
                 tilt: -surplus / unseen / self.sd,
                 chance: (-(surplus / sd).powi(2) / 2.0).exp(),
             }

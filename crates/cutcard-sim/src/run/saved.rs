@@ -82,7 +82,7 @@ impl Run {
     /// The run at the same game with other limits and chips, and perhaps another unit for the last
     /// player. Only its [best ramp](Run::best_ramp) means anything there.
     pub fn at_other_limits(mut self, rules: Rules, unit: Option<Money>) -> Result<Run, SimError> {
-        if !rules.is_the_game_of(&self.rules) {
+        if rules.odds_key() != self.rules.odds_key() {
             return Err(SimError::OtherGame);
         }
         require(unit.is_none_or(|unit| unit > Money::ZERO), "the unit", "above 0")?;

@@ -134,8 +134,7 @@ impl<'a> Croupier<'a> {
             let wager = spot.wager().unwrap_or(self.stand_in_wager);
             let (mut main, mut side) = (0, 0);
             for settled in spot.settlements() {
-                let on_side =
-                    matches!(settled.bet, BetKind::PerfectPairs | BetKind::TwentyOneThree);
+                let on_side = matches!(settled.bet, BetKind::Side(_));
                 *(if on_side { &mut side } else { &mut main }) += settled.net().cents();
             }
             // Exact, unless a strategy doubles or insures for less.

@@ -1,6 +1,6 @@
 //! Keeping the count at a table.
 
-use cutcard_core::{Card, Event, Rank};
+use cutcard_core::{Card, Event, Rank, Rules, Suit};
 
 use super::Counting;
 
@@ -15,10 +15,10 @@ struct Seen {
 /// Counts every card that has been face up since the shuffle.
 ///
 /// ```
-/// use cutcard_core::Card;
+/// use cutcard_core::{Card, Preset};
 /// use cutcard_strategy::{Count, Counter, Counting};
 ///
-/// let mut counter = Counter::new(Counting::new(Count::hi_lo()), 2);
+/// let mut counter = Counter::new(Counting::new(Count::hi_lo()), &Preset::Downtown.rules());
 /// Card::parse_many("2S 5D 6C 4H KD 3S")?.into_iter().for_each(|card| counter.see(card));
 /// assert_eq!((counter.running_count(), counter.unseen(), counter.playing_count()), (4.0, 98, 2));
 /// # Ok::<(), cutcard_core::ParseCardError>(())
@@ -26,23 +26,23 @@ struct Seen {
 #[derive(Debug, Clone)]
 pub struct Counter {
     counting: Counting,
-    decks: u8,
+    rules: Rules,
     initial: i32,
     shoe: Seen,
     round: Seen,
 }
 
 impl Counter {
-    /// A counter in front of this many freshly shuffled decks.
-    pub fn new(counting: Counting, decks: u8) -> Counter {
-        let initial = counting.initial_running(decks);
-        Counter { counting, decks, initial, shoe: Seen::default(), round: Seen::default() }
+    /// A counter in front of the rules' shoe, freshly shuffled.
+    pub fn new(counting: Counting, rules: &Rules) -> Counter {
+        let (initial, rules) = (counting.initial_running(rules), rules.clone());
+        Counter { counting, rules, initial, shoe: Seen::default(), round: Seen::default() }
     }
 
-    /// Starts again after a shuffle of this many decks.
-    pub fn reset(&mut self, decks: u8) {
-        if decks != self.decks {
-            (self.decks, self.initial) = (decks, self.counting.initial_running(decks));
+    /// Starts again after a shuffle of the rules' shoe.
+    pub fn reset(&mut self, rules: &Rules) {
+        if rules.cards() != self.rules.cards() {
+            (self.rules, self.initial) = (rules.clone(), self.counting.initial_running(rules));
         }
         (self.shoe, self.round) = Default::default();
     }
@@ -79,18 +79,19 @@ impl Counter {
 
     /// How many cards have not been face up: the burn and a hidden hole card too.
     pub fn unseen(&self) -> u32 {
-        (52 * u32::from(self.decks)).saturating_sub(self.shoe.cards)
+        (self.rules.cards() as u32).saturating_sub(self.shoe.cards)
     }
 
     /// The count that decides plays and insurance.
     pub fn playing_count(&self) -> i32 {
-        self.counting.playing_count(self.running(), self.unseen())
+        self.counting.playing_count(self.running(), self.unseen(), self.rules.deck())
     }
 
     /// The count that sizes a bet.
     pub fn betting_count(&self) -> i32 {
-        let unseen_aces = (4 * u32::from(self.decks)).saturating_sub(self.shoe.aces);
-        self.counting.betting_count(self.running(), unseen_aces, self.unseen())
+        let unseen_aces =
+            (Suit::ALL.len() as u32 * u32::from(self.rules.decks)).saturating_sub(self.shoe.aces);
+        self.counting.betting_count(self.running(), unseen_aces, self.unseen(), self.rules.deck())
     }
 
     fn running(&self) -> i32 {

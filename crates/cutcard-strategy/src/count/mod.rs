@@ -3,6 +3,7 @@
 mod counter;
 mod system;
 
+use cutcard_core::{Deck, Rules, Suit};
 use serde::{Deserialize, Serialize};
 
 pub use counter::Counter;
@@ -29,12 +30,12 @@ pub enum DeckEstimate {
 
 impl DeckEstimate {
     /// How many cards the player takes `unseen` cards to be.
-    pub fn cards(self, unseen: u32) -> u32 {
+    pub fn cards(self, unseen: u32, deck: Deck) -> u32 {
         let step = match self {
             DeckEstimate::Exact => 1,
-            DeckEstimate::Quarter => 13,
-            DeckEstimate::Half => 26,
-            DeckEstimate::Full => 52,
+            DeckEstimate::Quarter => deck.size() / 4,
+            DeckEstimate::Half => deck.size() / 2,
+            DeckEstimate::Full => deck.size(),
         };
         ((unseen + step / 2) / step).max(1) * step
     }
@@ -70,11 +71,12 @@ impl Rounding {
 /// Running counts here are in `1 / scale` of a point, like the [tags](Count::tag).
 ///
 /// ```
+/// use cutcard_core::Deck;
 /// use cutcard_strategy::{Count, Counting};
 ///
 /// let counting = Counting::new(Count::hi_lo());
-/// assert_eq!(counting.playing_count(7, 104), 3);
-/// assert_eq!(counting.playing_count(-7, 104), -4);
+/// assert_eq!(counting.playing_count(7, 104, Deck::STANDARD), 3);
+/// assert_eq!(counting.playing_count(-7, 104, Deck::STANDARD), -4);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -107,27 +109,29 @@ impl Counting {
     }
 
     /// The running count after a shuffle. The usual one ends a shoe at 0, or at +4 in KO.
-    pub fn initial_running(&self, decks: u8) -> i32 {
+    pub fn initial_running(&self, rules: &Rules) -> i32 {
         let pivot = if self.count.name() == "KO" && !self.true_count { 4 } else { 0 };
-        let usual = pivot - self.count.imbalance() * i32::from(decks);
+        let usual = pivot - self.count.imbalance(rules.deck()) * i32::from(rules.decks);
         self.initial_count.map_or(usual, |points| i32::from(points) * self.count.scale())
     }
 
     /// The count that decides plays and insurance, with this many cards unseen.
-    pub fn playing_count(&self, running: i32, unseen: u32) -> i32 {
-        self.convert(13 * running, unseen)
+    pub fn playing_count(&self, running: i32, unseen: u32, deck: Deck) -> i32 {
+        self.convert(deck.ranks().len() as i32 * running, unseen, deck)
     }
 
     /// The count that sizes a bet: the playing count, adjusted by any side count of aces.
-    pub fn betting_count(&self, running: i32, unseen_aces: u32, unseen: u32) -> i32 {
-        let surplus = 13 * unseen_aces as i32 - self.deck_estimate.cards(unseen) as i32;
+    pub fn betting_count(&self, running: i32, unseen_aces: u32, unseen: u32, deck: Deck) -> i32 {
+        let ranks = deck.ranks().len() as i32;
+        let surplus = ranks * unseen_aces as i32 - self.deck_estimate.cards(unseen, deck) as i32;
         let weight = i32::from(self.ace_side_count) * self.count.scale();
-        self.convert(13 * running + weight * surplus, unseen)
+        self.convert(ranks * running + weight * surplus, unseen, deck)
     }
 
-    /// Thirteenths keep the expected number of aces exact.
-    fn convert(&self, thirteenths: i32, unseen: u32) -> i32 {
-        let cards = if self.true_count { self.deck_estimate.cards(unseen) as i32 } else { 52 };
-        self.rounding.divide(4 * thirteenths, self.count.scale() * cards)
+    /// The running count comes times the number of ranks, which keeps the expected aces whole.
+    fn convert(&self, running: i32, unseen: u32, deck: Deck) -> i32 {
+        let cards =
+            if self.true_count { self.deck_estimate.cards(unseen, deck) } else { deck.size() };
+        self.rounding.divide(Suit::ALL.len() as i32 * running, self.count.scale() * cards as i32)
     }
 }

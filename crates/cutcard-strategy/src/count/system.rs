@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cutcard_core::Card;
+use cutcard_core::{Card, Deck};
 use serde::Serialize;
 
 use crate::chart::read::label;
@@ -100,9 +100,13 @@ impl Count {
     /// How closely the tags follow Halves', either way up. Those follow each card's worth to a bet.
     fn likeness(&self) -> f64 {
         let over_a_deck = |a: [f64; 10], b: [f64; 10]| -> f64 {
-            Card::deck().map(|card| usize::from(card.value()) - 1).map(|at| a[at] * b[at]).sum()
+            Deck::STANDARD
+                .cards()
+                .map(|card| usize::from(card.value()) - 1)
+                .map(|at| a[at] * b[at])
+                .sum()
         };
-        let mean = over_a_deck(self.tags(), [1.0; 10]) / 52.0;
+        let mean = over_a_deck(self.tags(), [1.0; 10]) / f64::from(Deck::STANDARD.size());
         let (own, halves) = (self.tags().map(|tag| tag - mean), BUILT_IN[6].1);
         over_a_deck(own, halves).abs()
             / (over_a_deck(own, own) * over_a_deck(halves, halves)).sqrt()
@@ -151,13 +155,13 @@ impl Count {
     }
 
     /// What a whole deck adds to the running count, in `1 / scale` of a point.
-    pub fn imbalance(&self) -> i32 {
-        Card::deck().map(|card| self.tag(card)).sum()
+    pub fn imbalance(&self, deck: Deck) -> i32 {
+        deck.cards().map(|card| self.tag(card)).sum()
     }
 
-    /// Whether a whole deck counts to zero.
+    /// Whether an ordinary deck counts to zero.
     pub fn is_balanced(&self) -> bool {
-        self.imbalance() == 0
+        self.imbalance(Deck::STANDARD) == 0
     }
 }
 

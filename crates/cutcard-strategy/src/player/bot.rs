@@ -25,7 +25,7 @@ impl Bot {
     /// A bot in front of a freshly shuffled shoe.
     pub fn new(player: impl Into<Arc<Player>>, rules: &Rules) -> Bot {
         let player = player.into();
-        let counter = player.counting.clone().map(|counting| Counter::new(counting, rules.decks));
+        let counter = player.counting.clone().map(|counting| Counter::new(counting, rules));
         Bot { player, counter, staked: [false; Seat::COUNT], net: Money::ZERO, step: 0 }
     }
 
@@ -79,7 +79,7 @@ impl Strategy for Bot {
 
     fn shuffled(&mut self, rules: &Rules) {
         if let Some(counter) = &mut self.counter {
-            counter.reset(rules.decks);
+            counter.reset(rules);
         }
     }
 

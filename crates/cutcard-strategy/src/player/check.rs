@@ -25,7 +25,7 @@ impl Player {
                 wager.check(rules).map_err(PlayerError::SideBet)?;
             }
         }
-        let counter = self.counting.clone().map(|counting| Counter::new(counting, rules.decks));
+        let counter = self.counting.clone().map(|counting| Counter::new(counting, rules));
         let start = counter.map_or(0, |counter| counter.betting_count());
         match self.leave_below {
             Some(leave_below) if start < leave_below => {

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::path::Path;
 
-use cutcard_core::{Money, in_plain_words};
-use serde::Deserialize;
+use cutcard_core::{Money, Refusal, SideBet, in_plain_words};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+use toml::de::{DeTable, ValueDeserializer};
 
 use super::fields::{Listed, SideCount, flag, whole, word};
 use super::{IndexSet, PendingIndices, Player, PlayerError};
 use crate::file::{self, quote};
 use crate::{
-    Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding, SideBet,
-    SideBets, Trigger,
+    Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding,
+    SideBetPlan, SideBets, Trigger,
 };
 
 /// The size of the largest player file that is read.
@@ -75,8 +77,9 @@ pub struct PlayerFile {
     leave_below: Option<i16>,
     #[serde(deserialize_with = "whole")]
     table_change_rounds: Option<u16>,
-    perfect_pairs: Option<SideBet>,
-    twenty_one_three: Option<SideBet>,
+    /// Taken out before the rest is read, as a flattened field would cost every fault its line.
+    #[serde(skip)]
+    side_bets: SideBets,
 }
 
 /// Reads TOML as people type it. `read` gives a fault's place and its cause.
@@ -101,7 +104,21 @@ pub(super) fn parse<T>(
 impl PlayerFile {
     /// Reads the text of a player file.
     pub fn from_toml(text: &str) -> Result<PlayerFile, PlayerError> {
-        parse(text, |text| toml::from_str(text).map_err(|it| (it.span(), it.message().into())))
+        let read = |text: &str| {
+            let mut keys = DeTable::parse(text)?;
+            let side_bets =
+                side_bets(|key| keys.get_mut().remove(key).map(ValueDeserializer::from))?;
+            Ok(PlayerFile { side_bets, ..PlayerFile::deserialize(toml::Deserializer::from(keys))? })
+        };
+        parse(text, |text| {
+            read(text).map_err(|it: toml::de::Error| (it.span(), it.message().into()))
+        })
+    }
+
+    /// Reads the keys of a player file from a JSON object.
+    pub fn from_json(mut keys: Map<String, Value>) -> Result<PlayerFile, serde_json::Error> {
+        let side_bets = side_bets(|key| keys.remove(key).filter(|value| !value.is_null()))?;
+        Ok(PlayerFile { side_bets, ..PlayerFile::deserialize(keys)? })
     }
 
     /// The chart's file as written, if it names one. Otherwise it wants basic strategy
@@ -172,10 +189,7 @@ impl PlayerFile {
             sit_out_below: self.sit_out_below.map(i32::from),
             leave_below: self.leave_below.map(i32::from),
             table_change_rounds: self.leave_below.map_or(0, |_| table_change_rounds),
-            side_bets: SideBets {
-                perfect_pairs: self.perfect_pairs,
-                twenty_one_three: self.twenty_one_three,
-            },
+            side_bets: self.side_bets.clone(),
             seats: self.seats.unwrap_or(1),
         };
         player
@@ -184,7 +198,6 @@ impl PlayerFile {
     }
 
     fn check(&self) -> Result<(), PlayerError> {
-        let by_count = |bet: Option<SideBet>| bet.is_some_and(|bet| bet.when != Trigger::Always);
         let need_count = [
             ("true_count", self.true_count.is_some()),
             ("initial_count", self.initial_count.is_some()),
@@ -195,10 +208,7 @@ impl PlayerFile {
             ("bets", self.bets.as_ref().is_some_and(|ramp| ramp.lines().len() > 1)),
             ("sit_out_below", self.sit_out_below.is_some()),
             ("leave_below", self.leave_below.is_some()),
-            (
-                "a side bet by count",
-                by_count(self.perfect_pairs) || by_count(self.twenty_one_three),
-            ),
+            ("a side bet by count", self.side_bets.values().any(|bet| bet.when != Trigger::Always)),
         ];
         let needing = need_count.into_iter().find(|&(_, set)| set && self.count.is_none());
         let out_of_range = |key, allowed| Err(PlayerError::OutOfRange { key, allowed });
@@ -213,6 +223,9 @@ impl PlayerFile {
             }
             _ if self.unit.is_some_and(|unit| unit <= Money::ZERO) => {
                 out_of_range("unit", "above 0")
+            }
+            _ if self.side_bets.len() > SideBet::MOST => {
+                Err(PlayerError::SideBet(Refusal::TooManySideBets))
             }
             _ if self.deviations.len() > MOST_DEVIATIONS => {
                 out_of_range("deviations", "1,080 at most")
@@ -261,6 +274,13 @@ impl PlayerFile {
             (None, None) => Ok(Betting::Ramp(ramp)),
         }
     }
+}
+
+fn side_bets<'de, D: Deserializer<'de>>(
+    mut take: impl FnMut(&str) -> Option<D>,
+) -> Result<SideBets, D::Error> {
+    let written = SideBet::all().filter_map(|bet| Some((bet, take(bet.key())?)));
+    written.map(|(bet, plan)| Ok((bet, SideBetPlan::deserialize(plan)?))).collect()
 }
 
 fn trigger(always: Option<bool>, at: Option<i16>) -> Option<Trigger> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::IndexSet;
 use crate::file::{folded, quote};
-use crate::{Count, Deviation, Ramp, SideBet, Trigger};
+use crate::{Count, Deviation, Ramp, SideBetPlan, Trigger};
 
 /// One of an enum's words, in any letter case and with any joiner.
 pub(super) fn word<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
@@ -119,8 +119,8 @@ impl<'de> Deserialize<'de> for Ramp {
 }
 
 /// A stake, or a stake and the count from which it is made.
-impl<'de> Deserialize<'de> for SideBet {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideBet, D::Error> {
+impl<'de> Deserialize<'de> for SideBetPlan {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideBetPlan, D::Error> {
         #[derive(Deserialize)]
         #[serde(untagged, deny_unknown_fields)]
         #[serde(expecting = "a side bet is an amount, or like { stake = 5, at = 3 }")]
@@ -130,10 +130,10 @@ impl<'de> Deserialize<'de> for SideBet {
         }
         Ok(match Written::deserialize(deserializer)? {
             Written::ByCount { stake, at: Some(at) } => {
-                SideBet { stake, when: Trigger::At(at.whole::<i16, _>()?.into()) }
+                SideBetPlan { stake, when: Trigger::At(at.whole::<i16, _>()?.into()) }
             }
             Written::Stake(stake) | Written::ByCount { stake, .. } => {
-                SideBet { stake, when: Trigger::Always }
+                SideBetPlan { stake, when: Trigger::Always }
             }
         })
     }

@@ -9,8 +9,8 @@ mod fields;
 mod indices;
 mod write;
 
-use cutcard_core::{Money, Move, Question, Rules, Wager};
-use serde::Serialize;
+use cutcard_core::{Money, Move, Question, Rules, SideBet, Wager};
+use serde::{Serialize, Serializer};
 
 pub use bot::Bot;
 pub use description::{MAX_PLAYER_BYTES, PlayerFile};
@@ -18,9 +18,7 @@ pub use edit::PlayerText;
 pub use error::PlayerError;
 pub use indices::{IndexSet, PendingIndices};
 
-use crate::{
-    Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBet, SideBets, Situation, Trigger,
-};
+use crate::{Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBets, Situation, Trigger};
 
 /// All that decides how someone bets and plays. A [`Bot`] plays it at a table.
 ///
@@ -56,6 +54,7 @@ pub struct Player {
     #[serde(skip_serializing_if = "is_zero")]
     pub table_change_rounds: u16,
     /// The side bets.
+    #[serde(serialize_with = "by_key")]
     pub side_bets: SideBets,
     /// How many adjacent seats the player holds, each with the same wager.
     pub seats: u8,
@@ -63,6 +62,10 @@ pub struct Player {
 
 fn is_zero(rounds: &u16) -> bool {
     *rounds == 0
+}
+
+fn by_key<S: Serializer>(bets: &SideBets, serializer: S) -> Result<S::Ok, S::Error> {
+    SideBet::keyed(|bet| bets.get(&bet)).serialize(serializer)
 }
 
 impl Player {
@@ -191,11 +194,11 @@ impl Player {
             }
             ante => ante,
         };
-        let stake = |bet: Option<SideBet>| {
-            bet.filter(|bet| bet.when.applies(count)).map_or(Money::ZERO, |bet| bet.stake)
-        };
-        let wager = Wager::ante(ante).with_perfect_pairs(stake(self.side_bets.perfect_pairs));
-        Some(wager.with_twenty_one_three(stake(self.side_bets.twenty_one_three)))
+        let mut wager = Wager::ante(ante);
+        for (&bet, plan) in self.side_bets.iter().filter(|(_, plan)| plan.when.applies(count)) {
+            wager.side = wager.side.with(bet, plan.stake).ok()?;
+        }
+        Some(wager)
     }
 
     fn amount(&self, units: f64, rules: &Rules) -> Money {

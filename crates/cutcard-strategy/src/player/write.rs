@@ -4,7 +4,7 @@ use serde::Serialize;
 use toml::Value;
 
 use super::Player;
-use crate::{Betting, Chart, Count, Counting, Ramp, SideBet, Trigger};
+use crate::{Betting, Chart, Count, Counting, Ramp, SideBetPlan, Trigger};
 
 impl Player {
     /// A player file for this player. It holds the chart too, unless that is `basic`.
@@ -24,8 +24,7 @@ impl Player {
                 line("table_change_rounds", self.table_change_rounds),
             ]);
         }
-        lines.extend(side_bet("perfect_pairs", self.side_bets.perfect_pairs));
-        lines.extend(side_bet("twenty_one_three", self.side_bets.twenty_one_three));
+        lines.extend(self.side_bets.iter().filter_map(|(bet, &plan)| side_bet(bet.key(), plan)));
         if self.pending.sets.iter().any(|set| set.published().is_some()) {
             lines.push(line("as_published", false));
         }
@@ -92,8 +91,7 @@ fn trigger(key: &str, when: Trigger) -> Option<String> {
     }
 }
 
-fn side_bet(key: &str, bet: Option<SideBet>) -> Option<String> {
-    let SideBet { stake, when } = bet?;
+fn side_bet(key: &str, SideBetPlan { stake, when }: SideBetPlan) -> Option<String> {
     match when {
         Trigger::Never => None,
         Trigger::Always => Some(line(key, stake)),

@@ -1,6 +1,6 @@
 //! What players and the pit boss can tell a table to do.
 
-use cutcard_core::{Action, Money, Move, Seat, Wager};
+use cutcard_core::{Action, Money, Move, Seat, SideStakes, Wager};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -31,7 +31,12 @@ pub enum PlayerOrder {
     /// Cash out, once the seat's round is over.
     Leave { seat: Seat },
     /// Set the seat's stakes for the next round.
-    Bet { seat: Seat, amount: Money, perfect_pairs: Option<Money>, twenty_one_three: Option<Money> },
+    Bet {
+        seat: Seat,
+        amount: Money,
+        #[serde(flatten)]
+        side: SideStakes,
+    },
     /// Take them back.
     ClearBet { seat: Seat },
     /// Give a seed for the promised shoe with this commitment.
@@ -77,9 +82,7 @@ pub struct Answer {
 impl PlayerOrder {
     /// The order that puts down `wager`.
     pub fn betting(seat: Seat, wager: Wager) -> PlayerOrder {
-        let (perfect_pairs, twenty_one_three) =
-            (Some(wager.perfect_pairs), Some(wager.twenty_one_three));
-        PlayerOrder::Bet { seat, amount: wager.ante, perfect_pairs, twenty_one_three }
+        PlayerOrder::Bet { seat, amount: wager.ante, side: wager.side }
     }
 
     /// The order that answers a prompt with `chosen`.

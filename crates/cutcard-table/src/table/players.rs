@@ -77,12 +77,12 @@ impl Step {
                 self.dismiss(seat, why.unwrap_or(Departure::Asked), None);
                 Ok(())
             }
-            PlayerOrder::Bet { seat, amount, perfect_pairs, twenty_one_three } => {
-                let wager = Wager::ante(amount)
-                    .with_perfect_pairs(perfect_pairs.unwrap_or_default())
-                    .with_twenty_one_three(twenty_one_three.unwrap_or_default());
+            PlayerOrder::Bet { seat, amount: ante, side } => {
                 self.require_open()?;
-                self.play(Command::Bet { seat: self.own(player, seat)?, wager })
+                self.play(Command::Bet {
+                    seat: self.own(player, seat)?,
+                    wager: Wager { ante, side },
+                })
             }
             PlayerOrder::ClearBet { seat } => {
                 self.play(Command::ClearBet { seat: self.own(player, seat)? })

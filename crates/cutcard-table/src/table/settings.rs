@@ -47,7 +47,7 @@ struct KnownRules(Rules);
 impl<'de> Deserialize<'de> for KnownRules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<KnownRules, D::Error> {
         let (keys, base) = (Map::deserialize(deserializer)?, Rules::default());
-        let known = keys.iter().filter(|(key, _)| Rules::has_key(key));
+        let known = keys.iter().filter(|(key, _)| Rules::keys().any(|known| known == *key));
         base.with(known).map(KnownRules).map_err(serde::de::Error::custom)
     }
 }

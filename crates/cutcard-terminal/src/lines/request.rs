@@ -1,11 +1,11 @@
 //! What a typed line asks for.
 
-use cutcard_core::{Money, Move, Seat, Wager};
+use cutcard_core::{Money, Move, Seat, SideBet, Wager};
 
 use crate::session::Intent;
 
 pub(super) const HELP: &str = "\
-bet 25: put down a bet. Add \"pairs 5\" or \"21+3 5\" for side bets, or \"seat 3\" for one seat.
+bet 25: put down a bet. Add \"seat 3\" for one seat, or a side bet as \"rules\" writes it and its stake.
 deal: deal, with the last bet. \"deal 25\", or just \"25\", bets and deals.
 clear: take back your bets.
 hit, stand, double, split, surrender: play a hand. For short: h, s, d, p, r.
@@ -70,18 +70,29 @@ pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
 
 fn bet(words: &[&str], intent: fn(Option<Seat>, Wager) -> Intent) -> Result<Request, String> {
     const FORM: &str =
-        "write a bet as: bet 25 pairs 5 21+3 5 seat 3, with any but the first left out";
+        "write a bet as: bet 25, then any side bet and its stake, then seat 3 for one seat";
     let (ante, rest) = words.split_first().ok_or(FORM)?;
     let (mut only, mut wager) = (None, Wager::ante(amount(ante)?));
     for part in rest.chunks(2) {
         match *part {
-            ["pairs" | "pp" | "perfect_pairs", stake] => wager.perfect_pairs = amount(stake)?,
-            ["21+3" | "twenty_one_three", stake] => wager.twenty_one_three = amount(stake)?,
             ["seat", number] => only = Some(seat(number)?),
+            [name, stake] if let Some(bet) = side_bet(name) => {
+                wager.side = wager.side.with(bet, amount(stake)?).map_err(|it| it.to_string())?;
+            }
             _ => return Err(FORM.to_owned()),
         }
     }
     Ok(Request::Play(intent(only, wager)))
+}
+
+fn side_bet(name: &str) -> Option<SideBet> {
+    let is_named = |bet: &SideBet| {
+        [&bet.key, &bet.mark]
+            .into_iter()
+            .chain(&bet.aliases)
+            .any(|it| it.eq_ignore_ascii_case(name))
+    };
+    SideBet::all().find(is_named)
 }
 
 fn optional<T>(words: &[&str], read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {

@@ -92,8 +92,11 @@ impl Controls {
             BetKind::Ante => Limits { least: rules.min_bet, most: rules.max_bet },
             _ => Limits { least: rules.min_side_bet, most: rules.max_side_bet },
         };
-        let stake = stake(&mut plan, bet);
-        *stake = to(*stake, limits);
+        let stake = to(stake(plan, bet), limits);
+        match bet {
+            BetKind::Side(bet) => plan.side = plan.side.with(bet, stake).unwrap_or(plan.side),
+            _ => plan.ante = stake,
+        }
         session.set_plan(seat, plan);
     }
 }
@@ -103,19 +106,13 @@ pub(super) struct Limits {
     pub(super) most: Money,
 }
 
-pub(super) fn stake(wager: &mut Wager, bet: BetKind) -> &mut Money {
-    match bet {
-        BetKind::PerfectPairs => &mut wager.perfect_pairs,
-        BetKind::TwentyOneThree => &mut wager.twenty_one_three,
-        _ => &mut wager.ante,
-    }
+pub(super) fn stake(wager: Wager, bet: BetKind) -> Money {
+    if let BetKind::Side(bet) = bet { wager.side.on(bet) } else { wager.ante }
 }
 
 /// The bets that a table takes before the deal.
 pub(super) fn bets(rules: &Rules) -> impl Iterator<Item = BetKind> {
-    let pairs = rules.perfect_pairs.map(|_| BetKind::PerfectPairs);
-    let threes = rules.twenty_one_three.map(|_| BetKind::TwentyOneThree);
-    [Some(BetKind::Ante), pairs, threes].into_iter().flatten()
+    [BetKind::Ante].into_iter().chain(rules.side_bets.keys().copied().map(BetKind::Side))
 }
 
 fn fields(session: &Session) -> Vec<(Seat, BetKind)> {

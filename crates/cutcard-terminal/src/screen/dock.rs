@@ -138,7 +138,7 @@ fn stakes(session: &Session, controls: &Controls) -> Vec<Piece> {
             BetKind::Ante => "Bet ".to_owned(),
             side_bet => format!("{side_bet} "),
         };
-        let stake = words::brief(*controls::stake(&mut session.plan(seat), bet));
+        let stake = words::brief(controls::stake(session.plan(seat), bet));
         let stake = match (bet == chosen, controls.typed.is_empty()) {
             (true, true) => text(format!("‹{stake}›"), CHOSEN),
             (true, false) => text(format!("‹{}›", controls.typed), CHOSEN),

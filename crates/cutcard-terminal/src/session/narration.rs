@@ -204,9 +204,7 @@ fn dealt(who_gets: &str, card: &str, total: Option<String>) -> String {
 }
 
 fn stakes(wager: Wager) -> String {
-    let sides = [(wager.perfect_pairs, "Perfect Pairs"), (wager.twenty_one_three, "21+3")];
-    let placed = sides.into_iter().filter(|(stake, _)| !stake.is_zero());
     let mut all = vec![wager.ante.to_string()];
-    all.extend(placed.map(|(stake, name)| format!("{stake} on {name}")));
+    all.extend(wager.side.iter().map(|(bet, stake)| format!("{stake} on {}", bet.title)));
     words::listed(&all, "and")
 }

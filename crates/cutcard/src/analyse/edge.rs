@@ -1,7 +1,6 @@
 //! `cutcard edge`: the exact edge of a game.
 
 use clap::Args;
-use cutcard_core::BetKind;
 use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor};
 
 use super::figures;
@@ -46,14 +45,9 @@ impl Edge {
         if let Some(sd) = answer.sd {
             output::line(format_args!("{:15}standard deviation {sd:.3} antes a round", ""))?;
         }
-        let side_bets = answer.side_bets.iter().flat_map(|bets| {
-            [
-                (BetKind::PerfectPairs, bets.perfect_pairs),
-                (BetKind::TwentyOneThree, bets.twenty_one_three),
-            ]
-        });
+        let side_bets = answer.side_bets.into_iter().flatten();
         side_bets
-            .filter_map(|(bet, ev)| Some(format!("{bet:15}{}", figures::edge(ev?))))
+            .filter_map(|(bet, ev)| Some(format!("{:14} {}", bet.title, figures::edge(ev?))))
             .try_for_each(output::line)
     }
 }

@@ -49,7 +49,7 @@ impl RuleEffects {
 fn row(effect: &RuleEffect) -> [String; 4] {
     let others = effect.alternatives.iter();
     let (values, changes): (Vec<_>, Vec<_>) =
-        others.map(|other| (other.value, signed_percent(other.change))).unzip();
+        others.map(|other| (other.value.as_str(), signed_percent(other.change))).unzip();
     [
         format!("{}={}", effect.key, effect.value),
         effect.adds.filter(|adds| *adds != 0.0).map(signed_percent).unwrap_or_default(),

@@ -1,7 +1,7 @@
 //! `cutcard side-bets`: the odds of the side bets and of insurance.
 
 use clap::Args;
-use cutcard_core::BetKind;
+use cutcard_core::SideBet;
 use cutcard_exact::{Insurance, SideBetOdds};
 use cutcard_lab::{Ask, Monitor, SideBetsAnswer, SideBetsQuestion};
 use serde_json::json;
@@ -31,31 +31,31 @@ impl ShowSideBets {
         let game = self.game.load()?;
         let question = SideBetsQuestion { game: game.conditions() };
         let SideBetsAnswer { side_bets: bets, insurance } = question.ask(&Monitor::default())?;
-        let (pairs, three) =
-            bets.map(|bets| (bets.perfect_pairs, bets.twenty_one_three)).unwrap_or_default();
+        let bets = bets.unwrap_or_else(|| SideBet::keyed(|_| None));
         if self.json {
-            let answer = json!({ "perfect_pairs": pairs, "twenty_one_three": three, "insurance": insurance });
+            let mut answer = json!(bets);
+            answer["insurance"] = json!(insurance);
             return output::json(&answer);
         }
-        let sections = [
-            pairs.map(|bet| pay_table(BetKind::PerfectPairs, &bet)),
-            three.map(|bet| pay_table(BetKind::TwentyOneThree, &bet)),
-            Some(insurance.map_or("Insurance is never offered.".to_owned(), described)),
-        ];
+        let pay_tables =
+            bets.iter().filter_map(|(bet, odds)| Some(pay_table(&bet.title, odds.as_ref()?)));
+        let insurance = insurance.map_or("Insurance is never offered.".to_owned(), described);
         output::line(&game)?;
-        sections.iter().flatten().try_for_each(|section| output::line(format_args!("\n{section}")))
+        pay_tables
+            .chain([insurance])
+            .try_for_each(|section| output::line(format_args!("\n{section}")))
     }
 }
 
-fn pay_table(kind: BetKind, bet: &SideBetOdds) -> String {
+fn pay_table(title: &str, bet: &SideBetOdds) -> String {
     let mut table = output::table(["Line", "Pays", "Chance"]);
     table.add_rows(
         bet.lines
             .iter()
-            .map(|line| [line.name.to_owned(), format!("{}:1", line.odds), percent(line.chance)]),
+            .map(|line| [line.name.clone(), line.odds.to_string(), percent(line.chance)]),
     );
     let (edge, hit_rate) = (figures::edge(bet.ev), percent(bet.hit_rate));
-    format!("{kind}: {edge}, hit rate {hit_rate}\n{}", table.trim_fmt())
+    format!("{title}: {edge}, hit rate {hit_rate}\n{}", table.trim_fmt())
 }
 
 fn described(insurance: Insurance) -> String {

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::str::FromStr;
 
 use cutcard_core::{
-    Action, Card, Command, Dealer, Event, Money, Question, Refusal, Rules, Seat, Stacked, Table,
-    Wager,
+    Action, Card, Command, Dealer, Event, Money, Question, Refusal, Rules, Seat, SideStakes,
+    Stacked, Table, Wager,
 };
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -38,8 +38,8 @@ fn cards<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Stacked, D::Error
 struct SeatScript {
     bet: Money,
     bankroll: Option<Money>,
-    perfect_pairs: Option<Money>,
-    twenty_one_three: Option<Money>,
+    #[serde(flatten)]
+    side: SideStakes,
     insurance: Option<Money>,
     #[serde(default)]
     even_money: bool,
@@ -51,9 +51,7 @@ struct SeatScript {
 
 impl SeatScript {
     fn wager(&self) -> Wager {
-        Wager::ante(self.bet)
-            .with_perfect_pairs(self.perfect_pairs.unwrap_or_default())
-            .with_twenty_one_three(self.twenty_one_three.unwrap_or_default())
+        Wager { ante: self.bet, side: self.side }
     }
 
     /// Uses up the script's answer to `question`.

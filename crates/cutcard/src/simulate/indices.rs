@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use cutcard_core::Rules;
 use cutcard_lab::IndicesQuestion;
 use cutcard_sim::Indices;
 use cutcard_strategy::{Count, Counting, Threshold};
@@ -74,14 +75,14 @@ impl FindIndices {
         }
         let rows = rows(&found.indices);
         self.format.print(&found.indices, &rows, || {
-            let (game, counting) = (report::game(&rules), convention(&found.counting, rules.decks));
+            let (game, counting) = (report::game(&rules), convention(&found.counting, &rules));
             format!("{game}\n{counting}\n\n{}", table(&rows, found.whole_gain))
         })
     }
 }
 
-fn convention(counting: &Counting, decks: u8) -> String {
-    let start = f64::from(counting.initial_running(decks)) / f64::from(counting.count.scale());
+fn convention(counting: &Counting, rules: &Rules) -> String {
+    let start = f64::from(counting.initial_running(rules)) / f64::from(counting.count.scale());
     let kind = if counting.true_count { "true" } else { "running" };
     format!("{}, by the {kind} count; the running count starts at {start}", counting.count)
 }

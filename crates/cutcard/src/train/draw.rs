@@ -80,10 +80,10 @@ pub(super) fn scene(scene: &Scene, is_true_count: bool) -> Result<(), Failure> {
             starting_count(*start)?;
             run.chunks(CARDS_IN_LINE).try_for_each(|line| part(cards(line) + "\n"))
         }
-        Scene::Tray { decks, discards, running, left } => {
-            let all = 52 * u32::from(*decks);
-            part(format_args!("\n{}\n", tray(*discards, all)))?;
-            fact("Full tray", in_decks(all))?;
+        Scene::Tray { decks, cards, discards, running, left } => {
+            let in_decks = |some| in_decks(f64::from(some * u32::from(*decks)) / f64::from(*cards));
+            part(format_args!("\n{}\n", tray(*discards, *cards)))?;
+            fact("Full tray", in_decks(*cards))?;
             left.map_or(Ok(()), |left| fact("Left to deal", in_decks(left)))?;
             running.map_or(Ok(()), |running| fact("Running count", signed(running)))
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Money, Seat, Wager};
+use cutcard_core::{Money, Seat, SideBet, SideStakes, Wager};
 use cutcard_table::record::{BotPlan, Occupant};
 use cutcard_table::{
     Answer, Input, PitOrder, PlayerCommand, PlayerId, PlayerOrder, Prompt, Restart, SeatView,
@@ -129,7 +129,10 @@ impl Crowd {
                 let wager = Wager::ante(Money::units(self.pick(&[10, 15, 25])));
                 PlayerOrder::betting(
                     seat,
-                    wager.with_perfect_pairs(pairs).with_twenty_one_three(three),
+                    Wager {
+                        side: SideStakes::new(SideBet::all().zip([pairs, three])).unwrap(),
+                        ..wager
+                    },
                 )
             }
         }

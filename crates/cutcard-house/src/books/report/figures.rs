@@ -1,6 +1,6 @@
 //! A report's figures: what the house held, and what it should have.
 
-use cutcard_core::{BetKind, Money, Rules};
+use cutcard_core::Money;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -8,53 +8,6 @@ use utoipa::ToSchema;
 const BAND: f64 = 1.96;
 
 const MILLIS_IN_AN_HOUR: f64 = 3_600_000.0;
-
-/// What one unit staked brings a player.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct BetEdge {
-    /// The expected gain: -0.004 is a house edge of 0.4%.
-    pub ev: f64,
-    /// Its variance.
-    pub variance: f64,
-}
-
-/// An analyser's word on a set of rules.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Edges {
-    /// The ante, with the splits and doubles that follow from it.
-    pub ante: BetEdge,
-    /// Perfect Pairs, if it is offered.
-    pub perfect_pairs: Option<BetEdge>,
-    /// 21+3, if it is offered.
-    pub twenty_one_three: Option<BetEdge>,
-}
-
-impl Edges {
-    /// The edges of these three bets.
-    pub fn new(
-        ante: BetEdge,
-        perfect_pairs: Option<BetEdge>,
-        twenty_one_three: Option<BetEdge>,
-    ) -> Edges {
-        Edges { ante, perfect_pairs, twenty_one_three }
-    }
-
-    pub(super) fn of(&self, bet: BetKind, rules: &Rules) -> Option<BetEdge> {
-        match bet {
-            BetKind::Ante => Some(self.ante),
-            // The ante's edge already counts these.
-            BetKind::Split | BetKind::Double => Some(BetEdge { ev: 0.0, variance: 0.0 }),
-            BetKind::Insurance => {
-                let decks = f64::from(rules.decks);
-                let ten = 16.0 * decks / (52.0 * decks - 1.0);
-                Some(BetEdge { ev: 3.0 * ten - 1.0, variance: 9.0 * ten * (1.0 - ten) })
-            }
-            BetKind::PerfectPairs => self.perfect_pairs,
-            BetKind::TwentyOneThree => self.twenty_one_three,
-            _ => None,
-        }
-    }
-}
 
 /// How some play went for the house.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use cutcard_core::{BetKind, Rules};
+use cutcard_lab::Odds;
 use cutcard_table::{Error, Millis};
 
 use super::figures::Sum;
-use super::{Edges, Grouping, ReportRequest};
+use super::{Grouping, ReportRequest};
 use crate::books::takings::{MOST_EXPOSURE, bet_named};
 use crate::books::{QUARTER, slot_of};
 use crate::database::{Param, Transaction, params};
@@ -22,8 +23,8 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn price(&mut self, edges: Option<Edges>, rules: &Rules) {
-        if let Some(edge) = edges.and_then(|edges| edges.of(self.bet, rules)) {
+    pub(super) fn price(&mut self, odds: Option<&Odds>, rules: &Rules) {
+        if let Some(edge) = odds.and_then(|odds| odds.of_bet(self.bet, rules)) {
             self.sum.mean = -edge.ev * self.sum.wagered.cents() as f64;
             self.sum.variance = edge.variance * self.exposure;
         }
@@ -89,7 +90,7 @@ pub(super) async fn select(
             variance: f64::NAN,
         };
         let exposure = if row.get::<i64>(9)? < MOST_EXPOSURE { row.get(8)? } else { f64::NAN };
-        let (group, rules, bet) = (row.get(0)?, row.get(1)?, bet_named(row.get(2)?)?.0);
+        let (group, rules, bet) = (row.get(0)?, row.get(1)?, bet_named(row.get(2)?)?);
         Ok(Line { group, rules, bet, sum, exposure })
     });
     lines.collect()

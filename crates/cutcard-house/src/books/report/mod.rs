@@ -9,16 +9,16 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use cutcard_core::{BetKind, Rules};
+use cutcard_lab::Odds;
 use cutcard_table::{Error, Millis};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
 use super::rounds::TableNames;
-use super::takings::BETS;
 use crate::database::{Transaction, params};
 use figures::Sum;
-pub use figures::{BetEdge, Edges, Expectation, Figures};
+pub use figures::{Expectation, Figures};
 use lines::{Line, players_left_out, select};
 use request::Calendar;
 pub use request::{Grouping, ReportRequest};
@@ -55,7 +55,7 @@ pub struct ReportRow {
 impl Books {
     /// A report. `edges` is asked once about each set of rules in it, with no database held open;
     /// where it has no answer, the rows that it touches have no expected hold.
-    pub async fn report<F: Future<Output = Option<Edges>>>(
+    pub async fn report<F: Future<Output = Option<Odds>>>(
         &self,
         request: &ReportRequest,
         edges: impl Fn(Rules) -> F,
@@ -78,7 +78,7 @@ impl Books {
         for (id, rules) in rule_sets {
             let edges = edges(rules.clone()).await;
             let all = lines.iter_mut().chain(whole.iter_mut().flatten());
-            all.filter(|line| line.rules == id).for_each(|line| line.price(edges, &rules));
+            all.filter(|line| line.rules == id).for_each(|line| line.price(edges.as_ref(), &rules));
         }
         let whole = whole.as_ref().unwrap_or(&lines);
         let total = add_up(whole.iter());
@@ -100,7 +100,7 @@ fn add_up<'a>(lines: impl Iterator<Item = &'a Line>) -> Sum {
 
 fn rows_by_bet(lines: &[Line], total: &Sum) -> Vec<ReportRow> {
     let pace = total.figures().rounds_per_hour;
-    let row = |(bet, key): (BetKind, &str)| {
+    let row = |bet: BetKind| {
         let mut sum = Sum::default();
         lines.iter().filter(|line| line.bet == bet).for_each(|line| sum.add(&line.sum, true));
         let mut figures = sum.figures();
@@ -108,9 +108,9 @@ fn rows_by_bet(lines: &[Line], total: &Sum) -> Vec<ReportRow> {
         figures.expected = figures.expected.filter(|_| !bet.is_main());
         let mut name = bet.to_string();
         name[..1].make_ascii_uppercase();
-        (sum.rounds > 0).then(|| ReportRow { key: key.to_owned(), name, start: None, figures })
+        (sum.rounds > 0).then(|| ReportRow { key: bet.key().into(), name, start: None, figures })
     };
-    BETS.into_iter().filter_map(row).collect()
+    BetKind::all().filter_map(row).collect()
 }
 
 /// A row's place and name: a table's or a player's number, or a period's start.

@@ -9,7 +9,6 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-pub use reports::edges;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     players::routes().merge(rounds::routes()).merge(reports::routes())

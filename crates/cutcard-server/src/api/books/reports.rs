@@ -4,9 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use cutcard_core::Rules;
-use cutcard_house::books::{BetEdge, Edges, HouseReport, ReportRequest};
-use cutcard_lab::{BetOdds, Odds};
+use cutcard_house::books::{HouseReport, ReportRequest};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -22,23 +20,12 @@ pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(report)).routes(routes!(report_as_csv))
 }
 
-/// The edges behind a report's expected hold, as the lobby shows them. It takes some tens of
-/// milliseconds, and is `None` for rules that cannot be analysed.
-pub fn edges(rules: &Rules) -> Option<Edges> {
-    Odds::of(rules).ok().map(edges_of)
-}
-
-fn edges_of(odds: Odds) -> Edges {
-    let edge = |BetOdds { ev, variance }| BetEdge { ev, variance };
-    Edges::new(edge(odds.ante), odds.perfect_pairs.map(edge), odds.twenty_one_three.map(edge))
-}
-
 async fn draw_up(
     app: &App,
     client: Client,
     request: &ReportRequest,
 ) -> Result<HouseReport, Problem> {
-    let edges = |rules| async move { app.odds_of(&rules, client).await.ok().map(edges_of) };
+    let edges = |rules| async move { app.odds_of(&rules, client).await.ok() };
     Ok(app.house.books().report(request, edges).await?)
 }
 

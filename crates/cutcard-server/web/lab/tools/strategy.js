@@ -6,7 +6,7 @@ import { toastError } from "../../components/toast.js";
 import { download, request } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { percent } from "../../lib/money.js";
-import { SIDE_BETS } from "../../lib/rules.js";
+import { SIDE_BETS } from "../../lib/declared.js";
 import { useAnswer } from "../answers.js";
 import { Answer, Figures, Section, Table, VALUES, gain, number } from "../figures.js";
 import { Save } from "../runner.js";

@@ -27,7 +27,7 @@ pub(in crate::fast) struct Tags {
 
 impl Tags {
     fn new(rules: &Rules, tag: impl Fn(Card) -> i32) -> Result<Tags, Unsupported> {
-        let tags = || Card::deck().map(&tag);
+        let tags = || rules.deck().cards().map(&tag);
         let drift = tags().sum::<i32>() * i32::from(rules.decks);
         let reach = i32::from(i8::MAX) - 2 * tags().map(i32::abs).max().unwrap_or(0);
         // A count is widest in the middle of the shoe, where a centred one has no drift.
@@ -55,7 +55,7 @@ impl Tags {
 
     /// What turns the kernel's running count into the player's own.
     fn offset(self, counting: &Counting, rules: &Rules) -> i32 {
-        counting.initial_running(rules.decks) - i32::from(self.start)
+        counting.initial_running(rules) - i32::from(self.start)
     }
 }
 
@@ -112,7 +112,9 @@ impl<'a> PlayingCount<'a> {
         for (last_card, by_upcard) in limits.0.iter_mut().enumerate().take(self.pace.laid_out) {
             let unseen = (self.pace.cards - (last_card + 1) + hole_cards) as u32;
             let count = |byte| {
-                kept.map_or(0, |(counting, offset)| counting.playing_count(byte + offset, unseen))
+                kept.map_or(0, |(counting, offset)| {
+                    counting.playing_count(byte + offset, unseen, self.rules.deck())
+                })
             };
             by_upcard.0[usize::from(upcard)] = limit(|byte| holds(count(byte)));
         }
@@ -154,7 +156,7 @@ impl BettingCount {
 
         let (offset, aces) = (tags.offset(counting, rules), 4 * u32::from(rules.decks));
         let count = |byte, card: usize| {
-            counting.betting_count(byte + offset, aces, (pace.cards - card) as u32)
+            counting.betting_count(byte + offset, aces, (pace.cards - card) as u32, rules.deck())
         };
         let clamped = |count: i32| count.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
         let by_byte = |card| std::array::from_fn(|byte| clamped(count((byte as i8).into(), card)));

@@ -5,6 +5,29 @@ use cutcard_core::{HoleCard, NaturalTakes, Rank, Rules, Soft17, Splitting, Surre
 use crate::fast::Unsupported;
 use crate::fast::lanes::Lookup;
 
+/// The keys of the rules that the fast engine plays by. A game that any other rule changes goes to
+/// the table engine.
+pub const SUPPORTED_RULES: &[&str] = &[
+    "decks",
+    "shuffle",
+    "penetration",
+    "burn",
+    "soft17",
+    "natural",
+    "hole_card",
+    "dealer_natural_takes",
+    "double",
+    "das",
+    "double_any_cards",
+    "double_for_less",
+    "split",
+    "max_hands",
+    "resplit_aces",
+    "hit_split_aces",
+    "surrender",
+    "insurance",
+];
+
 /// The rules. Money is in the largest fraction of an ante that makes every payout whole.
 #[derive(Debug, Clone)]
 pub(in crate::fast) struct Game {
@@ -37,6 +60,9 @@ pub(in crate::fast) struct Game {
 
 impl Game {
     pub(super) fn new(rules: &Rules) -> Result<Game, Unsupported> {
+        if let Some(key) = rules.unknown_to(SUPPORTED_RULES) {
+            return Err(Unsupported::Rule(key));
+        }
         let (wins, per) = (i32::from(rules.natural.wins()), i32::from(rules.natural.per()));
         let ante = if per % 2 == 0 { per } else { 2 * per };
         let natural_pays = wins * ante / per;

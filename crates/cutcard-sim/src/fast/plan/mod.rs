@@ -8,19 +8,20 @@ mod game;
 
 use std::ops::Range;
 
-use cutcard_core::{HoleCard, Rank, Rules, Seat};
-use cutcard_strategy::{Betting, Player, SideBets, Trigger};
+use cutcard_core::{Deck, HoleCard, Rank, Rules, Seat};
+use cutcard_strategy::{Betting, Player, Trigger};
 
 pub(super) use chart::{LOWEST_HARD_ROW, Question, Questions};
 pub(super) use count::{BettingCount, Tags};
 pub(super) use exceptions::{Exceptions, Scope};
 pub(super) use game::Game;
+pub use game::SUPPORTED_RULES;
 
 use super::Unsupported;
 use count::{Limits, PlayingCount};
 
 /// The cards of the largest shoe.
-pub(super) const MOST_CARDS: usize = 8 * 52;
+pub(super) const MOST_CARDS: usize = 8 * Deck::STANDARD.size() as usize;
 /// The length of whatever has an entry for each card. A step may look a whole deal past the last.
 pub(super) const LINE: usize = MOST_CARDS + 2 * (Seat::COUNT + 1);
 
@@ -103,7 +104,7 @@ impl Plan {
         if !matches!(player.betting, Betting::Ramp(_)) {
             return Err(Unsupported::Progression);
         }
-        if player.side_bets != SideBets::default() {
+        if !player.side_bets.is_empty() {
             return Err(Unsupported::SideBets);
         }
         let count = PlayingCount::new(player, rules, self.pace)?;

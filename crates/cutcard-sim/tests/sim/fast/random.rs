@@ -1,13 +1,14 @@
 //! Random rules and players, sensible and senseless alike.
 
 use cutcard_core::{Move, Rules};
+use cutcard_sim::fast::SUPPORTED_RULES;
 use cutcard_strategy::{
     Cell, Chart, Count, Counting, DeckEstimate, Deviation, Player, Rounding, Row, Threshold,
     Trigger,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{chart, rules};
 
@@ -31,26 +32,17 @@ impl Dice {
     }
 
     pub(super) fn rules(&mut self) -> Rules {
-        rules(json!({
-            "decks": self.between(1, 8),
-            "shuffle": self.pick(&["cut-card", "cut-card", "cut-card", "continuous"]),
-            "penetration": f64::from(self.between(25, 95)) / 100.0,
-            "burn": self.between(0, 10),
-            "soft17": self.pick(&["stand", "hit"]),
-            "natural": self.pick(&["3:2", "3:2", "3:2", "6:5", "7:5", "1:1", "2:1", "5:4"]),
-            "hole_card": self.pick(&["peek", "peek", "peek-ace", "none", "none"]),
-            "dealer_natural_takes": self.pick(&["all", "original"]),
-            "double": self.pick(&["any", "any", "9-11", "10-11", "none"]),
-            "das": self.one_in(2),
-            "double_any_cards": self.one_in(3),
-            "double_for_less": self.one_in(3),
-            "split": self.pick(&["rank", "value"]),
-            "max_hands": self.pick(&[1, 2, 3, 4, 4]),
-            "resplit_aces": self.one_in(2),
-            "hit_split_aces": self.one_in(2),
-            "surrender": self.pick(&["none", "late", "late", "early", "early-ten"]),
-            "insurance": !self.one_in(5),
-        }))
+        let supported = Rules::declared().iter().filter(|rule| SUPPORTED_RULES.contains(&rule.key));
+        let mut keys =
+            Value::from_iter(supported.map(|rule| (rule.key, self.pick(&rule.samples()))));
+        // A continuous shuffler leaves the counts untried.
+        if self.one_in(2) {
+            keys["shuffle"] = json!("cut-card");
+        }
+        if self.one_in(8) {
+            keys["natural"] = json!("5:4");
+        }
+        rules(keys)
     }
 
     /// Players for one seat half the time, and else for up to seven.
@@ -78,9 +70,10 @@ impl Dice {
         let mut player = published.into_player(self.chart()).unwrap();
         let counting = self.counting();
         let start = counting.betting_count(
-            counting.initial_running(rules.decks),
+            counting.initial_running(rules),
             4 * u32::from(rules.decks),
             rules.cards() as u32,
+            rules.deck(),
         );
         player.counting = Some(counting);
         player.insurance = Trigger::At(start + self.between(-2, 4));

@@ -9,7 +9,8 @@ use crate::support::{player, rules};
 #[test]
 fn every_shoe_has_each_card_once_for_each_deck() {
     let rules = Rules::default();
-    let mut new_decks: Vec<Card> = Card::deck().cycle().take(rules.cards()).collect();
+    let mut new_decks: Vec<Card> =
+        cutcard_core::Deck::STANDARD.cards().cycle().take(rules.cards()).collect();
     new_decks.sort();
     let shoes = Shoes::new(&rules, 1, 0);
     for shoe in [0, 1, 255, 256, Shoes::in_block(&rules) - 1] {
@@ -37,7 +38,8 @@ fn a_seed_and_a_block_give_the_same_shoes_in_every_release() {
 
 #[test]
 fn each_card_is_as_likely_at_each_place() {
-    let (rules, deck): (_, Vec<Card>) = (rules(json!({ "decks": 1 })), Card::deck().collect());
+    let (rules, deck): (_, Vec<Card>) =
+        (rules(json!({ "decks": 1 })), cutcard_core::Deck::STANDARD.cards().collect());
     let (shoes, dealt) = (Shoes::new(&rules, 1, 0), 20_800);
     let mut seen = [[0_u32; 52]; 52];
     for shoe in 0..dealt {

@@ -109,7 +109,6 @@ impl Replay {
                 require(is_ordered, "the rules change without the pit boss's order")?;
                 self.shoes.check_fits(self.game().rules(), rules)
             }
-            _ => Err("a table of the house takes no such command".to_owned()),
         }
     }
 

@@ -1,0 +1,24 @@
+// The server writes `declared.js` from the engine's declarations of the rules and the side bets.
+
+/** For each of some values, a few words. `*` is any other value, and `{}` stands for it. */
+type Words = [value: string, words: string][];
+
+export const RULES: {
+  key: Exclude<keyof Schema<"RulesDraft">, Schema<"SideBet">>;
+  label: string;
+  section: string;
+  kind: "choice" | "flag" | "figure" | "text" | "list";
+  default: unknown;
+  options: [value: string | number | boolean, label: string][];
+  hint: string | null;
+  bears_on_odds: boolean;
+  badges: Words;
+  moot_when: [key: string, value: string][];
+}[];
+
+export const SIDE_BETS: {
+  key: Schema<"SideBet">;
+  title: string;
+  mark: string;
+  lines: { key: Schema<"WinningLine">; name: string; odds: Schema<"Odds"> }[];
+}[];
