@@ -6,7 +6,6 @@ use crate::Options;
 
 /// Why a question cannot be asked, or an answer cannot be marked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum DrillError {
     /// The rules leave nothing to count.
     #[error("a continuous shuffler leaves nothing to count; choose a game with a cut card")]

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillOptions))]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Options {
     /// The part of the chart that basic strategy asks about, if not all.
     pub hands: Option<Hands>,
@@ -34,7 +33,6 @@ impl Default for Options {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillHands))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Hands {
     /// Hard totals.
     Hard,

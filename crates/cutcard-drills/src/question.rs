@@ -8,7 +8,6 @@ use crate::{Drill, DrillError, words};
 /// One case of a drill, ready to be shown. Its JSON leaves the solution out.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillQuestion))]
-#[non_exhaustive]
 pub struct Question {
     /// The drill.
     pub drill: Drill,
@@ -33,7 +32,6 @@ pub struct Question {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillScene))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
-#[non_exhaustive]
 pub enum Scene {
     /// A hand against an upcard, with the count to play by where that matters.
     Hand { cards: Vec<Card>, upcard: Card, count: Option<i32> },
@@ -47,7 +45,6 @@ pub enum Scene {
 /// An answer that is on offer.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillChoice))]
-#[non_exhaustive]
 pub struct Choice {
     /// The text to give [`Question::mark`].
     pub answer: String,
@@ -71,7 +68,6 @@ impl Choice {
 /// The verdict on an answer.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillMarking))]
-#[non_exhaustive]
 pub struct Marking {
     /// Whether it was right.
     pub right: bool,
@@ -88,7 +84,6 @@ pub struct Marking {
 /// What a move is worth off a full shoe.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillMoveValue))]
-#[non_exhaustive]
 pub struct MoveValue {
     /// The move.
     #[serde(rename = "move")]

@@ -10,7 +10,6 @@ use crate::{Drill, Progress, Standing};
 /// A learner's standing in one drill, under the trainer's rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillReport))]
-#[non_exhaustive]
 pub struct Report {
     /// The drill.
     pub drill: Drill,
@@ -27,7 +26,6 @@ pub struct Report {
 /// A learner's standing in one case.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillCase))]
-#[non_exhaustive]
 pub struct CaseReport {
     /// The case's name.
     pub case: String,

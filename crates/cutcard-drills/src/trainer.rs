@@ -29,9 +29,7 @@ impl Trainer {
     /// Teaches a chart and a count, with that count's indices for the table and its usual ramp.
     pub fn of_count(rules: Rules, chart: Chart, count: Count) -> Trainer {
         let betting = Betting::Ramp(usual_ramp(&rules, &Counting::new(count.clone())));
-        let mut player = Player::counter(chart, count);
-        player.betting = betting;
-        Trainer::new(rules, player)
+        Trainer::new(rules, Player { betting, ..Player::counter(chart, count) })
     }
 
     /// The rules.

@@ -11,7 +11,6 @@ use crate::{AnalysisError, Composition};
 
 /// How the player chooses moves.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Play<'a> {
     /// The best move for the hand's exact cards and the upcard. A split hand plays as the same cards
     /// would unsplit, and a pair that was split is split again whenever the rules allow ("CDZ-").

@@ -6,7 +6,6 @@ use crate::Composition;
 
 /// Rules, a shoe or a hand that cannot be analysed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnalysisError {
     /// Some order of the cards would run out inside the round.
     #[error("the shoe is too small: it could run out before the round is finished")]

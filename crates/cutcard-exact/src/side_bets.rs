@@ -21,7 +21,6 @@ use crate::{AnalysisError, Composition, supported};
 /// ```
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct SideBetOdds {
     /// The expected gain. Above zero, the pay table favours the player.
     pub ev: f64,
@@ -36,7 +35,6 @@ pub struct SideBetOdds {
 /// A winning line of a side bet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct PayLine {
     /// What the line is called: `straight flush`.
     pub name: String,

@@ -15,7 +15,6 @@ const LEAST_PIECES: f64 = 30.0;
 
 /// Runs of several set-ups on the same shoes.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Comparison {
     /// A run for each set-up, in order.
     pub runs: Vec<Run>,
@@ -26,7 +25,6 @@ pub struct Comparison {
 /// One win rate less another, in the first set-up's units a round.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = WinRateDifference))]
-#[non_exhaustive]
 pub struct Difference {
     /// The difference.
     pub ev: f64,

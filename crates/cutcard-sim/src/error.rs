@@ -6,7 +6,6 @@ use cutcard_strategy::PlayerError;
 
 /// Why there is no answer.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum SimError {
     #[error("a table has 1 to 7 seats, and these players hold {0}")]

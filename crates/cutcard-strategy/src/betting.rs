@@ -11,7 +11,6 @@ use crate::PlayerError;
 /// What decides the size of a bet.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Betting {
     /// The count does.
     Ramp(Ramp),
@@ -88,7 +87,6 @@ impl Ramp {
 /// A betting system that follows wins and losses. A push leaves the bet as it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Progression {
     /// Double after a loss, and go back to one unit after a win.
     Martingale,
@@ -123,7 +121,6 @@ impl Progression {
 /// When an optional bet is made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trigger {
     /// At no count.
     #[default]

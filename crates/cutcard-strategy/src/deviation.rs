@@ -61,7 +61,6 @@ impl fmt::Display for Threshold {
 
 /// A move that replaces the chart's at certain counts, written like `16 v T stand at 0`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Deviation {
     /// The hand. A total covers a pair only where that pair is not split.
     pub row: Row,

@@ -11,7 +11,6 @@ use crate::{ChartError, PlayerError};
 
 /// Why a chart or a player could not be loaded from a file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each is a path or a cause")]
 pub enum FileError {
     /// The file could not be opened or read.

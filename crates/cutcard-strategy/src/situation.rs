@@ -6,7 +6,6 @@ use crate::Row;
 
 /// A hand, the dealer's upcard and the moves that the table allows. Standing is always allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Situation {
     /// The hand's best total.
     pub total: u8,
@@ -63,24 +62,6 @@ impl Situation {
             can_double: legal(Action::Double(None)),
             can_surrender: legal(Action::Surrender),
         })
-    }
-
-    /// The same decision, with hitting allowed or not.
-    #[must_use]
-    pub fn allowing_hit(self, can_hit: bool) -> Situation {
-        Situation { can_hit, ..self }
-    }
-
-    /// The same decision, with doubling allowed or not.
-    #[must_use]
-    pub fn allowing_double(self, can_double: bool) -> Situation {
-        Situation { can_double, ..self }
-    }
-
-    /// The same decision, with surrender allowed or not.
-    #[must_use]
-    pub fn allowing_surrender(self, can_surrender: bool) -> Situation {
-        Situation { can_surrender, ..self }
     }
 
     /// The same decision, where a player's own limits forbid some moves that cost more.

@@ -23,7 +23,6 @@ use crate::{Choice, DrillError, Hands, Options, Question, Scene, Trainer};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Drill {
     /// The chart's move for a hand.
     Strategy,

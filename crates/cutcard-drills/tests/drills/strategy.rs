@@ -102,8 +102,7 @@ fn a_move_that_is_not_on_offer_is_not_marked() {
 
 #[test]
 fn one_part_of_the_chart_can_be_chosen_where_the_rules_have_it() {
-    let mut options = Options::default();
-    options.hands = Some(Hands::Pairs);
+    let options = Options { hands: Some(Hands::Pairs), ..Options::default() };
     let next = |trainer, seed| {
         cutcard_drills::Trainer::next(
             trainer,

@@ -110,13 +110,9 @@ impl<'a> Matchup<'a> {
             Doubling::None => false,
         };
         let row = if holding.is_soft() { Row::Soft } else { Row::Hard }(holding.total);
-        let mut situation = Situation::new(row, self.dealer.upcard);
-        situation.can_hit = can_hit;
-        situation.can_double = can_hit
-            && total_doubles
-            && may_double
-            && (holding.len() == 2 || rules.double_any_cards);
-        situation
+        let cards_double = holding.len() == 2 || rules.double_any_cards;
+        let can_double = can_hit && total_doubles && may_double && cards_double;
+        Situation { can_hit, can_double, ..Situation::new(row, self.dealer.upcard) }
     }
 
     pub(crate) fn offers_surrender(&self) -> bool {

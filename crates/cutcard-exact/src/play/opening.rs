@@ -38,10 +38,9 @@ impl Opening {
 
     pub(crate) fn situation(&self, matchup: &Matchup) -> Situation {
         let untouched = self.origin == Origin::Dealt && self.holding.len() == 2;
-        let mut situation = matchup.situation(self.holding, self.origin);
-        situation.pair = self.pair.map(|pair| pair.value);
-        situation.can_surrender = untouched && !self.is_natural() && matchup.offers_surrender();
-        situation
+        let can_surrender = untouched && !self.is_natural() && matchup.offers_surrender();
+        let pair = self.pair.map(|pair| pair.value);
+        Situation { pair, can_surrender, ..matchup.situation(self.holding, self.origin) }
     }
 
     /// Every first two cards, with their chance against this upcard. `shoe` still has the upcard.

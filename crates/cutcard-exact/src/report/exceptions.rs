@@ -12,7 +12,6 @@ use crate::{Analyser, AnalysisError};
 /// A hand that should not play as a chart says.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ChartException))]
-#[non_exhaustive]
 pub struct Exception {
     /// The hand's cards, highest first: `T 2`.
     pub hand: String,

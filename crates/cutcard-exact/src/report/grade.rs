@@ -11,7 +11,6 @@ use crate::{Analyser, AnalysisError};
 /// A chart beside basic strategy.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ChartGrade))]
-#[non_exhaustive]
 pub struct Grade {
     /// The expected gain of a round by the chart.
     pub ev: f64,
@@ -25,7 +24,6 @@ pub struct Grade {
 /// A wrong cell.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ChartMistake))]
-#[non_exhaustive]
 pub struct Mistake {
     /// The cell's row.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]

@@ -15,7 +15,6 @@ use crate::{Analyser, AnalysisError};
 /// Where the dealer has peeked, these are the values once no natural was found.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct HandValues {
     /// The move that is worth the most. That is surrender where it is better before the peek.
     pub best: Move,
@@ -37,7 +36,6 @@ pub struct HandValues {
 /// The chance of each end to the dealer's hand.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct DealerOutcomes {
     /// 17, 18, 19, 20, and 21 on three or more cards.
     pub totals: [f64; 5],

@@ -8,7 +8,6 @@ use crate::{Analyser, AnalysisError};
 /// The worth of insurance on the first round off a shoe.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = InsuranceOdds))]
-#[non_exhaustive]
 pub struct Insurance {
     /// The share of rounds in which it is offered.
     pub offered: f64,

@@ -11,7 +11,6 @@ use crate::{Analyser, AnalysisError, Play};
 /// What taking one card out of the shoe does, for each value from ace to ten.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Removal {
     /// The expected gain of a round before any card is taken out.
     pub ev: f64,
@@ -26,7 +25,6 @@ pub struct Removal {
 /// How closely a count follows the effects of removal, from -1 to 1.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Correlations {
     /// With the edge: how well the count tells when to bet more.
     pub betting: f64,

@@ -10,7 +10,6 @@ use crate::{Analyser, AnalysisError, Play};
 /// One rule's part in the edge, with every other rule as it is.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct RuleEffect {
     /// The rule's key.
     pub key: &'static str,
@@ -26,7 +25,6 @@ pub struct RuleEffect {
 /// Another value for a rule.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = RuleAlternative))]
-#[non_exhaustive]
 pub struct Alternative {
     /// The value, as `--rule` takes it.
     pub value: String,

@@ -44,7 +44,6 @@ use tally::Tally;
 
 /// Why a set-up needs the table engine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "`Display` describes each variant")]
 pub enum Unsupported {
     #[error("a table has one to seven seats")]
@@ -79,7 +78,6 @@ pub struct Moments {
 
 /// The tallies of a range of shoes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Batch {
     /// For each player, the counts that came up, from the lowest.
     pub players: Vec<Vec<Moments>>,

@@ -67,8 +67,7 @@ pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, 
     let hits = |deal: &&Deal| {
         let can_surrender = rules.surrender != cutcard_core::Surrender::None;
         let situation = Situation::new(deal.row(rules), upcard);
-        let dealt = situation.allowing_double(true).allowing_surrender(can_surrender);
-        chart.decide(dealt, rules) == Move::Hit
+        chart.decide(Situation { can_double: true, can_surrender, ..situation }, rules) == Move::Hit
     };
     let drawn = dealt.iter().filter(hits).flat_map(|deal| deal.draws(rules));
     let drawn = drawn.filter(|deal| matches!(deal.row(rules), Row::Hard(12..=16)));

@@ -48,15 +48,14 @@ pub fn basic_strategy(rules: &Rules) -> Result<Chart, AnalysisError> {
 /// That takes about half a second of one core, and is remembered.
 pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Player, SimError> {
     static INDICES: Memo<(OddsKey, String), Indices> = Memo(Mutex::new(BTreeMap::new()));
-    let PendingIndices { sets, insurance, .. } = std::mem::take(&mut player.pending);
+    let PendingIndices { sets, insurance } = std::mem::take(&mut player.pending);
     let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
     let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
     let found = INDICES.get(
         (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv())),
         || {
-            let mut usual = player.clone();
-            usual.betting = Betting::Ramp(usual_ramp(rules, counting));
-            indices(rules, &usual, monitor)
+            let betting = Betting::Ramp(usual_ramp(rules, counting));
+            indices(rules, &Player { betting, ..player.clone() }, monitor)
         },
     )?;
     let is_wanted = |&(rank, deviation): &(usize, Deviation)| {

@@ -28,7 +28,6 @@ const LEAST_GAIN: f64 = 1e-7;
 /// A count's indices for one set of rules.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Indices {
     /// The count from which to insure, if insurance is offered and ever worth it.
     pub insure_at: Option<i32>,
@@ -48,7 +47,6 @@ impl Indices {
 /// A departure from a chart, and its worth.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayIndex))]
-#[non_exhaustive]
 pub struct Index {
     /// The hand, the move and its counts.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
@@ -134,9 +132,10 @@ impl Study<'_> {
             let pool = Pool::new(self.rules, self.counting, deal);
             let curves = Curves::new(self.rules, deal, &pool)?;
             let legal = |play| curves.at(0.0).any(|(legal, _)| legal == play);
-            let situation = Situation::new(row, upcard).allowing_double(legal(Move::Double));
+            let situation =
+                Situation { can_double: legal(Move::Double), ..Situation::new(row, upcard) };
             let usual = self.player.chart.decide(situation, self.rules);
-            let situation = situation.allowing_surrender(legal(Move::Surrender));
+            let situation = Situation { can_surrender: legal(Move::Surrender), ..situation };
             surrendered |= self.player.chart.decide(situation, self.rules) == Move::Surrender;
             for state in pool.states(self.rules, self.counting) {
                 let chance = deal.chance * curves.played * state.chance;

@@ -9,7 +9,6 @@ use crate::{Outlook, Rating};
 /// A ramp, and how it does. Side bets are left out.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct BestRamp {
     /// The bets, lowest count first. The lowest line also covers all below it.
     pub lines: Vec<RampLine>,
@@ -38,7 +37,6 @@ pub struct BestRamp {
 /// The best ramp on other terms.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct OtherRamp {
     /// The bets.
     pub lines: Vec<RampLine>,
@@ -49,7 +47,6 @@ pub struct OtherRamp {
 /// One bet, and the counts at which it is made.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct RampLine {
     /// The count from which it is made.
     pub count: i32,
@@ -76,9 +73,8 @@ impl BestRamp {
     }
 
     /// The player with this ramp, and no other change.
-    pub fn followed_by(&self, mut player: Player) -> Player {
-        player.betting = Betting::Ramp(self.ramp());
-        player
+    pub fn followed_by(&self, player: Player) -> Player {
+        Player { betting: Betting::Ramp(self.ramp()), ..player }
     }
 }
 

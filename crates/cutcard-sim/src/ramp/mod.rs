@@ -29,7 +29,6 @@ const STEPS: u32 = 2_000_000;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct RampLimits {
     /// The largest bet over the least.
     pub spread: f64,
@@ -46,11 +45,6 @@ pub struct RampLimits {
 }
 
 impl RampLimits {
-    /// Plays every round, with bets from 1 to `spread`.
-    pub fn new(spread: f64) -> RampLimits {
-        RampLimits { spread, chip: None, sit_out: false, round: false }
-    }
-
     /// Refuses figures that make no sense.
     pub fn check(&self) -> Result<(), SimError> {
         require((1.0..=1000.0).contains(&self.spread), "the spread", "from 1 to 1,000")?;

@@ -13,7 +13,6 @@ use crate::{Risk, Run, SimError};
 /// The answers of a run.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct SimulationReport {
     /// The rounds played.
     pub rounds: u64,
@@ -37,7 +36,6 @@ pub struct SimulationReport {
 /// and so does the time spent changing table.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulatedPlayer))]
-#[non_exhaustive]
 pub struct PlayerReport {
     /// The player's name.
     pub name: String,
@@ -84,7 +82,6 @@ pub struct PlayerReport {
 /// The rounds that began at one count. Figures are for each unit of ante, without side bets.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct CountReport {
     /// The betting count. -128 and 127 also hold all beyond them.
     pub count: i32,

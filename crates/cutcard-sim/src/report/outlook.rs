@@ -10,7 +10,6 @@ use crate::{Risk, SimError};
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Circumstances {
     /// The speed of the table; 100 by default.
     pub rounds_per_hour: f64,
@@ -46,7 +45,6 @@ impl Circumstances {
 /// A game in money, under some [`Circumstances`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Outlook {
     /// The expected win in an hour.
     pub win_per_hour: Money,
@@ -75,7 +73,6 @@ pub struct Outlook {
 /// The figures by which games are compared. A game that loses has none.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Rating {
     /// See [`Risk::n0`].
     pub n0: Option<f64>,

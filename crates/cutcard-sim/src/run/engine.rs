@@ -22,7 +22,6 @@ const COUNTS: RangeInclusive<i32> = -128..=127;
 /// Which engine plays the rounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Engine {
     /// Many shoes at once, in the lanes of vector registers.
     Fast,

@@ -19,7 +19,6 @@ pub const MAX_ROUNDS: u64 = 100_000_000_000_000;
 
 /// How long a run is, and which shoes it plays.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
 pub struct RunOptions {
     /// The least number of rounds. Whole shoes are played, so there may be a few more.
     pub rounds: u64,

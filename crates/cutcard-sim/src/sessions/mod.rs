@@ -24,7 +24,6 @@ const SESSIONS_IN_PIECE: u64 = 64;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct SessionOptions {
     /// How many sessions to play, up to a million.
     pub sessions: u64,
@@ -43,11 +42,6 @@ pub struct SessionOptions {
 }
 
 impl SessionOptions {
-    /// 10,000 sessions that end only by ruin or after so many rounds.
-    pub fn new(bankroll: Money, rounds: u64, seed: u64) -> SessionOptions {
-        SessionOptions { sessions: 10_000, seed, bankroll, rounds, goal: None, stop_loss: None }
-    }
-
     fn check(&self, setup: &Setup) -> Result<(), SimError> {
         let least = setup.rules.min_bet * setup.entrants[setup.subject()].seats() as i64;
         require((1..=1_000_000).contains(&self.sessions), "sessions", "from 1 to 1e6")?;

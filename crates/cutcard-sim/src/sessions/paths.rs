@@ -16,7 +16,6 @@ const MOST_STEPS: u64 = 400;
 /// The first few of the sessions that [`Setup::sessions`] plays.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct SessionPaths {
     /// The rounds played at each step, from 0 to the end of the longest session.
     pub rounds: Vec<u64>,

@@ -10,7 +10,6 @@ use crate::report::outlook::money;
 /// What came of many sessions.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SimulatedSessions))]
-#[non_exhaustive]
 pub struct SessionReport {
     /// The player's name.
     pub name: String,
@@ -44,7 +43,6 @@ pub struct SessionReport {
 /// The share of sessions that ended each way.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SessionEndings))]
-#[non_exhaustive]
 pub struct Endings {
     /// The goal was reached.
     pub goal: f64,
@@ -59,7 +57,6 @@ pub struct Endings {
 /// A result that some share of sessions did not beat.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SessionPercentile))]
-#[non_exhaustive]
 pub struct Percentile {
     /// The share, in per cent: 0 is the worst session and 100 the best.
     pub percent: u8,
@@ -70,7 +67,6 @@ pub struct Percentile {
 /// The sessions whose results are at least `from` and less than `to`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SessionBar))]
-#[non_exhaustive]
 pub struct Bar {
     /// The lower bound.
     pub from: Money,

@@ -33,8 +33,14 @@ fn a_change_of_table_costs_its_rounds_on_both_engines() {
 
 #[test]
 fn a_session_s_rounds_include_its_walks() {
-    let mut options = SessionOptions::new(Money::units(100_000), 200, 1);
-    options.sessions = 100;
+    let options = SessionOptions {
+        sessions: 100,
+        seed: 1,
+        bankroll: Money::units(100_000),
+        rounds: 200,
+        goal: None,
+        stop_loss: None,
+    };
     let wagered = |more| {
         let file = format!("count = 'hi-lo'\nleave_below = 0\n{more}");
         let report = setup(json!({}), &[&file]).sessions(&options, &Monitor::default()).unwrap();

@@ -14,15 +14,18 @@ const ROUNDS: u64 = 3_000_000;
 
 static RUN: LazyLock<Run> = LazyLock::new(|| run(&setup(json!({}), &[COUNTER]), ROUNDS));
 
+fn spread_of(spread: f64) -> RampLimits {
+    RampLimits { spread, chip: None, sit_out: false, round: false }
+}
+
 fn best(run: &Run, bankroll: i64, limits: RampLimits) -> Result<BestRamp, SimError> {
-    let mut given = Circumstances::default();
-    given.bankroll = Some(Money::units(bankroll));
+    let given = Circumstances { bankroll: Some(Money::units(bankroll)), ..Default::default() };
     run.best_ramp(&limits, &given)
 }
 
 #[test]
 fn a_ramp_rises_in_real_chips_within_its_spread_at_the_accepted_risk() {
-    let mut limits = RampLimits::new(12.0);
+    let mut limits = spread_of(12.0);
     limits.chip = Some(Money::units(25));
     let best = best(&RUN, 30_000, limits).unwrap();
     let bets = Vec::from_iter(best.lines.iter().map(|line| line.bet.cents() / 100));
@@ -33,7 +36,7 @@ fn a_ramp_rises_in_real_chips_within_its_spread_at_the_accepted_risk() {
 
 #[test]
 fn playing_the_ramp_gives_what_it_promised_and_beats_a_ramp_by_rule_of_thumb() {
-    let best = best(&RUN, 20_000, RampLimits::new(12.0)).unwrap();
+    let best = best(&RUN, 20_000, spread_of(12.0)).unwrap();
     let counter = best.followed_by(player(COUNTER));
     let played = last_player(&run(&Setup::new(RUN.rules().clone(), [counter]).unwrap(), ROUNDS));
     assert_near(played.ev, best.ev, 1e-9);
@@ -44,10 +47,10 @@ fn playing_the_ramp_gives_what_it_promised_and_beats_a_ramp_by_rule_of_thumb() {
 
 #[test]
 fn a_wider_spread_and_sitting_out_each_raise_the_score() {
-    let mut sitting_out = RampLimits::new(12.0);
+    let mut sitting_out = spread_of(12.0);
     sitting_out.sit_out = true;
-    let ramps = [RampLimits::new(4.0), RampLimits::new(12.0), sitting_out]
-        .map(|it| best(&RUN, 20_000, it).unwrap());
+    let ramps =
+        [spread_of(4.0), spread_of(12.0), sitting_out].map(|it| best(&RUN, 20_000, it).unwrap());
     assert!(
         ramps[0].rating.score < ramps[1].rating.score
             && ramps[1].rating.score < ramps[2].rating.score
@@ -57,17 +60,16 @@ fn a_wider_spread_and_sitting_out_each_raise_the_score() {
 
 #[test]
 fn the_table_s_limits_bound_a_ramp_for_any_bankroll() {
-    let rich = best(&RUN, 10_000_000, RampLimits::new(20.0)).unwrap();
+    let rich = best(&RUN, 10_000_000, spread_of(20.0)).unwrap();
     assert_eq!(rich.lines.last().unwrap().bet, Money::units(500));
-    let poor = best(&RUN, 1000, RampLimits::new(20.0)).unwrap();
+    let poor = best(&RUN, 1000, spread_of(20.0)).unwrap();
     assert_eq!(poor.lines[0].bet, Money::units(10));
     assert!(poor.ev > 0.0 && poor.outlook.risk_of_ruin > Some(0.5));
 }
 
 #[test]
 fn there_is_no_ramp_without_a_count_or_without_an_edge() {
-    let refusal =
-        |keys, file| best(&run(&setup(keys, &[file]), 200_000), 1000, RampLimits::new(8.0));
+    let refusal = |keys, file| best(&run(&setup(keys, &[file]), 200_000), 1000, spread_of(8.0));
     assert_eq!(refusal(json!({}), ""), Err(SimError::NoCount("basic".into())));
     assert_eq!(
         refusal(json!({ "shuffle": "continuous", "natural": "6:5" }), COUNTER),
@@ -80,7 +82,7 @@ fn there_is_no_ramp_from_a_shard_that_got_no_rounds() {
     let mut options = RunOptions::new(1, 1);
     options.shard = "2/2".parse().unwrap();
     let empty = setup(json!({}), &[COUNTER]).run(&options, &Monitor::default()).unwrap();
-    let refusal = best(&empty, 1000, RampLimits::new(8.0)).unwrap_err();
+    let refusal = best(&empty, 1000, spread_of(8.0)).unwrap_err();
     assert_eq!(refusal.to_string(), "the run must be of some rounds, to size a ramp");
 }
 
@@ -132,7 +134,7 @@ fn no_ramp_at_all_wins_more_within_the_risk() {
             by_brute_force(&counts, &bets, (0.0, 0.0), bankroll as f64)
         };
         let most = (1..=3).map(|chips| from(chip * chips)).fold(0.0, f64::max);
-        let mut limits = RampLimits::new(spread as f64);
+        let mut limits = spread_of(spread as f64);
         (limits.chip, limits.sit_out) = (Some(Money::units(chip)), sit_out);
         let best = best(&run, bankroll, limits).unwrap();
         assert!(most > 0.0 && best.outlook.risk_of_ruin <= Some(0.05), "{bankroll}");
@@ -148,7 +150,7 @@ fn no_ramp_at_all_wins_more_within_the_risk() {
 fn a_ramp_keeps_the_player_s_unit_and_the_counts_sat_out() {
     let file = format!("{COUNTER}unit = 15\nsit_out_below = 2");
     let run = run(&setup(json!({}), &[&file]), ROUNDS);
-    let best = best(&run, 30_000, RampLimits::new(4.0)).unwrap();
+    let best = best(&run, 30_000, spread_of(4.0)).unwrap();
     assert_eq!((best.unit, best.ramp().first_bet()), (Money::units(15), Some(2)));
     let follower = best.followed_by(player(&file));
     let played = last_player(&crate::support::run(
@@ -160,7 +162,7 @@ fn a_ramp_keeps_the_player_s_unit_and_the_counts_sat_out() {
 
 #[test]
 fn a_ramp_says_what_the_maximum_costs_and_offers_round_bets() {
-    let mut limits = RampLimits::new(12.0);
+    let mut limits = spread_of(12.0);
     let (modest, rich) =
         (best(&RUN, 27_000, limits).unwrap(), best(&RUN, 200_000, limits).unwrap());
     assert_eq!(modest.with_no_maximum, None);

@@ -7,9 +7,8 @@ use serde_json::json;
 use crate::support::{COUNTER, assert_near, setup};
 
 fn options(sessions: u64, bankroll: i64, rounds: u64) -> SessionOptions {
-    let mut options = SessionOptions::new(Money::units(bankroll), rounds, 1);
-    options.sessions = sessions;
-    options
+    let bankroll = Money::units(bankroll);
+    SessionOptions { sessions, seed: 1, bankroll, rounds, goal: None, stop_loss: None }
 }
 
 fn play(setup: &Setup, options: &SessionOptions) -> SessionReport {

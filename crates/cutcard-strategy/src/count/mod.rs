@@ -12,7 +12,6 @@ pub use system::Count;
 /// How finely a player judges the unseen cards: to the nearest step, and never less than one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum DeckEstimate {
     /// To the card.
     #[default]
@@ -79,7 +78,6 @@ impl Rounding {
 /// assert_eq!(counting.playing_count(-7, 104, Deck::STANDARD), -4);
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Counting {
     /// The tags.
     pub count: Count,

@@ -7,7 +7,6 @@ use crate::ChartError;
 
 /// Why a player's description makes no sense, in itself or at a given table.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum PlayerError {
     #[error("a player file may be at most {} KiB", MAX_PLAYER_BYTES / 1024)]

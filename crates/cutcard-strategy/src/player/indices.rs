@@ -7,7 +7,6 @@ use crate::{Deviation, Trigger};
 
 /// A named set of indices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum IndexSet {
     /// Those that matter at the table, for the player's count.
     Generated,
@@ -49,7 +48,6 @@ impl IndexSet {
 
 /// What a player's indices wait for. `cutcard_sim::fit` works them out, as a simulation does.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PendingIndices {
     /// The sets of plays.
     pub sets: Vec<IndexSet>,

@@ -24,7 +24,6 @@ use crate::{Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBets, Sit
 ///
 /// Without a count, everything here is decided as at a count of 0.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Player {
     /// What reports call the player.
     pub name: String,

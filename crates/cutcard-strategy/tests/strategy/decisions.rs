@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::{player, rules};
 
 fn dealt(row: Row, upcard: u8) -> Situation {
-    Situation::new(row, upcard).allowing_double(true).allowing_surrender(true)
+    Situation { can_double: true, can_surrender: true, ..Situation::new(row, upcard) }
 }
 
 /// The moves at counts of -1, 0 and 5.
@@ -23,8 +23,8 @@ fn every_built_in_index_fires_at_its_count_and_not_one_short() {
     let (player, rules) =
         (player("count = 'hi-lo'\ndeviations = ['illustrious-18', 'fab-4']"), Rules::default());
     assert_eq!(player.deviations.len(), 21);
-    for &Deviation { row, upcard, play, when, .. } in &player.deviations {
-        let situation = dealt(row, upcard).allowing_surrender(play == Surrender);
+    for &Deviation { row, upcard, play, when } in &player.deviations {
+        let situation = Situation { can_surrender: play == Surrender, ..dealt(row, upcard) };
         let made =
             [when.index() - 1, when.index()].map(|it| player.decide(situation, it, &rules) == play);
         let upwards = matches!(when, Threshold::At(_));
@@ -43,7 +43,7 @@ fn surrender_is_decided_first_and_only_its_own_deviations_change_it() {
 fn a_deviation_applies_only_where_its_move_is_legal() {
     assert_eq!(moves("'10 v T double at 4'", Situation::new(Hard(10), 10)), [Hit; 3]);
     assert_eq!(moves("'T,T v 6 split at 4'", dealt(Hard(20), 6)), [Stand; 3]);
-    let split_aces = Situation::new(Pair(1), 1).allowing_hit(false);
+    let split_aces = Situation { can_hit: false, ..Situation::new(Pair(1), 1) };
     assert_eq!(moves("'A,A v A hit below 0'", split_aces), [Split; 3]);
 }
 

@@ -24,9 +24,7 @@ pub(crate) fn assert_plays_as_shoe_h17(read: &Chart, shown: &str) {
     let (expected, rules) = (chart("shoe-h17"), Rules::default());
     for (row, upcard) in Row::all().flat_map(|row| UPCARDS.map(|upcard| (row, upcard))) {
         for (can_double, can_surrender) in [(false, false), (true, false), (true, true)] {
-            let at = Situation::new(row, upcard)
-                .allowing_double(can_double)
-                .allowing_surrender(can_surrender);
+            let at = Situation { can_double, can_surrender, ..Situation::new(row, upcard) };
             assert_eq!(read.decide(at, &rules), expected.decide(at, &rules), "{at:?}\n{shown}");
         }
     }

@@ -32,7 +32,8 @@ impl Case {
                 cases.push(Case::new(situation, opening, player, rules));
                 if !opening && situation.pair.is_none() {
                     // Whether a later total may double depends on how it came about.
-                    cases.push(Case::new(situation.allowing_double(false), opening, player, rules));
+                    let situation = Situation { can_double: false, ..situation };
+                    cases.push(Case::new(situation, opening, player, rules));
                 }
             }
         }
@@ -84,7 +85,8 @@ impl Case {
     fn surrenders_otherwise_early(&self, player: &Player, rules: &Rules) -> bool {
         let upcard = rank_of(self.situation.upcard);
         self.opening && offers_early_surrender(rules, upcard) && {
-            let offer = Case::new(self.situation.allowing_double(false), true, player, rules);
+            let offered = Situation { can_double: false, ..self.situation };
+            let offer = Case::new(offered, true, player, rules);
             let surrenders = |&(_, made): &(i32, Move)| made == Move::Surrender;
             offer.moves.iter().map(surrenders).ne(self.moves.iter().map(surrenders))
         }
@@ -105,8 +107,5 @@ fn situation(row: Row, upcard: u8, opening: bool, rules: &Rules) -> Situation {
     let upcard_surrenders = rules.surrender != Surrender::None
         && !(rules.surrender == Surrender::EarlyTen && upcard == 1);
     let can_double = total_doubles && can_hit && (opening || plain.pair.is_none() || rules.das);
-    plain
-        .allowing_hit(can_hit)
-        .allowing_double(can_double)
-        .allowing_surrender(opening && upcard_surrenders)
+    Situation { can_hit, can_double, can_surrender: opening && upcard_surrenders, ..plain }
 }

@@ -9,7 +9,6 @@ use crate::{Cell, Row, value_symbol};
 
 /// Where something is written in a chart's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Place {
     origin: Arc<Origin>,
     /// The line of the text or the row of the sheet, from 1.
@@ -53,7 +52,6 @@ impl fmt::Display for Place {
 
 /// Why a file is not a chart, or could be read as more than one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum ChartError {
     #[error("a chart may be at most {} KiB, with 20,000 cells in 50 files or sheets", MAX_CHART_BYTES / 1024)]
