@@ -26,6 +26,7 @@ mod plan;
 mod results;
 mod shoes;
 mod tally;
+mod unsupported;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -37,44 +38,12 @@ use fearless_simd::dispatch;
 pub use instructions::Kernel;
 pub use plan::SUPPORTED_RULES;
 pub use shoes::Shoes;
+pub use tally::Moments;
+pub use unsupported::Unsupported;
 
 use plan::Plan;
 use results::Results;
 use tally::Tally;
-
-/// Why a set-up needs the table engine.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "`Display` describes each variant")]
-pub enum Unsupported {
-    #[error("a table has one to seven seats")]
-    Seats,
-    #[error("a progression's bet depends on the rounds before it")]
-    Progression,
-    #[error("the fast engine has no side bets")]
-    SideBets,
-    #[error("the fast engine does not support the rule {0}")]
-    Rule(&'static str),
-    #[error("the natural's payout is too large or too fine for the fast engine")]
-    Payout,
-    #[error("the count's tags are too large for the fast engine")]
-    LargeTags,
-    #[error("a deviation makes one move depend on whether another is allowed")]
-    Deviations,
-}
-
-/// A player's rounds at one betting count, each played for an ante of one on each of the player's
-/// seats. Money is in [parts](Engine::parts) of an ante, and includes insurance.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Moments {
-    /// The betting count before the deal, clamped to -128 to 127; 0 for a player who keeps none.
-    pub count: i32,
-    /// How many rounds were dealt at it.
-    pub rounds: u64,
-    /// The sum of their nets.
-    pub sum: i64,
-    /// The sum of the squares of their nets.
-    pub squares: u64,
-}
 
 /// The tallies of a range of shoes.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,9 +1,6 @@
 //! The rounds of one vector of shoes, as the kernel hands them over.
 
-use super::plan::{BettingCount, Pace, Plan};
-
-/// The running count before a round, and how far into its slot the round started.
-pub(super) type Start = [i8; 2];
+use super::plan::{Plan, Start};
 
 /// Each player's rounds: a row for each slot, and in it an entry for each lane.
 pub(super) struct Results {
@@ -67,16 +64,6 @@ impl Results {
             });
             (self.first_shoe + lane as u32, round.collect())
         })
-    }
-}
-
-impl BettingCount {
-    /// What gives the betting count of a round that starts in a slot.
-    #[inline(always)]
-    pub(super) fn in_slot(&self, slot: usize, pace: Pace) -> impl Fn(Start) -> i8 {
-        let from_slot = self.by_card[slot * pace.span..].as_flattened();
-        let counts: &[i8; 1 << 16] = from_slot.first_chunk().expect("the counts are padded");
-        |[running, offset]| counts[usize::from(u16::from_le_bytes([running as u8, offset as u8]))]
     }
 }
 

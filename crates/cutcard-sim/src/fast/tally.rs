@@ -1,11 +1,24 @@
 //! The last pass: adds up a player's rounds.
 
-use super::Moments;
 use super::plan::{BettingCount, Pace, PlayerPlan};
 use super::results::PlayerResults;
 
 /// Every vector has a multiple of this many lanes, so loops over them unroll by it.
 const FEWEST_LANES: usize = 16;
+
+/// A player's rounds at one betting count, each played for an ante of one on each of the player's
+/// seats. Money is in [parts](super::Engine::parts) of an ante, and includes insurance.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Moments {
+    /// The betting count before the deal, clamped to -128 to 127; 0 for a player who keeps none.
+    pub count: i32,
+    /// How many rounds were dealt at it.
+    pub rounds: u64,
+    /// The sum of their nets.
+    pub sum: i64,
+    /// The sum of the squares of their nets.
+    pub squares: u64,
+}
 
 /// One player's rounds so far.
 pub(super) enum Tally<'a> {

@@ -9,8 +9,8 @@ use fearless_simd::Simd;
 use super::Features;
 use super::record::{Finished, NATURAL, Record};
 use crate::fast::lanes::Bytes;
-use crate::fast::plan::{Pace, Plan};
-use crate::fast::results::{Results, Start};
+use crate::fast::plan::{Pace, Plan, Start};
+use crate::fast::results::Results;
 
 #[inline(always)]
 pub(super) fn settle<S: Simd, F: Features>(

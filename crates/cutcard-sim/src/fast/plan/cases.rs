@@ -4,7 +4,7 @@ use cutcard_core::{Doubling, Move, Rules, Surrender};
 use cutcard_strategy::{Player, Row, Situation, UPCARDS};
 
 use super::game::{offers_early_surrender, rank_of};
-use crate::fast::Unsupported;
+use crate::fast::unsupported::Unsupported;
 
 /// The order in which the kernel considers the moves.
 const PRECEDENCE: [Move; 4] = [Move::Split, Move::Surrender, Move::Double, Move::Hit];

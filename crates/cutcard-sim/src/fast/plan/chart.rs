@@ -6,8 +6,8 @@ use cutcard_strategy::{Player, Row, UPCARDS};
 use super::cases::Case;
 use super::count::PlayingCount;
 use super::exceptions::{Exception, Exceptions, Scope};
-use crate::fast::Unsupported;
 use crate::fast::lanes::Lookup;
+use crate::fast::unsupported::Unsupported;
 
 /// A lookup has 16 rows for 17 hard totals, so hard 4 is looked up as this one.
 pub(in crate::fast) const LOWEST_HARD_ROW: i8 = 5;

@@ -8,8 +8,8 @@ use cutcard_strategy::{Counting, Player};
 
 use super::game::rank_of;
 use super::{LINE, Pace};
-use crate::fast::Unsupported;
 use crate::fast::lanes::Lookup;
+use crate::fast::unsupported::Unsupported;
 
 /// A count that would outgrow its byte within this many standard deviations is not worth trying.
 const SAFE_DEVIATIONS: f64 = 4.0;
@@ -128,6 +128,9 @@ impl<'a> PlayingCount<'a> {
     }
 }
 
+/// The running count before a round, and how far into its slot the round started.
+pub(in crate::fast) type Start = [i8; 2];
+
 /// The count that sizes a player's bets.
 #[derive(Debug, Clone)]
 pub(in crate::fast) struct BettingCount {
@@ -167,5 +170,13 @@ impl BettingCount {
             by_card: (0..pace.cut).map(by_byte).chain([[0; 256]; 256]).collect(),
             stays_above: player.leave_below.map(stays_above),
         }))
+    }
+
+    /// What gives the betting count of a round that starts in a slot.
+    #[inline(always)]
+    pub(in crate::fast) fn in_slot(&self, slot: usize, pace: Pace) -> impl Fn(Start) -> i8 {
+        let from_slot = self.by_card[slot * pace.span..].as_flattened();
+        let counts: &[i8; 1 << 16] = from_slot.first_chunk().expect("the counts are padded");
+        |[running, offset]| counts[usize::from(u16::from_le_bytes([running as u8, offset as u8]))]
     }
 }

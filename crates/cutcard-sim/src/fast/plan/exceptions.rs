@@ -5,8 +5,8 @@ use cutcard_strategy::Row;
 
 use super::cases::Case;
 use super::count::{Limits, PlayingCount};
-use crate::fast::Unsupported;
 use crate::fast::lanes::Lookup;
+use crate::fast::unsupported::Unsupported;
 
 /// How an exception names its hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use cutcard_core::{HoleCard, NaturalTakes, Rank, Rules, Soft17, Splitting, Surrender};
 
-use crate::fast::Unsupported;
 use crate::fast::lanes::Lookup;
+use crate::fast::unsupported::Unsupported;
 
 /// The keys of the rules that the fast engine plays by. A game that any other rule changes goes to
 /// the table engine.

@@ -12,12 +12,12 @@ use cutcard_core::{Deck, HoleCard, Rank, Rules, Seat};
 use cutcard_strategy::{Betting, Player, Trigger};
 
 pub(super) use chart::{LOWEST_HARD_ROW, Question, Questions};
-pub(super) use count::{BettingCount, Tags};
+pub(super) use count::{BettingCount, Start, Tags};
 pub(super) use exceptions::{Exceptions, Scope};
 pub(super) use game::Game;
 pub use game::SUPPORTED_RULES;
 
-use super::Unsupported;
+use super::unsupported::Unsupported;
 use count::{Limits, PlayingCount};
 
 /// The cards of the largest shoe.

@@ -1,0 +1,21 @@
+//! What the fast engine cannot play.
+
+/// Why a set-up needs the table engine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "`Display` describes each variant")]
+pub enum Unsupported {
+    #[error("a table has one to seven seats")]
+    Seats,
+    #[error("a progression's bet depends on the rounds before it")]
+    Progression,
+    #[error("the fast engine has no side bets")]
+    SideBets,
+    #[error("the fast engine does not support the rule {0}")]
+    Rule(&'static str),
+    #[error("the natural's payout is too large or too fine for the fast engine")]
+    Payout,
+    #[error("the count's tags are too large for the fast engine")]
+    LargeTags,
+    #[error("a deviation makes one move depend on whether another is allowed")]
+    Deviations,
+}
