@@ -7,7 +7,7 @@ use cutcard_core::Move;
 use serde::{Serialize, Serializer};
 
 use crate::chart::read::{label, word};
-use crate::file::quote;
+use crate::text::quote;
 use crate::{PlayerError, Row, value_symbol};
 
 /// The counts at which something is done.
@@ -133,7 +133,7 @@ impl FromStr for Deviation {
     type Err = PlayerError;
 
     fn from_str(text: &str) -> Result<Deviation, PlayerError> {
-        let fault = |reason| PlayerError::Deviation { text: quote(text).into(), reason };
+        let fault = |reason| PlayerError::Deviation { text: quote(text), reason };
         let plain = text.to_lowercase().replace(['−', '–'], "-").replace(':', " ");
         let words: Vec<&str> = plain.split_whitespace().collect();
         let versus = |word: &&str| matches!(*word, "v" | "v." | "vs" | "vs." | "against");

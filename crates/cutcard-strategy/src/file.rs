@@ -1,13 +1,13 @@
-//! Files as people save them.
+//! Reading from files and folders.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use crate::{Chart, ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, PlayerError};
 
-use crate::{ChartError, PlayerError};
+/// How the names of charts' files end.
+const ENDINGS: [&str; 6] = ["csv", "tsv", "md", "txt", "json", "xlsx"];
 
 /// Why a chart or a player could not be loaded from a file.
 #[derive(Debug, thiserror::Error)]
@@ -36,26 +36,51 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-/// A file's text, in whatever encoding it was saved, with every line ended by a line feed.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// A user's text, made short and harmless enough to quote in a message.
-pub(crate) fn quote(text: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 60;
-    if text.len() <= LONGEST && !text.contains(char::is_control) {
-        return text.into();
+impl Chart {
+    /// Reads a chart from a file, or from the files of a folder.
+    pub fn load(path: &Path) -> Result<Chart, FileError> {
+        Chart::load_all(&[path.into()])
     }
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
-}
 
-/// Folds the ways that people spell one name: `Hi-Lo`, `hi lo` and `HILO`.
-pub(crate) fn folded(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    /// Reads one chart from several files or folders.
+    pub fn load_all(paths: &[PathBuf]) -> Result<Chart, FileError> {
+        let (mut files, mut room) = (Vec::new(), MAX_CHART_BYTES);
+        for path in paths {
+            for path in Chart::files_at(path)?.iter().take(MAX_CHART_FILES + 1) {
+                let bytes = read(path, room)?;
+                room = room.saturating_sub(bytes.len());
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                files.push((name.into_owned(), bytes));
+            }
+        }
+        let files = Vec::from_iter(files.iter().map(|(name, bytes)| (&**name, &**bytes)));
+        Chart::from_files(&files).map_err(|cause| match paths {
+            [path] => FileError::Chart { path: path.clone(), cause },
+            _ => FileError::Charts(cause),
+        })
+    }
+
+    /// Whether a path is a folder, or has the ending of a chart's file.
+    pub fn is_at(path: &Path) -> bool {
+        let ending = path.extension().unwrap_or_default();
+        path.is_dir() || ENDINGS.iter().any(|chart| ending.eq_ignore_ascii_case(chart))
+    }
+
+    /// A folder's charts, without hidden files and a spreadsheet's locks.
+    fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
+        if !path.is_dir() {
+            return Ok(vec![path.into()]);
+        }
+        let unreadable = |cause| FileError::Unreadable { path: path.into(), cause };
+        let mut files = Vec::new();
+        for entry in path.read_dir().map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '~']);
+            files.extend(
+                Some(entry.path()).filter(|it| it.is_file() && !is_hidden && Chart::is_at(it)),
+            );
+        }
+        files.sort();
+        Ok(files)
+    }
 }

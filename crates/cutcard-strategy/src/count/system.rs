@@ -7,7 +7,7 @@ use cutcard_core::{Card, Deck};
 use serde::Serialize;
 
 use crate::chart::read::label;
-use crate::file::{folded, quote};
+use crate::text::{folded, quote};
 use crate::{PlayerError, value_symbol};
 
 /// The largest tag, either way. Thorp's Ultimate count reaches 11.
@@ -88,7 +88,7 @@ impl Count {
     ) -> Result<Count, PlayerError> {
         let mut tags = [None; 10];
         for (name, tag) in written {
-            for value in label::upcards(name).ok_or(PlayerError::UnknownCard(quote(name).into()))? {
+            for value in label::upcards(name).ok_or(PlayerError::UnknownCard(quote(name)))? {
                 if tags[usize::from(value) - 1].replace(tag).is_some_and(|earlier| earlier != tag) {
                     return Err(PlayerError::TagTwice(value_symbol(value)));
                 }
@@ -182,7 +182,7 @@ impl FromStr for Count {
         if let Some(count) = Count::built_in().find(|count| folded(count.name) == name) {
             return Ok(count);
         }
-        let unknown = || PlayerError::UnknownCount(quote(text).into());
+        let unknown = || PlayerError::UnknownCount(quote(text));
         let text =
             Vec::from_iter(text.split(['=', ':']).map(str::trim)).join("=").replace('−', "-");
         let parts = text.split(|c: char| c.is_whitespace() || ",;[]{}".contains(c));

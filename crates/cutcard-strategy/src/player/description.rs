@@ -9,15 +9,13 @@ use serde_json::{Map, Value};
 use toml::de::{DeTable, ValueDeserializer};
 
 use super::fields::{Listed, SideCount, flag, whole, word};
-use super::{IndexSet, PendingIndices, Player, PlayerError};
-use crate::file::{self, quote};
+use super::{IndexSet, MAX_PLAYER_BYTES, PendingIndices, Player, PlayerError};
+use crate::file;
+use crate::text::{decode, quote};
 use crate::{
     Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding,
     SideBetPlan, SideBets, Trigger,
 };
-
-/// The size of the largest player file that is read.
-pub const MAX_PLAYER_BYTES: usize = 64 * 1024;
 
 /// Three for each cell of a chart.
 const MOST_DEVIATIONS: usize = 1080;
@@ -91,7 +89,7 @@ pub(super) fn parse<T>(
         return Err(PlayerError::TooLarge);
     }
     // Word processors and web pages turn quotes, spaces and minus signs into lookalikes.
-    let text = file::decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
+    let text = decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
     let straightened = || read(&text.replace(['“', '”'], "\""));
     read(&text).or_else(|fault| straightened().map_err(|_| fault)).map_err(|(span, cause)| {
         let before = text.bytes().take(span.map_or(0, |span| span.start));
@@ -136,7 +134,7 @@ impl PlayerFile {
         let bytes = file::read(path, MAX_PLAYER_BYTES)?;
         let text = match bytes.len() {
             0 => return Err(refused(PlayerError::Empty)),
-            1..=MAX_PLAYER_BYTES => file::decode(&bytes),
+            1..=MAX_PLAYER_BYTES => decode(&bytes),
             _ => return Err(refused(PlayerError::TooLarge)),
         };
         let written = PlayerFile::from_toml(&text).map_err(refused)?;
@@ -172,7 +170,7 @@ impl PlayerFile {
         let own = |listed: &Listed| if let Listed::One(one) = listed { Some(*one) } else { None };
         let table_change_rounds = self.table_change_rounds.unwrap_or(TABLE_CHANGE_ROUNDS);
         let mut player = Player {
-            name: quote(self.name.as_deref().unwrap_or(usual_name)).into(),
+            name: quote(self.name.as_deref().unwrap_or(usual_name)),
             chart,
             counting,
             deviations: self.deviations.iter().filter_map(own).collect(),

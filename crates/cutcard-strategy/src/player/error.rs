@@ -2,8 +2,10 @@
 
 use cutcard_core::{Money, Refusal};
 
-use super::MAX_PLAYER_BYTES;
 use crate::ChartError;
+
+/// The size of the largest player file that is read.
+pub const MAX_PLAYER_BYTES: usize = 64 * 1024;
 
 /// Why a player's description makes no sense, in itself or at a given table.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]

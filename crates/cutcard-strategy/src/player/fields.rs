@@ -9,7 +9,7 @@ use serde::de::{DeserializeOwned, Error, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::IndexSet;
-use crate::file::{folded, quote};
+use crate::text::{folded, quote};
 use crate::{Count, Deviation, Ramp, SideBetPlan, Trigger};
 
 /// One of an enum's words, in any letter case and with any joiner.

@@ -13,9 +13,9 @@ use cutcard_core::{Money, Move, Question, Rules, SideBet, Wager};
 use serde::{Serialize, Serializer};
 
 pub use bot::Bot;
-pub use description::{MAX_PLAYER_BYTES, PlayerFile};
+pub use description::PlayerFile;
 pub use edit::PlayerText;
-pub use error::PlayerError;
+pub use error::{MAX_PLAYER_BYTES, PlayerError};
 pub use indices::{IndexSet, PendingIndices};
 
 use crate::{Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBets, Situation, Trigger};

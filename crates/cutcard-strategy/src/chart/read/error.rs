@@ -4,34 +4,25 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::MAX_CHART_BYTES;
-use crate::file::quote;
+use crate::text::quote;
 use crate::{Cell, Row, value_symbol};
 
 /// Where something is written in a chart's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    origin: Arc<Origin>,
+    /// The words before the line's number.
+    origin: Arc<String>,
     /// The line of the text or the row of the sheet, from 1.
     pub line: usize,
     /// The field or column, from 1.
     pub column: usize,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-struct Origin {
-    /// The file, where a chart has several.
-    file: Option<String>,
-    sheet: Option<String>,
-}
-
 impl Place {
-    pub(super) fn start(file: Option<String>) -> Place {
-        Place { origin: Arc::new(Origin { file, sheet: None }), line: 1, column: 1 }
-    }
-
-    pub(super) fn on_sheet(&self, name: &str) -> Place {
-        let origin = Origin { file: self.origin.file.clone(), sheet: Some(quote(name).into()) };
-        Place { origin: Arc::new(origin), ..*self }
+    /// `file` is what a message says of the file: nothing, unless a chart has several.
+    pub(super) fn start(file: &str, sheet: Option<&str>) -> Place {
+        let lines = sheet.map_or("line".into(), |name| format!("sheet \"{}\", row", quote(name)));
+        Place { origin: Arc::new(format!("{file}{lines}")), line: 1, column: 1 }
     }
 
     pub(super) fn at(&self, line: usize, column: usize) -> Place {
@@ -41,12 +32,7 @@ impl Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Place { origin, line, column } = self;
-        origin.file.iter().try_for_each(|file| write!(formatter, "{file}, "))?;
-        match &origin.sheet {
-            Some(sheet) => write!(formatter, "sheet \"{sheet}\", row {line}, column {column}"),
-            None => write!(formatter, "line {line}, column {column}"),
-        }
+        write!(formatter, "{} {}, column {}", self.origin, self.line, self.column)
     }
 }
 

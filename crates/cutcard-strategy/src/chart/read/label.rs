@@ -3,7 +3,7 @@
 use cutcard_core::Move;
 
 use super::word::{tokens, word_move};
-use crate::file::folded;
+use crate::text::folded;
 use crate::{Row, UPCARDS};
 
 pub(super) const UPCARD_COUNT: usize = UPCARDS.len();

@@ -26,7 +26,7 @@ use self::draft::Draft;
 use self::legend::Legend;
 use self::sheet::Sheet;
 use crate::Chart;
-use crate::file::{decode, quote};
+use crate::text::{decode, quote};
 
 /// The most that a chart's files may hold together.
 pub const MAX_CHART_BYTES: usize = 1 << 20;
@@ -37,33 +37,42 @@ pub const MAX_CHART_FILES: usize = 50;
 /// The most fields in a chart's files, empty ones aside. A chart of one cell a line has 1,440.
 const MAX_FIELDS: usize = 20_000;
 
-pub(super) fn read(files: &[(&str, &[u8])]) -> Result<Chart, ChartError> {
-    let mut sheets = sheets(files)?;
-    let blocks = take_blocks(&mut sheets);
-    let legends = Vec::from_iter(sheets.iter().map(Legend::of));
-    let (mut draft, mut passed_over) = (Draft::default(), Vec::new());
-    for (blocks, own) in blocks.into_iter().zip(&legends) {
-        // A sheet's own legend comes before another's.
-        let legend = Legend::chain(std::iter::once(own).chain(&legends));
-        let (moves, others): (Vec<_>, Vec<_>) =
-            blocks.into_iter().partition(|block| block.holds_moves(&legend));
-        block::enter(&moves, &legend, &mut draft)?;
-        passed_over.extend(others);
+impl Chart {
+    /// Reads a chart as people lay one out, from CSV, TSV, Markdown, JSON or xlsx.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Chart, ChartError> {
+        Chart::from_files(&[("", bytes)])
     }
-    passed_over.iter().try_for_each(|block| block.check_is_no_loss(&draft))?;
-    if draft.is_empty() {
-        let stray =
-            sheets.iter().find_map(|it| notes::stray_moves(it).or_else(|| notes::stray_codes(it)));
-        return Err(stray.unwrap_or(ChartError::NoChart));
+
+    /// Reads one chart from several files, each with its name, such as `soft.csv`.
+    pub fn from_files(files: &[(&str, &[u8])]) -> Result<Chart, ChartError> {
+        let mut sheets = sheets(files)?;
+        let blocks = take_blocks(&mut sheets);
+        let legends = Vec::from_iter(sheets.iter().map(Legend::of));
+        let (mut draft, mut passed_over) = (Draft::default(), Vec::new());
+        for (blocks, own) in blocks.into_iter().zip(&legends) {
+            // A sheet's own legend comes before another's.
+            let legend = Legend::chain(std::iter::once(own).chain(&legends));
+            let (moves, others): (Vec<_>, Vec<_>) =
+                blocks.into_iter().partition(|block| block.holds_moves(&legend));
+            block::enter(&moves, &legend, &mut draft)?;
+            passed_over.extend(others);
+        }
+        passed_over.iter().try_for_each(|block| block.check_is_no_loss(&draft))?;
+        if draft.is_empty() {
+            let stray = sheets
+                .iter()
+                .find_map(|it| notes::stray_moves(it).or_else(|| notes::stray_codes(it)));
+            return Err(stray.unwrap_or(ChartError::NoChart));
+        }
+        let mut statements = Vec::new();
+        for sheet in &sheets {
+            notes::stray_moves(sheet).map_or(Ok(()), Err)?;
+            statements.extend(notes::statements(sheet)?);
+        }
+        let chart = draft.finish(&statements)?;
+        sheets.iter().try_for_each(|sheet| json::check_order(sheet, &chart))?;
+        Ok(chart)
     }
-    let mut statements = Vec::new();
-    for sheet in &sheets {
-        notes::stray_moves(sheet).map_or(Ok(()), Err)?;
-        statements.extend(notes::statements(sheet)?);
-    }
-    let chart = draft.finish(&statements)?;
-    sheets.iter().try_for_each(|sheet| json::check_order(sheet, &chart))?;
-    Ok(chart)
 }
 
 fn sheets(files: &[(&str, &[u8])]) -> Result<Vec<Sheet>, ChartError> {
@@ -73,8 +82,8 @@ fn sheets(files: &[(&str, &[u8])]) -> Result<Vec<Sheet>, ChartError> {
     }
     let (mut sheets, mut fields) = (Vec::new(), 0);
     for &(name, bytes) in files {
-        let start = Place::start((files.len() > 1).then(|| quote(name).into()));
-        for mut sheet in sheets_of(bytes, &start)? {
+        let file = if files.len() > 1 { format!("{}, ", quote(name)) } else { String::new() };
+        for mut sheet in sheets_of(bytes, &file)? {
             let named = label::section_in_name(name).filter(|_| files.len() > 1);
             sheet.section = sheet.section.or(named);
             fields += sheet.lines.iter().flatten().filter(|field| !field.is_empty()).count();
@@ -87,14 +96,14 @@ fn sheets(files: &[(&str, &[u8])]) -> Result<Vec<Sheet>, ChartError> {
     Ok(sheets)
 }
 
-fn sheets_of(bytes: &[u8], start: &Place) -> Result<Vec<Sheet>, ChartError> {
+fn sheets_of(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError> {
     match bytes {
-        [b'P', b'K', 3, 4, ..] => workbook::sheets(bytes, start),
+        [b'P', b'K', 3, 4, ..] => workbook::sheets(bytes, file),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             Err(ChartError::Workbook("it is xls, or has a password".into()))
         }
         _ => {
-            let text = decode(bytes);
+            let (text, start) = (decode(bytes), &Place::start(file, None));
             json::sheets(&text, start).unwrap_or_else(|| Ok(vec![text::sheet(&text, start)?]))
         }
     }

@@ -6,7 +6,7 @@ use super::label::{self, Section};
 use super::sheet::{Field, Sheet, joined};
 use super::word::{self, spelled_move};
 use super::{ChartError, Place, legend};
-use crate::file::{folded, quote};
+use crate::text::{folded, quote};
 use crate::{Chart, Row, UPCARDS};
 
 /// Words that come between a hand and an upcard.
@@ -69,10 +69,8 @@ pub(super) fn statements(sheet: &Sheet) -> Result<Vec<Statement>, ChartError> {
             let words = words(sentence);
             let place = line[0].place.clone();
             if gives_a_move(&words, implied) {
-                let unread = || ChartError::Note {
-                    place: place.clone(),
-                    text: quote(sentence.trim()).into(),
-                };
+                let unread =
+                    || ChartError::Note { place: place.clone(), text: quote(sentence.trim()) };
                 statements.push(statement(&words, implied, place.clone()).ok_or_else(unread)?);
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::label::Section;
 use super::{ChartError, MAX_FIELDS, Place, mark};
-use crate::file::quote;
+use crate::text::quote;
 
 /// A field's text and where it was written.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Field {
 
     /// Its text, fit for a message.
     pub(super) fn quoted(&self) -> String {
-        quote(&self.text).into()
+        quote(&self.text)
     }
 
     pub(super) fn unknown_hand(&self) -> ChartError {

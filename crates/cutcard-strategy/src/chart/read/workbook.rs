@@ -7,12 +7,12 @@ use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet::{Field, Sheet};
 use super::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, MAX_FIELDS, Place, label};
-use crate::file::quote;
+use crate::text::quote;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 /// Every visible sheet: some people keep hard totals, soft totals and pairs on one each.
-pub(super) fn sheets(bytes: &[u8], start: &Place) -> Result<Vec<Sheet>, ChartError> {
+pub(super) fn sheets(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names: Vec<String> = (workbook.sheets_metadata().iter())
@@ -24,7 +24,7 @@ pub(super) fn sheets(bytes: &[u8], start: &Place) -> Result<Vec<Sheet>, ChartErr
     }
     let mut allowance = MAX_FIELDS;
     let read = |name: &String| {
-        let fields = fields(&mut workbook, name, &start.on_sheet(name), allowance)?;
+        let fields = fields(&mut workbook, name, &Place::start(file, Some(name)), allowance)?;
         allowance -= fields.len();
         let section = label::section_in_name(name).filter(|_| names.len() > 1);
         Ok(Sheet { section, ..Sheet::new(fields)? })
@@ -81,5 +81,5 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), ChartError> {
 }
 
 fn unreadable(cause: impl Display) -> ChartError {
-    ChartError::Workbook(quote(&cause.to_string()).into())
+    ChartError::Workbook(quote(&cause.to_string()))
 }
