@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::case::Case;
 use crate::dice::Dice;
-use crate::drill::Case;
 use crate::{Drill, Marking, Question};
 
 const FORMAT: u32 = 1;
@@ -135,7 +135,12 @@ impl Progress {
     }
 
     /// Picks the case to ask next.
-    pub(crate) fn pick(&self, drill: Drill, mut cases: Vec<Case>, dice: &mut Dice) -> Option<Case> {
+    pub(crate) fn pick<'a>(
+        &self,
+        drill: Drill,
+        mut cases: Vec<Case<'a>>,
+        dice: &mut Dice,
+    ) -> Option<Case<'a>> {
         if let Some(history) = self.drills.get(&drill).filter(|_| cases.len() > 1) {
             cases.retain(|case| case.key() != history.last);
         }

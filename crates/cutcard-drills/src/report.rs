@@ -4,8 +4,9 @@ use cutcard_core::Move;
 use cutcard_strategy::{Row, value_symbol};
 use serde::Serialize;
 
-use crate::drill::Case;
-use crate::{Drill, Progress, Standing};
+use crate::case::Case;
+use crate::progress::Record;
+use crate::{Drill, DrillError, Progress, Standing, Trainer};
 
 /// A learner's standing in one drill, under the trainer's rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -51,17 +52,22 @@ impl Report {
     }
 }
 
-impl CaseReport {
-    pub(crate) fn new(drill: Drill, case: Case, progress: &Progress) -> CaseReport {
-        let record = progress.of(drill, &case);
-        CaseReport {
-            cell: case.cell().map(|(row, upcard)| (row, value_symbol(upcard))),
-            play: case.play(),
-            case: case.name,
-            lesson: case.lesson,
-            standing: record.standing(),
-            right: record.right,
-            wrong: record.wrong,
+impl Trainer {
+    /// How the learner stands in each case of a drill.
+    pub fn report(&self, drill: Drill, progress: &Progress) -> Report {
+        let report = |case: Case| {
+            let record @ Record { right, wrong, .. } = progress.of(drill, &case);
+            let Case { name, lesson, cell, play, .. } = case;
+            let cell = cell.map(|(row, upcard)| (row, value_symbol(upcard)));
+            CaseReport { case: name, lesson, cell, play, standing: record.standing(), right, wrong }
+        };
+        let cases = self.cases(drill);
+        Report {
+            drill,
+            title: drill.title(),
+            summary: drill.summary(),
+            unavailable: cases.as_ref().err().map(DrillError::to_string),
+            cases: cases.unwrap_or_default().into_iter().map(report).collect(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use cutcard_strategy::{Betting, Ramp};
 
 use super::true_count::{Position, depths};
-use super::{Case, Posed, Subject};
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::words::{capitalised, in_units};
@@ -44,20 +44,21 @@ fn positions(trainer: &Trainer, counts: &RangeInclusive<i32>) -> impl Iterator<I
         .filter(|position| counts.contains(&position.count(trainer)))
 }
 
-pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
     let reached =
         steps(ramp(trainer)?).filter(|(counts, ..)| positions(trainer, counts).next().is_some());
-    let cases: Vec<Case> = reached
-        .map(|(counts, words, units)| Case {
-            name: format!("count {words}"),
-            lesson: Some(in_units(units)),
-            subject: Subject::Bet { counts },
-        })
-        .collect();
+    let case = |(counts, words, units)| Case {
+        lesson: Some(in_units(units)),
+        ..Case::new(
+            format!("count {words}"),
+            Box::new(|options, dice| pose(trainer, counts, options, dice)),
+        )
+    };
+    let cases = Vec::from_iter(reached.map(case));
     if cases.is_empty() { Err(DrillError::NoRamp) } else { Ok(cases) }
 }
 
-pub(super) fn pose(
+fn pose(
     trainer: &Trainer,
     counts: RangeInclusive<i32>,
     options: &Options,

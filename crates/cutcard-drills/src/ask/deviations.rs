@@ -5,7 +5,7 @@ use cutcard_strategy::{Deviation, Row, Trigger};
 
 use super::deal::Deal;
 use super::strategy::named;
-use super::{Case, Posed, Subject};
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::words::spoken;
@@ -13,15 +13,12 @@ use crate::{Choice, DrillError, Scene, Trainer, signed};
 
 const HINT: &str = "A high count means more tens to come: stand, double, split, surrender and insure more readily. At a low count, hit more.";
 
-pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
     let mut cases = Vec::new();
     if let (Trigger::At(index), true) = (trainer.player.insurance, trainer.rules.insurance) {
         let lesson = Some(format!("at {}", signed(index)));
-        cases.push(Case {
-            name: "insurance".into(),
-            lesson,
-            subject: Subject::Insurance { index },
-        });
+        let pose = move |_: &_, dice: &mut _| pose_insurance(trainer, index, dice);
+        cases.push(Case { lesson, ..Case::new("insurance".into(), Box::new(pose)) });
     }
     for &deviation in &trainer.player.deviations {
         let name = format!("{} {}", deviation.hand(), deviation.play);
@@ -30,7 +27,9 @@ pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
         {
             let side = if deviation.when.applies(i32::MAX) { "at" } else { "below" };
             let lesson = Some(format!("{side} {}", signed(deviation.when.index())));
-            cases.push(Case { name, lesson, subject: Subject::Deviation { deviation, cards } });
+            let (cell, play) = (Some((deviation.row, deviation.upcard)), Some(deviation.play));
+            let pose = move |_: &_, dice: &mut _| pose(trainer, deviation, cards, dice);
+            cases.push(Case { name, lesson, cell, play, pose: Box::new(pose) });
         }
     }
     if cases.is_empty() { Err(DrillError::NoDeviations) } else { Ok(cases) }
@@ -59,7 +58,7 @@ fn near(index: i32, dice: &mut Dice) -> i32 {
     index + [-3, -2, -1, -1, 0, 0, 1, 2][dice.below(8)]
 }
 
-pub(super) fn pose(
+fn pose(
     trainer: &Trainer,
     deviation: Deviation,
     cards: usize,
@@ -81,11 +80,7 @@ pub(super) fn pose(
     Ok(posed(deal, count, "What is your move?", legal, taught, why))
 }
 
-pub(super) fn pose_insurance(
-    trainer: &Trainer,
-    index: i32,
-    dice: &mut Dice,
-) -> Result<Posed, DrillError> {
+fn pose_insurance(trainer: &Trainer, index: i32, dice: &mut Dice) -> Result<Posed, DrillError> {
     let row = Row::Hard(dice.within(8..=19) as u8);
     let deal = Deal::new(&trainer.rules, row, 1, 2, dice).ok_or(DrillError::NoHands)?;
     let count = near(index, dice);

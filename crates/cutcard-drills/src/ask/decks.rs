@@ -2,7 +2,7 @@
 
 use cutcard_strategy::DeckEstimate;
 
-use super::{Case, Posed, Subject};
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::words::quarters;
@@ -31,16 +31,15 @@ pub(super) fn discards(trainer: &Trainer, left: u32, dice: &mut Dice) -> u32 {
     (trainer.rules.cards() as u32 - left).saturating_add_signed(dice.within(-slack..=slack))
 }
 
-pub(super) fn cases(trainer: &Trainer) -> Vec<Case> {
-    let case = |left| Case {
-        name: format!("{} left of {}", in_decks(trainer.decks(left)), trainer.rules.decks),
-        lesson: None,
-        subject: Subject::Tray { left },
+pub(super) fn cases(trainer: &Trainer) -> Vec<Case<'_>> {
+    let case = |left| {
+        let name = format!("{} left of {}", in_decks(trainer.decks(left)), trainer.rules.decks);
+        Case::new(name, Box::new(move |_, dice| Ok(pose(trainer, left, dice))))
     };
     depths(trainer).into_iter().map(case).collect()
 }
 
-pub(super) fn pose(trainer: &Trainer, left: u32, dice: &mut Dice) -> Posed {
+fn pose(trainer: &Trainer, left: u32, dice: &mut Dice) -> Posed {
     let (decks, cards) = (trainer.rules.decks, trainer.rules.cards() as u32);
     let discards = discards(trainer, left, dice);
     let choice = |left| Choice::number(trainer.decks(left), quarters(trainer.decks(left)));

@@ -5,36 +5,35 @@ use std::collections::BTreeMap;
 use cutcard_core::{Card, Rank, Suit};
 use cutcard_strategy::Count;
 
-use super::{Case, Posed, Subject};
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::{DrillError, Options, Scene, Trainer, signed};
 
 /// Where a run starts. People slip most below zero, and on the way across it.
 #[derive(Clone, Copy)]
-pub(super) enum Start {
+enum Start {
     Shuffle,
     Above,
     Below,
     Across,
 }
 
-pub(super) fn cases(trainer: &Trainer) -> Vec<Case> {
+pub(super) fn cases(trainer: &Trainer) -> Vec<Case<'_>> {
     let starts = [
         (Start::Shuffle, "from the shuffle"),
         (Start::Above, "from above zero"),
         (Start::Below, "from below zero"),
         (Start::Across, "around zero"),
     ];
-    let case = |(start, words)| Case {
-        name: format!("{} {words}", trainer.counting.count),
-        lesson: None,
-        subject: Subject::Run(start),
+    let case = |(start, words)| {
+        let name = format!("{} {words}", trainer.counting.count);
+        Case::new(name, Box::new(move |options, dice| pose(trainer, start, options.cards, dice)))
     };
     starts.map(case).into()
 }
 
-pub(super) fn pose(
+fn pose(
     trainer: &Trainer,
     start: Start,
     length: u16,

@@ -5,28 +5,26 @@ use cutcard_exact::{Analyser, HandValues};
 use cutcard_strategy::{Row, UPCARDS, value_symbol};
 
 use super::deal::{Deal, can_deal};
-use super::{Case, Posed, Subject, reasons};
+use super::reasons;
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::words::{capitalised, spoken};
 use crate::{Choice, DrillError, MoveValue, Scene, Trainer};
 
-pub(super) fn cases(trainer: &Trainer) -> Vec<Case> {
+pub(super) fn cases(trainer: &Trainer) -> Vec<Case<'_>> {
     let dealt = |&row: &Row| [2, 3].iter().any(|&length| can_deal(&trainer.rules, row, length));
     let case = |row, upcard| Case {
         name: format!("{row} v {}", value_symbol(upcard)),
         lesson: Some(trainer.chart().cell(row, upcard).to_string()),
-        subject: Subject::Cell { row, upcard },
+        cell: Some((row, upcard)),
+        play: None,
+        pose: Box::new(move |_, dice| pose(trainer, row, upcard, dice)),
     };
     Row::all().filter(dealt).flat_map(|row| UPCARDS.map(|upcard| case(row, upcard))).collect()
 }
 
-pub(super) fn pose(
-    trainer: &Trainer,
-    row: Row,
-    upcard: u8,
-    dice: &mut Dice,
-) -> Result<Posed, DrillError> {
+fn pose(trainer: &Trainer, row: Row, upcard: u8, dice: &mut Dice) -> Result<Posed, DrillError> {
     let Trainer { rules, player, .. } = trainer;
     // A third card takes away doubling and surrender, which tests the other half of a cell.
     let lengths = if dice.one_in(4) { [3, 2] } else { [2, 3] };

@@ -2,7 +2,8 @@
 
 use cutcard_strategy::Rounding;
 
-use super::{Case, Posed, Subject, decks};
+use super::decks;
+use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::{DrillError, Options, Scene, Trainer, in_decks, signed};
@@ -72,26 +73,19 @@ pub(super) fn depths(trainer: &Trainer) -> Vec<u32> {
     depths[usize::from(depths.len() > 1)..].to_vec()
 }
 
-pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case>, DrillError> {
+pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
     if !trainer.counting.true_count {
         return Err(DrillError::NoTrueCount(trainer.counting.count.name()));
     }
-    let case = |left, (sign, word)| Case {
-        name: format!("{word} ÷ {}", in_decks(trainer.decks(left))),
-        lesson: None,
-        subject: Subject::Division { left, sign },
+    let case = |left, (sign, word)| {
+        let name = format!("{word} ÷ {}", in_decks(trainer.decks(left)));
+        Case::new(name, Box::new(move |options, dice| Ok(pose(trainer, left, sign, options, dice))))
     };
     let both = |left| [(1, "plus"), (-1, "minus")].map(|sign| case(left, sign));
     Ok(depths(trainer).into_iter().flat_map(both).collect())
 }
 
-pub(super) fn pose(
-    trainer: &Trainer,
-    left: u32,
-    sign: i32,
-    options: &Options,
-    dice: &mut Dice,
-) -> Posed {
+fn pose(trainer: &Trainer, left: u32, sign: i32, options: &Options, dice: &mut Dice) -> Posed {
     let seen = trainer.rules.cards() as i32 - left as i32;
     let largest = (HIGHEST * left as i32 / trainer.rules.deck().size() as i32).min(seen / 3).max(3);
     let position = Position { running: sign * dice.within(1..=largest), left };
