@@ -158,12 +158,7 @@ fn with_surrender(
     }
     for row in Row::all() {
         if gains.get(&row).or_else(|| gains.get(&row.as_total())).is_some_and(|gain| *gain > TIE) {
-            let cell = match chart.cell(row, column.upcard()).choose(false, false, true) {
-                Move::Split => Cell::SurrenderElseSplit,
-                Move::Stand => Cell::SurrenderElseStand,
-                _ => Cell::SurrenderElseHit,
-            };
-            chart.set(row, column.upcard(), cell);
+            chart.set(row, column.upcard(), chart.cell(row, column.upcard()).surrendering());
         }
     }
     Ok(chart)

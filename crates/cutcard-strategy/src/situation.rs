@@ -90,8 +90,4 @@ impl Situation {
             other => other == Move::Stand,
         }
     }
-
-    pub(crate) fn or_stand(self, play: Move) -> Move {
-        if self.allows(play) { play } else { Move::Stand }
-    }
 }

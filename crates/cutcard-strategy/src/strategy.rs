@@ -34,14 +34,10 @@ pub trait Strategy: Send {
     fn act(&mut self, table: &Table, seat: Seat, question: Question) -> Action;
 
     /// Hears that all the cards are back in the shoe.
-    fn shuffled(&mut self, rules: &Rules) {
-        let _ = rules;
-    }
+    fn shuffled(&mut self, _rules: &Rules) {}
 
     /// Sees something happen at the table.
-    fn observe(&mut self, event: &Event) {
-        let _ = event;
-    }
+    fn observe(&mut self, _event: &Event) {}
 
     /// The count before a round, by which a simulation sorts its results.
     fn count(&self) -> i32 {

@@ -39,7 +39,8 @@ impl Deal {
                 let other = place + dice.below(shoe.len() - place);
                 shoe.swap(place, other);
             }
-            (row_of(rules, &shoe[..length]) == Some(row)).then(|| shoe[..length].to_vec())
+            let cards = &shoe[..length];
+            (Row::of(cards, rules) == row && is_plausible(rules, cards)).then(|| cards.to_vec())
         })?;
         Some(Deal { situation: situation(rules, &cards, upcard)?, cards, upcard })
     }
@@ -62,22 +63,10 @@ pub(super) fn can_deal(rules: &Rules, row: Row, length: usize) -> bool {
     }
 }
 
-/// The row of a hand, unless nobody would have drawn to its first two cards.
-fn row_of(rules: &Rules, cards: &[Card]) -> Option<Row> {
-    let mut hand = Hand::default();
-    for (place, &card) in cards.iter().enumerate() {
-        if place == 2 && (hand.total() > 16 || rules.is_pair(cards[0], cards[1])) {
-            return None;
-        }
-        hand.push(card);
-    }
-    Some(match *cards {
-        [first, second] if rules.max_hands > 1 && rules.is_pair(first, second) => {
-            Row::Pair(first.value())
-        }
-        _ if hand.is_soft() => Row::Soft(hand.total()),
-        _ => Row::Hard(hand.total()),
-    })
+/// Whether anybody would have drawn to the first two cards, if there are more.
+fn is_plausible(rules: &Rules, cards: &[Card]) -> bool {
+    let &[first, second, _, ..] = cards else { return true };
+    Hand::from_iter([first, second]).total() <= 16 && !rules.is_pair(first, second)
 }
 
 /// Plays the cards at a real table, so that what is legal is never stated twice.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_core::{Card, Hand, Move, Rank, Rules, Suit};
+use cutcard_core::{Card, Move, Rank, Rules, Suit};
 use cutcard_exact::Composition;
 use cutcard_strategy::{Chart, Row, Situation};
 
@@ -29,15 +29,6 @@ impl Deal {
         self.cards.iter().copied().chain([self.upcard])
     }
 
-    fn row(&self, rules: &Rules) -> Row {
-        let hand = Hand::from_iter(self.cards.iter().copied());
-        match self.cards[..] {
-            [first, second] if first == second && rules.max_hands > 1 => Row::Pair(first.value()),
-            _ if hand.is_soft() => Row::Soft(hand.total()),
-            _ => Row::Hard(hand.total()),
-        }
-    }
-
     /// The upcard alone.
     pub(super) fn against(upcard: u8, rules: &Rules) -> Deal {
         let chance = f64::from(rules.deck().count(upcard)) / f64::from(rules.deck().size());
@@ -62,23 +53,24 @@ fn card(value: u8) -> Card {
 
 /// Every two cards against an upcard, and the stiff totals that the chart draws a third card to.
 pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, Vec<Deal>> {
+    let row = |deal: &Deal| Row::of(&deal.cards, rules);
     let dealt =
         Vec::from_iter(Deal::against(upcard, rules).draws(rules).flat_map(|it| it.draws(rules)));
     let hits = |deal: &&Deal| {
         let can_surrender = rules.surrender != cutcard_core::Surrender::None;
-        let situation = Situation::new(deal.row(rules), upcard);
+        let situation = Situation::new(row(deal), upcard);
         chart.decide(Situation { can_double: true, can_surrender, ..situation }, rules) == Move::Hit
     };
     let drawn = dealt.iter().filter(hits).flat_map(|deal| deal.draws(rules));
-    let drawn = drawn.filter(|deal| matches!(deal.row(rules), Row::Hard(12..=16)));
+    let drawn = drawn.filter(|deal| matches!(row(deal), Row::Hard(12..=16)));
 
     // Any two ten-values are dealt alike, but under some rules only those of one rank are a pair.
     let by_rank = rules.split == cutcard_core::Splitting::Rank;
     let ranks_of_ten = f64::from(rules.deck().count(10) / rules.deck().count(1));
     let mut rows = BTreeMap::<Row, Vec<Deal>>::new();
     for mut deal in dealt.iter().cloned().chain(drawn) {
-        deal.chance /= if by_rank && deal.row(rules) == Row::Pair(10) { ranks_of_ten } else { 1.0 };
-        let deals = rows.entry(deal.row(rules)).or_default();
+        deal.chance /= if by_rank && row(&deal) == Row::Pair(10) { ranks_of_ten } else { 1.0 };
+        let deals = rows.entry(row(&deal)).or_default();
         match deals.iter_mut().find(|known| known.cards == deal.cards) {
             Some(known) => known.chance += deal.chance,
             None => deals.push(deal),

@@ -70,6 +70,16 @@ impl Cell {
         }
     }
 
+    /// The cell that surrenders where it may, and else plays as this one does without doubling.
+    #[must_use]
+    pub fn surrendering(self) -> Cell {
+        match self.choose(false, false, true) {
+            Move::Stand => Cell::SurrenderElseStand,
+            Move::Split => Cell::SurrenderElseSplit,
+            _ => Cell::SurrenderElseHit,
+        }
+    }
+
     /// Whether the cell ever splits, and so belongs only in a pair's row.
     pub(crate) fn splits(self) -> bool {
         self.choose(true, false, true) == Move::Split

@@ -51,7 +51,8 @@ impl Chart {
     /// The chart's move in a situation. It is always one that the situation allows.
     pub fn decide(&self, situation: Situation, rules: &Rules) -> Move {
         let cell = self.cell(situation.row(), situation.upcard);
-        situation.or_stand(cell.choose(situation.can_double, situation.can_surrender, rules.das))
+        let play = cell.choose(situation.can_double, situation.can_surrender, rules.das);
+        if situation.allows(play) { play } else { Move::Stand }
     }
 
     /// The chart as CSV, with a row for each hand and a column for each upcard.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cutcard_core::{Card, Hand, Rules};
 use serde::{Serialize, Serializer};
 
 /// The values of the dealer's upcard in the order of a chart's columns: 2 to 10, then the ace as 1.
@@ -33,6 +34,16 @@ impl Row {
     /// Every row, in the order that a chart is printed.
     pub fn all() -> impl Iterator<Item = Row> + Clone {
         (4..=20).map(Row::Hard).chain((12..=20).map(Row::Soft)).chain(UPCARDS.map(Row::Pair))
+    }
+
+    /// The row of a seat's only hand.
+    pub fn of(cards: &[Card], rules: &Rules) -> Row {
+        let hand = Hand::from_iter(cards.iter().copied());
+        match *cards {
+            [a, b] if rules.max_hands > 1 && rules.is_pair(a, b) => Row::Pair(a.value()),
+            _ if hand.is_soft() => Row::Soft(hand.total()),
+            _ => Row::Hard(hand.total()),
+        }
     }
 
     /// The row that this hand plays by when it is not a pair, or cannot be split.

@@ -67,11 +67,6 @@ impl Counter {
         }
     }
 
-    /// The system in use.
-    pub fn counting(&self) -> &Counting {
-        &self.counting
-    }
-
     /// The running count, in points.
     pub fn running_count(&self) -> f64 {
         f64::from(self.running()) / f64::from(self.counting.count.scale())

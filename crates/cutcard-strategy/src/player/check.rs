@@ -2,8 +2,8 @@
 
 use cutcard_core::{Move, Rules, Seat, Wager};
 
-use super::{Player, PlayerError};
-use crate::{Betting, Counter, Deviation, Situation};
+use super::{Bot, Player, PlayerError};
+use crate::{Betting, Deviation, Situation, Strategy};
 
 impl Player {
     /// Refuses a player whose bets this table would refuse, or who would never play a round.
@@ -25,8 +25,7 @@ impl Player {
                 wager.check(rules).map_err(PlayerError::SideBet)?;
             }
         }
-        let counter = self.counting.clone().map(|counting| Counter::new(counting, rules));
-        let start = counter.map_or(0, |counter| counter.betting_count());
+        let start = Bot::new(self.clone(), rules).count();
         match self.leave_below {
             Some(leave_below) if start < leave_below => {
                 Err(PlayerError::LeavesAtOnce { leave_below, start })

@@ -97,12 +97,8 @@ impl PlayerText {
                 let Some(value) = value else { return self.append(&comments) };
                 let key = toml_edit::Key::new(keys[0]).with_leaf_decor(Decor::new(comments, " "));
                 // A file of comments alone holds them as its end, and they belong at its top.
-                let top = if self.0.is_empty() {
-                    text_of(Some(self.0.trailing())).into()
-                } else {
-                    String::new()
-                };
-                if !top.is_empty() {
+                let top = text_of(Some(self.0.trailing())).to_owned();
+                if self.0.is_empty() && !top.is_empty() {
                     self.0.set_trailing("");
                     self.0.decor_mut().set_prefix(top);
                 }

@@ -45,7 +45,7 @@ impl Draft {
     ) -> Result<(), ChartError> {
         let (place, text) = (field.place.clone(), field.quoted());
         let mark = match mark {
-            Mark::Surrender => Mark::Cell(surrender_else(usual_move(row, upcard))),
+            Mark::Surrender => Mark::Cell(usual_move(row, upcard).surrendering()),
             Mark::Double if matches!(row, Row::Soft(18..)) => Mark::Cell(Cell::DoubleElseStand),
             Mark::Double => Mark::Cell(Cell::DoubleElseHit),
             Mark::Cell(cell) if !cell.splits() => mark,
@@ -93,7 +93,7 @@ impl Draft {
             (None, Row::Pair(_)) => total,
             (None, _) => undoubted(row).ok_or(ChartError::MissingRow(row))?,
         };
-        Ok(if surrenders { surrender_else(cell) } else { cell })
+        Ok(if surrenders { cell.surrendering() } else { cell })
     }
 
     /// Nobody who draws to soft 13 stands on two aces, so there an `S` was meant to split.
@@ -135,13 +135,5 @@ fn split_with_das_else(cell: Cell) -> Cell {
         Move::Stand => Cell::SplitElseStand,
         Move::Double => Cell::SplitElseDouble,
         _ => Cell::SplitElseHit,
-    }
-}
-
-fn surrender_else(cell: Cell) -> Cell {
-    match cell.choose(false, false, true) {
-        Move::Stand => Cell::SurrenderElseStand,
-        Move::Split => Cell::SurrenderElseSplit,
-        _ => Cell::SurrenderElseHit,
     }
 }

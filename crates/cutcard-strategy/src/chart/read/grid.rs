@@ -114,15 +114,12 @@ impl Panel {
         let (first, last) = self.ends();
         let is_move = |column: usize| line.get(column).is_some_and(Field::is_mark);
         let shift = (1..=2).find(|it| is_move(last + it) && !(first..first + it).any(is_move));
-        let hand = match shift {
-            Some(shift) => {
-                let parts = Vec::from_iter(&line[first.saturating_sub(1)..first + shift]);
-                Some(Field::new(&joined(&parts), parts[0].place.clone())).filter(is_hand)
-            }
-            None => None,
-        };
-        let (hand, shift) = match hand {
-            Some(hand) => (hand, shift?),
+        let shifted = shift.map(|shift| {
+            let parts = Vec::from_iter(&line[first.saturating_sub(1)..first + shift]);
+            (Field::new(&joined(&parts), parts[0].place.clone()), shift)
+        });
+        let (hand, shift) = match shifted.filter(|(hand, _)| is_hand(hand)) {
+            Some(shifted) => shifted,
             None => {
                 let others = self.columns.clone().filter(|&column| !self.holds_moves(column));
                 let (left, right): (Vec<usize>, Vec<usize>) = others.partition(|&it| it < first);

@@ -6,8 +6,6 @@ use super::word::{tokens, word_move};
 use crate::text::folded;
 use crate::{Row, UPCARDS};
 
-pub(super) const UPCARD_COUNT: usize = UPCARDS.len();
-
 /// A part of a chart, which says what a bare number in it means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Section {

@@ -141,13 +141,10 @@ impl Columns {
             (None, true, true) => (Section::Pairs, Field::new("A", hand.place.clone())),
             (None, true, false) => (Section::Pairs, hand.clone()),
             (None, false, true) => (Section::Soft, hand.clone()),
-            (None, false, false) => match self.kind.map(|at| &line[at]).filter(|it| !it.is_empty())
-            {
-                Some(named) => match kind(&named.text) {
-                    Some(section) => (section, hand.clone()),
-                    None => (section, named.clone()),
-                },
-                None => (section, hand.clone()),
+            (None, false, false) => match self.kind.map(|at| (kind(&line[at].text), &line[at])) {
+                Some((Some(section), _)) => (section, hand.clone()),
+                Some((None, named)) if !named.is_empty() => (section, named.clone()),
+                _ => (section, hand.clone()),
             },
         };
         let (is_move, is_hand) = (action.is_mark(), label::names_hands(&hand.text));

@@ -1,7 +1,8 @@
 //! Splits text into fields: CSV with any usual separator, Markdown, or columns lined up by spaces.
 
 use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_FIELDS, Place, label};
+use super::{ChartError, MAX_FIELDS, Place};
+use crate::UPCARDS;
 
 pub(super) fn sheet(text: &str, start: &Place) -> Result<Sheet, ChartError> {
     let splits = [b',', b';', b'\t', b'|'].map(|byte| split_by(byte, text, start));
@@ -35,10 +36,8 @@ fn split_by(separator: u8, text: &str, start: &Place) -> Vec<Field> {
 fn split_by_spaces(text: &str, start: &Place) -> Vec<Field> {
     fields(text, start, |line| {
         let words: Vec<&str> = line.split_whitespace().filter(|word| *word != "|").collect();
-        let (label, cells) = match words.len().checked_sub(label::UPCARD_COUNT) {
-            Some(length) => words.split_at(length),
-            None => (&words[..], &[][..]),
-        };
+        let cells_from = words.len().checked_sub(UPCARDS.len()).unwrap_or(words.len());
+        let (label, cells) = words.split_at(cells_from);
         std::iter::once(label.join(" ")).chain(cells.iter().map(|&cell| cell.into())).collect()
     })
 }
