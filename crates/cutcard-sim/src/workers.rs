@@ -15,6 +15,10 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    pub(crate) fn new(monitor: &Monitor) -> Watch<'_> {
+        Watch { monitor, unwanted: AtomicBool::new(false) }
+    }
+
     /// Whether the job should return now with what it has.
     pub(crate) fn should_stop(&self) -> bool {
         self.monitor.is_cancelled() || self.unwanted.load(Relaxed)
@@ -29,7 +33,7 @@ pub(crate) fn in_order<Job, Output: Send>(
     work: impl Fn(Job, &Watch) -> Result<Output, SimError> + Sync,
     mut gather: impl FnMut(Output) -> ControlFlow<()>,
 ) -> Result<(), SimError> {
-    let watch = Watch { monitor, unwanted: AtomicBool::new(false) };
+    let watch = Watch::new(monitor);
     if monitor.threads() == 0 {
         for job in jobs.take_while(|_| !watch.should_stop()) {
             if gather(work(job, &watch)?).is_break() {

@@ -41,6 +41,7 @@ pub use shoes::Shoes;
 pub use tally::Moments;
 pub use unsupported::Unsupported;
 
+use crate::tally::parts;
 use plan::Plan;
 use results::Results;
 use tally::Tally;
@@ -87,11 +88,7 @@ impl Engine {
         players: &[Player],
         kernel: Kernel,
     ) -> Result<Engine, Unsupported> {
-        Ok(Engine {
-            plan: Plan::new(rules, players)?,
-            kernel,
-            parts: 2 * i64::from(rules.natural.per()),
-        })
+        Ok(Engine { plan: Plan::new(rules, players)?, kernel, parts: parts(rules) })
     }
 
     /// The kernel in use.

@@ -4,8 +4,6 @@
 //! pairing of a stack with an order is a shoe. Every such shoe is exactly uniform, and any three are
 //! independent, so means and their standard errors are those of shoes shuffled one by one.
 
-use std::fmt;
-
 use cutcard_core::{Card, Rank, Rules, Shuffle, Suit};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -77,12 +75,6 @@ impl Shoes {
 
     pub(super) fn layers(&self) -> &[Layer] {
         &self.layers
-    }
-}
-
-impl fmt::Debug for Shoes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shoes").field("cards", &self.layers.len()).finish_non_exhaustive()
     }
 }
 

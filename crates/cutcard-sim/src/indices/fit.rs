@@ -51,13 +51,11 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
     let PendingIndices { sets, insurance } = std::mem::take(&mut player.pending);
     let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
     let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
-    let found = INDICES.get(
-        (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv())),
-        || {
-            let betting = Betting::Ramp(usual_ramp(rules, counting));
-            indices(rules, &Player { betting, ..player.clone() }, monitor)
-        },
-    )?;
+    let question = (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv()));
+    let found = INDICES.get(question, || {
+        let betting = Betting::Ramp(usual_ramp(rules, counting));
+        indices(rules, &Player { betting, ..player.clone() }, monitor)
+    })?;
     let is_wanted = |&(rank, deviation): &(usize, Deviation)| {
         let names = |set: &IndexSet| set.has_the_hand_of(&deviation);
         (rank < PLAYS && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)

@@ -154,11 +154,8 @@ impl Study<'_> {
                 Threshold::Below(index) if reversed => Threshold::At(index),
                 when => when,
             };
-            Some(Index {
-                deviation: Deviation::new(row, upcard, play, when),
-                index: when.index(),
-                gain,
-            })
+            let deviation = Deviation { row, upcard, play, when };
+            Some(Index { deviation, index: when.index(), gain })
         };
         Ok(gains.into_iter().filter_map(index).collect())
     }

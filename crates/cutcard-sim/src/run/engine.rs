@@ -88,11 +88,10 @@ impl Prepared<'_> {
         let mut tally = Tally::new(self.setup.entrants.len());
         let mut croupier = Croupier::new(self.setup)?;
         let wanted = |tally: &Tally| tally.rounds < piece.rounds && !watch.should_stop();
-        for ordinal in 0.. {
-            if !wanted(&tally) {
-                break;
-            }
-            let shoes = Shoes::new(rules, seed, piece.block(ordinal));
+        let mut blocks = (0..).map(|ordinal| Shoes::new(rules, seed, piece.block(ordinal)));
+        while wanted(&tally)
+            && let Some(shoes) = blocks.next()
+        {
             let mut next = 0;
             while next < Shoes::in_block(rules) && wanted(&tally) {
                 let range = self.next_shoes(next, &tally, piece);
@@ -136,7 +135,7 @@ impl Prepared<'_> {
         watch.monitor.advance(rounds);
         let players = self.setup.entrants.iter().filter_map(|entrant| entrant.player());
         for (number, (player, by_count)) in players.zip(&batch.players).enumerate() {
-            for moments in by_count.iter().filter(|moments| moments.rounds > 0) {
+            for moments in by_count {
                 tally.record(number, moments.count, price(player, &self.setup.rules, moments));
             }
         }

@@ -19,17 +19,17 @@ pub(crate) struct Piece {
 
 impl Piece {
     /// Pieces that start small, for short runs and early answers, and grow to save overhead.
-    pub(crate) fn growing(rounds: u64) -> impl Iterator<Item = Piece> + Clone {
+    pub(crate) fn growing(rounds: u64) -> impl Iterator<Item = Piece> {
         Piece::cut(rounds, |number| (1 << (17 + (number / 4).min(16))).min(LARGEST_PIECE))
     }
 
     /// Enough pieces for their scatter to give a standard error, even in a long run that ends early.
-    pub(crate) fn many(rounds: u64) -> impl Iterator<Item = Piece> + Clone {
+    pub(crate) fn many(rounds: u64) -> impl Iterator<Item = Piece> {
         let largest = rounds.div_ceil(256).clamp(1 << 10, LARGEST_PIECE);
         Piece::cut(rounds, move |number| largest.min(1 << (16 + (number / 32).min(16))))
     }
 
-    fn cut(rounds: u64, size: impl Fn(u64) -> u64 + Clone) -> impl Iterator<Item = Piece> + Clone {
+    fn cut(rounds: u64, size: impl Fn(u64) -> u64) -> impl Iterator<Item = Piece> {
         (0..).scan(rounds, move |left, number| {
             let rounds = size(number).min(*left);
             *left -= rounds;
@@ -55,13 +55,6 @@ impl Shard {
     /// The whole of a run.
     pub const WHOLE: Shard = Shard { number: 1, of: 1 };
 
-    /// Share `number`, counted from 1, of `of` shares.
-    pub fn new(number: u32, of: u32) -> Result<Shard, SimError> {
-        let sound = (1..=of).contains(&number) && of <= 100_000;
-        require(sound, "a shard", "like 2/8: from 1/n to n/n, with n up to 100,000")?;
-        Ok(Shard { number, of })
-    }
-
     /// The fraction of the run that this is.
     pub(crate) fn share(self) -> f64 {
         1.0 / f64::from(self.of)
@@ -86,7 +79,10 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Shard, SimError> {
         let (number, of) = text.split_once('/').unwrap_or_default();
-        Shard::new(number.trim().parse().unwrap_or(0), of.trim().parse().unwrap_or(0))
+        let [number, of] = [number, of].map(|part| part.trim().parse().unwrap_or(0));
+        let sound = (1..=of).contains(&number) && of <= 100_000;
+        require(sound, "a shard", "like 2/8: from 1/n to n/n, with n up to 100,000")?;
+        Ok(Shard { number, of })
     }
 }
 

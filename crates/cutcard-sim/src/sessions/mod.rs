@@ -20,6 +20,10 @@ use crate::{Monitor, Setup, SimError};
 
 const SESSIONS_IN_PIECE: u64 = 64;
 
+/// Only so many of a block's shoes are independent all together, which the chance of a long losing
+/// streak depends on.
+const SHOES_FROM_BLOCK: u32 = 256;
+
 /// How sessions start and end.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,24 +87,20 @@ impl Setup {
         options.check(self)?;
         monitor.start(options.sessions);
         let play = |number: u64, watch: &Watch| {
-            let mut supply = Supply::new(&self.rules, options.seed, number);
+            let mut shoes = shoes(&self.rules, options.seed, number);
             let mut played = Vec::new();
             for _ in 0..SESSIONS_IN_PIECE.min(options.sessions - number * SESSIONS_IN_PIECE) {
-                played.extend(self.play_session(options, &mut supply, watch, |_, _| {})?);
+                played.extend(self.play_session(options, &mut shoes, watch, |_, _| {})?);
                 monitor.advance(1);
             }
             Ok(played)
         };
         let mut sessions = Vec::new();
-        workers::in_order(
-            monitor,
-            0..options.sessions.div_ceil(SESSIONS_IN_PIECE),
-            play,
-            |played| {
-                sessions.extend(played);
-                ControlFlow::Continue(())
-            },
-        )?;
+        let pieces = 0..options.sessions.div_ceil(SESSIONS_IN_PIECE);
+        workers::in_order(monitor, pieces, play, |played| {
+            sessions.extend(played);
+            ControlFlow::Continue(())
+        })?;
         SessionReport::new(self, options, sessions).ok_or(SimError::Cancelled)
     }
 
@@ -108,16 +108,16 @@ impl Setup {
     fn play_session(
         &self,
         options: &SessionOptions,
-        supply: &mut Supply,
+        shoes: &mut impl Iterator<Item = Vec<Card>>,
         watch: &Watch,
         mut follow: impl FnMut(u64, Money),
     ) -> Result<Option<Session>, SimError> {
         let (subject, rules) = (self.subject(), &self.rules);
-        let seats = self.entrants[subject].seats() as i64;
+        let entrant = &self.entrants[subject];
         let mut croupier = Croupier::new(self)?;
         let (mut net, mut rounds, mut wagered) = (Money::ZERO, 0, 0);
         let ending = loop {
-            let each = Money::from_cents((options.bankroll + net).cents() / seats);
+            let each = Money::from_cents((options.bankroll + net).cents() / entrant.seats() as i64);
             match () {
                 () if watch.should_stop() => return Ok(None),
                 () if options.goal.is_some_and(|goal| net >= goal) => break Ending::Goal,
@@ -125,7 +125,7 @@ impl Setup {
                 () if options.stop_loss.is_some_and(|loss| -net >= loss) => break Ending::StopLoss,
                 () if rounds == options.rounds => break Ending::Time,
                 () if rounds == 0 || croupier.shoe_is_over() => {
-                    croupier.start_shoe(supply.next_shoe())
+                    croupier.start_shoe(shoes.next().expect("the shoes are endless"))
                 }
                 () => {}
             }
@@ -136,10 +136,8 @@ impl Setup {
             wagered += results.wagered;
             rounds += 1;
             follow(rounds, net);
-            let walk = self.entrants[subject].table_change_rounds();
-            for _ in 0..u64::from(walk * u16::from(croupier.somebody_leaves()))
-                .min(options.rounds - rounds)
-            {
+            let walk = if croupier.somebody_leaves() { entrant.table_change_rounds() } else { 0 };
+            for _ in 0..u64::from(walk).min(options.rounds - rounds) {
                 rounds += 1;
                 follow(rounds, net);
             }
@@ -149,31 +147,9 @@ impl Setup {
 }
 
 /// One piece's endless shoes.
-struct Supply<'a> {
-    rules: &'a Rules,
-    seed: u64,
-    piece: Piece,
-    block: Option<Shoes>,
-    dealt: u64,
-}
-
-impl Supply<'_> {
-    /// Only so many of a block's shoes are independent all together, which the chance of a long
-    /// losing streak depends on.
-    const FROM_EACH_BLOCK: u64 = 256;
-
-    fn new(rules: &Rules, seed: u64, number: u64) -> Supply<'_> {
-        Supply { rules, seed, piece: Piece { number, rounds: 0 }, block: None, dealt: 0 }
-    }
-
-    fn next_shoe(&mut self) -> Vec<Card> {
-        let (ordinal, shoe) =
-            (self.dealt / Self::FROM_EACH_BLOCK, self.dealt % Self::FROM_EACH_BLOCK);
-        self.dealt += 1;
-        if shoe == 0 {
-            self.block = None;
-        }
-        let new_block = || Shoes::new(self.rules, self.seed, self.piece.block(ordinal as u32));
-        self.block.get_or_insert_with(new_block).cards(shoe as u32)
-    }
+fn shoes(rules: &Rules, seed: u64, number: u64) -> impl Iterator<Item = Vec<Card>> {
+    (0..).flat_map(move |ordinal| {
+        let block = Shoes::new(rules, seed, Piece { number, rounds: 0 }.block(ordinal));
+        (0..SHOES_FROM_BLOCK).map(move |shoe| block.cards(shoe))
+    })
 }

@@ -1,12 +1,10 @@
 //! The way that some sessions go, round by round.
 
-use std::ops::ControlFlow;
-
 use cutcard_core::Money;
 use serde::Serialize;
 
-use super::{SessionOptions, Supply};
-use crate::workers::{self, Watch};
+use super::{SessionOptions, shoes};
+use crate::workers::Watch;
 use crate::{Monitor, Setup, SimError};
 
 /// As many as one plot can show.
@@ -32,34 +30,17 @@ impl Setup {
     ) -> Result<SessionPaths, SimError> {
         options.check(self)?;
         let step = options.rounds.div_ceil(MOST_STEPS);
-        let play = |piece, watch: &Watch| {
-            let mut supply = Supply::new(&self.rules, options.seed, piece);
-            let path = |_| self.path(options, step, &mut supply, watch);
-            (0..PATHS.min(options.sessions)).map(path).collect()
-        };
-        let mut nets: Vec<Vec<Money>> = Vec::new();
-        workers::in_order(monitor, 0..1, play, |paths| {
-            nets = paths;
-            ControlFlow::Break(())
-        })?;
-        let steps = nets.iter().map(Vec::len).max().ok_or(SimError::Cancelled)?;
+        let (mut shoes, watch) = (shoes(&self.rules, options.seed, 0), Watch::new(monitor));
+        let mut nets = vec![vec![Money::ZERO]; PATHS.min(options.sessions) as usize];
+        for path in &mut nets {
+            let follow = |rounds: u64, net| {
+                path.truncate(rounds.div_ceil(step) as usize);
+                path.push(net);
+            };
+            self.play_session(options, &mut shoes, &watch, follow)?.ok_or(SimError::Cancelled)?;
+        }
+        let steps = nets.iter().map(Vec::len).max().unwrap_or(0);
         let rounds = (0..steps as u64).map(|steps| options.rounds.min(steps * step)).collect();
         Ok(SessionPaths { rounds, nets })
-    }
-
-    fn path(
-        &self,
-        options: &SessionOptions,
-        step: u64,
-        supply: &mut Supply,
-        watch: &Watch,
-    ) -> Result<Vec<Money>, SimError> {
-        let mut path = vec![Money::ZERO];
-        let follow = |rounds: u64, net| {
-            path.truncate(rounds.div_ceil(step) as usize);
-            path.push(net);
-        };
-        self.play_session(options, supply, watch, follow)?.ok_or(SimError::Cancelled)?;
-        Ok(path)
     }
 }
