@@ -1,6 +1,6 @@
 //! A chart as a picture to print.
 
-use std::fmt::{self, Write};
+use std::fmt::Display;
 
 use cutcard_core::Move;
 use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
@@ -45,51 +45,36 @@ pub fn legend(chart: &Chart) -> Vec<(Cell, &'static str)> {
 
 /// A chart as one page of SVG. The title and the caption, such as the rules, are plain text.
 pub fn chart_svg(chart: &Chart, title: &str, caption: &str) -> String {
-    Page { chart, title, caption }.to_string()
-}
-
-struct Page<'a> {
-    chart: &'a Chart,
-    title: &'a str,
-    caption: &'a str,
-}
-
-impl fmt::Display for Page<'_> {
-    fn fmt(&self, svg: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([width, height], title) = (PAGE, Escaped(self.title));
-        writeln!(
-            svg,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="34">"#
-        )?;
-        writeln!(svg, r#"<title>{title}</title><rect width="100%" height="100%" fill="white"/>"#)?;
-        writeln!(
-            svg,
-            r#"<text x="{MARGIN}" y="170" font-size="72" font-weight="bold">{title}</text>"#
-        )?;
-        let mut top = 185;
-        for line in wrapped(self.caption).iter().take(CAPTION_LINES) {
-            top += 46;
-            text(svg, [MARGIN, top], "font-size=\"36\"", Escaped(line))?;
-        }
-        for row in Row::all() {
-            if let Some(heading) = heading(row) {
-                top += 26;
-                headings(svg, top, heading)?;
-                top += CELL[1];
-            }
-            text(svg, [MARGIN, top + BASELINE], "", label(row))?;
-            for (column, upcard) in UPCARDS.into_iter().enumerate() {
-                cell(svg, [left_of(column), top], self.chart.cell(row, upcard))?;
-            }
+    let ([width, height], title) = (PAGE, escaped(title));
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="34">
+<title>{title}</title><rect width="100%" height="100%" fill="white"/>
+<text x="{MARGIN}" y="170" font-size="72" font-weight="bold">{title}</text>
+"#
+    );
+    let mut top = 185;
+    for line in wrapped(caption).iter().take(CAPTION_LINES) {
+        top += 46;
+        svg += &text([MARGIN, top], "font-size=\"36\"", escaped(line));
+    }
+    for row in Row::all() {
+        if let Some(heading) = heading(row) {
+            top += 26;
+            svg += &headings(top, heading);
             top += CELL[1];
         }
-        for (place, (key, meaning)) in legend(self.chart).into_iter().enumerate() {
-            let [x, y] = [MARGIN + place % 3 * 600, top + 40 + place / 3 * (CELL[1] + 8)];
-            cell(svg, [x, y], key)?;
-            text(svg, [x + CELL[0] + 18, y + BASELINE], "", meaning)?;
+        svg += &text([MARGIN, top + BASELINE], "", label(row));
+        for (column, upcard) in UPCARDS.into_iter().enumerate() {
+            svg += &cell([left_of(column), top], chart.cell(row, upcard));
         }
-        writeln!(svg, "</svg>")
+        top += CELL[1];
     }
+    for (place, (key, meaning)) in legend(chart).into_iter().enumerate() {
+        let [x, y] = [MARGIN + place % 3 * 600, top + 40 + place / 3 * (CELL[1] + 8)];
+        svg += &cell([x, y], key);
+        svg += &text([x + CELL[0] + 18, y + BASELINE], "", meaning);
+    }
+    svg + "</svg>\n"
 }
 
 /// How far below the top of a cell its text sits.
@@ -118,30 +103,24 @@ fn label(row: Row) -> String {
     }
 }
 
-fn headings(svg: &mut impl Write, top: usize, heading: &str) -> fmt::Result {
-    text(svg, [MARGIN, top + BASELINE], r#"font-weight="bold""#, heading)?;
-    UPCARDS.into_iter().enumerate().try_for_each(|(column, upcard)| {
+fn headings(top: usize, heading: &str) -> String {
+    let upcards = UPCARDS.into_iter().enumerate().map(|(column, upcard)| {
         let style = r#"font-weight="bold" text-anchor="middle""#;
-        text(svg, [left_of(column) + CELL[0] / 2, top + BASELINE], style, value_symbol(upcard))
-    })
+        text([left_of(column) + CELL[0] / 2, top + BASELINE], style, value_symbol(upcard))
+    });
+    text([MARGIN, top + BASELINE], r#"font-weight="bold""#, heading) + &String::from_iter(upcards)
 }
 
-fn cell(svg: &mut impl Write, [x, y]: [usize; 2], cell: Cell) -> fmt::Result {
+fn cell([x, y]: [usize; 2], cell: Cell) -> String {
     let ([width, height], [red, green, blue]) = (CELL, cell_colour(cell));
-    write!(
-        svg,
-        r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{red:02x}{green:02x}{blue:02x}" stroke="white" stroke-width="4"/>"##
-    )?;
-    text(svg, [x + width / 2, y + BASELINE], r#"text-anchor="middle""#, cell)
+    let code = text([x + width / 2, y + BASELINE], r#"text-anchor="middle""#, cell);
+    format!(
+        r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{red:02x}{green:02x}{blue:02x}" stroke="white" stroke-width="4"/>{code}"##
+    )
 }
 
-fn text(
-    svg: &mut impl Write,
-    [x, y]: [usize; 2],
-    style: &str,
-    text: impl fmt::Display,
-) -> fmt::Result {
-    writeln!(svg, r#"<text x="{x}" y="{y}" {style}>{text}</text>"#)
+fn text([x, y]: [usize; 2], style: &str, text: impl Display) -> String {
+    format!("<text x=\"{x}\" y=\"{y}\" {style}>{text}</text>\n")
 }
 
 /// SVG does not wrap text itself.
@@ -156,15 +135,7 @@ fn wrapped(caption: &str) -> Vec<String> {
     lines
 }
 
-struct Escaped<'a>(&'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, svg: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().filter(|letter| !letter.is_control()).try_for_each(|letter| match letter {
-            '&' => svg.write_str("&amp;"),
-            '<' => svg.write_str("&lt;"),
-            '>' => svg.write_str("&gt;"),
-            _ => svg.write_char(letter),
-        })
-    }
+fn escaped(text: &str) -> String {
+    let text = text.replace(char::is_control, "");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

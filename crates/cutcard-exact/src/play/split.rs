@@ -31,7 +31,7 @@ pub(super) struct Split {
 impl Split {
     pub(super) fn new(solution: &Solution, pair: Pair) -> Split {
         let walk = Walk::after_split(solution, pair.value);
-        let shoe = walk.shoe();
+        let shoe = walk.shoe;
         let visits = walk.finish();
         let highest = shoe.values().next_back().unwrap_or(0);
         let points = |visit: &Visit<2>| match visit.play {

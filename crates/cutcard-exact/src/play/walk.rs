@@ -27,8 +27,8 @@ impl<const N: usize> Visit<N> {
 pub(crate) struct Walk<'a, const N: usize> {
     solution: &'a Solution<'a>,
     origin: Origin,
-    /// The shoe with the hand's cards still in it.
-    shoe: Cards,
+    /// The shoe with the hand's cards still in it: after a split, it lacks the other hand's card.
+    pub(crate) shoe: Cards,
     /// The holdings reached so far, which are few, and the place of each among them.
     visits: Vec<Visit<N>>,
     places: ByHolding<Option<u16>>,
@@ -41,11 +41,6 @@ impl<'a, const N: usize> Walk<'a, N> {
             Origin::Split(value) => solution.matchup.shoe.without(value),
         };
         Walk { solution, origin, shoe, visits: Vec::new(), places: ByHolding::filled(None) }
-    }
-
-    /// The shoe with the hand's cards still in it: after a split, it lacks the other hand's card.
-    pub(crate) fn shoe(&self) -> Cards {
-        self.shoe
     }
 
     /// Adds hands that are to play as the policy says.

@@ -47,7 +47,7 @@ fn mean_square(column: &Column, solution: &Solution) -> Result<f64, AnalysisErro
 fn split_square(solution: &Solution, pair: Pair) -> f64 {
     let matchup = solution.matchup;
     let walk = Walk::after_split(solution, pair.value);
-    let (shoe, unseen) = (walk.shoe(), walk.shoe().without(pair.value));
+    let (shoe, unseen) = (walk.shoe, walk.shoe.without(pair.value));
     let hand = Moments::of(matchup, &shoe, &walk.finish());
     let ends = hand.gain.iter().zip(hand.chance).filter(|(_, chance)| *chance > 0.0);
     let product_of_two: f64 = ends.map(|(gain, chance)| gain * gain / chance).sum();
