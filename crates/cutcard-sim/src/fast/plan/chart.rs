@@ -10,33 +10,33 @@ use crate::fast::lanes::Lookup;
 use crate::fast::unsupported::Unsupported;
 
 /// A lookup has 16 rows for 17 hard totals, so hard 4 is looked up as this one.
-pub(in crate::fast) const LOWEST_HARD_ROW: i8 = 5;
+pub(crate) const LOWEST_HARD_ROW: i8 = 5;
 
 /// A hand makes the first move here that it may make and is told to, or else stands.
 ///
 /// The sets of exceptions that the questions have at hand hold the Illustrious 18 and the Fab 4,
 /// and are asked with no loop.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::fast) struct Questions {
-    pub(in crate::fast) split: Question<1>,
-    pub(in crate::fast) surrender: Question<2>,
-    pub(in crate::fast) double: Question<2>,
-    pub(in crate::fast) hit: Question<2>,
+pub(crate) struct Questions {
+    pub(crate) split: Question<1>,
+    pub(crate) surrender: Question<2>,
+    pub(crate) double: Question<2>,
+    pub(crate) hit: Question<2>,
     /// The exceptions that found no room at hand.
-    pub(in crate::fast) further: Vec<Exceptions>,
-    pub(in crate::fast) has_exceptions: bool,
+    pub(crate) further: Vec<Exceptions>,
+    pub(crate) has_exceptions: bool,
 }
 
 /// Whether to make one move. The usual answer is yes where a hand's row and the upcard's column
 /// have a bit in common; each exception that applies turns it over.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::fast) struct Question<const SETS: usize> {
+pub(crate) struct Question<const SETS: usize> {
     /// Hard and soft totals; or, about splitting, later and opening pairs.
-    pub(in crate::fast) rows: [Lookup; 2],
+    pub(crate) rows: [Lookup; 2],
     /// One bit for each upcard. Upcards that are played alike share theirs.
-    pub(in crate::fast) columns: Lookup,
+    pub(crate) columns: Lookup,
     /// Exceptions of [`Scope::Total`]; or, about splitting, of [`Scope::Pair`].
-    pub(in crate::fast) at_hand: [Exceptions; SETS],
+    pub(crate) at_hand: [Exceptions; SETS],
 }
 
 impl Questions {

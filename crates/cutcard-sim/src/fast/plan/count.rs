@@ -16,13 +16,13 @@ const SAFE_DEVIATIONS: f64 = 4.0;
 
 /// A running count that fits in a byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::fast) struct Tags {
-    pub(in crate::fast) black: Lookup,
-    pub(in crate::fast) red: Lookup,
+pub(crate) struct Tags {
+    pub(crate) black: Lookup,
+    pub(crate) red: Lookup,
     /// Where the count starts, so that an unbalanced one is centred on zero.
-    pub(in crate::fast) start: i8,
+    pub(crate) start: i8,
     /// A count that stays this near zero cannot wrap, with or without the hole card.
-    pub(in crate::fast) reach: i8,
+    pub(crate) reach: i8,
 }
 
 impl Tags {
@@ -61,13 +61,13 @@ impl Tags {
 
 /// By the last card dealt and the upcard: the running count above which something is done.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::fast) struct Limits([Lookup; LINE]);
+pub(crate) struct Limits([Lookup; LINE]);
 
 impl Limits {
     pub(super) const NEVER: Limits = Limits([Lookup([i8::MAX; 16]); _]);
 
     #[inline(always)]
-    pub(in crate::fast) fn after(&self, last_card: usize) -> &Lookup {
+    pub(crate) fn after(&self, last_card: usize) -> &Lookup {
         &self.0[last_card]
     }
 }
@@ -129,18 +129,18 @@ impl<'a> PlayingCount<'a> {
 }
 
 /// The running count before a round, and how far into its slot the round started.
-pub(in crate::fast) type Start = [i8; 2];
+pub(crate) type Start = [i8; 2];
 
 /// The count that sizes a player's bets.
 #[derive(Debug, Clone)]
-pub(in crate::fast) struct BettingCount {
+pub(crate) struct BettingCount {
     /// Which of the plan's counts it is read from.
-    pub(in crate::fast) source: usize,
+    pub(crate) source: usize,
     /// The betting count before each card, by the running count as an unsigned byte.
     /// Rows of zeros follow, so that any 16-bit index from a slot's first card is in bounds.
-    pub(in crate::fast) by_card: Vec<[i8; 256]>,
+    pub(crate) by_card: Vec<[i8; 256]>,
     /// For a player who leaves: the running count before each card above which they stay.
-    pub(in crate::fast) stays_above: Option<Vec<i8>>,
+    pub(crate) stays_above: Option<Vec<i8>>,
 }
 
 impl BettingCount {
@@ -174,7 +174,7 @@ impl BettingCount {
 
     /// What gives the betting count of a round that starts in a slot.
     #[inline(always)]
-    pub(in crate::fast) fn in_slot(&self, slot: usize, pace: Pace) -> impl Fn(Start) -> i8 {
+    pub(crate) fn in_slot(&self, slot: usize, pace: Pace) -> impl Fn(Start) -> i8 {
         let from_slot = self.by_card[slot * pace.span..].as_flattened();
         let counts: &[i8; 1 << 16] = from_slot.first_chunk().expect("the counts are padded");
         |[running, offset]| counts[usize::from(u16::from_le_bytes([running as u8, offset as u8]))]

@@ -10,7 +10,7 @@ use crate::fast::unsupported::Unsupported;
 
 /// How an exception names its hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::fast) enum Scope {
+pub(crate) enum Scope {
     /// By its total with aces as one, plus [`Scope::SOFT`] if it is soft. This covers pairs too.
     Total,
     /// By the value of a pair that may be split.
@@ -20,7 +20,7 @@ pub(in crate::fast) enum Scope {
 }
 
 impl Scope {
-    pub(in crate::fast) const SOFT: i8 = 32;
+    pub(crate) const SOFT: i8 = 32;
 }
 
 /// A case whose answer about a move is turned over from a count up.
@@ -78,12 +78,12 @@ impl<'a> Exception<'a> {
 
 /// A set of exceptions, at most one for each upcard, so that all of them cost as little as one.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(in crate::fast) struct Exceptions {
-    pub(in crate::fast) play: Move,
-    pub(in crate::fast) scope: Scope,
+pub(crate) struct Exceptions {
+    pub(crate) play: Move,
+    pub(crate) scope: Scope,
     /// By upcard: the hand as the scope names it, or zero.
-    pub(in crate::fast) hands: Lookup,
-    pub(in crate::fast) limits: Limits,
+    pub(crate) hands: Lookup,
+    pub(crate) limits: Limits,
 }
 
 impl Exceptions {

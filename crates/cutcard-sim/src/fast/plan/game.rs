@@ -30,32 +30,32 @@ pub const SUPPORTED_RULES: &[&str] = &[
 
 /// The rules. Money is in the largest fraction of an ante that makes every payout whole.
 #[derive(Debug, Clone)]
-pub(in crate::fast) struct Game {
-    pub(in crate::fast) ante: i8,
-    pub(in crate::fast) natural_pays: i8,
+pub(crate) struct Game {
+    pub(crate) ante: i8,
+    pub(crate) natural_pays: i8,
     /// The most that a seat can win or lose in a round.
     widest_net: i8,
     /// Higher ranks pair as this one.
-    pub(in crate::fast) highest_rank: i8,
+    pub(crate) highest_rank: i8,
 
-    pub(in crate::fast) das: bool,
-    pub(in crate::fast) double_any_cards: bool,
-    pub(in crate::fast) has_early_offer: bool,
-    pub(in crate::fast) has_hole_card: bool,
-    pub(in crate::fast) has_surrender: bool,
-    pub(in crate::fast) hit_split_aces: bool,
-    pub(in crate::fast) hits_soft_17: bool,
-    pub(in crate::fast) offers_even_money: bool,
-    pub(in crate::fast) takes_original_only: bool,
+    pub(crate) das: bool,
+    pub(crate) double_any_cards: bool,
+    pub(crate) has_early_offer: bool,
+    pub(crate) has_hole_card: bool,
+    pub(crate) has_surrender: bool,
+    pub(crate) hit_split_aces: bool,
+    pub(crate) hits_soft_17: bool,
+    pub(crate) offers_even_money: bool,
+    pub(crate) takes_original_only: bool,
 
     /// By the value of a pair: how often a seat may split it.
-    pub(in crate::fast) most_splits: Lookup,
+    pub(crate) most_splits: Lookup,
     /// By upcard: the value that the dealer peeks for, or zero.
-    pub(in crate::fast) peeks_for: Lookup,
+    pub(crate) peeks_for: Lookup,
     /// By upcard: 1 where surrender is offered before the peek.
-    pub(in crate::fast) offers_early_surrender: Lookup,
+    pub(crate) offers_early_surrender: Lookup,
     /// By upcard: what a surrendered hand gains from a dealer natural. Late surrender loses more.
-    pub(in crate::fast) surrender_refund: Lookup,
+    pub(crate) surrender_refund: Lookup,
 }
 
 impl Game {
@@ -106,7 +106,7 @@ impl Game {
 
     /// What a seat has in place of a net in a slot where no round starts: less than any net.
     #[inline(always)]
-    pub(in crate::fast) fn no_round(&self) -> i8 {
+    pub(crate) fn no_round(&self) -> i8 {
         -self.widest_net - 1
     }
 }
