@@ -47,12 +47,10 @@ fn positions(trainer: &Trainer, counts: &RangeInclusive<i32>) -> impl Iterator<I
 pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
     let reached =
         steps(ramp(trainer)?).filter(|(counts, ..)| positions(trainer, counts).next().is_some());
-    let case = |(counts, words, units)| Case {
-        lesson: Some(in_units(units)),
-        ..Case::new(
-            format!("count {words}"),
-            Box::new(|options, dice| pose(trainer, counts, options, dice)),
-        )
+    let case = |(counts, words, units)| {
+        let pose = |options: &_, dice: &mut _| pose(trainer, counts, options, dice);
+        let case = Case::new(format!("count {words}"), Box::new(pose));
+        Case { lesson: Some(in_units(units)), ..case }
     };
     let cases = Vec::from_iter(reached.map(case));
     if cases.is_empty() { Err(DrillError::NoRamp) } else { Ok(cases) }
