@@ -6,7 +6,8 @@ use std::path::Path;
 use cutcard_core::{Money, Refusal, SideBet, in_plain_words};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
-use toml::de::{DeTable, ValueDeserializer};
+use toml::Spanned;
+use toml::de::DeTable;
 
 use super::fields::{Listed, SideCount, flag, whole, word};
 use super::{IndexSet, MAX_PLAYER_BYTES, PendingIndices, Player, PlayerError};
@@ -14,7 +15,7 @@ use crate::file;
 use crate::text::{decode, quote};
 use crate::{
     Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding,
-    SideBetPlan, SideBets, Trigger,
+    SideBets, Trigger,
 };
 
 /// Three for each cell of a chart.
@@ -103,10 +104,12 @@ impl PlayerFile {
     /// Reads the text of a player file.
     pub fn from_toml(text: &str) -> Result<PlayerFile, PlayerError> {
         let read = |text: &str| {
-            let mut keys = DeTable::parse(text)?;
-            let side_bets =
-                side_bets(|key| keys.get_mut().remove(key).map(ValueDeserializer::from))?;
-            Ok(PlayerFile { side_bets, ..PlayerFile::deserialize(toml::Deserializer::from(keys))? })
+            let (bets, rest) = DeTable::parse(text)?
+                .into_inner()
+                .into_iter()
+                .partition(|(key, _)| is_side_bet(key.get_ref()));
+            let keys = |table| toml::Deserializer::from(Spanned::new(0..0, table));
+            PlayerFile::of(keys(bets), keys(rest))
         };
         parse(text, |text| {
             read(text).map_err(|it: toml::de::Error| (it.span(), it.message().into()))
@@ -114,9 +117,17 @@ impl PlayerFile {
     }
 
     /// Reads the keys of a player file from a JSON object.
-    pub fn from_json(mut keys: Map<String, Value>) -> Result<PlayerFile, serde_json::Error> {
-        let side_bets = side_bets(|key| keys.remove(key).filter(|value| !value.is_null()))?;
-        Ok(PlayerFile { side_bets, ..PlayerFile::deserialize(keys)? })
+    pub fn from_json(keys: Map<String, Value>) -> Result<PlayerFile, serde_json::Error> {
+        let given = keys.into_iter().filter(|(key, value)| !(is_side_bet(key) && value.is_null()));
+        let (bets, rest): (Map<_, _>, _) = given.partition(|(key, _)| is_side_bet(key));
+        PlayerFile::of(bets, rest)
+    }
+
+    fn of<'de, D: Deserializer<'de>>(side_bets: D, rest: D) -> Result<PlayerFile, D::Error> {
+        Ok(PlayerFile {
+            side_bets: SideBets::deserialize(side_bets)?,
+            ..PlayerFile::deserialize(rest)?
+        })
     }
 
     /// The chart's file as written, if it names one. Otherwise it wants basic strategy
@@ -274,11 +285,8 @@ impl PlayerFile {
     }
 }
 
-fn side_bets<'de, D: Deserializer<'de>>(
-    mut take: impl FnMut(&str) -> Option<D>,
-) -> Result<SideBets, D::Error> {
-    let written = SideBet::all().filter_map(|bet| Some((bet, take(bet.key())?)));
-    written.map(|(bet, plan)| Ok((bet, SideBetPlan::deserialize(plan)?))).collect()
+fn is_side_bet(key: &str) -> bool {
+    key.parse::<SideBet>().is_ok()
 }
 
 fn trigger(always: Option<bool>, at: Option<i16>) -> Option<Trigger> {

@@ -236,3 +236,13 @@ fn an_edit_changes_its_own_keys_and_keeps_every_comment() {
     assert_eq!(text.to_string(), after);
     assert_eq!(player(after), edited);
 }
+
+#[test]
+fn a_bad_side_bet_and_a_mistyped_one_are_named_with_their_line() {
+    for (key, cause) in
+        [("perfect_pairs", "a side bet is an amount"), ("perfect_pair", "unknown field")]
+    {
+        let fault = PlayerFile::from_toml(&format!("name = 'x'\n\n{key} = 'a'")).unwrap_err();
+        assert!(fault.to_string().starts_with(&format!("line 3: {cause}")), "{fault}");
+    }
+}

@@ -98,10 +98,8 @@ pub(super) struct RiskFlags {
 
 impl RiskFlags {
     pub(super) fn circumstances(&self) -> Circumstances {
-        let mut given = Circumstances::default();
-        (given.bankroll, given.risk) = (self.bankroll, self.risk);
-        (given.rounds_per_hour, given.trip_hours) = (self.rounds_per_hour, self.trip_hours);
-        given
+        let RiskFlags { bankroll, risk, rounds_per_hour, trip_hours } = *self;
+        Circumstances { bankroll, risk, rounds_per_hour, trip_hours }
     }
 }
 

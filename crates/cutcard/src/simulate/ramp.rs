@@ -74,8 +74,12 @@ struct Answer<'a> {
 impl FindRamp {
     pub(super) fn run(self) -> Result<(), Failure> {
         let given = self.risk.circumstances();
-        let mut limits = RampLimits::new(self.spread);
-        (limits.chip, limits.sit_out, limits.round) = (self.chip, self.sit_out, self.round);
+        let limits = RampLimits {
+            spread: self.spread,
+            chip: self.chip,
+            sit_out: self.sit_out,
+            round: self.round,
+        };
         check_destination(self.save.as_deref()).and(check_destination(self.plot.as_deref()))?;
         let SizedRamp { ramp: best, played: report, .. } = match &self.from {
             Some(path) => {

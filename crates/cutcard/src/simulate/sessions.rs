@@ -60,9 +60,9 @@ impl Sessions {
     pub(super) fn run(self) -> Result<(), Failure> {
         check_destination(self.plot.as_deref())?;
         let table = self.players.seat(&self.rules.load()?, "basic")?;
-        let mut options = SessionOptions::new(self.bankroll, self.rounds, self.seed.get()?);
-        (options.sessions, options.goal, options.stop_loss) =
-            (self.sessions, self.goal, self.stop_loss);
+        let Sessions { sessions, bankroll, rounds, goal, stop_loss, .. } = self;
+        let options =
+            SessionOptions { sessions, seed: self.seed.get()?, bankroll, rounds, goal, stop_loss };
         let question = SessionsQuestion { table, options, paths: false };
         let report = progress::ask(question, &self.threads, "sessions")?.report;
         if let Some(path) = &self.plot {

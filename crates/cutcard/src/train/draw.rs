@@ -87,7 +87,6 @@ pub(super) fn scene(scene: &Scene, is_true_count: bool) -> Result<(), Failure> {
             left.map_or(Ok(()), |left| fact("Left to deal", in_decks(left)))?;
             running.map_or(Ok(()), |running| fact("Running count", signed(running)))
         }
-        _ => Ok(()),
     }
 }
 

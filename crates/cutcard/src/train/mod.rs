@@ -125,14 +125,12 @@ impl CourseFlags {
     }
 
     fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.hands = self.hands.map(|part| match part {
+        let hands = self.hands.map(|part| match part {
             Part::Hard => Hands::Hard,
             Part::Soft => Hands::Soft,
             Part::Pairs => Hands::Pairs,
         });
-        (options.cards, options.tray_only) = (self.cards, self.tray_only);
-        options
+        Options { hands, cards: self.cards, tray_only: self.tray_only }
     }
 }
 
