@@ -1,10 +1,11 @@
-import { ApiError, api, sentence } from "../lib/api.js";
-import { RETRY_PAUSE, useApi } from "../lib/hooks.js";
+import { api, sentence } from "../lib/api.js";
+import { RETRY_PAUSE, poll, useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { bare } from "../lib/money.js";
 import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords, valueOf } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
+/** @import { ApiError } from "../lib/api.js" */
 /** @import { RuleField, Rules } from "../lib/rules.js" */
 /**
  * @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null,
@@ -140,23 +141,15 @@ function useCheck(edits, onChange) {
   const listener = useRef(onChange);
   listener.current = onChange;
   useEffect(() => {
-    const controller = new AbortController();
-    async function check() {
-      const answer = await api
-        .post("/rules/check", asRead(edits), { signal: controller.signal })
-        .catch((error) => error);
-      if (controller.signal.aborted) return;
-      const failure = answer instanceof ApiError ? answer : null;
-      const checked = failure ? null : answer.rules;
+    /** @type {Parameters<typeof poll>[1]} */
+    const onChecked = (answer, failure) => {
+      const checked = answer?.rules ?? null;
       setResult({ checked, failure, of: edits });
-      listener.current?.(checked, failure ? null : answer, failure);
-      if (failure && !isFault(failure)) timer = setTimeout(check, RETRY_PAUSE);
-    }
-    let timer = setTimeout(check, result.checked || result.failure ? TYPING_PAUSE : 0);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
+      listener.current?.(checked, answer, failure);
+      if (failure && !isFault(failure)) return RETRY_PAUSE;
     };
+    const delay = result.checked || result.failure ? TYPING_PAUSE : 0;
+    return poll((signal) => api.post("/rules/check", asRead(edits), { signal }), onChecked, delay);
   }, [edits]);
   return { checked: result.checked, failure: result.of === edits ? result.failure : null };
 }

@@ -1,7 +1,7 @@
 // Asking the lab: questions that are answered at once, and jobs that report as they go.
 
 import { ApiError, api, messageOf, request, sentence } from "../lib/api.js";
-import { RETRY_PAUSE } from "../lib/hooks.js";
+import { RETRY_PAUSE, poll } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
 import { Store } from "../lib/store.js";
 
@@ -19,22 +19,13 @@ export function useAnswer(path, ask) {
   const asked = JSON.stringify(question);
   useEffect(() => {
     if (!question) return;
-    const controller = new AbortController();
-    const { signal } = controller;
-    /** @param {any} answer */
-    const settle = (answer, error = "") =>
-      signal.aborted || setState((last) => ({ asked, answer, previous: last.answer, error }));
-    let timer = 0;
-    const post = () =>
-      api.post(path, question, { signal }).then(settle, (error) => {
-        settle(null, messageOf(error));
-        if (error.passing && !signal.aborted) timer = window.setTimeout(post, RETRY_PAUSE);
-      });
-    post();
-    return () => {
-      controller.abort();
-      clearTimeout(timer);
-    };
+    return poll(
+      (signal) => api.post(path, question, { signal }),
+      (answer, error) => {
+        setState((last) => ({ asked, answer, previous: last.answer, error: error?.message ?? "" }));
+        return error?.passing && RETRY_PAUSE;
+      },
+    );
   }, [path, asked]);
   if (!question) return { answer: null, previous: null, error: fault, pending: false };
   return { ...state, pending: state.asked !== asked };

@@ -2,6 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { course } from "../lib/course.js";
+import { poll } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
 import { kept, useStore } from "../lib/store.js";
@@ -49,11 +50,10 @@ export function useOverview() {
   const nothing = { overview: null, error: null };
   const [state, setState] = useState(nothing);
   useEffect(() => {
-    let isCurrent = true;
-    overviewWith({})
-      .then((overview) => isCurrent && setState({ overview, error: null }))
-      .catch((error) => isCurrent && setState((state) => ({ ...state, error })));
-    return () => void (isCurrent = false);
+    return poll(
+      () => overviewWith({}),
+      (overview, error) => setState((last) => ({ overview: overview ?? last.overview, error })),
+    );
   }, [useStore(course), useStore(progress)]);
   return state;
 }
