@@ -17,3 +17,7 @@ export function Card({ card, index = 0 }) {
     />
   `;
 }
+
+/** @param {{cards: (string | null)[]}} props */
+export const Cards = ({ cards }) =>
+  cards.map((card, index) => html`<${Card} card=${card} index=${index} />`);

@@ -1,6 +1,7 @@
 import { classes, html, useId, useLayoutEffect, useRef } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { Countdown } from "./countdown.js";
+import { Form } from "./form.js";
 import { Icon } from "./icon.js";
 
 /** What a dialog must not hide, such as the player's turn. */
@@ -49,6 +50,10 @@ export function Dialog({ title, onClose, wide, aboutTheHand, children }) {
     </dialog>
   `;
 }
+
+/** @param {Parameters<typeof Dialog>[0] & Parameters<typeof Form>[0]} props */
+export const FormDialog = ({ submit, onSubmit, children, ...dialog }) =>
+  html`<${Dialog} ...${dialog}><${Form} submit=${submit} onSubmit=${onSubmit}>${children}<//><//>`;
 
 function Urgent() {
   const { text, deadline } = useStore(urgent) ?? {};

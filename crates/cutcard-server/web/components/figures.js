@@ -1,8 +1,8 @@
-// The small pieces from which pages of figures are made. `Empty` and `Sheet` need
+// The small pieces from which pages of figures are made. `Holdings`, `Empty` and `Sheet` need
 // /styles/books.css.
 
 import { classes, html } from "../lib/html.js";
-import { signed, tone } from "../lib/money.js";
+import { money, signed, tone } from "../lib/money.js";
 
 /** @import { Children } from "../lib/html.js" */
 
@@ -34,15 +34,23 @@ export const Gain = ({ amount }) =>
 export const Figure = ({ label, note, children }) =>
   html`<div><dt>${label}</dt><dd>${children}${note && html`<small>${note}</small>`}</dd></div>`;
 
+/** @param {{player: Schema<"Profile">}} props */
+export const Holdings = ({ player }) =>
+  html`<dl class="stats holdings">
+    <${Figure} label="Balance">${money(player.balance)}<//>
+    <${Figure} label="At tables">${money(player.at_tables)}<//>
+  </dl>`;
+
 /** @param {{children: Children}} props */
 export const Empty = ({ children }) => html`<p class="panel empty muted">${children}</p>`;
 
 /**
  * A table that scrolls sideways where it must. A heading that starts with `#` is over numbers.
- * @param {{label: string, headings: string[], class?: string, children: Children}} props
+ * Other props go to its frame.
+ * @param {{label: string, headings: string[], children: Children}} props
  */
-export const Sheet = ({ label, headings, class: kind, children }) =>
-  html`<div class=${classes("panel scroll sheet", kind)} role="region" aria-label=${label} tabindex="0">
+export const ScrollingTable = ({ label, headings, children, ...frame }) =>
+  html`<div class="scroll" role="group" aria-label=${label} tabindex="0" ...${frame}>
     <table>
       <thead>
         <tr>
@@ -52,3 +60,7 @@ export const Sheet = ({ label, headings, class: kind, children }) =>
       <tbody>${children}</tbody>
     </table>
   </div>`;
+
+/** @param {Parameters<typeof ScrollingTable>[0] & {class?: string}} props a table in its own panel */
+export const Sheet = (props) =>
+  html`<${ScrollingTable} ...${props} class=${classes("panel scroll sheet", props.class)} role="region" />`;

@@ -7,7 +7,7 @@ import { html, useId } from "../lib/html.js";
 
 /**
  * An input with its label, or a list to choose from where there are `options` (values and their
- * labels). Other props go to the input.
+ * labels), or a text area where there are `rows`. Other props go to the input.
  * @param {{label: string, hint?: string, fault?: string, options?: [unknown, string][],
  *   onValue?: (value: string) => void} & Record<string, unknown>} props
  */
@@ -22,6 +22,7 @@ export function Field({ label, hint, fault, options, onValue, ...rest }) {
       onValue?.(event.currentTarget.value),
     ...rest,
   };
+  const tag = options ? "select" : rest.rows ? "textarea" : "input";
   const choices = options?.map(
     ([value, text]) => html`
       <option value=${value}>${text}</option>
@@ -30,17 +31,7 @@ export function Field({ label, hint, fault, options, onValue, ...rest }) {
   return html`
     <div class="field">
       <label for=${id}>${label}</label>
-      ${
-        choices
-          ? html`
-              <select ...${control}>
-                ${choices}
-              </select>
-            `
-          : html`
-              <input ...${control} />
-            `
-      }
+      <${tag} ...${control}>${choices}<//>
       ${
         note &&
         html`

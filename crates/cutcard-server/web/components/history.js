@@ -5,7 +5,7 @@ import { money, sum } from "../lib/money.js";
 import { Empty, Gain, Sheet, When } from "./figures.js";
 import { Paged } from "./navigation.js";
 import { Replay } from "./replay.js";
-import { Cards } from "./small-hand.js";
+import { SmallHand } from "./small-hand.js";
 
 /** @typedef {Schema<"RoundSummary">} Summary */
 
@@ -37,7 +37,7 @@ function RoundRow({ round, player, onOpen }) {
       <${When} at=${round.at} />
     </th>
     <td><div class="row">${seats.map((seat) => html`<${SeatHands} seat=${seat} named=${!player} />`)}</div></td>
-    <td class="against"><${Cards} cards=${round.dealer} /></td>
+    <td class="against"><${SmallHand} cards=${round.dealer} /></td>
     <td class="number">${money(sum(seats.map(({ wagered }) => wagered)))}</td>
     <td class="number">
       ${round.void && html`<span class="badge">Void</span> `}<${Gain} amount=${sum(seats.map(({ net }) => net))} />
@@ -50,7 +50,7 @@ const SeatHands = ({ seat, named }) =>
   html`<div class="seat-hands">
     ${named && html`<bdi class="hint">${seat.player}</bdi>`}
     <div class="row tight">
-      ${seat.hands.map((cards) => html`<${Cards} cards=${cards} />`)}
+      ${seat.hands.map((cards) => html`<${SmallHand} cards=${cards} />`)}
       ${seat.doubled && html`<span class="badge muted">Doubled</span>`}
     </div>
   </div>`;

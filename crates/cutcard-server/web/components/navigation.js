@@ -20,9 +20,17 @@ export const Sections = ({ label, links, current }) =>
     ${links.map(([path, title]) => html`<a href=${path} aria-current=${path === current ? "page" : undefined}>${title}</a>`)}
   </nav>`;
 
+/** @typedef {{options: [value: string, title: string][], value: string, onValue: (value: string) => void}} Options */
+
+/** @param {Options} props */
+export const Tabs = ({ options, value, onValue }) =>
+  html`<div class="tabs">
+    ${options.map(([key, title]) => html`<button aria-pressed=${key === value} onClick=${() => onValue(key)}>${title}</button>`)}
+  </div>`;
+
 /**
  * Buttons of which one is chosen.
- * @param {{label: string, options: [string, string][], value: string, onValue: (value: string) => void}} props
+ * @param {Options & {label: string}} props
  */
 export const Choice = ({ label, options, value, onValue }) =>
   html`<div class="row tight" role="group" aria-label=${label}>

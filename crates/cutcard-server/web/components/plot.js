@@ -17,7 +17,7 @@ const AXIS = {
  * @typedef {object} Series
  * @property {string} label
  * @property {(number | null)[]} values one for each x
- * @property {"line" | "area" | "bars" | "steps"} [kind]
+ * @property {"line" | "area" | "bars"} [kind]
  * @property {string} [colour] as #rrggbb
  * @property {number} [width]
  *
@@ -97,7 +97,6 @@ function drawn({ label, kind = "line", colour, width = 2 }, index) {
   const shapes = {
     line: { width },
     area: { width, fill: `${stroke}22` },
-    steps: { width, paths: uPlot.paths.stepped?.({ align: 1 }) },
     bars: { width: 0, fill: `${stroke}cc`, paths: uPlot.paths.bars?.({ size: [0.7, 48] }) },
   };
   return { label, stroke, points: { show: false }, ...shapes[kind] };

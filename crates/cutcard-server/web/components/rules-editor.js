@@ -157,44 +157,18 @@ function useCheck(edits, onChange) {
 /** @param {{field: RuleField, value: any, fault?: string, onValue: (value: unknown) => void}} props */
 function RuleControl({ field: { label, kind, options, hint, usual }, value, fault, onValue }) {
   const shared = { label, hint, fault, onValue };
-  switch (kind) {
-    case "flag":
-      return html`
-        <div class="field">
-          <${Switch} label=${label} checked=${value} onValue=${onValue} />
-          ${
-            fault &&
-            html`
-              <p class="fault">${fault}</p>
-            `
-          }
-        </div>
-      `;
-    case "list":
-      return html`
-        <${ListField} ...${shared} list=${value} />
-      `;
-    case "odds":
-      return html`
-        <div class="field">
-          <${Switch}
-            label=${label}
-            checked=${Boolean(value)}
-            onValue=${() => onValue(!value && usual)}
-          />
-          ${
-            value &&
-            html`
-              <${ListField} ...${shared} label="${label} odds" list=${value} />
-            `
-          }
-        </div>
-      `;
-    default:
-      return html`
-        <${Field} ...${shared} options=${kind === "choice" ? options : undefined} value=${value} />
-      `;
+  if (kind === "list") return html`<${ListField} ...${shared} list=${value} />`;
+  if (kind !== "flag" && kind !== "odds") {
+    return html`<${Field} ...${shared} options=${kind === "choice" ? options : undefined} value=${value} />`;
   }
+  const toggle = () => onValue(!value && (usual ?? true));
+  return html`
+    <div class="field">
+      <${Switch} label=${label} checked=${Boolean(value)} onValue=${toggle} />
+      ${kind === "flag" && fault && html`<p class="fault">${fault}</p>`}
+      ${kind === "odds" && value && html`<${ListField} ...${shared} label="${label} odds" list=${value} />`}
+    </div>
+  `;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { html, useState } from "../lib/html.js";
 import { percent } from "../lib/money.js";
+import { Figure } from "./figures.js";
 import { Form } from "./form.js";
 import { RulesEditor } from "./rules-editor.js";
 
@@ -16,10 +17,9 @@ export function RulesForm({ initial, submit, onSubmit }) {
     <${Form} submit=${submit} onSubmit=${() => onSubmit(draft)}>
       <${RulesEditor} initial=${initial} onDraft=${setDraft} onChange=${onChange}>
         <dl class="stats number" aria-live="polite">
-          <div>
-            <dt>${ev !== undefined && ev > 0 ? "Your edge" : "House edge"}</dt>
-            <dd>${ev === undefined ? "–" : percent(Math.abs(ev))}</dd>
-          </div>
+          <${Figure} label=${ev !== undefined && ev > 0 ? "Your edge" : "House edge"}>
+            ${ev === undefined ? "–" : percent(Math.abs(ev))}
+          <//>
         </dl>
       <//>
     <//>

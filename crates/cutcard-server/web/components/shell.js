@@ -1,5 +1,6 @@
 import { html, render } from "../lib/html.js";
 import { AccountMenu } from "./account-menu.js";
+import { Sections } from "./navigation.js";
 import { Toasts } from "./toast.js";
 
 const PAGES = [
@@ -10,40 +11,26 @@ const PAGES = [
   ["/pit", "Pit"],
 ];
 
-/** @param {{children: import("../lib/html.js").Children}} props */
-function Shell({ children }) {
+/**
+ * Draws a page under the bar that all pages share.
+ * @param {import("preact").FunctionComponent} Page
+ */
+export function mount(Page) {
   const here = `/${location.pathname.split("/")[1]}`;
   /** Moves the focus without touching the address, whose fragment a page may be using. */
   const skip = () => document.querySelector("main")?.focus();
-  return html`
+  const shell = html`
     <header class="masthead">
       <button class="skip button primary" onClick=${skip}>Skip to the content</button>
       <a class="brand" href="/">
         <img src="/icon.svg" alt="" width="30" height="30" />
         cutcard
       </a>
-      <nav aria-label="Pages">
-        ${PAGES.map(
-          ([path, title]) => html`
-            <a href=${path} aria-current=${path === here ? "page" : undefined}>${title}</a>
-          `,
-        )}
-      </nav>
+      <${Sections} label="Pages" links=${PAGES} current=${here} />
       <${AccountMenu} />
     </header>
-    <main tabindex="-1">${children}</main>
+    <main tabindex="-1"><${Page} /></main>
     <${Toasts} />
   `;
+  render(shell, document.body);
 }
-
-/**
- * Draws a page under the bar that all pages share.
- * @param {import("preact").FunctionComponent} Page
- */
-export const mount = (Page) =>
-  render(
-    html`
-      <${Shell}><${Page} /><//>
-    `,
-    document.body,
-  );

@@ -8,7 +8,7 @@ const PIPS = { S: "♠", H: "♥", D: "♦", C: "♣" };
  * A hand in a line of text, with its total.
  * @param {{cards: (string | null)[]}} props
  */
-export const Cards = ({ cards }) =>
+export const SmallHand = ({ cards }) =>
   html`<span class="small-hand">
     ${cards.map(
       (

@@ -1,6 +1,6 @@
 // The table, drawn from a view. The page links /felt/felt.css.
 
-import { Card } from "../components/card.js";
+import { Cards } from "../components/card.js";
 import { classes, html, useRef } from "../lib/html.js";
 import { inRound } from "./fold.js";
 import { DiscardTray, Rack, Shoe } from "./furniture.js";
@@ -83,11 +83,7 @@ function Dealer({ dealer }) {
   return html`
     <div class="dealer" role="group" aria-label="Dealer">
       <div class="cards" style=${{ "--count": dealer.cards.length }}>
-        ${dealer.cards.map(
-          (card) => html`
-            <${Card} card=${card} />
-          `,
-        )}
+        <${Cards} cards=${dealer.cards} />
       </div>
       ${
         dealer.cards.length > 0 &&

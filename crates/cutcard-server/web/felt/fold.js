@@ -13,7 +13,7 @@ import { cents, decimal, sum } from "../lib/money.js";
 /** @param {Pick<View, "phase">} view */
 export const inRound = ({ phase }) => phase !== "waiting_for_bets" && phase !== "round_complete";
 
-/** @param {Schema<"Wager"> | null | undefined} wager */
+/** @param {Schema<"Wager"> | Record<string, number> | null | undefined} wager */
 export const totalStaked = (wager) => sum(Object.values(wager ?? {}));
 
 /**
@@ -58,7 +58,7 @@ export const withDeparted = (view, { round, departed }) =>
  * @param {Partial<SeatView>[]} seats each with at least `seat`, `player` and `wager`
  * @returns {View}
  */
-export function emptyView(rules, seats = []) {
+export function emptyView(rules, seats) {
   const cards = cardsOf(rules);
   return /** @type {any} */ ({
     name: "",

@@ -74,7 +74,7 @@ export function DiscardTray({ view }) {
   return html`
     <div
       class="tray"
-      style=${{ "--full": discards / cardsOf(view.rules), "--decks": view.rules.decks }}
+      style=${{ "--full": discards / cardsOf(view.rules) }}
       role="img"
       aria-label="Discard tray: ${discards} cards"
     >

@@ -1,6 +1,6 @@
 // A hand's cards, its total and how it ended.
 
-import { Card } from "../components/card.js";
+import { Cards } from "../components/card.js";
 import { classes, html } from "../lib/html.js";
 import { brief, signed, tone } from "../lib/money.js";
 import { evenEnding } from "./results.js";
@@ -32,13 +32,7 @@ export function Hand({ hand, index, active, split, outcome }) {
       aria-label=${split ? `Hand ${index + 1}` : "Hand"}
       aria-current=${active || undefined}
     >
-      <div class="cards">
-        ${cards.map(
-          (card, index) => html`
-            <${Card} ...${{ card, index }} />
-          `,
-        )}
-      </div>
+      <div class="cards"><${Cards} cards=${cards} /></div>
       ${
         cards.length > 1 &&
         html`

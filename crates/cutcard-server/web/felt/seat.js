@@ -75,11 +75,6 @@ export function Seat(props) {
         seat &&
         html`
           <${Insurance} seat=${seat} />
-        `
-      }
-      ${
-        seat &&
-        html`
           <${Plate} seat=${seat} gone=${!sitter} deadline=${prompt?.deadline} onSit=${onSit} />
         `
       }

@@ -2,8 +2,10 @@
 
 import { ApiError, api, messageOf, request, sentence } from "../lib/api.js";
 import { RETRY_PAUSE, poll } from "../lib/hooks.js";
-import { useEffect, useState } from "../lib/html.js";
+import { html, useEffect, useState } from "../lib/html.js";
 import { Store } from "../lib/store.js";
+import { Answer } from "./figures.js";
+import { useSetup } from "./setup.js";
 
 /**
  * Posts what `ask` gives, and again whenever that changes; null asks nothing. It asks until
@@ -31,6 +33,16 @@ export function useAnswer(path, ask) {
   return { ...state, pending: state.asked !== asked };
 }
 
+/**
+ * A tool that asks `path` about the rules alone, and draws the answer with `View`.
+ * @param {string} path
+ * @param {import("preact").FunctionComponent<any>} View
+ */
+export const rulesTool = (path, View) => () => {
+  const { rules } = useSetup();
+  return html`<${Answer} to=${useAnswer(path, () => ({ rules }))} as=${View} />`;
+};
+
 /** @param {() => object | null} ask */
 export function phrase(ask) {
   try {
@@ -41,11 +53,11 @@ export function phrase(ask) {
 }
 
 /**
- * @template Answer
+ * @template Result
  * @typedef {object} JobState
  * @property {"idle" | "queued" | "running" | "done" | "cancelled" | "failed"} state
  * @property {string} [asked] the question, as JSON
- * @property {Answer | null} [answer] so far, until it is done
+ * @property {Result | null} [answer] so far, until it is done
  * @property {number} [ahead]
  * @property {number} [progress]
  * @property {string} [error]
@@ -53,8 +65,8 @@ export function phrase(ask) {
 
 /**
  * One kind of job and its latest run, which carries on while another tool is in sight.
- * @template Answer
- * @extends {Store<JobState<Answer>>}
+ * @template Result
+ * @extends {Store<JobState<Result>>}
  */
 export class Job extends Store {
   #controller = new AbortController();

@@ -1,6 +1,6 @@
 // How the lab sets out its figures.
 
-import { Figure } from "../components/figures.js";
+import { Figure, ScrollingTable } from "../components/figures.js";
 import { Failure } from "../components/form.js";
 import { classes, html } from "../lib/html.js";
 import { brief, cents, percent, signed, tone } from "../lib/money.js";
@@ -68,34 +68,14 @@ export const Figures = ({ of }) => html`
  * @param {{label: string, columns: string[], rows: Children[][], words?: number}} props
  */
 export function Table({ label, columns, rows, words = 1 }) {
-  const align = (/** @type {number} */ column) => classes(column >= words && "number");
+  const headings = columns.map((title, column) => (column < words ? title : `#${title}`));
+  /** @param {Children} value @param {number} column */
+  const cell = (value, column) =>
+    html`<td class=${classes(column >= words && "number")}>${value}</td>`;
   return html`
-    <div class="scroll" role="group" aria-label=${label} tabindex="0">
-      <table>
-        <thead>
-          <tr>
-            ${columns.map(
-              (title, column) => html`
-                <th scope="col" class=${align(column)}>${title}</th>
-              `,
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          ${rows.map(
-            (row) => html`
-              <tr>
-                ${row.map(
-                  (cell, column) => html`
-                    <td class=${align(column)}>${cell}</td>
-                  `,
-                )}
-              </tr>
-            `,
-          )}
-        </tbody>
-      </table>
-    </div>
+    <${ScrollingTable} label=${label} headings=${headings}>
+      ${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}
+    <//>
   `;
 }
 
@@ -123,6 +103,17 @@ export const Section = ({ title, note, actions, children }) => html`
   </section>
 `;
 
+/** @param {{title: string, summary?: Children, open?: boolean, children: Children}} props */
+export const Collapsible = ({ title, summary, open, children }) => html`
+  <details class="panel part" open=${open}>
+    <summary>
+      <h2>${title}</h2>
+      ${summary !== undefined && html`<span class="hint">${summary}</span>`}
+    </summary>
+    ${children}
+  </details>
+`;
+
 /**
  * Draws an answer, or says why there is none.
  * @param {{to: ReturnType<typeof import("./answers.js").useAnswer>,
@@ -148,9 +139,10 @@ export const Answer = ({ to: { answer, previous, error, pending }, as }) => html
 `;
 
 /**
- * A bar from the middle of its box: left for a loss and right for a gain.
+ * A bar from the middle of its box: left for a loss and right for a gain. Its figure follows it.
  * @param {{value: number, most: number}} props
  */
 export const Bar = ({ value, most }) => html`
   <span class=${classes("bar", tone(value))} style=${{ "--size": Math.abs(value) / (most || 1) }} />
+  <span class="number">${gain(value, 3)}</span>
 `;

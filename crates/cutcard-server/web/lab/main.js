@@ -1,13 +1,16 @@
 // The lab: a table and a player on one side, and what follows from them on the other.
 
 import { Failure } from "../components/form.js";
+import { Tabs } from "../components/navigation.js";
 import { RulesEditor, isFault } from "../components/rules-editor.js";
 import { mount } from "../components/shell.js";
 import { toast } from "../components/toast.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useMemo, useState } from "../lib/html.js";
 import { percent } from "../lib/money.js";
+import { changedRules } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
+import { Collapsible } from "./figures.js";
 import { PlayerForm, describePlayer } from "./player-form.js";
 import { addressOf, change, current, openLink, opened, useSetup } from "./setup.js";
 import { Compare } from "./tools/compare.js";
@@ -21,7 +24,6 @@ import { Sessions } from "./tools/sessions.js";
 import { Simulate } from "./tools/simulate.js";
 import { Strategy } from "./tools/strategy.js";
 
-/** @import { Children } from "../lib/html.js" */
 /** @import { Rules } from "../lib/rules.js" */
 
 /** @typedef {{name: string, title: string, Tool: import("preact").FunctionComponent<any>}} Tab */
@@ -62,8 +64,8 @@ function Lab() {
         </div>
       </header>
       <nav class="tools" aria-label="Tools">
-        <${Tabs} title="Analyser" tools=${ANALYSER} chosen=${chosen} />
-        <${Tabs} title="Simulator" tools=${SIMULATOR} chosen=${chosen} />
+        <${ToolGroup} title="Analyser" tools=${ANALYSER} chosen=${chosen} />
+        <${ToolGroup} title="Simulator" tools=${SIMULATOR} chosen=${chosen} />
       </nav>
       <${Failure} error=${error ?? link.fault} />
       ${
@@ -77,18 +79,14 @@ function Lab() {
 }
 
 /** @param {{title: string, tools: Tab[], chosen: Tab}} props */
-const Tabs = ({ title, tools, chosen }) => html`
+const ToolGroup = ({ title, tools, chosen }) => html`
   <div role="group" aria-label=${title}>
     <p class="eyebrow" aria-hidden="true">${title}</p>
-    <div class="tabs">
-      ${tools.map(
-        (tool) => html`
-          <button aria-pressed=${tool === chosen} onClick=${() => change({ tool: tool.name })}>
-            ${tool.title}
-          </button>
-        `,
-      )}
-    </div>
+    <${Tabs}
+      options=${tools.map(({ name, title }) => [name, title])}
+      value=${chosen.name}
+      onValue=${(/** @type {string} */ tool) => change({ tool })}
+    />
   </div>
 `;
 
@@ -105,7 +103,7 @@ function Workspace({ usual, chosen }) {
     const onChange = (rules, answer, failure) => {
       setFailure(failure);
       if (!rules) return;
-      change({ rules: changedRules(rules, usual) });
+      change({ rules: changedRules(usual, rules) });
       setGame(answer);
     };
     return html`
@@ -154,27 +152,10 @@ function Workspace({ usual, chosen }) {
   `;
 }
 
-/** @param {{title: string, summary: Children, open: boolean, children: Children}} props */
-const Collapsible = ({ title, summary, open, children }) => html`
-  <details class="panel part" open=${open}>
-    <summary>
-      <h2>${title}</h2>
-      <span class="hint">${summary}</span>
-    </summary>
-    ${children}
-  </details>
-`;
-
 /** @param {Schema<"CheckedRules">} game */
 const describeGame = ({ summary, odds: { ante } }) => html`
   <b>${ante.ev > 0 ? "Your edge" : "House edge"} ${percent(Math.abs(ante.ev))}</b> · ${summary}
 `;
-
-/** @param {Record<string, unknown>} rules @param {Record<string, unknown>} usual */
-const changedRules = (rules, usual) =>
-  Object.fromEntries(
-    Object.entries(rules).filter(([key, value]) => `${value}` !== `${usual[key]}`),
-  );
 
 async function copyLink() {
   try {

@@ -4,7 +4,7 @@ import { Failure } from "../components/form.js";
 import { Icon } from "../components/icon.js";
 import { chartIn, playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
-import { html, useId } from "../lib/html.js";
+import { html } from "../lib/html.js";
 import { FilePicker } from "./file-picker.js";
 import { linesOf } from "./reading.js";
 import { SETTINGS } from "./settings.js";
@@ -37,27 +37,13 @@ export function PlayerForm() {
       ${
         file
           ? html`
-              <${Lines} name="file" rows=${16} />
+              <${Setting} name="file" rows=${16} spellcheck=${false} />
             `
           : html`
               <${Fields} />
             `
       }
-      <div class="grid">
-        ${
-          !file &&
-          html`
-            <${Setting} name="seats" />
-          `
-        }
-        <${Setting} name="others" />
-        ${
-          chart &&
-          html`
-            <${Setting} name="follows" />
-          `
-        }
-      </div>
+      <div class="grid"><${Settings} names=${[!file && "seats", "others", chart && "follows"]} /></div>
       <div class="row">
         <${FilePicker} label="Open a player file" class="small" onFiles=${open} />
         <${FilePicker} label="Open a chart" class="small" multiple onFiles=${follow} />
@@ -94,7 +80,7 @@ function Fields() {
       `
     }
     <div class="grid" hidden=${!counts}>
-      <${Settings} names=${names.filter(Boolean)} />
+      <${Settings} names=${names} />
     </div>
     <div class="grid">
       <${Setting} name="betting" ...${!counts && withoutRamp(betting)} />
@@ -110,9 +96,10 @@ function Fields() {
     ${
       counts &&
       html`
-        <${Lines}
+        <${Setting}
           name="deviations"
           rows=${3}
+          spellcheck=${false}
           hint="“generated” has them worked out for this table and count. Or write one a line, such as 16 v T stand at 0."
         />
       `
@@ -175,25 +162,6 @@ function Ramp() {
         <${Icon} name="plus" />
         Add a line
       </button>
-    </div>
-  `;
-}
-
-/** @param {{name: "file" | "deviations", rows: number, hint?: string}} props */
-function Lines({ name, rows, hint }) {
-  const [setup, id] = [useSetup(), useId()];
-  /** @param {{currentTarget: HTMLTextAreaElement}} event */
-  const edit = ({ currentTarget }) => change({ [name]: currentTarget.value });
-  return html`
-    <div class="field">
-      <label for=${id}>${SETTINGS[name].label}</label>
-      <textarea id=${id} rows=${rows} spellcheck=${false} value=${setup[name]} onInput=${edit} />
-      ${
-        hint &&
-        html`
-          <p class="hint">${hint}</p>
-        `
-      }
     </div>
   `;
 }

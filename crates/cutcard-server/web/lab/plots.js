@@ -1,13 +1,13 @@
 // The simulator's plots.
 
-import { Plot } from "../components/plot.js";
+import { Plot, SERIES_COLOURS } from "../components/plot.js";
 import { html } from "../lib/html.js";
 import { cents, percent } from "../lib/money.js";
 import { number, roughly, signedNumber, signedPercent } from "./figures.js";
 
 /** @import { Series } from "../components/plot.js" */
 
-const [GOLD, BLUE, GREEN, RED, GREY] = ["#e3bd63", "#7dbcf5", "#62d99a", "#ff8f85", "#a5b3ac"];
+const [GOLD, BLUE, GREEN, RED, , GREY] = SERIES_COLOURS;
 const STEPS = 80;
 
 /** @param {number} count */

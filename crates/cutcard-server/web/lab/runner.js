@@ -58,11 +58,6 @@ export function Runner({ job, title, note, action, names, ask, as, children }) {
             busy &&
             html`
               <button type="button" class="button" onClick=${() => job.cancel()}>Cancel</button>
-            `
-          }
-          ${
-            busy &&
-            html`
               <progress aria-label="Progress" value=${run.progress ?? 0} />
             `
           }

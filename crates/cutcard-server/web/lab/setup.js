@@ -94,10 +94,6 @@ export function Setting({ name, ...rest }) {
   `;
 }
 
-/** @param {{names: Key[]}} props */
+/** @param {{names: (Key | false | "")[]}} props those that are not false */
 export const Settings = ({ names }) =>
-  names.map(
-    (name) => html`
-      <${Setting} key=${name} name=${name} />
-    `,
-  );
+  names.filter(Boolean).map((name) => html`<${Setting} key=${name} name=${name} />`);

@@ -1,7 +1,7 @@
 // Choosing what to learn: the rules, and the count or a player file.
 
-import { Dialog } from "../components/dialog.js";
-import { Field, Form } from "../components/form.js";
+import { Dialog, FormDialog } from "../components/dialog.js";
+import { Field } from "../components/form.js";
 import { RulesForm } from "../components/rules-form.js";
 import { course } from "../lib/course.js";
 import { playerIn } from "../lib/files.js";
@@ -43,12 +43,11 @@ export function Course({ overview }) {
     }
     ${
       open === "count" &&
-      html`<${Dialog} title="The count to learn" onClose=${close}>
-      <${Form} submit="Learn this count" onSubmit=${chooseCount}>
-        <${Field} label="System" value=${system} options=${systems} onValue=${setSystem}
-          hint="Hi-Lo is the one to start with. Each comes with deviations and bets for your rules, and a player file brings your own." />
-        ${!system && html`<${Field} label="Player file" name="file" type="file" required />`}
-      <//>
+      html`<${FormDialog} title="The count to learn" onClose=${close}
+      submit="Learn this count" onSubmit=${chooseCount}>
+      <${Field} label="System" value=${system} options=${systems} onValue=${setSystem}
+        hint="Hi-Lo is the one to start with. Each comes with deviations and bets for your rules, and a player file brings your own." />
+      ${!system && html`<${Field} label="Player file" name="file" type="file" required />`}
     <//>`
     }
   </div>`;

@@ -1,6 +1,6 @@
 // The way from the rules of the game to counting, with the learner's place on it.
 
-import { Card } from "../components/card.js";
+import { Cards } from "../components/card.js";
 import { Chip } from "../components/chip.js";
 import { toastError } from "../components/toast.js";
 import { sentence } from "../lib/api.js";
@@ -14,8 +14,7 @@ import { Tray } from "./tray.js";
 /** @import { Overview, Report } from "./learner.js" */
 
 /** @param {string} cards */
-const fan = (cards) =>
-  cards.split(" ").map((card, index) => html`<${Card} ...${{ card, index }} />`);
+const fan = (cards) => html`<${Cards} cards=${cards.split(" ")} />`;
 
 /** @type {Record<string, () => unknown>} */
 const PICTURES = {

@@ -1,7 +1,7 @@
 // Carrying progress to another browser, or to and from `cutcard train`.
 
-import { Dialog } from "../components/dialog.js";
-import { Field, Form } from "../components/form.js";
+import { FormDialog } from "../components/dialog.js";
+import { Field } from "../components/form.js";
 import { download } from "../lib/api.js";
 import { textOf } from "../lib/files.js";
 import { html } from "../lib/html.js";
@@ -31,11 +31,10 @@ export function LoadProgress({ onClose }) {
     progress.set(loaded);
     onClose();
   }
-  return html`<${Dialog} title="Load progress" onClose=${onClose}>
-    <${Form} submit="Replace my progress" onSubmit=${load}>
-      <${Field} label="Progress file" name="file" type="file" required
-        hint="One saved from this page, or the progress.json of cutcard train." />
-    <//>
+  return html`<${FormDialog} title="Load progress" onClose=${onClose}
+    submit="Replace my progress" onSubmit=${load}>
+    <${Field} label="Progress file" name="file" type="file" required
+      hint="One saved from this page, or the progress.json of cutcard train." />
   <//>`;
 }
 
@@ -48,9 +47,8 @@ export function Forget({ report, onClose }) {
     progress.set(progress.value && { ...progress.value, drills: Object.fromEntries(others) });
     onClose();
   }
-  return html`<${Dialog} title="Start afresh?" onClose=${onClose}>
-    <${Form} submit="Forget my answers" onSubmit=${forget}>
-      <p>This forgets your answers in ${report.title.toLowerCase()}. The other drills keep theirs.</p>
-    <//>
+  return html`<${FormDialog} title="Start afresh?" onClose=${onClose}
+    submit="Forget my answers" onSubmit=${forget}>
+    <p>This forgets your answers in ${report.title.toLowerCase()}. The other drills keep theirs.</p>
   <//>`;
 }

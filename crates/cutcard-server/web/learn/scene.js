@@ -1,6 +1,6 @@
 // What a question shows on the felt.
 
-import { Card } from "../components/card.js";
+import { Card, Cards } from "../components/card.js";
 import { cardName } from "../lib/cards.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { inDecks, signedCount } from "./learner.js";
@@ -19,8 +19,7 @@ import { Tray } from "./tray.js";
  */
 
 /** @param {{cards: (string | null)[]}} props */
-export const Hand = ({ cards }) =>
-  html`<div class="held">${cards.map((card, index) => html`<${Card} ...${{ card, index }} />`)}</div>`;
+export const Hand = ({ cards }) => html`<div class="held"><${Cards} cards=${cards} /></div>`;
 
 /** @param {{name: string, value: string}} props */
 const Fact = ({ name, value }) =>

@@ -120,7 +120,6 @@ export const api = {
   post: sender("POST"),
   put: sender("PUT"),
   patch: sender("PATCH"),
-  delete: sender("DELETE"),
 };
 
 /** The last order, for as long as nobody knows whether the server took it. */

@@ -1,6 +1,6 @@
 // The lobby: the house's tables, and the way to one of your own.
 
-import { Card } from "../components/card.js";
+import { Cards } from "../components/card.js";
 import { Failure } from "../components/form.js";
 import { mount } from "../components/shell.js";
 import { useApi } from "../lib/hooks.js";
@@ -26,8 +26,7 @@ function Lobby() {
         </div>
         <div class="fan" aria-hidden="true">
           <i class="cut" />
-          <${Card} card="KH" />
-          <${Card} card="AS" />
+          <${Cards} cards=${["KH", "AS"]} />
         </div>
       </header>
       <${Failure} error=${error} />

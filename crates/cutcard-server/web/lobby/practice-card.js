@@ -21,18 +21,11 @@ export function PracticeCard() {
       ${
         open &&
         html`
-          <${PracticeDialog} onClose=${() => setOpen(false)} />
+          <${Dialog} title="Open a practice table" wide onClose=${() => setOpen(false)}>
+            <${RulesForm} submit="Open the table" onSubmit=${openPractice} />
+          <//>
         `
       }
     </li>
-  `;
-}
-
-/** @param {{onClose: () => void}} props */
-function PracticeDialog({ onClose }) {
-  return html`
-    <${Dialog} title="Open a practice table" wide onClose=${onClose}>
-      <${RulesForm} submit="Open the table" onSubmit=${openPractice} />
-    <//>
   `;
 }

@@ -1,3 +1,4 @@
+import { Figure } from "../components/figures.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
@@ -33,18 +34,12 @@ export function TableCard({ table }) {
         })}
       </div>
       <dl class="terms">
-        <div>
-          <dt>Limits</dt>
-          <dd>${limitsOf(rules)}</dd>
-        </div>
+        <${Figure} label="Limits">${limitsOf(rules)}<//>
         <div>
           <dt title="With basic strategy">House edge</dt>
           <dd>${odds ? percent(-odds.ante.ev) : "–"}</dd>
         </div>
-        <div>
-          <dt>Seats</dt>
-          <dd>${room === 0 ? "Full" : `${room} free`}</dd>
-        </div>
+        <${Figure} label="Seats">${room === 0 ? "Full" : `${room} free`}<//>
       </dl>
       <ul class="plain row tight highlights" aria-label="Rules">
         ${notes.map(

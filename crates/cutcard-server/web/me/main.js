@@ -1,6 +1,6 @@
 // My play: a player's statistics, history, statement and limits.
 
-import { Empty, Figure } from "../components/figures.js";
+import { Empty, Holdings } from "../components/figures.js";
 import { History } from "../components/history.js";
 import { Sections } from "../components/navigation.js";
 import { mount } from "../components/shell.js";
@@ -8,7 +8,6 @@ import { Statement } from "../components/statement.js";
 import { Statistics } from "../components/statistics.js";
 import { me } from "../lib/account.js";
 import { html } from "../lib/html.js";
-import { money } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
 import { Limits } from "./limits.js";
 
@@ -28,13 +27,7 @@ function MyPlay() {
   return html`<div class="page">
     <header class="row spread">
       <h1>My play</h1>
-      ${
-        player &&
-        html`<dl class="stats holdings">
-        <${Figure} label="Balance">${money(player.balance)}<//>
-        <${Figure} label="At tables">${money(player.at_tables)}<//>
-      </dl>`
-      }
+      ${player && html`<${Holdings} player=${player} />`}
     </header>
     ${player === null && html`<${Empty}>${INVITATION}<//>`}
     ${

@@ -1,5 +1,5 @@
-import { Dialog } from "../components/dialog.js";
-import { Field, Form } from "../components/form.js";
+import { FormDialog } from "../components/dialog.js";
+import { Field } from "../components/form.js";
 import { toast } from "../components/toast.js";
 import { html } from "../lib/html.js";
 
@@ -21,11 +21,10 @@ export function ConfirmDialog({ confirmation, onClose }) {
     toast(confirmation.done);
     onClose();
   }
-  return html`<${Dialog} title=${confirmation.title} onClose=${onClose}>
-    <${Form} submit=${confirmation.title} onSubmit=${send}>
-      <p class="muted">${confirmation.effect}</p>
-      ${confirmation.fields}
-      ${confirmation.readers && html`<${Field} label="Reason" hint="It is recorded, and ${confirmation.readers} can read it." name="reason" required maxlength="500" autocomplete="off" />`}
-    <//>
+  return html`<${FormDialog} title=${confirmation.title} onClose=${onClose}
+    submit=${confirmation.title} onSubmit=${send}>
+    <p class="muted">${confirmation.effect}</p>
+    ${confirmation.fields}
+    ${confirmation.readers && html`<${Field} label="Reason" hint="It is recorded, and ${confirmation.readers} can read it." name="reason" required maxlength="500" autocomplete="off" />`}
   <//>`;
 }

@@ -3,7 +3,7 @@
 import { Empty, Figure, Gain, count } from "../components/figures.js";
 import { Failure, Field } from "../components/form.js";
 import { Icon } from "../components/icon.js";
-import { Cards } from "../components/small-hand.js";
+import { SmallHand } from "../components/small-hand.js";
 import { SEATS } from "../felt/felt.js";
 import { totalStaked } from "../felt/fold.js";
 import { clothOf } from "../felt/printing.js";
@@ -83,11 +83,11 @@ function FloorTable({ table, hold }) {
     </header>
     <ul class="plain baize">
       ${isEmpty && html`<li class="nobody">Nobody is seated</li>`}
-      ${Boolean(view?.dealer.cards.length) && html`<li><span>Dealer</span><${Cards} cards=${view?.dealer.cards} /></li>`}
+      ${Boolean(view?.dealer.cards.length) && html`<li><span>Dealer</span><${SmallHand} cards=${view?.dealer.cards} /></li>`}
       ${view?.seats.map(
         ({ seat, player, hands, wager }) => html`<li>
           <span><small>${seat}</small> <bdi>${player}</bdi></span>
-          <span class="row">${hands.map(({ cards }) => html`<${Cards} cards=${cards} />`)}</span>
+          <span class="row">${hands.map(({ cards }) => html`<${SmallHand} cards=${cards} />`)}</span>
           <b class="number">${wager && brief(totalStaked(wager))}</b>
         </li>`,
       )}

@@ -1,6 +1,6 @@
 // Finding a player, reading their books and adjusting their balance.
 
-import { Empty, Figure, Sheet } from "../components/figures.js";
+import { Empty, Holdings, Sheet } from "../components/figures.js";
 import { Failure, Field } from "../components/form.js";
 import { History } from "../components/history.js";
 import { Choice } from "../components/navigation.js";
@@ -66,10 +66,7 @@ export function Player({ id }) {
   return html`
     <header class="row spread">
       <div><h1><bdi>${player.name}</bdi></h1><p class="muted">${identify(player.id, player.login)}</p></div>
-      <dl class="stats holdings">
-        <${Figure} label="Balance">${money(player.balance)}<//>
-        <${Figure} label="At tables">${money(player.at_tables)}<//>
-      </dl>
+      <${Holdings} player=${player} />
     </header>
     <div class="row spread">
       <${Choice} label="Books" options=${BOOKS.map((title) => [title, title])} value=${book} onValue=${setBook} />

@@ -1,8 +1,8 @@
 // Opening a table or changing one, with its edges worked out as the rules are edited.
 
-import { Dialog } from "../components/dialog.js";
+import { FormDialog } from "../components/dialog.js";
 import { Figure } from "../components/figures.js";
-import { Field, Form } from "../components/form.js";
+import { Field } from "../components/form.js";
 import { RulesEditor } from "../components/rules-editor.js";
 import { toast } from "../components/toast.js";
 import { ApiError, api } from "../lib/api.js";
@@ -98,17 +98,16 @@ export function SettingsDialog({ view: live, onClose }) {
   }
   /** @type {import("../components/rules-editor.js").Listener} */
   const onChange = (_, answer) => setChecked(answer);
-  return html`<${Dialog} wide title=${view ? "Rules and settings" : "Open a table"} onClose=${onClose}>
-    <${Form} submit=${view ? "Save changes" : "Open the table"} onSubmit=${save}>
-      <${Edges} checked=${checked} before=${first.current} />
-      <div class="grid table-settings">
-        <${Field} label="Name" name="name" required maxlength="40" autocomplete="off" defaultValue=${view?.name} />
-        <${Field} label="Pace" options=${PACES} value=${pace} onValue=${setPace} />
-        <${Field} label="Seconds to bet" name="bet_seconds" ...${TIMER} defaultValue=${view?.bet_seconds} />
-        <${Field} label="Seconds for a move" name="turn_seconds" ...${TIMER} defaultValue=${view?.turn_seconds} />
-      </div>
-      <${RulesEditor} initial=${initial} onDraft=${setRules} onChange=${onChange} />
-    <//>
+  return html`<${FormDialog} wide title=${view ? "Rules and settings" : "Open a table"} onClose=${onClose}
+    submit=${view ? "Save changes" : "Open the table"} onSubmit=${save}>
+    <${Edges} checked=${checked} before=${first.current} />
+    <div class="grid table-settings">
+      <${Field} label="Name" name="name" required maxlength="40" autocomplete="off" defaultValue=${view?.name} />
+      <${Field} label="Pace" options=${PACES} value=${pace} onValue=${setPace} />
+      <${Field} label="Seconds to bet" name="bet_seconds" ...${TIMER} defaultValue=${view?.bet_seconds} />
+      <${Field} label="Seconds for a move" name="turn_seconds" ...${TIMER} defaultValue=${view?.turn_seconds} />
+    </div>
+    <${RulesEditor} initial=${initial} onDraft=${setRules} onChange=${onChange} />
   <//>`;
 }
 

@@ -2,9 +2,9 @@
 // grows, so it is a draft here, and the server gets as much of it as is a bet.
 
 import { toast, toastError } from "../components/toast.js";
-import { inRound, swept } from "../felt/fold.js";
+import { inRound, swept, totalStaked } from "../felt/fold.js";
 import { BET_NAMES } from "../felt/results.js";
-import { brief } from "../lib/money.js";
+import { brief, sum } from "../lib/money.js";
 import { Store } from "../lib/store.js";
 import { cover, elsewhere } from "./cashier.js";
 import { ownSeat, ownSeats } from "./session.js";
@@ -18,7 +18,6 @@ import {
   same,
   stakesOf,
   toWager,
-  totalOf,
 } from "./stakes.js";
 
 /** @import { Spot } from "../felt/felt.js" */
@@ -60,7 +59,7 @@ export class Bets {
   }
 
   get total() {
-    return Object.values(this.layout).reduce((all, stakes) => all + totalOf(stakes), 0);
+    return sum(Object.values(this.layout).map(totalStaked));
   }
 
   /** @returns {Spot | null} */
@@ -210,7 +209,7 @@ export class Bets {
     if (!sitter || same(stakes, placed(sitter))) return;
     if (stakes.ante === 0) return session.send({ type: "clear_bet", seat });
     const { ante: amount, ...sideBets } = toWager(stakes);
-    const [wanted, down] = [stakes, placed(sitter)].map(totalOf);
+    const [wanted, down] = [stakes, placed(sitter)].map(totalStaked);
     const held = down + (await cover(session, seat, wanted - down));
     if (held < wanted) throw new Error(`You have only ${brief(held)} to bet.${elsewhere(held)}`);
     await session.send({ type: "bet", seat, amount, ...sideBets });

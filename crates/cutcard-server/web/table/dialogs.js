@@ -1,11 +1,11 @@
 // The table's smaller dialogs.
 
 import { AccountMenu } from "../components/account-menu.js";
-import { Dialog } from "../components/dialog.js";
+import { Dialog, FormDialog } from "../components/dialog.js";
 import { Failure, Field, Form, Switch } from "../components/form.js";
 import { ensurePlayer, guestName } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
-import { html, useState } from "../lib/html.js";
+import { classes, html, useState } from "../lib/html.js";
 import { shortcuts } from "../lib/keys.js";
 import { brief, percent } from "../lib/money.js";
 import { RULE_GROUPS, describeWaiting, payTableOf, valueLabel, valueOf } from "../lib/rules.js";
@@ -14,8 +14,16 @@ import { isPractice, leave } from "./cashier.js";
 import { quickPace, sound } from "./preferences.js";
 import { ownSeats } from "./session.js";
 
+/** @import { Children } from "../lib/html.js" */
 /** @import { RuleField, Rules } from "../lib/rules.js" */
 /** @import { DialogProps } from "./toolbar.js" */
+
+/** @param {{of: [term: Children, description: Children][], class?: string}} props */
+export const Facts = ({ of, class: kind }) => html`
+  <dl class=${classes("facts", kind)}>
+    ${of.map(([term, description]) => html`<dt>${term}</dt><dd>${description}</dd>`)}
+  </dl>
+`;
 
 /** @param {RuleField} field @param {Rules} rules */
 function ruleInWords({ key, kind }, rules) {
@@ -38,14 +46,7 @@ export const RulesDialog = ({ view, onClose }) => html`
         ({ title, fields }) => html`
           <section class="stack tight">
             <h3 class="eyebrow">${title}</h3>
-            <dl class="facts">
-              ${fields.map(
-                (field) => html`
-                  <dt>${field.label}</dt>
-                  <dd>${ruleInWords(field, view.rules)}</dd>
-                `,
-              )}
-            </dl>
+            <${Facts} of=${fields.map((field) => [field.label, ruleInWords(field, view.rules)])} />
           </section>
         `,
       )}
@@ -138,6 +139,9 @@ const KEYS = [
   ["Z Y", "Undo and redo a move at a practice table"],
 ];
 
+/** @param {string} key */
+const keycap = (key) => html`<kbd>${key}</kbd>`;
+
 /** @param {{label: string, store: import("../lib/store.js").Store<boolean>}} props */
 export const Preference = ({ label, store }) => html`
   <${Switch}
@@ -162,20 +166,7 @@ export function SettingsDialog({ session, view, onClose }) {
         <${Preference} label="Faster dealing" store=${quickPace} />
         <${Preference} label="Keys" store=${shortcuts} />
       </div>
-      <dl class="facts keys">
-        ${KEYS.map(
-          ([keys, what]) => html`
-            <dt>
-              ${keys.split(" ").map(
-                (key) => html`
-                  <kbd>${key}</kbd>
-                `,
-              )}
-            </dt>
-            <dd>${what}</dd>
-          `,
-        )}
-      </dl>
+      <${Facts} class="keys" of=${KEYS.map(([keys, what]) => [keys.split(" ").map(keycap), what])} />
       <${Failure} error=${error} />
       <div class="row">
         ${seats.map(
@@ -198,10 +189,9 @@ export function SettingsDialog({ session, view, onClose }) {
  * @param {DialogProps} props
  */
 export const LeaveDialog = ({ session, onClose }) => html`
-  <${Dialog} title="You are in a hand" aboutTheHand onClose=${onClose}>
-    <${Form} submit="Leave after this hand" onSubmit=${() => leave(session).then(onClose)}>
-      <p class="muted">Play it out first. You can give up your seat as soon as it is over.</p>
-    <//>
+  <${FormDialog} title="You are in a hand" aboutTheHand onClose=${onClose}
+    submit="Leave after this hand" onSubmit=${() => leave(session).then(onClose)}>
+    <p class="muted">Play it out first. You can give up your seat as soon as it is over.</p>
   <//>
 `;
 

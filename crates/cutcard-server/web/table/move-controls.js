@@ -1,7 +1,7 @@
 // The answers to the dealer's question.
 
-import { Dialog } from "../components/dialog.js";
-import { Field, Form } from "../components/form.js";
+import { FormDialog } from "../components/dialog.js";
+import { Field } from "../components/form.js";
 import { toastError } from "../components/toast.js";
 import { me } from "../lib/account.js";
 import { ApiError, sentence, sleep } from "../lib/api.js";
@@ -114,17 +114,16 @@ function MoveButton({ view, prompt, move, ...rest }) {
 
 /** @param {{label: string, most: number, onSubmit: () => unknown, onClose: () => void}} props */
 const AmountDialog = ({ label, most, onSubmit, onClose }) => html`
-  <${Dialog} title="${label} for less" aboutTheHand onClose=${onClose}>
-    <${Form} submit=${label} onSubmit=${onSubmit}>
-      <${Field}
-        label="Amount"
-        name="amount"
-        hint="Up to ${brief(most)}"
-        inputmode="decimal"
-        autofocus
-        required
-      />
-    <//>
+  <${FormDialog} title="${label} for less" aboutTheHand onClose=${onClose}
+    submit=${label} onSubmit=${onSubmit}>
+    <${Field}
+      label="Amount"
+      name="amount"
+      hint="Up to ${brief(most)}"
+      inputmode="decimal"
+      autofocus
+      required
+    />
   <//>
 `;
 

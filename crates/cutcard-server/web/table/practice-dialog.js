@@ -2,6 +2,7 @@
 
 import { Dialog } from "../components/dialog.js";
 import { Failure, Field, Form } from "../components/form.js";
+import { Choice, Tabs } from "../components/navigation.js";
 import { RulesForm } from "../components/rules-form.js";
 import { toast } from "../components/toast.js";
 import { once } from "../lib/api.js";
@@ -46,18 +47,7 @@ export function PracticeDialog(props) {
   const [tab, setTab] = useState(/** @type {keyof TABS} */ ("Next hand"));
   return html`
     <${Dialog} title="Set up your table" wide onClose=${props.onClose}>
-      <div class="tabs">
-        ${Object.keys(TABS).map(
-          (name) => html`
-            <button
-              aria-pressed=${name === tab}
-              onClick=${() => setTab(/** @type {keyof TABS} */ (name))}
-            >
-              ${name}
-            </button>
-          `,
-        )}
-      </div>
+      <${Tabs} options=${Object.keys(TABS).map((name) => [name, name])} value=${tab} onValue=${setTab} />
       <${TABS[tab]} ...${props} />
     <//>
   `;
@@ -78,20 +68,12 @@ function NextHand({ session, bets, view, onClose }) {
   }
   return html`
     <${Form} submit="Deal this next" onSubmit=${choose}>
-      <div class="row tight" role="group" aria-label="Hands to try">
-        ${HARD_HANDS.map(
-          (hand) => html`
-            <button
-              type="button"
-              class="button small"
-              aria-pressed=${hand[0] === cards && hand[1] === dealer}
-              onClick=${() => setHand(hand)}
-            >
-              ${hand.join(" v ").replaceAll("T", "10")}
-            </button>
-          `,
-        )}
-      </div>
+      <${Choice}
+        label="Hands to try"
+        options=${HARD_HANDS.map((hand) => [hand.join(), hand.join(" v ").replaceAll("T", "10")])}
+        value=${[cards, dealer].join()}
+        onValue=${(/** @type {string} */ hand) => setHand(hand.split(","))}
+      />
       <div class="grid">
         <${Field}
           label="Your two cards"

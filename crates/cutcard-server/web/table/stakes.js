@@ -46,6 +46,3 @@ export function playable(stakes, rules) {
   const enough = (/** @type {Circle} */ circle) => stakes[circle] >= limitsOn(rules, circle)[0];
   return stakesOf((circle) => (enough("ante") && enough(circle) ? stakes[circle] : 0));
 }
-
-/** @param {Stakes} stakes */
-export const totalOf = (stakes) => CIRCLES.reduce((total, circle) => total + stakes[circle], 0);

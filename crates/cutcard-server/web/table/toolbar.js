@@ -15,6 +15,8 @@ import { VerifyDialog } from "./verify-dialog.js";
 
 /** @typedef {import("./dock.js").TableProps & {onClose: () => void}} DialogProps */
 
+const SEEDED = "The cards follow from a fixed seed, and can be known in advance.";
+
 /** @param {import("./dock.js").TableProps} props */
 export function Toolbar(props) {
   const { session, view } = props;
@@ -28,6 +30,11 @@ export function Toolbar(props) {
       : []),
     { label: "Invite", icon: "invite", dialog: InviteDialog },
     { label: "Settings", icon: "settings", dialog: SettingsDialog },
+  ];
+  const flags = [
+    { text: isPractice(view) && "Practice" },
+    { text: view.predictable && "Seeded", title: SEEDED },
+    { text: view.status === "closing" && "Closing" },
   ];
   const coach = coachShown(isPractice(view));
   const Open = open === "Leave" ? LeaveDialog : tools.find(({ label }) => label === open)?.dialog;
@@ -46,56 +53,18 @@ export function Toolbar(props) {
         <h1>${view.name}</h1>
         <p>
           <span>${limitsOf(view.rules)}</span>
-          ${
-            isPractice(view) &&
-            html`
-              <span class="flag">Practice</span>
-            `
-          }
-          ${
-            view.predictable &&
-            html`
-              <span
-                class="flag"
-                title="The cards follow from a fixed seed, and can be known in advance."
-              >
-                Seeded
-              </span>
-            `
-          }
-          ${
-            view.status === "closing" &&
-            html`
-              <span class="flag">Closing</span>
-            `
-          }
+          ${flags.map(({ text, title }) => text && html`<span class="flag" title=${title}>${text}</span>`)}
         </p>
       </div>
       ${
         me.value &&
         html`
-          <button
-            class="button quiet small"
-            title="Coach"
-            aria-pressed=${coach.value}
-            onClick=${() => coach.set(!coach.value)}
-          >
-            <${Icon} name="coach" />
-            <span class="label">Coach</span>
-          </button>
+          <${Tool} label="Coach" icon="coach" aria-pressed=${coach.value} onClick=${() => coach.set(!coach.value)} />
         `
       }
       ${tools.map(
         ({ label, icon }) => html`
-          <button
-            class="button quiet small"
-            title=${label}
-            aria-haspopup="dialog"
-            onClick=${() => setOpen(label)}
-          >
-            <${Icon} name=${icon} />
-            <span class="label">${label}</span>
-          </button>
+          <${Tool} label=${label} icon=${icon} aria-haspopup="dialog" onClick=${() => setOpen(label)} />
         `,
       )}
       ${
@@ -107,3 +76,11 @@ export function Toolbar(props) {
     </div>
   `;
 }
+
+/** @param {{label: string, icon: string}} props and the button's */
+const Tool = ({ label, icon, ...button }) => html`
+  <button class="button quiet small" title=${label} ...${button}>
+    <${Icon} name=${icon} />
+    <span class="label">${label}</span>
+  </button>
+`;

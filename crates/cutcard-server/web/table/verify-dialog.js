@@ -1,4 +1,4 @@
-import { Card } from "../components/card.js";
+import { Cards } from "../components/card.js";
 import { Dialog } from "../components/dialog.js";
 import { Failure } from "../components/form.js";
 import { Icon } from "../components/icon.js";
@@ -6,6 +6,7 @@ import { download } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
+import { Facts } from "./dialogs.js";
 import { verify } from "./verify.js";
 
 /** @import { SeenShoe } from "./witness.js" */
@@ -138,13 +139,7 @@ function FinishedShoe({ table, number, seen, atOnce }) {
           <details>
             <summary class="hint">The seeds and the cards</summary>
             <${Hashes} commitment=${seen.commitment} own=${seen.seed} house=${verdict.seed} />
-            <div class="ribbon">
-              ${verdict.cards.map(
-                (card) => html`
-                  <${Card} card=${card} />
-                `,
-              )}
-            </div>
+            <div class="ribbon"><${Cards} cards=${verdict.cards} /></div>
           </details>
         `
       }
@@ -153,19 +148,8 @@ function FinishedShoe({ table, number, seen, atOnce }) {
 }
 
 /** @param {{commitment: string, own?: string, house?: string}} props */
-const Hashes = ({ commitment, own, house }) => html`
-  <dl class="facts hashes">
-    ${[
-      ["Commitment", commitment],
-      ["House's seed", house],
-      ["Your seed", own],
-    ].map(
-      ([name, value]) =>
-        value &&
-        html`
-          <dt>${name}</dt>
-          <dd><code>${value}</code></dd>
-        `,
-    )}
-  </dl>
-`;
+function Hashes({ commitment, own, house }) {
+  const hashes = { Commitment: commitment, "House's seed": house, "Your seed": own };
+  const known = Object.entries(hashes).filter(([, hash]) => hash);
+  return html`<${Facts} class="hashes" of=${known.map(([name, hash]) => [name, html`<code>${hash}</code>`])} />`;
+}

@@ -2,10 +2,9 @@
 
 import { Plot } from "../../components/plot.js";
 import { html } from "../../lib/html.js";
-import { useAnswer } from "../answers.js";
-import { Answer, Section, Table, VALUES, number, signedPercent } from "../figures.js";
+import { rulesTool } from "../answers.js";
+import { Section, Table, VALUES, number, signedPercent } from "../figures.js";
 import { bySign } from "../plots.js";
-import { useSetup } from "../setup.js";
 
 /** @type {import("uplot").Plugin} */
 const TICK_EVERY_CARD = {
@@ -13,12 +12,7 @@ const TICK_EVERY_CARD = {
   hooks: {},
 };
 
-export function Counts() {
-  const { rules } = useSetup();
-  return html`
-    <${Answer} to=${useAnswer("/lab/removal", () => ({ rules }))} as=${CountRatings} />
-  `;
-}
+export const Counts = rulesTool("/lab/removal", CountRatings);
 
 /** @param {{answer: Schema<"RatedCounts">}} props */
 function CountRatings({ answer: { removal, counts } }) {

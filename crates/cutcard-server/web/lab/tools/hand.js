@@ -1,6 +1,6 @@
 // The hand calculator: the exact value of each move, from a full shoe or a part-dealt one.
 
-import { Card } from "../../components/card.js";
+import { Card, Cards } from "../../components/card.js";
 import { Field, Switch } from "../../components/form.js";
 import { RANKS, SUITS, cardName, totalOf } from "../../lib/cards.js";
 import { classes, html } from "../../lib/html.js";
@@ -40,10 +40,7 @@ export function Hand({ game }) {
     <div class="abreast">
       <${Section} title="A hand" note="Pick one of your cards to take it back.">
         <div class="baize">
-          <div class="row">
-            <${Card} card="${setup.upcard}D" />
-            <${Card} card=${null} />
-          </div>
+          <div class="row"><${Cards} cards=${[`${setup.upcard}D`, null]} /></div>
           <div class="row">
             ${cards.map(
               (card, place) => html`
@@ -167,7 +164,6 @@ function Values({ answer: { best, ev, dealer, insurance, declining_early_surrend
             <li class=${classes(move === best && "best")}>
               <span class="move" data-move=${move}>${move}</span>
               <${Bar} value=${value} most=${most} />
-              <span class="number">${gain(value, 3)}</span>
             </li>
           `,
         )}

@@ -1,58 +1,42 @@
 // What a change to each rule would be worth.
 
 import { html } from "../../lib/html.js";
-import { useAnswer } from "../answers.js";
-import { Answer, Bar, Section, gain } from "../figures.js";
 import { ruleLabel, valueLabel } from "../../lib/rules.js";
-import { useSetup } from "../setup.js";
+import { rulesTool } from "../answers.js";
+import { Bar, Section } from "../figures.js";
 
-export function RuleEffects() {
-  const { rules } = useSetup();
-  return html`
-    <${Answer} to=${useAnswer("/lab/rule-effects", () => ({ rules }))} as=${Effects} />
-  `;
-}
-
-/** @param {Schema<"RuleEffect">[]} effects */
-const largest = (effects) =>
-  Math.max(
-    ...effects.flatMap(({ alternatives }) => alternatives.map(({ change }) => Math.abs(change))),
-  );
+export const RuleEffects = rulesTool("/lab/rule-effects", Effects);
 
 /** @param {{answer: Schema<"RuleEffects">}} props */
-const Effects = ({ answer }) => html`
-  <${Section}
-    title="What each rule is worth"
-    note="The change in your edge if that one rule were different. Rules interact, so the changes do not add up exactly."
-  >
-    <dl class="effects">
-      ${answer.effects.map(
-        (effect) => html`
-          <${Effect} ...${effect} rule=${effect.key} most=${largest(answer.effects)} />
-        `,
-      )}
-    </dl>
-  <//>
-`;
-
-/** @param {Schema<"RuleEffect"> & {rule: string, most: number}} props */
-function Effect({ rule, value, alternatives, most }) {
+function Effects({ answer: { effects } }) {
+  const changes = effects.flatMap(({ alternatives }) => alternatives.map(({ change }) => change));
+  const most = Math.max(...changes.map(Math.abs));
   return html`
-    <div>
-      <dt>
-        ${ruleLabel(rule)}
-        <span class="hint">Now: ${valueLabel(rule, value)}</span>
-      </dt>
-      ${alternatives.map(({ value, change }) => {
-        const shown = Math.abs(change) < 5e-6 ? 0 : change;
-        return html`
-          <dd>
-            <span>${valueLabel(rule, value)}</span>
-            <${Bar} value=${shown} most=${most} />
-            <span class="number">${gain(shown, 3)}</span>
-          </dd>
-        `;
-      })}
-    </div>
+    <${Section}
+      title="What each rule is worth"
+      note="The change in your edge if that one rule were different. Rules interact, so the changes do not add up exactly."
+    >
+      <dl class="effects">
+        ${effects.map((effect) => html`<${Effect} effect=${effect} most=${most} />`)}
+      </dl>
+    <//>
   `;
 }
+
+/** @param {{effect: Schema<"RuleEffect">, most: number}} props */
+const Effect = ({ effect: { key, value, alternatives }, most }) => html`
+  <div>
+    <dt>
+      ${ruleLabel(key)}
+      <span class="hint">Now: ${valueLabel(key, value)}</span>
+    </dt>
+    ${alternatives.map(
+      ({ value, change }) => html`
+        <dd>
+          <span>${valueLabel(key, value)}</span>
+          <${Bar} value=${Math.abs(change) < 5e-6 ? 0 : change} most=${most} />
+        </dd>
+      `,
+    )}
+  </div>
+`;

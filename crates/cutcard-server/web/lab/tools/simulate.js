@@ -4,6 +4,7 @@ import { html } from "../../lib/html.js";
 import { cents, money, percent } from "../../lib/money.js";
 import { Job } from "../answers.js";
 import {
+  Collapsible,
   Figures,
   Section,
   Table,
@@ -134,8 +135,7 @@ function Simulation({ answer: { report, risks, slow_because, player_file } }) {
 
 /** @param {{counts: Schema<"CountReport">[]}} props */
 const ByCount = ({ counts }) => html`
-  <details class="panel part">
-    <summary><h2>Each count in figures</h2></summary>
+  <${Collapsible} title="Each count in figures">
     <${Table}
       label="Each count"
       columns=${["Count", "Rounds", "Your edge", "±", "Variance", "Units bet"]}
@@ -148,5 +148,5 @@ const ByCount = ({ counts }) => html`
         number(bet, 2),
       ])}
     />
-  </details>
+  <//>
 `;

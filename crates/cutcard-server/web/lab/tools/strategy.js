@@ -7,20 +7,15 @@ import { download, request } from "../../lib/api.js";
 import { html } from "../../lib/html.js";
 import { percent } from "../../lib/money.js";
 import { SIDE_BETS } from "../../lib/declared.js";
-import { useAnswer } from "../answers.js";
-import { Answer, Figures, Section, Table, VALUES, gain, number } from "../figures.js";
+import { rulesTool } from "../answers.js";
+import { Collapsible, Figures, Section, Table, VALUES, gain, number } from "../figures.js";
 import { Save } from "../runner.js";
-import { current, useSetup } from "../setup.js";
+import { current } from "../setup.js";
 import { openHand } from "./hand.js";
 
 /** @typedef {Schema<"GameAnalysis">} Analysis */
 
-export function Strategy() {
-  const { rules } = useSetup();
-  return html`
-    <${Answer} to=${useAnswer("/lab/game", () => ({ rules }))} as=${Game} />
-  `;
-}
+export const Strategy = rulesTool("/lab/game", Game);
 
 /** @param {{answer: Analysis, previous: Analysis | null}} props */
 function Game({ answer, previous }) {
@@ -104,13 +99,10 @@ function OtherBets({ answer: { side_bets, insurance } }) {
 const Exceptions = ({ exceptions }) =>
   exceptions.length > 0 &&
   html`
-    <details class="panel part">
-      <summary>
-        <h2>Exceptions</h2>
-        <span class="hint">
-          The hands whose exact cards call for another move, most valuable first.
-        </span>
-      </summary>
+    <${Collapsible}
+      title="Exceptions"
+      summary="The hands whose exact cards call for another move, most valuable first."
+    >
       <${Table}
         label="Exceptions"
         words=${3}
@@ -123,5 +115,5 @@ const Exceptions = ({ exceptions }) =>
           percent(worth, 5),
         ])}
       />
-    </details>
+    <//>
   `;
