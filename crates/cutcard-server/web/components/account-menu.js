@@ -32,7 +32,7 @@ export function AccountMenu() {
       onClick=${() => go(player ? "overview" : "sign-in")}
     >
       <${Icon} name="user" />
-      <bdi class="name">${player?.name ?? "Sign in"}</bdi>
+      <bdi class="name ellipsis">${player?.name ?? "Sign in"}</bdi>
       ${
         player &&
         html`

@@ -48,7 +48,7 @@ function RoundRow({ round, player, onOpen }) {
 /** @param {{seat: Schema<"RoundSeat">, named: boolean}} props */
 const SeatHands = ({ seat, named }) =>
   html`<div class="seat-hands">
-    ${named && html`<bdi class="hint">${seat.player}</bdi>`}
+    ${named && html`<bdi class="hint ellipsis">${seat.player}</bdi>`}
     <div class="row tight">
       ${seat.hands.map((cards) => html`<${SmallHand} cards=${cards} />`)}
       ${seat.doubled && html`<span class="badge muted">Doubled</span>`}

@@ -171,7 +171,7 @@ function Plate({ seat, gone, deadline, onSit }) {
           <span class="bot">Bot</span>
         `
       }
-      <bdi>${seat.player}</bdi>
+      <bdi class="ellipsis">${seat.player}</bdi>
     </span>
     <span class="held">${gone ? "Left" : seat.leaving ? "Leaving" : brief(seat.chips)}</span>
     ${

@@ -12,7 +12,7 @@ export function FilePicker({ label, class: look, multiple, onFiles }) {
     input.value = "";
   }
   return html`
-    <label class="button picker ${look}">
+    <label class="button picker focus-frame ${look}">
       <input class="visually-hidden" type="file" multiple=${multiple} onChange=${choose} />
       ${label}
     </label>

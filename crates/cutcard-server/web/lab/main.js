@@ -63,7 +63,7 @@ function Lab() {
           <button class="button small" onClick=${copyLink}>Copy link</button>
         </div>
       </header>
-      <nav class="tools" aria-label="Tools">
+      <nav class="row tools" aria-label="Tools">
         <${ToolGroup} title="Analyser" tools=${ANALYSER} chosen=${chosen} />
         <${ToolGroup} title="Simulator" tools=${SIMULATOR} chosen=${chosen} />
       </nav>
@@ -112,7 +112,7 @@ function Workspace({ usual, chosen }) {
   }, []);
   const simulates = SIMULATOR.includes(chosen);
   return html`
-    <div class="bench">
+    <div class="stack bench">
       <aside class="stack" aria-label="Set-up">
         <${Collapsible}
           title="The table"

@@ -22,7 +22,7 @@ function Choices({ question: { choices }, given, marking, onAnswer }) {
       key: null,
     };
   const shown = choices[0].label === MOVES[0] ? MOVES.map(move) : choices;
-  return html`<div class="choices" role="group" aria-label="Answers">
+  return html`<div class="row choices" role="group" aria-label="Answers">
     ${shown.map((choice) => {
       const { answer, label, key } = choice;
       const isRight = marking && (answer === marking.answer || (answer === given && marking.right));

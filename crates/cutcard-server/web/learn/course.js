@@ -27,7 +27,7 @@ export function Course({ overview }) {
     });
   const systems = [...overview.counts.map((name) => [name, name]), ["", "From a player file"]];
 
-  return html`<div class="course">
+  return html`<div class="row course">
     <button class="button small" onClick=${() => setOpen("rules")}>
       <span class="muted">Rules</span> <span>${overview.summary}</span>
     </button>

@@ -57,7 +57,7 @@ function Drill({ overview, report }) {
 
   return html`
     <div class="drill">
-      <section class="framed quiz" aria-label="The question" data-case=${question?.case}>
+      <section class="panel framed quiz" aria-label="The question" data-case=${question?.case}>
         <div class="scene baize" aria-live=${question?.scene.type === "run" ? "off" : "polite"}>
           ${
             turn &&

@@ -17,7 +17,7 @@ const MOVES = [
 
 /** @param {{hands: [cards: string, caption: string][]}} props */
 const Examples = ({ hands }) =>
-  html`<div class="examples baize">
+  html`<div class="row examples baize">
     ${hands.map(
       ([cards, caption]) => html`<figure>
       <${Hand} cards=${cards.split(" ").map((card) => (card === "?" ? null : card))} />
@@ -57,7 +57,7 @@ export function Guide() {
         ["9S 4H", "You"],
       ]} />
       <dl class="moves">
-        ${MOVES.map(([move, meaning]) => html`<dt data-move=${move}>${move}</dt><dd>${meaning}</dd>`)}
+        ${MOVES.map(([move, meaning]) => html`<dt class="move-tag" data-move=${move}>${move}</dt><dd>${meaning}</dd>`)}
       </dl>
     </section>
     <section class="stack">

@@ -78,10 +78,10 @@ const DrillStep = ({ report }) =>
 
 /** @param {{name: string, summary: string, report?: Report, children: import("../lib/html.js").Children}} props */
 const Step = ({ name, summary, report, children }) =>
-  html`<li class="framed step">
+  html`<li class="panel framed step focus-frame">
     <div class="picture baize" aria-hidden="true">${PICTURES[name]?.()}</div>
     <div class="words">
-      <h3>${children}</h3>
+      <h3 class="card-title">${children}</h3>
       <p class="hint">${report?.unavailable ? sentence(report.unavailable) : summary}</p>
       ${report && !report.unavailable && html`<${Meter} report=${report} />`}
     </div>

@@ -64,7 +64,7 @@ function Run({ scene: { start, cards }, settings: { speed, atOnce }, marking, on
   }, [from, speed, atOnce]);
 
   if (marking) {
-    return html`<ol class="plain trail" tabindex="0" aria-label="The count after each card">
+    return html`<ol class="plain row trail" tabindex="0" aria-label="The count after each card">
       ${cards.map((card, place) => html`<li><${Card} card=${card} /><b>${signedCount(marking.counts[place])}</b></li>`)}
     </ol>`;
   }

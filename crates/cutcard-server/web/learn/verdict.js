@@ -15,7 +15,7 @@ export function Verdict({ marking: { right, explanation, values } }) {
     [explanation],
   );
   return html`<div class="verdict stack">
-    <h2 class=${right ? "win" : "loss"}><${Icon} name=${right ? "check" : "close"} />${right ? "Right" : "Not quite"}</h2>
+    <h2 class="row ${right ? "win" : "loss"}"><${Icon} name=${right ? "check" : "close"} />${right ? "Right" : "Not quite"}</h2>
     <p ref=${reason}>${withMinusSigns(explanation)}</p>
     ${
       values.length > 0 &&

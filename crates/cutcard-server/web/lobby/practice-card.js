@@ -6,9 +6,9 @@ import { openPractice } from "../lib/practice.js";
 export function PracticeCard() {
   const [open, setOpen] = useState(false);
   return html`
-    <li class="table-card practice">
+    <li class="panel tile table-card practice">
       <div class="miniature">
-        <h2>Practice table</h2>
+        <h2 class="ellipsis">Practice table</h2>
         <p>Your rules, your friends</p>
       </div>
       <p class="muted highlights">

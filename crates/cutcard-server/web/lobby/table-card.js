@@ -19,9 +19,9 @@ export function TableCard({ table }) {
     table.predictable && "Seeded",
   ];
   return html`
-    <li class="table-card" style=${{ "--felt": clothOf(name) }}>
+    <li class="panel tile table-card" style=${{ "--felt": clothOf(name) }}>
       <div class="miniature">
-        <h2>${name}</h2>
+        <h2 class="ellipsis">${name}</h2>
         <p>${payoutLine(rules)}</p>
         ${SEATS.map((seat) => {
           const look = classes(

@@ -24,7 +24,7 @@ export function Limits() {
     toast(pending ? "Saved. The looser limit has to wait." : "Your limits are set.");
     reload();
   }
-  return html`<div class="halves">
+  return html`<div class="abreast">
     <section class="panel stack">
       <h2>Your limits</h2>
       <p class="muted">

@@ -58,7 +58,7 @@ function PeriodCharts({ rows, period, seconds }) {
   ];
   // An empty period on each side keeps a lone bar to its own width.
   const around = [starts[0] - seconds, ...starts, starts[starts.length - 1] + seconds];
-  return html`<div class="halves">
+  return html`<div class="abreast">
     <section class="panel stack">
       <h2 class="eyebrow">Hold so far, against the expected</h2>
       <${Plot}

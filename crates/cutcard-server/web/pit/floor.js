@@ -76,9 +76,9 @@ function FloorTable({ table, hold }) {
   const { data } = useApi(isEmpty ? null : `/tables/${id}`, { refresh: REFRESH.felt });
   /** @type {Schema<"View"> | null} */
   const view = isEmpty ? null : data;
-  return html`<li class="panel floor-table" style=${{ "--felt": clothOf(name) }}>
+  return html`<li class="panel tile floor-table" style=${{ "--felt": clothOf(name) }}>
     <header class="row spread">
-      <h2><a href="/pit/tables/${id}"><bdi>${name}</bdi></a></h2>
+      <h2 class="card-title"><a href="/pit/tables/${id}"><bdi>${name}</bdi></a></h2>
       <${Status} status=${table.status} phase=${view?.phase} />
     </header>
     <ul class="plain baize">
@@ -86,7 +86,7 @@ function FloorTable({ table, hold }) {
       ${Boolean(view?.dealer.cards.length) && html`<li><span>Dealer</span><${SmallHand} cards=${view?.dealer.cards} /></li>`}
       ${view?.seats.map(
         ({ seat, player, hands, wager }) => html`<li>
-          <span><small>${seat}</small> <bdi>${player}</bdi></span>
+          <span class="ellipsis"><small>${seat}</small> <bdi>${player}</bdi></span>
           <span class="row">${hands.map(({ cards }) => html`<${SmallHand} cards=${cards} />`)}</span>
           <b class="number">${wager && brief(totalStaked(wager))}</b>
         </li>`,

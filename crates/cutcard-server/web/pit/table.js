@@ -142,7 +142,7 @@ function Seats({ view, confirm }) {
       ${view.seats.map(
         (seat) => html`<li key=${seat.seat}>
           <small class="muted">${seat.seat}</small>
-          <a href="/pit/players/${seat.player_id}"><bdi>${seat.player}</bdi></a>
+          <a class="ellipsis" href="/pit/players/${seat.player_id}"><bdi>${seat.player}</bdi></a>
           <span class="number">${money(seat.chips)}</span>
           <button class="button quiet small" aria-label="Remove ${seat.player}" title="Remove" onClick=${() => remove(seat)}><${Icon} name="leave" /></button>
         </li>`,

@@ -94,9 +94,9 @@ function MoveButton({ view, prompt, move, ...rest }) {
   const stake = prompt ? stakeShown(view, prompt, move) : 0;
   const advice = useHint(prompt);
   const worth = advice?.values[move] === undefined ? "" : withSign(advice.values[move], 3);
-  const look = classes("button move", move, advice?.play === move && "best");
+  const look = classes("button move", advice?.play === move && "best");
   return html`
-    <button class=${look} aria-keyshortcuts=${keys} ...${rest}>
+    <button class=${look} data-move=${move} aria-keyshortcuts=${keys} ...${rest}>
       ${label}
       <small aria-hidden="true">
         <kbd>${keys}</kbd>

@@ -50,7 +50,7 @@ export function Toolbar(props) {
         ${ownSeats(view).length ? "Leave" : "Lobby"}
       </button>
       <div class="sign">
-        <h1>${view.name}</h1>
+        <h1 class="ellipsis">${view.name}</h1>
         <p>
           <span>${limitsOf(view.rules)}</span>
           ${flags.map(({ text, title }) => text && html`<span class="flag" title=${title}>${text}</span>`)}

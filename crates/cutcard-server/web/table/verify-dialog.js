@@ -139,7 +139,7 @@ function FinishedShoe({ table, number, seen, atOnce }) {
           <details>
             <summary class="hint">The seeds and the cards</summary>
             <${Hashes} commitment=${seen.commitment} own=${seen.seed} house=${verdict.seed} />
-            <div class="ribbon"><${Cards} cards=${verdict.cards} /></div>
+            <div class="row ribbon"><${Cards} cards=${verdict.cards} /></div>
           </details>
         `
       }

@@ -36,7 +36,7 @@ export function Grade() {
       note="CSV, TSV, Markdown, JSON or Excel, in one file or several, laid out as you like. The Strategy tool gives one to start from."
     >
       <div
-        class="drop"
+        class="row drop"
         onDrop=${receive}
         onDragOver=${(/** @type {Event} */ event) => event.preventDefault()}
       >

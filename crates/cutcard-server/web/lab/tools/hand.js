@@ -162,7 +162,7 @@ function Values({ answer: { best, ev, dealer, insurance, declining_early_surrend
         ${moves.map(
           ([move, value]) => html`
             <li class=${classes(move === best && "best")}>
-              <span class="move" data-move=${move}>${move}</span>
+              <span class="move move-tag" data-move=${move}>${move}</span>
               <${Bar} value=${value} most=${most} />
             </li>
           `,
