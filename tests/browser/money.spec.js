@@ -1,6 +1,6 @@
 // The player's money, as each page shows it and reads it.
 
-import { bare } from "../../crates/cutcard-server/web/lib/money.js";
+import { plainNumber } from "../../crates/cutcard-server/web/lib/money.js";
 import { enterPit, figure, regular } from "./books.js";
 import { PHONE, expect, playAs, test } from "./fixture.js";
 import { button, dock, practise, press, seat, status } from "./table.js";
@@ -12,8 +12,8 @@ const adjust = (server, { id }, amount) =>
 
 test("an amount reads the same however it is typed", () => {
   for (const typed of ["1250.50", "1250,50", "1,250.50", "1.250,50", " £1 250,50"])
-    expect(bare(typed)).toBe("1250.50");
-  expect(["1,250", "0,750", "−12,5", "1,2,3"].map(bare)).toEqual([
+    expect(plainNumber(typed)).toBe("1250.50");
+  expect(["1,250", "0,750", "−12,5", "1,2,3"].map(plainNumber)).toEqual([
     "1250",
     "0.750",
     "-12.5",

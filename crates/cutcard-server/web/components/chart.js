@@ -20,7 +20,7 @@ import { classes, html } from "../lib/html.js";
  * @property {Cells} chart
  * @property {(row: string, upcard: string) => Mark | undefined} [mark]
  * @property {(row: string, upcard: string) => void} [onPick] makes each cell a button
- * @property {boolean} [veiled] leaves out the key, and the moves from the cells' descriptions
+ * @property {boolean} [concealed] leaves out the key, and the moves from the cells' descriptions
  * @property {(row: string) => boolean} [shows] the rows to draw, if not all
  */
 
@@ -55,12 +55,12 @@ const MOVES = { H: "hit", S: "stand", D: "double", P: "split", R: "surrender" };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {string} symbols */
-const spelt = (symbols) => symbols.replace("T", "10");
+const withTens = (symbols) => symbols.replace("T", "10");
 
 /** @param {string} row */
 function rowTitle(row) {
   const [kind, value] = row.split(" ");
-  if (kind === "pair") return `${spelt(value)},${spelt(value)}`;
+  if (kind === "pair") return `${withTens(value)},${withTens(value)}`;
   return kind === "soft" && value !== "12" ? `A,${Number(value) - 11}` : value;
 }
 
@@ -85,7 +85,7 @@ export function Chart({ shows = () => true, ...props }) {
         return rows.length > 0 && html`<${Section} ...${{ ...props, kind, title, rows }} />`;
       })}
     </div>
-    <ul hidden=${props.veiled} class="plain row key" aria-label="Key to the chart">
+    <ul hidden=${props.concealed} class="plain row key" aria-label="Key to the chart">
       ${key.map(
         ([code, meaning]) =>
           html`<li><span class="cell" data-move=${MOVES[code[0]]}>${code}</span>${meaning}</li>`,
@@ -101,7 +101,7 @@ function Section({ kind, title, rows, ...props }) {
     <thead>
       <tr>
         <th scope="col"><span class="visually-hidden">Your hand against</span></th>
-        ${UPCARDS.map((upcard) => html`<th scope="col">${spelt(upcard)}</th>`)}
+        ${UPCARDS.map((upcard) => html`<th scope="col">${withTens(upcard)}</th>`)}
       </tr>
     </thead>
     <tbody>
@@ -120,11 +120,11 @@ function Section({ kind, title, rows, ...props }) {
 }
 
 /** @param {Props & {row: string, column: number, first: boolean}} props */
-function Cell({ chart, mark, onPick, veiled, row, column, first }) {
+function Cell({ chart, mark, onPick, concealed, row, column, first }) {
   const [code, upcard] = [chart[row][column], UPCARDS[column]];
   const { tone, label, text, plays } = mark?.(row, upcard) ?? {};
-  const notes = [!veiled && !plays && MEANINGS[code], label].filter(Boolean).join("; ");
-  const words = `${spelt(row)} against ${spelt(upcard)}: ${notes}`;
+  const notes = [!concealed && !plays && MEANINGS[code], label].filter(Boolean).join("; ");
+  const words = `${withTens(row)} against ${withTens(upcard)}: ${notes}`;
   const role = onPick
     ? { type: "button", tabindex: first ? 0 : -1, onClick: () => onPick(row, upcard) }
     : { role: "img" };

@@ -7,7 +7,7 @@ const URGENT_SECONDS = 5;
  * A long wait in three characters at most, which is all that the ring holds.
  * @param {number} seconds
  */
-const roughly = (seconds) =>
+const inMinutesOrHours = (seconds) =>
   seconds > 99 * 60 ? `${Math.ceil(seconds / 3600)}h` : `${Math.ceil(seconds / 60)}m`;
 
 /**
@@ -30,7 +30,7 @@ export function Countdown({ deadline }) {
       role="timer"
       aria-label="${seconds} seconds left"
     >
-      ${seconds > 99 ? html`<small>${roughly(seconds)}</small>` : seconds}
+      ${seconds > 99 ? html`<small>${inMinutesOrHours(seconds)}</small>` : seconds}
     </span>
   `;
 }

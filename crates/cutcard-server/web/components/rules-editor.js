@@ -1,7 +1,7 @@
 import { api, sentence } from "../lib/api.js";
 import { RETRY_PAUSE, poll, useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
-import { bare } from "../lib/money.js";
+import { plainNumber } from "../lib/money.js";
 import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords, valueOf } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
 
@@ -105,7 +105,7 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
  * Whether the rules are to blame, and not the network or a busy server.
  * @param {ApiError} failure
  */
-export const isFault = (failure) => !failure.passing && failure.status !== 429;
+export const isFault = (failure) => !failure.isTransient && failure.status !== 429;
 
 /** @param {string} key */
 const isLimit = (key) => LIMITS.includes(key);
@@ -122,7 +122,7 @@ function asRead(edits) {
   const read = { ...edits };
   for (const { key, kind } of RULE_FIELDS) {
     const typed = edits[key];
-    if (kind === "figure" && typeof typed === "string") read[key] = bare(typed);
+    if (kind === "figure" && typeof typed === "string") read[key] = plainNumber(typed);
   }
   return read;
 }
@@ -182,7 +182,7 @@ function ListField({ list, onValue, ...rest }) {
     text
       .split(/[\s;]/.test(text.trim()) ? /,?[\s;]+|,$/ : /[\s,]+/)
       .filter(Boolean)
-      .map(bare);
+      .map(plainNumber);
   const tidy = list.map((item) => String(item).replace(/\.00$/, "")).join(" ");
   return html`
     <${Field}

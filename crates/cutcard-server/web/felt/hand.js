@@ -3,7 +3,7 @@
 import { Cards } from "../components/card.js";
 import { classes, html } from "../lib/html.js";
 import { brief, signed, tone } from "../lib/money.js";
-import { evenEnding } from "./results.js";
+import { pushLabel } from "./results.js";
 
 /** @param {{total: number, soft: boolean, natural: boolean}} props */
 export function Total({ total, soft, natural }) {
@@ -43,7 +43,7 @@ export function Hand({ hand, index, active, split, outcome }) {
         outcome
           ? html`
               <p class=${classes("outcome", tone(outcome.net))}>
-                <b>${outcome.net === 0 ? evenEnding(outcome) : signed(outcome.net, brief)}</b>
+                <b>${outcome.net === 0 ? pushLabel(outcome) : signed(outcome.net, brief)}</b>
                 <span>${outcome.reason}</span>
               </p>
             `

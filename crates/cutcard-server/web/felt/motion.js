@@ -7,7 +7,7 @@ import { netOf, ridesOnHand } from "./results.js";
 
 const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
 
-const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @param {{current: HTMLElement | null}} stage
@@ -16,7 +16,7 @@ const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").ma
  * @param {number} beat
  */
 export function useMotion(stage, view, event, beat) {
-  const moves = beat > 0 && !prefersStillness();
+  const moves = beat > 0 && !prefersReducedMotion();
   useLayoutEffect(() => {
     if (moves && event && stage.current) show(event, stage.current, beat);
   }, [event]);

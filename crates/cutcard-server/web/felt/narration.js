@@ -4,7 +4,7 @@ import { cardName } from "../lib/cards.js";
 import { brief } from "../lib/money.js";
 import { describeChanges, describeWaiting } from "../lib/rules.js";
 import { totalStaked } from "./fold.js";
-import { BET_NAMES, fateOf, reasonFor } from "./results.js";
+import { BET_NAMES, resultInWords, reasonFor } from "./results.js";
 
 /** @import { SeatView, TableEvent, View } from "./fold.js" */
 
@@ -117,7 +117,7 @@ function narrateSeat(event, seat, view) {
       return `${who} ${DEEDS[event.action]}${event.stake ? ` for ${brief(event.stake)}` : ""}.`;
     case "settled": {
       const bet = event.bet === "ante" || event.bet === "split" ? "" : ` (${BET_NAMES[event.bet]})`;
-      return `${who} ${fateOf(event)}${bet}: ${reasonFor(event, seat, view).toLowerCase()}.`;
+      return `${who} ${resultInWords(event)}${bet}: ${reasonFor(event, seat, view).toLowerCase()}.`;
     }
   }
 }

@@ -59,7 +59,7 @@ export const reasonFor = ({ reason, hand }, seat, view) =>
  * A verb and an amount: "wins 15", "loses 10", "pushes".
  * @param {Settlement} result
  */
-export function fateOf(result) {
+export function resultInWords(result) {
   const net = netOf([result]);
   if (result.reason === "void") return `gets ${brief(result.stake)} back`;
   return net === 0 ? "pushes" : `${net > 0 ? "wins" : "loses"} ${brief(Math.abs(net))}`;
@@ -69,7 +69,7 @@ export function fateOf(result) {
  * What a bet that neither won nor lost is called.
  * @param {{reason: string}} outcome
  */
-export const evenEnding = ({ reason }) => (reason === REASONS.void ? "Returned" : "Push");
+export const pushLabel = ({ reason }) => (reason === REASONS.void ? "Returned" : "Push");
 
 /**
  * A seat's ended bets, with the stakes on one hand taken together, hands first.

@@ -17,7 +17,7 @@ import { useSetup } from "./setup.js";
  */
 export function useAnswer(path, ask) {
   const [state, setState] = useState({ asked: "", answer: null, previous: null, error: "" });
-  const { question, fault } = phrase(ask);
+  const { question, fault } = tryQuestion(ask);
   const asked = JSON.stringify(question);
   useEffect(() => {
     if (!question) return;
@@ -25,7 +25,7 @@ export function useAnswer(path, ask) {
       (signal) => api.post(path, question, { signal }),
       (answer, error) => {
         setState((last) => ({ asked, answer, previous: last.answer, error: error?.message ?? "" }));
-        return error?.passing && RETRY_PAUSE;
+        return error?.isTransient && RETRY_PAUSE;
       },
     );
   }, [path, asked]);
@@ -44,7 +44,7 @@ export const rulesTool = (path, View) => () => {
 };
 
 /** @param {() => object | null} ask */
-export function phrase(ask) {
+export function tryQuestion(ask) {
   try {
     return { question: ask(), fault: "" };
   } catch (error) {

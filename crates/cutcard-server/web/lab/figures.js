@@ -36,7 +36,7 @@ export function chance(share) {
  * An estimate, without its cents.
  * @param {Amount} amount
  */
-export const roughly = (amount) => brief(Math.round(cents(amount) / 100) * 100);
+export const wholeMoney = (amount) => brief(Math.round(cents(amount) / 100) * 100);
 
 /**
  * A gain or a loss, in its colour.

@@ -3,7 +3,7 @@
 import { Plot, SERIES_COLOURS } from "../components/plot.js";
 import { html } from "../lib/html.js";
 import { cents, percent } from "../lib/money.js";
-import { number, roughly, signedNumber, signedPercent } from "./figures.js";
+import { number, wholeMoney, signedNumber, signedPercent } from "./figures.js";
 
 /** @import { Series } from "../components/plot.js" */
 
@@ -81,7 +81,7 @@ export function Outlook({ player: { ev, sd, n0, unit }, pace }) {
       series=${series}
       options=${options}
       formatX=${number}
-      formatY=${roughly}
+      formatY=${wholeMoney}
     />
   `;
 }
@@ -130,7 +130,7 @@ export function BankrollPaths({ paths: { rounds, nets }, bankroll }) {
       series=${[...series, start]}
       options=${options}
       formatX=${number}
-      formatY=${roughly}
+      formatY=${wholeMoney}
     />
   `;
 }

@@ -1,6 +1,6 @@
 // From what was typed to what the server is asked. A number that cannot be read throws.
 
-import { bare } from "../lib/money.js";
+import { plainNumber } from "../lib/money.js";
 import { SETTINGS } from "./settings.js";
 
 /** @import { Key, Setup } from "./settings.js" */
@@ -13,7 +13,7 @@ export const KINDS = {
 };
 
 /** @param {string} typed */
-const figureIn = (typed) => bare(typed).replace(/%$/, "");
+const figureIn = (typed) => plainNumber(typed).replace(/%$/, "");
 
 /**
  * @param {string} typed

@@ -7,7 +7,7 @@ import { download, sentence } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
-import { phrase } from "./answers.js";
+import { tryQuestion } from "./answers.js";
 import { Section } from "./figures.js";
 import { Settings, change, current, useSetup } from "./setup.js";
 
@@ -31,7 +31,8 @@ import { Settings, change, current, useSetup } from "./setup.js";
 export function Runner({ job, title, note, action, names, ask, as, children }) {
   const [run, setup] = [useStore(job), useSetup()];
   const busy = run.state === "queued" || run.state === "running";
-  const outdated = run.answer && run.asked !== JSON.stringify(phrase(() => ask(setup)).question);
+  const outdated =
+    run.answer && run.asked !== JSON.stringify(tryQuestion(() => ask(setup)).question);
   /** @type {string[]} */
   const warnings = run.answer?.warnings ?? [];
   /** @param {SubmitEvent} event */

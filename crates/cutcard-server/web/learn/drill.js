@@ -120,7 +120,7 @@ function ProgressPanel({ overview, report, onPick }) {
     <${Meter} report=${report} />
     ${
       report.cases.some(({ cell }) => cell)
-        ? html`<${ProgressChart} veiled ...${{ overview, report, onPick }} />`
+        ? html`<${ProgressChart} concealed ...${{ overview, report, onPick }} />`
         : html`<${CaseList} cases=${report.cases} onPick=${onPick} />`
     }
     ${forgetting && html`<${Forget} report=${report} onClose=${() => setForgetting(false)} />`}

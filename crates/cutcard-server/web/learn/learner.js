@@ -5,7 +5,7 @@ import { course } from "../lib/course.js";
 import { poll } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
-import { kept, useStore } from "../lib/store.js";
+import { persisted, useStore } from "../lib/store.js";
 
 /** @typedef {Schema<"DrillOverview">} Overview */
 /** @typedef {Schema<"DrillReport">} Report */
@@ -13,7 +13,7 @@ import { kept, useStore } from "../lib/store.js";
 /** @typedef {Schema<"DrillMarking">} Marking */
 
 /** The record that the server gave back with the last answer. */
-export const progress = kept("progress", /** @type {{drills: object} | null} */ (null));
+export const progress = persisted("progress", /** @type {{drills: object} | null} */ (null));
 
 const DEFAULTS = {
   hands: "",
@@ -24,7 +24,7 @@ const DEFAULTS = {
   marks: false,
   moveOn: false,
 };
-const chosen = kept("drill-settings", /** @type {Partial<typeof DEFAULTS>} */ ({}));
+const chosen = persisted("drill-settings", /** @type {Partial<typeof DEFAULTS>} */ ({}));
 
 /** @typedef {typeof DEFAULTS} Settings */
 

@@ -42,11 +42,11 @@ export function Meter({ report }) {
 }
 
 /**
- * The chart with each cell's standing. Under a drill, `veiled` keeps it from giving answers away.
- * @param {Props & {veiled?: boolean}} props
+ * The chart with each cell's standing. Under a drill, `concealed` keeps it from giving answers away.
+ * @param {Props & {concealed?: boolean}} props
  */
-export function ProgressChart({ overview, report, onPick, veiled = false }) {
-  const [showsMoves, setShowsMoves] = useState(!veiled);
+export function ProgressChart({ overview, report, onPick, concealed = false }) {
+  const [showsMoves, setShowsMoves] = useState(!concealed);
   const [showsProgress, setShowsProgress] = useState(true);
   /** @type {Map<string, Case>} */
   const worst = new Map();
@@ -56,7 +56,7 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
   }
   const rows = new Set(report.cases.map(({ cell }) => cell?.[0]));
   const isBegun = count(report, "new") < report.cases.length;
-  const isMarked = veiled || (isBegun && showsProgress);
+  const isMarked = concealed || (isBegun && showsProgress);
 
   /** @type {(row: string, upcard: string) => import("../components/chart.js").Mark | undefined} */
   function mark(row, upcard) {
@@ -81,7 +81,7 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
     const each = worst.get([row, upcard].join());
     if (each) onPick(each.case);
   }
-  return html`<div class="stack progress-chart" data-veiled=${!showsMoves || undefined}>
+  return html`<div class="stack progress-chart" data-concealed=${!showsMoves || undefined}>
     <div class="row spread">
       <p class="hint">
         Your hand is on the left, and the dealer's upcard along the top. Choose a cell to practise it.
@@ -89,13 +89,13 @@ export function ProgressChart({ overview, report, onPick, veiled = false }) {
         ${isMarked && " A tick is known, a ring was missed, and a dim cell has not been asked."}
       </p>
       ${
-        veiled
+        concealed
           ? html`<${Switch} label="Show the answers" checked=${showsMoves} onValue=${setShowsMoves} />`
           : isBegun &&
             html`<${Switch} label="Show my progress" checked=${showsProgress} onValue=${setShowsProgress} />`
       }
     </div>
-    <${Chart} chart=${overview.chart} veiled=${!showsMoves} mark=${mark} onPick=${pick} shows=${(/** @type {string} */ row) => rows.has(row)} />
+    <${Chart} chart=${overview.chart} concealed=${!showsMoves} mark=${mark} onPick=${pick} shows=${(/** @type {string} */ row) => rows.has(row)} />
     ${showsMoves && report.drill === "deviations" && html`<${CaseList} lessons cases=${report.cases} onPick=${onPick} />`}
   </div>`;
 }

@@ -42,7 +42,7 @@ export const refreshMe = () => load();
 /** Safari deletes a site's storage after a week away, but not the cookie that holds the token. */
 async function recover() {
   const session = await api.post("/session", undefined, { timeout: QUICK }).catch((error) => {
-    if (error.passing) throw error;
+    if (error.isTransient) throw error;
   });
   if (session && !token.value) token.set(session.token);
   return null;

@@ -1,12 +1,12 @@
 // Calls to the server.
 
 import { faultInWords, ruleLabel } from "./rules.js";
-import { kept } from "./store.js";
+import { persisted } from "./store.js";
 
 export const API = "/api/v1";
 
 /** The player's token. */
-export const token = kept("token", /** @type {string | null} */ (null));
+export const token = persisted("token", /** @type {string | null} */ (null));
 
 /** A refusal, or a failure to reach the server. Its message is a sentence for the user. */
 export class ApiError extends Error {
@@ -23,7 +23,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same call may well succeed in a moment. */
-  get passing() {
+  get isTransient() {
     return this.status === 0 || this.status >= 502;
   }
 }
@@ -145,9 +145,9 @@ export async function once(method, path, body = {}, options = {}) {
       sent.order = "";
       return answer;
     } catch (error) {
-      const isPassing = error instanceof ApiError && error.passing;
-      if (!isPassing) sent.order = "";
-      if (!isPassing || tries === RETRIES.length) throw error;
+      const isTransient = error instanceof ApiError && error.isTransient;
+      if (!isTransient) sent.order = "";
+      if (!isTransient || tries === RETRIES.length) throw error;
       await sleep(RETRIES[tries]);
     }
   }

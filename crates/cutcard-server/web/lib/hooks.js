@@ -55,7 +55,7 @@ export function useApi(path, { refresh, token, version, body } = {}) {
       body ? api.post(path, body, { ...options, signal }) : api.get(path, { ...options, signal });
     return poll(call, (data, error) => {
       setState((last) => ({ data: error ? last.data : data, error }));
-      return refresh ?? (error?.passing && RETRY_PAUSE);
+      return refresh ?? (error?.isTransient && RETRY_PAUSE);
     });
   }, [path, refresh, token, version, attempt, JSON.stringify(body)]);
   return { ...state, reload };

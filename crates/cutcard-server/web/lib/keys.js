@@ -1,9 +1,9 @@
 // Keys press the button that names them in `aria-keyshortcuts`.
 
-import { kept } from "./store.js";
+import { persisted } from "./store.js";
 
 /** Whether the keys are on. */
-export const shortcuts = kept("shortcuts", true);
+export const shortcuts = persisted("shortcuts", true);
 
 /** @param {KeyboardEvent} event */
 export function pressButtonFor(event) {

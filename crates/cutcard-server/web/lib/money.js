@@ -63,7 +63,7 @@ export const sum = (amounts) => amounts.map(cents).reduce((total, each) => total
  * stands for one.
  * @param {string} typed
  */
-export const bare = (typed) =>
+export const plainNumber = (typed) =>
   typed
     .replace(/^\s*[$£€]|\s/g, "")
     .replace(/[−–]/, "-")

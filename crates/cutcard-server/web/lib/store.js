@@ -36,7 +36,7 @@ export class Store {
  * @param {T} initial
  * @returns {Store<T>}
  */
-export function kept(name, initial) {
+export function persisted(name, initial) {
   const key = keyOf(name);
   const read = () => attempt(() => JSON.parse(localStorage.getItem(key) ?? "null")) ?? initial;
   const store = new Store(read());
@@ -55,7 +55,7 @@ export function kept(name, initial) {
 }
 
 /**
- * Frees the room that a kept store took.
+ * Frees the room that a persisted store took.
  * @param {string} name
  */
 export const forget = (name) => attempt(() => localStorage.removeItem(keyOf(name)));

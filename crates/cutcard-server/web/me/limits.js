@@ -7,7 +7,7 @@ import { api } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { limitsInWords } from "../lib/limits.js";
-import { bare, cents, money } from "../lib/money.js";
+import { plainNumber, cents, money } from "../lib/money.js";
 
 const REFRESH = 3000;
 
@@ -19,7 +19,7 @@ export function Limits() {
   const asked = allowance.pending?.limits ?? allowance.in_force;
   /** @param {{loss: string, minutes: string}} fields */
   async function save({ loss, minutes }) {
-    const limits = { loss: bare(loss) || null, minutes: minutes ? Number(minutes) : null };
+    const limits = { loss: plainNumber(loss) || null, minutes: minutes ? Number(minutes) : null };
     const { pending } = await api.put("/me/limits", limits);
     toast(pending ? "Saved. The looser limit has to wait." : "Your limits are set.");
     reload();

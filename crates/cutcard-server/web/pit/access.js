@@ -4,9 +4,9 @@ import { Failure, Field, Form } from "../components/form.js";
 import { ApiError, api, messageOf, once, request } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect } from "../lib/html.js";
-import { Store, kept, useStore } from "../lib/store.js";
+import { Store, persisted, useStore } from "../lib/store.js";
 
-export const pitToken = kept("pit-token", /** @type {string | null} */ (null));
+export const pitToken = persisted("pit-token", /** @type {string | null} */ (null));
 
 /** Why the last link did not work; undefined while one is being tried. */
 export const linkFault = new Store(/** @type {string | undefined} */ (""));
@@ -57,7 +57,7 @@ async function enter({ secret }) {
   if (code) return redeem(code.trim());
   const token = secret.trim();
   await request("GET", "/pit/records?before=1", undefined, { token }).catch((error) => {
-    const isTransient = error instanceof ApiError && error.passing;
+    const isTransient = error instanceof ApiError && error.isTransient;
     throw isTransient ? error : new Error("That is neither a link nor the pit boss's token.");
   });
   pitToken.set(token);

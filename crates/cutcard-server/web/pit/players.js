@@ -7,7 +7,7 @@ import { Choice } from "../components/navigation.js";
 import { Statement } from "../components/statement.js";
 import { Statistics } from "../components/statistics.js";
 import { html, useState } from "../lib/html.js";
-import { bare, money } from "../lib/money.js";
+import { plainNumber, money } from "../lib/money.js";
 import { order, pitToken, usePit } from "./access.js";
 import { ConfirmDialog } from "./confirm.js";
 
@@ -61,7 +61,7 @@ export function Player({ id }) {
     readers: "the player",
     fields: html`<${Field} label="Amount" hint="Such as 50 to add, or -12.50 to take away." name="amount" required autocomplete="off" />`,
     send: (/** @type {{amount: string, reason: string}} */ { amount, reason }) =>
-      order("post", `${source.path}/adjust`, { amount: bare(amount), reason }).then(reload),
+      order("post", `${source.path}/adjust`, { amount: plainNumber(amount), reason }).then(reload),
   };
   return html`
     <header class="row spread">

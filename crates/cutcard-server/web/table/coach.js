@@ -38,7 +38,7 @@ export function Coach(props) {
   return html`
     <section class="aid coach" aria-label="Coach">
       <div class="stack tight">
-        <p role="status"><${Word} ...${{ advice, mistake, corrects }} /></p>
+        <p role="status"><${Advice} ...${{ advice, mistake, corrects }} /></p>
         ${
           counts &&
           count &&
@@ -67,7 +67,7 @@ export function Coach(props) {
 }
 
 /** @param {{advice?: Schema<"Advice">, mistake?: Schema<"PlayMistake">, corrects: boolean}} props */
-function Word({ advice, mistake, corrects }) {
+function Advice({ advice, mistake, corrects }) {
   if (advice) {
     const worth = Math.round(advice.values[advice.play] * cents(advice.ante));
     const bets = withSign(advice.values[advice.play], 3);

@@ -6,7 +6,7 @@ import { toastError } from "../components/toast.js";
 import { me } from "../lib/account.js";
 import { ApiError, sentence, sleep } from "../lib/api.js";
 import { classes, html, useState } from "../lib/html.js";
-import { bare, brief, cents } from "../lib/money.js";
+import { plainNumber, brief, cents } from "../lib/money.js";
 import { useHint, withSign } from "./advice.js";
 import { cover, isPractice } from "./cashier.js";
 import { ANSWERS, MOVES } from "./moves.js";
@@ -49,7 +49,7 @@ export function MoveControls({ session, view, prompt }) {
   /** @param {Move} move @param {(open: Prompt) => unknown} onPress */
   const whenOpen = (move, onPress) =>
     open
-      ? pressing(() => onPress(open), obstacle(view, open, move))
+      ? pressing(() => onPress(open), whyBlocked(view, open, move))
       : { "aria-disabled": true, title: "It is not your turn." };
   /** @param {Move} move */
   const moveButton = (move) => html`
@@ -79,7 +79,7 @@ export function MoveControls({ session, view, prompt }) {
           <${AmountDialog}
             label=${MOVES[partial].label}
             most=${fullStake(view, prompt.seat, partial)}
-            onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, bare(amount))}
+            onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, plainNumber(amount))}
             onClose=${() => setLessOn(0)}
           />
         `
@@ -155,7 +155,7 @@ const affords = (view, { seat }, move) =>
  * @param {Prompt} prompt
  * @param {Move} move
  */
-function obstacle(view, prompt, move) {
+function whyBlocked(view, prompt, move) {
   const refusal = prompt.unavailable[move];
   if (refusal?.error !== "insufficient_chips") return refusal ? sentence(refusal.message) : false;
   return !affords(view, prompt, move) && sentence(refusal.message);
@@ -163,7 +163,7 @@ function obstacle(view, prompt, move) {
 
 /** @param {View} view @param {Prompt} prompt @param {Move} move */
 function stakeShown(view, prompt, move) {
-  if (obstacle(view, prompt, move)) return 0;
+  if (whyBlocked(view, prompt, move)) return 0;
   return affords(view, prompt, move)
     ? fullStake(view, prompt.seat, move)
     : cents(prompt.stakes[move]);

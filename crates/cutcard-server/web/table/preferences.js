@@ -1,13 +1,13 @@
 // How this browser's player likes the table.
 
 import { course } from "../lib/course.js";
-import { kept, useStore } from "../lib/store.js";
+import { persisted, useStore } from "../lib/store.js";
 
-export const sound = kept("sound", false);
-export const quickPace = kept("quick-pace", false);
-export const coachCorrects = kept("coach-corrects", true);
-export const coachCounts = kept("coach-counts", false);
-export const coachLevel = kept("coach-level", "basic");
+export const sound = persisted("sound", false);
+export const quickPace = persisted("quick-pace", false);
+export const coachCorrects = persisted("coach-corrects", true);
+export const coachCounts = persisted("coach-counts", false);
+export const coachLevel = persisted("coach-level", "basic");
 
 /** What the coach is told about the learner. */
 export function useLearner() {
@@ -15,8 +15,8 @@ export function useLearner() {
   return { level, count, player };
 }
 
-const coachAtHouseTables = kept("coach-at-house-tables", false);
-const coachAtPractice = kept("coach-at-practice", true);
+const coachAtHouseTables = persisted("coach-at-house-tables", false);
+const coachAtPractice = persisted("coach-at-practice", true);
 
 /**
  * Whether the coach stands by.

@@ -48,7 +48,7 @@ export function ReviewDialog({ session, onClose }) {
 }
 
 /** @param {number} count @param {string} noun */
-const some = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {{review: Schema<"Review">}} props */
 function Review({ review: { rounds, decisions, mistakes, remarks, net, expected, errors } }) {
@@ -66,7 +66,7 @@ function Review({ review: { rounds, decisions, mistakes, remarks, net, expected,
   ];
   return html`
     <p class="muted">
-      ${some(rounds, "round")}, ${some(decisions, "decision")}, ${some(mistakes.length, "mistake")}.
+      ${plural(rounds, "round")}, ${plural(decisions, "decision")}, ${plural(mistakes.length, "mistake")}.
     </p>
     <table class="review">
       <tbody>
@@ -84,7 +84,7 @@ function Review({ review: { rounds, decisions, mistakes, remarks, net, expected,
     ${
       remarks.length > 0 &&
       html`<details>
-        <summary>${some(remarks.length, "remark")} on the cards seen</summary>
+        <summary>${plural(remarks.length, "remark")} on the cards seen</summary>
         <${Moves} moves=${remarks} inWords=${remarkInWords} />
       </details>`
     }

@@ -2,7 +2,7 @@
 
 import { inRound } from "../felt/fold.js";
 import { spokenTotal } from "../felt/narration.js";
-import { BET_NAMES, evenEnding, netOf, outcomesOf } from "../felt/results.js";
+import { BET_NAMES, pushLabel, netOf, outcomesOf } from "../felt/results.js";
 import { sentence } from "../lib/api.js";
 import { rankName } from "../lib/cards.js";
 import { brief, signed, tone } from "../lib/money.js";
@@ -78,10 +78,10 @@ function resultOf(view) {
     const { name, reason, net, hand } = outcome;
     const label = hand === undefined ? `${name}: ${reason.toLowerCase()}` : reason;
     return outcomes.length > 1
-      ? `${label} (${net === 0 ? evenEnding(outcome).toLowerCase() : signed(net, brief)})`
+      ? `${label} (${net === 0 ? pushLabel(outcome).toLowerCase() : signed(net, brief)})`
       : label;
   });
-  const even = outcomes.length > 1 ? "You break even" : evenEnding(outcomes[0]);
+  const even = outcomes.length > 1 ? "You break even" : pushLabel(outcomes[0]);
   const headline = net === 0 ? even : `You ${net > 0 ? "win" : "lose"} ${brief(Math.abs(net))}`;
   return { headline, detail: explained.join(" · "), look: tone(net) };
 }

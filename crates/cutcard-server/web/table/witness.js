@@ -2,7 +2,7 @@
 
 import { me } from "../lib/account.js";
 import { QUICK, api, randomHex } from "../lib/api.js";
-import { Store, forget, kept } from "../lib/store.js";
+import { Store, forget, persisted } from "../lib/store.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @import { Step } from "../lib/connection.js" */
@@ -41,7 +41,7 @@ export class Witness {
     if (key === this.houseKey) return;
     this.houseKey = key;
     const name = `shoes.${key}.${this.table}`;
-    this.shoes = kept(name, {});
+    this.shoes = persisted(name, {});
     const stop = this.shoes.subscribe(() => {
       stop();
       makeRoomFor(name);
@@ -98,7 +98,7 @@ export class Witness {
  * @param {string} name
  */
 function makeRoomFor(name) {
-  const watched = kept("watched", /** @type {string[]} */ ([]));
+  const watched = persisted("watched", /** @type {string[]} */ ([]));
   const newestFirst = [name, ...watched.value.filter((other) => other !== name)];
   newestFirst.slice(TABLES_KEPT).forEach(forget);
   watched.set(newestFirst.slice(0, TABLES_KEPT));

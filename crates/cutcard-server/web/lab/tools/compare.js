@@ -10,7 +10,7 @@ import { runOf, tableOf } from "../reading.js";
 import { ruleLabel, valueLabel } from "../../lib/rules.js";
 import { Runner } from "../runner.js";
 import { change, useSetup } from "../setup.js";
-import { prospects } from "./simulate.js";
+import { keyFigures } from "./simulate.js";
 
 /** @import { Setup } from "../settings.js" */
 
@@ -54,7 +54,7 @@ function Comparison({ answer: { baseline, report, difference } }) {
   const pace = Number(report.circumstances.rounds_per_hour);
   const hourly = (/** @type {number} */ units) => Math.round(units * cents(before.unit) * pace);
   const isClear = Math.abs(difference.ev) > 2 * difference.se;
-  const [then, now] = [prospects(before), prospects(after)];
+  const [then, now] = [keyFigures(before), keyFigures(after)];
   return html`
     <${Section} title="The result" note="After ${number(report.rounds)} rounds each.">
       <${Figures}

@@ -6,7 +6,7 @@ import { Job } from "../answers.js";
 import { Figures, Section, Table, gain, number, signedNumber } from "../figures.js";
 import { read, runOf } from "../reading.js";
 import { Adopt, Runner } from "../runner.js";
-import { prospects } from "./simulate.js";
+import { keyFigures } from "./simulate.js";
 
 /** @import { Setup } from "../settings.js" */
 
@@ -97,7 +97,7 @@ function RampResult({ answer: { ramp, rounds, within_risk, player_file }, ...ado
         `
       }
     <//>
-    <${Section} title="What it brings"><${Figures} of=${prospects(ramp)} /><//>
+    <${Section} title="What it brings"><${Figures} of=${keyFigures(ramp)} /><//>
   `;
 }
 

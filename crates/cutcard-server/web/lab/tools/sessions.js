@@ -3,7 +3,7 @@
 import { html } from "../../lib/html.js";
 import { money } from "../../lib/money.js";
 import { Job } from "../answers.js";
-import { Figures, Section, Table, chance, number, roughly, winnings } from "../figures.js";
+import { Figures, Section, Table, chance, number, wholeMoney, winnings } from "../figures.js";
 import { BankrollPaths, Results } from "../plots.js";
 import { read, tableOf } from "../reading.js";
 import { Runner } from "../runner.js";
@@ -49,7 +49,7 @@ function SessionsResult({ answer: { report, paths } }) {
       <${Figures}
         of=${[
           ["Average result", winnings(report.mean), `± ${money(report.se)} standard error`],
-          ["Swing", roughly(report.sd), "One standard deviation"],
+          ["Swing", wholeMoney(report.sd), "One standard deviation"],
           ["End ahead", chance(report.ahead)],
           ["End in ruin", chance(endings.ruin)],
           report.goal && ["Reach the goal", chance(endings.goal)],

@@ -11,7 +11,7 @@ import {
   chance,
   gain,
   number,
-  roughly,
+  wholeMoney,
   signedNumber,
   winnings,
 } from "../figures.js";
@@ -43,9 +43,9 @@ const error = (se, digits) => (se ? `± ${number(se, digits)} · ` : "");
  * What a way to play comes to in money and risk.
  * @param {Schema<"SimulatedPlayer"> | Schema<"BestRamp">} game
  */
-export const prospects = (game) => [
+export const keyFigures = (game) => [
   ["Win an hour", winnings(game.win_per_hour), `± ${money(game.se_per_hour)} standard error`],
-  ["Swing an hour", roughly(game.sd_per_hour), "One standard deviation"],
+  ["Swing an hour", wholeMoney(game.sd_per_hour), "One standard deviation"],
   [
     "Risk of ruin",
     chance(game.risk_of_ruin ?? 1),
@@ -53,8 +53,8 @@ export const prospects = (game) => [
   ],
   [
     "Bankroll for your risk",
-    game.bankroll_for_risk ? roughly(game.bankroll_for_risk) : "None will do",
-    `${game.bankroll_for_risk_se ? `± ${roughly(game.bankroll_for_risk_se)} · ` : ""}${roughly(game.trip_bankroll_for_risk)} for one trip`,
+    game.bankroll_for_risk ? wholeMoney(game.bankroll_for_risk) : "None will do",
+    `${game.bankroll_for_risk_se ? `± ${wholeMoney(game.bankroll_for_risk_se)} · ` : ""}${wholeMoney(game.trip_bankroll_for_risk)} for one trip`,
   ],
   [
     "Average bet",
@@ -72,7 +72,7 @@ export const prospects = (game) => [
 /** @param {{answer: Schema<"Simulation">}} props */
 function Simulation({ answer: { report, risks, slow_because, player_file } }) {
   const player = report.players[report.players.length - 1];
-  const [win, ...rest] = prospects(player);
+  const [win, ...rest] = keyFigures(player);
   const edge = [
     "Your edge",
     gain(player.edge, 3),
