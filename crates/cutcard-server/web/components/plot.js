@@ -65,11 +65,10 @@ export function Plot(props) {
   `;
 }
 
-/** @param {PlotProps} props */
+/** @type {(props: PlotProps) => Omit<import("uplot").Options, "width" | "height">} */
 function optionsFor({ series, time = false, xLabel, yLabel, formatX, formatY }) {
   const bars = series.some(({ kind }) => kind === "bars");
-  /** @type {Omit<import("uplot").Options, "width" | "height">} */
-  const options = {
+  return {
     cursor: { y: false, drag: { x: false, y: false } },
     scales: {
       x: { time, ...(bars && { range: roomForBars }) },
@@ -88,7 +87,6 @@ function optionsFor({ series, time = false, xLabel, yLabel, formatX, formatY }) 
       ...series.map((each, index) => ({ ...drawn(each, index), ...legendAs(formatY) })),
     ],
   };
-  return options;
 }
 
 /** @param {Series} series @param {number} index */

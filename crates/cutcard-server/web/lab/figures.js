@@ -1,9 +1,9 @@
 // How the lab sets out its figures.
 
-import { Figure, ScrollingTable } from "../components/figures.js";
+import { Figure, Gain, ScrollingTable } from "../components/figures.js";
 import { Failure } from "../components/form.js";
 import { classes, html } from "../lib/html.js";
-import { brief, cents, percent, signed, tone } from "../lib/money.js";
+import { brief, cents, percent, tone } from "../lib/money.js";
 
 /** @import { Children } from "../lib/html.js" */
 /** @import { Amount } from "../lib/money.js" */
@@ -47,9 +47,7 @@ export const gain = (share, digits = 2) => html`
 `;
 
 /** @param {Amount} amount */
-export const winnings = (amount) => html`
-  <span class=${tone(amount)}>${signed(amount)}</span>
-`;
+export const winnings = (amount) => html`<${Gain} amount=${amount} />`;
 
 /**
  * Headline figures: each a name, a value and perhaps a note.

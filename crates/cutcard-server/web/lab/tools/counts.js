@@ -44,12 +44,7 @@ function CountRatings({ answer: { removal, counts } }) {
         columns=${["Count", "Betting", "Insurance", ...VALUES]}
         rows=${ranked.map(({ name, tags, correlations: { betting, insurance } }) => [
           name,
-          html`
-            <b>${number(betting, 3)}</b>
-          `,
-          html`
-            <b>${number(insurance, 3)}</b>
-          `,
+          ...[betting, insurance].map((correlation) => html`<b>${number(correlation, 3)}</b>`),
           ...tags.map(
             (tag) => html`
               <span class="muted">${number(tag, tag % 1 ? 1 : 0)}</span>
