@@ -76,8 +76,8 @@ pub enum LabError {
     #[error("{0}")]
     PlayerKeys(String),
     #[error(
-        "the player file names a chart file, and cutcard opens no files here; \
-         paste the chart into it, or give the chart's text as well"
+        "cutcard opens no files here, so give it the chart that the player names, \
+         or paste the chart into the player file"
     )]
     ChartNotGiven,
     #[error(transparent)]
