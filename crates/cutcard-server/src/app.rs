@@ -1,18 +1,25 @@
 //! What every handler shares.
 
+use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use cutcard_core::Rules;
 use cutcard_house::{Caller, House};
 use cutcard_lab::{Odds, OddsCache};
 use tokio::sync::watch;
+use utoipa_axum::router::UtoipaMethodRouter;
 
 use crate::guard::{Capacity, Client, Rates};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::relay::Relay;
 use crate::work::Queues;
+
+/// The handlers of one path, and their part of the OpenAPI document.
+pub(crate) type Route = UtoipaMethodRouter<App>;
 
 #[derive(Clone)]
 pub(crate) struct App(Arc<Shared>);
@@ -70,6 +77,14 @@ impl App {
     pub(crate) async fn stopped(&self) {
         // The sender lives in `self`, so waiting cannot fail.
         let _ = self.stopping.subscribe().wait_for(|stopping| *stopping).await;
+    }
+}
+
+impl FromRequestParts<App> for App {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(_: &mut Parts, app: &App) -> Result<App, Infallible> {
+        Ok(app.clone())
     }
 }
 

@@ -25,14 +25,14 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &App) -> Result<Body<T>, Problem> {
-        let bytes = read_body(request).await?;
+        let bytes = read_body(request.into_body()).await?;
         parse(if matches!(bytes.trim_ascii(), b"" | b"null") { b"{}" } else { &bytes }).map(Body)
     }
 }
 
 /// A body, which has arrived whole and within its limit before any handler is called.
-pub(crate) async fn read_body(request: Request) -> Result<Bytes, Problem> {
-    axum::body::to_bytes(request.into_body(), usize::MAX).await.map_err(Problem::invalid)
+pub(crate) async fn read_body(body: axum::body::Body) -> Result<Bytes, Problem> {
+    axum::body::to_bytes(body, usize::MAX).await.map_err(Problem::invalid)
 }
 
 /// Reads JSON, and names the field that is wrong.
@@ -100,16 +100,8 @@ pub(crate) async fn table_named(parts: &mut Parts) -> Result<TableId, Error> {
 }
 
 /// The bearer token, not yet checked.
-pub(crate) struct Token(pub(crate) String);
-
-impl FromRequestParts<App> for Token {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Token, Problem> {
-        let token = bearer(&parts.headers)
-            .ok_or_else(|| unauthorised("send Authorization: Bearer TOKEN"))?;
-        Ok(Token(token.to_owned()))
-    }
+pub(crate) fn token(headers: &HeaderMap) -> Result<&str, Problem> {
+    bearer(headers).ok_or_else(|| unauthorised("send Authorization: Bearer TOKEN"))
 }
 
 pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
@@ -121,18 +113,6 @@ pub(crate) fn unauthorised(message: &str) -> Problem {
     Error::new(ErrorKind::Unauthorised, "unauthorised", message).into()
 }
 
-/// A player or the pit boss.
-pub(crate) struct Anyone(pub(crate) Caller);
-
-impl FromRequestParts<App> for Anyone {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Anyone, Problem> {
-        let Token(token) = Token::from_request_parts(parts, app).await?;
-        Ok(Anyone(app.admit(&token).await?))
-    }
-}
-
 /// The player who is calling.
 pub(crate) struct Me(pub(crate) AuthenticatedPlayer);
 
@@ -142,7 +122,9 @@ impl TryFrom<Caller> for Me {
     fn try_from(caller: Caller) -> Result<Me, Problem> {
         match caller {
             Caller::Player(player) => Ok(Me(player)),
-            _ => Err(Error::forbidden("that takes a player's token, not the pit boss's").into()),
+            Caller::Pit => {
+                Err(Error::forbidden("that takes a player's token, not the pit boss's").into())
+            }
         }
     }
 }
@@ -151,7 +133,7 @@ impl FromRequestParts<App> for Me {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Me, Problem> {
-        Anyone::from_request_parts(parts, app).await?.0.try_into()
+        app.admit(token(&parts.headers)?).await?.try_into()
     }
 }
 
@@ -162,9 +144,9 @@ impl FromRequestParts<App> for PitBoss {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<PitBoss, Problem> {
-        match Anyone::from_request_parts(parts, app).await?.0 {
+        match app.admit(token(&parts.headers)?).await? {
             Caller::Pit => Ok(PitBoss),
-            _ => Err(Error::forbidden("only the pit boss can do that").into()),
+            Caller::Player(_) => Err(Error::forbidden("only the pit boss can do that").into()),
         }
     }
 }
@@ -176,7 +158,7 @@ impl FromRequestParts<App> for OwnTable {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<OwnTable, Problem> {
-        let Anyone(caller) = Anyone::from_request_parts(parts, app).await?;
+        let caller = app.admit(token(&parts.headers)?).await?;
         let Table(table) = Table::from_request_parts(parts, app).await?;
         match caller {
             Caller::Pit => Ok(OwnTable(table)),
@@ -189,15 +171,11 @@ impl FromRequestParts<App> for OwnTable {
     }
 }
 
-pub(crate) fn client_of(parts: &Parts, app: &App) -> Client {
-    Client::new(Address::of(parts, app).0, bearer(&parts.headers))
-}
-
 impl FromRequestParts<App> for Client {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Client, Infallible> {
-        Ok(client_of(parts, app))
+        Ok(Client::new(Address::of(parts, app).0, bearer(&parts.headers)))
     }
 }
 

@@ -95,7 +95,7 @@ impl From<Error> for Problem {
             ErrorKind::Conflict => StatusCode::CONFLICT,
             ErrorKind::TooMany => StatusCode::TOO_MANY_REQUESTS,
             ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorKind::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Problem { faults: error.faults().to_vec(), ..Problem::new(status, error.code(), &error) }
     }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, Version, header};
 use axum::middleware::Next;
@@ -56,35 +56,29 @@ pub(crate) fn relayed_for(app: &App, headers: &HeaderMap) -> Option<IpAddr> {
 
 /// Sends on each request whose `{table}` is on another node.
 pub(crate) async fn to_its_node(
-    State(app): State<App>,
+    app: App,
     request: Request,
     next: Next,
 ) -> Result<Response, Problem> {
-    let (mut parts, body) = request.into_parts();
-    let Ok(table) = table_named(&mut parts).await else {
-        return Ok(next.run(Request::from_parts(parts, body)).await);
-    };
-    if parts.headers.contains_key(RELAYED) {
-        // It goes no further, so none goes round in circles: its sender will look again.
-        let is_ours = relayed_for(&app, &parts.headers).is_some()
-            && app.house.locate_afresh(table).await?.is_none();
-        let misdirected = || {
-            Problem::new(StatusCode::MISDIRECTED_REQUEST, "misdirected", "that is on another node")
-        };
-        return if is_ours {
-            Ok(next.run(Request::from_parts(parts, body)).await)
-        } else {
-            Err(misdirected())
-        };
+    let (mut parts, mut body) = request.into_parts();
+    if let Ok(table) = table_named(&mut parts).await {
+        if parts.headers.contains_key(RELAYED) {
+            // It goes no further, so none goes round in circles: its sender will look again.
+            let is_ours = relayed_for(&app, &parts.headers).is_some()
+                && app.house.locate_afresh(table).await?.is_none();
+            if !is_ours {
+                let message = "that is on another node";
+                return Err(Problem::new(StatusCode::MISDIRECTED_REQUEST, "misdirected", message));
+            }
+        } else if let Some(node) = app.house.locate(table).await? {
+            let bytes = read_body(body).await?;
+            match Box::pin(pursue(&app, table, node, &mut parts, &bytes)).await? {
+                Some(response) => return Ok(response),
+                None => body = bytes.into(),
+            }
+        }
     }
-    let Some(node) = app.house.locate(table).await? else {
-        return Ok(next.run(Request::from_parts(parts, body)).await);
-    };
-    let body = read_body(Request::from_parts(parts.clone(), body)).await?;
-    match Box::pin(pursue(&app, table, node, &mut parts, &body)).await? {
-        Some(response) => Ok(response),
-        None => Ok(next.run(Request::from_parts(parts, body.into())).await),
-    }
+    Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
 /// Follows `table` from node to node until one answers, or it turns out to be here.

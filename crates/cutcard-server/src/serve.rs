@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use axum::Router;
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use cutcard_house::House;
@@ -41,10 +41,10 @@ pub async fn serve(
 }
 
 fn router(app: App) -> Router {
-    let same_site_only = async |app: State<App>, request: Request, next: Next| {
+    let same_site_only = async |app: App, request: Request, next: Next| {
         guard::same_site_only(&app.options, request, next).await
     };
-    let within_capacity = async |app: State<App>, client: Client, request: Request, next: Next| {
+    let within_capacity = async |app: App, client: Client, request: Request, next: Next| {
         app.capacity.serve(client, request, next).await
     };
     let mut routes =
@@ -64,7 +64,7 @@ fn router(app: App) -> Router {
 
 /// The lab refuses what is over a client's share, as its jobs are too long to wait for.
 async fn in_lanes(
-    app: State<App>,
+    app: App,
     client: Client,
     route: MatchedPath,
     request: Request,

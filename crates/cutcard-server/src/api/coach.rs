@@ -2,24 +2,20 @@
 //! question may also be posted.
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_core::Seat;
 use cutcard_lab::coach::{self, Coaching, Learner, Level, Review};
 use cutcard_table::MOST_ROUNDS_REVIEWED;
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Body, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(coach, coach_by_post))
-        .routes(routes!(review, review_by_post))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(coach, coach_by_post), routes!(review, review_by_post)]
 }
 
 #[derive(Deserialize, IntoParams, ToSchema)]
@@ -48,12 +44,9 @@ impl From<CoachQuestion> for Learner {
 }
 
 /// The count, my strategy's move, and the exact value of each move for the cards seen so far
-#[utoipa::path(
-    get, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path), CoachQuestion),
-    responses((status = OK, body = Coaching))
-)]
+#[utoipa::path(get, path = "/tables/{table}/coach", security(("token" = [])), params(CoachQuestion), responses((status = OK, body = Coaching)))]
 async fn coach(
-    app: State<App>,
+    app: App,
     me: Me,
     client: Client,
     table: Table,
@@ -63,12 +56,9 @@ async fn coach(
 }
 
 /// The same, with the question in the body
-#[utoipa::path(
-    post, path = "/tables/{table}/coach", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    request_body = CoachQuestion, responses((status = OK, body = Coaching))
-)]
+#[utoipa::path(post, path = "/tables/{table}/coach", security(("token" = [])), request_body = CoachQuestion, responses((status = OK, body = Coaching)))]
 async fn coach_by_post(
-    State(app): State<App>,
+    app: App,
     _: Me,
     client: Client,
     Table(table): Table,
@@ -85,12 +75,9 @@ async fn coach_by_post(
 }
 
 /// My latest rounds at this table: the result, what my strategy expected, and the price of my errors
-#[utoipa::path(
-    get, path = "/tables/{table}/review", tag = "practice", security(("token" = [])), params(("table" = String, Path), CoachQuestion),
-    responses((status = OK, body = Review))
-)]
+#[utoipa::path(get, path = "/tables/{table}/review", security(("token" = [])), params(CoachQuestion), responses((status = OK, body = Review)))]
 async fn review(
-    app: State<App>,
+    app: App,
     me: Me,
     client: Client,
     table: Table,
@@ -100,12 +87,9 @@ async fn review(
 }
 
 /// The same, with the question in the body
-#[utoipa::path(
-    post, path = "/tables/{table}/review", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    request_body = CoachQuestion, responses((status = OK, body = Review))
-)]
+#[utoipa::path(post, path = "/tables/{table}/review", security(("token" = [])), request_body = CoachQuestion, responses((status = OK, body = Review)))]
 async fn review_by_post(
-    State(app): State<App>,
+    app: App,
     Me(player): Me,
     client: Client,
     Table(table): Table,

@@ -1,34 +1,32 @@
 //! How the server is, for those who run it.
 
-use axum::extract::State;
 use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::IntoResponse;
 use cutcard_house::Caller;
 use cutcard_table::Error;
 use subtle::ConstantTimeEq;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{bearer, unauthorised};
 use crate::guard::is_from_this_machine;
 use crate::meter;
 use crate::problem::Problem;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(alive)).routes(routes!(ready)).routes(routes!(metrics))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(alive), routes!(ready), routes!(metrics)]
 }
 
 /// Answers while the process runs
-#[utoipa::path(get, path = "/healthz", tag = "operations", responses((status = OK, body = String)))]
+#[utoipa::path(get, path = "/healthz", responses((status = OK, body = String)))]
 async fn alive() -> &'static str {
     "ok\n"
 }
 
 /// Answers 200 while the server can take players, and 503 while it cannot
-#[utoipa::path(get, path = "/readyz", tag = "operations", responses((status = OK, body = String)))]
-async fn ready(State(app): State<App>) -> Result<&'static str, Problem> {
+#[utoipa::path(get, path = "/readyz", responses((status = OK, body = String)))]
+async fn ready(app: App) -> Result<&'static str, Problem> {
     app.house.ping().await?;
     if app.is_stopping() {
         Err(Problem::unavailable("this server is stopping"))
@@ -40,8 +38,8 @@ async fn ready(State(app): State<App>) -> Result<&'static str, Problem> {
 /// This server's metrics, in Prometheus's text format
 ///
 /// Another machine, or anyone behind a proxy or a tunnel, needs the metrics token or the pit boss's.
-#[utoipa::path(get, path = "/metrics", tag = "operations", responses((status = OK, body = String)))]
-async fn metrics(State(app): State<App>, parts: Parts) -> Result<impl IntoResponse, Problem> {
+#[utoipa::path(get, path = "/metrics", responses((status = OK, body = String)))]
+async fn metrics(app: App, parts: Parts) -> Result<impl IntoResponse, Problem> {
     if !is_from_this_machine(&parts, &app.options) {
         let message =
             "the metrics are for this machine, or for the bearer of CUTCARD_METRICS_TOKEN";

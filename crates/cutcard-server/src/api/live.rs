@@ -5,7 +5,6 @@ use std::pin::pin;
 use std::time::{Duration, SystemTime};
 
 use axum::body::Bytes;
-use axum::extract::State;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
@@ -14,10 +13,9 @@ use cutcard_table::{Millis, PlayerCommand, Status, Update};
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, sleep};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{self, Address, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::Problem;
@@ -31,8 +29,8 @@ const PING_EVERY: Duration = Duration::from_secs(25);
 /// A page cannot see pings, so it may ask for a message after this much silence.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(live))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(live)]
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -75,12 +73,9 @@ pub(super) struct Receipt {
 ///
 /// The first comes at once, even if it has no events. The client may send a `LiveCommand`, and
 /// gets a `Receipt` for it.
-#[utoipa::path(
-    get, path = "/tables/{table}/live", tag = "tables", params(("table" = String, Path), Resume),
-    responses((status = SWITCHING_PROTOCOLS, body = Update))
-)]
+#[utoipa::path(get, path = "/tables/{table}/live", params(Resume), responses((status = SWITCHING_PROTOCOLS, body = Update)))]
 async fn live(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     Table(table): Table,
     Query(resume): Query<Resume>,

@@ -1,8 +1,7 @@
 //! The routes, and the OpenAPI document that is generated from them.
 
-pub(crate) mod books;
+mod books;
 mod coach;
-mod drills;
 mod export;
 mod health;
 mod lab;
@@ -16,19 +15,31 @@ mod tables;
 
 use axum::routing::get;
 use axum::{Json, Router};
+use cutcard_lab::{FoundIndices, FoundRamp, PlayedSessions, Simulation};
 use serde::Deserialize;
+use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn, Paths};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder};
-use utoipa::{OpenApi, ToSchema};
+use utoipa::openapi::{Content, Ref, Required, ResponseBuilder};
+use utoipa::{OpenApi, PartialSchema, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::problem::Problem;
 
+// No route names these schemas, as a generic `JobUpdate` spells its answer out.
 #[derive(OpenApi)]
 #[openapi(
     info(title = "cutcard", description = "Blackjack tables, the house behind them and the lab."),
-    components(schemas(Problem, live::LiveCommand, live::Receipt))
+    components(schemas(
+        Problem,
+        live::LiveCommand,
+        live::Receipt,
+        Simulation,
+        lab::simulator::Compared,
+        FoundRamp,
+        FoundIndices,
+        PlayedSessions
+    ))
 )]
 struct Document;
 
@@ -41,22 +52,41 @@ struct Once {
 }
 
 fn routes() -> OpenApiRouter<App> {
-    let groups = [
-        players::routes,
-        session::routes,
-        tables::routes,
-        live::routes,
-        rules::routes,
-        pit::routes,
-        practice::routes,
-        coach::routes,
-        books::routes,
-        export::routes,
-        lab::routes,
-        drills::routes,
-    ];
-    let api = groups.into_iter().fold(OpenApiRouter::new(), |api, group| api.merge(group()));
-    OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", api).merge(health::routes())
+    let api = tagged(vec![
+        ("players", players::routes()),
+        ("players", session::routes()),
+        ("tables", tables::routes()),
+        ("tables", live::routes()),
+        ("tables", export::routes()),
+        ("rules", rules::routes()),
+        ("pit", pit::house::routes()),
+        ("pit", pit::tables::routes()),
+        ("pit", books::reports::routes()),
+        ("practice", practice::routes()),
+        ("practice", coach::routes()),
+        ("books", books::players::routes()),
+        ("books", books::rounds::routes()),
+        ("lab", lab::analyser::routes()),
+        ("lab", lab::charts::routes()),
+        ("lab", lab::simulator::routes()),
+        ("drills", lab::drills::routes()),
+    ]);
+    let probes = tagged(vec![("operations", health::routes())]);
+    OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", api).merge(probes)
+}
+
+/// Each route gets its group's tag, unless it has one of its own.
+fn tagged(groups: Vec<(&str, Vec<Route>)>) -> OpenApiRouter<App> {
+    let mut router = OpenApiRouter::new();
+    for (tag, routes) in groups {
+        for (schemas, mut paths, handlers) in routes {
+            for (_, operation) in operations(&mut paths) {
+                operation.tags.get_or_insert_with(|| vec![tag.to_owned()]);
+            }
+            router = router.routes((schemas, paths, handlers));
+        }
+    }
+    router
 }
 
 pub(crate) fn router() -> Router<App> {
@@ -73,14 +103,30 @@ pub fn openapi() -> impl serde::Serialize {
         .description("A refusal")
         .content("application/json", problem)
         .build();
-    for item in document.paths.paths.values_mut() {
-        for operation in
-            [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete]
-                .into_iter()
-                .flatten()
-        {
-            operation.responses.responses.insert("default".to_owned(), refusal.clone().into());
+    for (path, operation) in operations(&mut document.paths) {
+        operation.responses.responses.insert("default".to_owned(), refusal.clone().into());
+        for parameter in path.rsplit('/').filter_map(parameter) {
+            operation.parameters.get_or_insert_default().insert(0, parameter.into());
         }
     }
     document
+}
+
+fn operations(paths: &mut Paths) -> impl Iterator<Item = (&String, &mut Operation)> {
+    paths.paths.iter_mut().flat_map(|(path, item)| {
+        let all = [&mut item.get, &mut item.post, &mut item.put, &mut item.patch, &mut item.delete];
+        all.into_iter().flatten().map(move |operation| (path, operation))
+    })
+}
+
+/// What a segment of a path such as `{table}` stands for.
+fn parameter(segment: &str) -> Option<Parameter> {
+    let name = segment.strip_prefix('{')?.strip_suffix('}')?;
+    let schema = match name {
+        "player" => i64::schema(),
+        "round" => u64::schema(),
+        _ => String::schema(),
+    };
+    let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path);
+    Some(parameter.required(Required::True).schema(Some(schema)).build())
 }

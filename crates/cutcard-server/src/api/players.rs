@@ -1,29 +1,28 @@
 //! Guests, logins and a player's own money.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use cutcard_house::{Caller, Credentials};
 use cutcard_table::{Profile, Session};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Once;
 use super::session::Jar;
-use crate::app::App;
-use crate::extract::{Address, Body, Me, Token};
+use crate::app::{App, Route};
+use crate::extract::{Address, Body, Me, token};
 use crate::problem::{Problem, Reply};
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(join))
-        .routes(routes!(me, rename))
-        .routes(routes!(top_up))
-        .routes(routes!(add_login))
-        .routes(routes!(sign_in))
-        .routes(routes!(sign_out))
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        routes!(join),
+        routes!(me, rename),
+        routes!(top_up),
+        routes!(add_login),
+        routes!(sign_in),
+        routes!(sign_out),
+    ]
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -34,9 +33,9 @@ struct Guest {
 }
 
 /// Come in as a guest, with 1,000.00
-#[utoipa::path(post, path = "/players", tag = "players", request_body = Guest, responses((status = OK, body = Session)))]
+#[utoipa::path(post, path = "/players", request_body = Guest, responses((status = OK, body = Session)))]
 async fn join(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     jar: Jar,
     Body(guest): Body<Guest>,
@@ -46,15 +45,15 @@ async fn join(
 }
 
 /// Who I am, and where my money is
-#[utoipa::path(get, path = "/me", tag = "players", security(("token" = [])), responses((status = OK, body = Profile)))]
-async fn me(State(app): State<App>, Me(player): Me) -> Reply<Profile> {
+#[utoipa::path(get, path = "/me", security(("token" = [])), responses((status = OK, body = Profile)))]
+async fn me(app: App, Me(player): Me) -> Reply<Profile> {
     Ok(Json(app.house.profile(player.id).await?))
 }
 
 /// Take another name, which a table shows from my next command there
-#[utoipa::path(patch, path = "/me", tag = "players", security(("token" = [])), request_body = Guest, responses((status = OK, body = Profile)))]
+#[utoipa::path(patch, path = "/me", security(("token" = [])), request_body = Guest, responses((status = OK, body = Profile)))]
 async fn rename(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     Me(player): Me,
     Body(guest): Body<Guest>,
@@ -64,22 +63,15 @@ async fn rename(
 }
 
 /// Go back up to 1,000.00, from less than 100.00 in all
-#[utoipa::path(post, path = "/me/top-up", tag = "players", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = Profile)))]
-async fn top_up(
-    State(app): State<App>,
-    Me(player): Me,
-    Body(Once { id }): Body<Once>,
-) -> Reply<Profile> {
+#[utoipa::path(post, path = "/me/top-up", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = Profile)))]
+async fn top_up(app: App, Me(player): Me, Body(Once { id }): Body<Once>) -> Reply<Profile> {
     Ok(Json(app.house.top_up(player.id, id.as_deref()).await?))
 }
 
 /// Add a login and a password, to sign in elsewhere
-#[utoipa::path(
-    post, path = "/me/login", tag = "players", security(("token" = [])),
-    request_body = Credentials, responses((status = OK, body = Profile))
-)]
+#[utoipa::path(post, path = "/me/login", security(("token" = [])), request_body = Credentials, responses((status = OK, body = Profile)))]
 async fn add_login(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     Me(player): Me,
     Body(credentials): Body<Credentials>,
@@ -89,9 +81,9 @@ async fn add_login(
 }
 
 /// Get a token with a login and a password
-#[utoipa::path(post, path = "/sign-in", tag = "players", request_body = Credentials, responses((status = OK, body = Session)))]
+#[utoipa::path(post, path = "/sign-in", request_body = Credentials, responses((status = OK, body = Session)))]
 async fn sign_in(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     jar: Jar,
     Body(credentials): Body<Credentials>,
@@ -101,14 +93,15 @@ async fn sign_in(
 }
 
 /// Give up the token that this call carries
-#[utoipa::path(post, path = "/sign-out", tag = "players", security(("token" = [])), responses((status = NO_CONTENT)))]
+#[utoipa::path(post, path = "/sign-out", security(("token" = [])), responses((status = NO_CONTENT)))]
 async fn sign_out(
-    State(app): State<App>,
+    app: App,
     jar: Jar,
-    Token(token): Token,
+    headers: HeaderMap,
 ) -> Result<(StatusCode, HeaderMap), Problem> {
+    let token = token(&headers)?;
     // The pit boss's browser may have a player too, who stays.
-    let was_player = matches!(app.house.authenticate(&token).await, Ok(Caller::Player(_)));
-    app.house.sign_out(&token).await?;
+    let was_player = matches!(app.house.authenticate(token).await, Ok(Caller::Player(_)));
+    app.house.sign_out(token).await?;
     Ok((StatusCode::NO_CONTENT, if was_player { jar.holding(None) } else { HeaderMap::new() }))
 }

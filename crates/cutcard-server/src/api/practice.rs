@@ -3,39 +3,38 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_core::{Card, Seat};
 use cutcard_house::{Decision, Opener, PracticeOrder};
 use cutcard_table::{ChosenCards, Settings, TableId, View};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::Once;
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Body, Me, Table};
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 
 const MOST_CARDS_AFTER: usize = 40;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(open_practice))
-        .routes(routes!(replay))
-        .routes(routes!(decisions))
-        .routes(routes!(undo))
-        .routes(routes!(redo))
-        .routes(routes!(choose_hand))
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        routes!(open_practice),
+        routes!(replay),
+        routes!(decisions),
+        routes!(undo),
+        routes!(redo),
+        routes!(choose_hand),
+    ]
 }
 
 /// Open a private table with any rules and free chips
 ///
 /// It is played through the same routes as any table. Whoever has its id can join.
-#[utoipa::path(post, path = "/practice", tag = "practice", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
+#[utoipa::path(post, path = "/practice", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
 async fn open_practice(
-    State(app): State<App>,
+    app: App,
     Me(player): Me,
     client: Client,
     Body(settings): Body<Settings>,
@@ -56,12 +55,9 @@ struct PastRound {
 /// Open a practice table that deals my hands of a finished round again
 ///
 /// The cards that I and the dealer were shown come in the same order, and then a fresh shuffle.
-#[utoipa::path(
-    post, path = "/practice/replay", tag = "practice", security(("token" = [])),
-    request_body = PastRound, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/practice/replay", security(("token" = [])), request_body = PastRound, responses((status = OK, body = View)))]
 async fn replay(
-    State(app): State<App>,
+    app: App,
     Me(player): Me,
     client: Client,
     Body(past): Body<PastRound>,
@@ -77,16 +73,13 @@ struct Decisions {
 }
 
 /// The round's decisions that can be undone or redone, in order
-#[utoipa::path(get, path = "/tables/{table}/decisions", tag = "practice", params(("table" = String, Path)), responses((status = OK, body = Decisions)))]
+#[utoipa::path(get, path = "/tables/{table}/decisions", responses((status = OK, body = Decisions)))]
 async fn decisions(Table(table): Table) -> Reply<Decisions> {
     Ok(Json(Decisions { decisions: table.decisions()? }))
 }
 
 /// Go back to before the last decision
-#[utoipa::path(
-    post, path = "/tables/{table}/undo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Option<Once>, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/undo", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = View)))]
 async fn undo(
     Me(player): Me,
     Table(table): Table,
@@ -96,10 +89,7 @@ async fn undo(
 }
 
 /// Make the last undone decision again
-#[utoipa::path(
-    post, path = "/tables/{table}/redo", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Option<Once>, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/redo", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = View)))]
 async fn redo(
     Me(player): Me,
     Table(table): Table,
@@ -126,10 +116,7 @@ struct ChosenHand {
 }
 
 /// Choose the cards that the next round starts with; the rest are freshly shuffled
-#[utoipa::path(
-    post, path = "/tables/{table}/hand", tag = "practice", security(("token" = [])), params(("table" = String, Path)),
-    request_body = ChosenHand, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/hand", security(("token" = [])), request_body = ChosenHand, responses((status = OK, body = View)))]
 async fn choose_hand(
     Me(player): Me,
     Table(table): Table,

@@ -1,22 +1,20 @@
 //! Presets, and trying out a set of rules.
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_core::{Preset, Rules};
 use cutcard_lab::{Odds, rules_of};
 use cutcard_table::RulesRequest;
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::Body;
 use crate::guard::Client;
 use crate::problem::Reply;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(presets)).routes(routes!(check_rules))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(presets), routes!(check_rules)]
 }
 
 #[derive(Serialize, ToSchema)]
@@ -33,7 +31,7 @@ struct NamedRules {
 }
 
 /// The default rules and the well-known games
-#[utoipa::path(get, path = "/rules", tag = "rules", responses((status = OK, body = Presets)))]
+#[utoipa::path(get, path = "/rules", responses((status = OK, body = Presets)))]
 async fn presets() -> Json<Presets> {
     let named = |preset: &Preset| NamedRules {
         name: preset.name(),
@@ -55,9 +53,9 @@ struct CheckedRules {
 }
 
 /// Check a set of rules, and work out its edges
-#[utoipa::path(post, path = "/rules/check", tag = "rules", request_body = RulesRequest, responses((status = OK, body = CheckedRules)))]
+#[utoipa::path(post, path = "/rules/check", request_body = RulesRequest, responses((status = OK, body = CheckedRules)))]
 async fn check_rules(
-    State(app): State<App>,
+    app: App,
     client: Client,
     Body(asked): Body<RulesRequest>,
 ) -> Reply<CheckedRules> {

@@ -4,22 +4,21 @@
 use std::convert::Infallible;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, State};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, header};
 use cutcard_table::{Error, Session};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Me, bearer, unauthorised};
 use crate::problem::Problem;
 
 /// The longest that browsers keep a cookie, in seconds. Each visit starts it again.
 const LIFE: u32 = 400 * 24 * 60 * 60;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(session))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(session)]
 }
 
 /// The cookie of a request from one of this server's own pages. A program's request has none.
@@ -64,9 +63,9 @@ impl Jar {
 /// Keep a player's token in a cookie, or with no token get it back
 ///
 /// Only this server's own pages may call it.
-#[utoipa::path(post, path = "/session", tag = "players", security((), ("token" = [])), responses((status = OK, body = Session)))]
+#[utoipa::path(post, path = "/session", security((), ("token" = [])), responses((status = OK, body = Session)))]
 async fn session(
-    State(app): State<App>,
+    app: App,
     jar: Jar,
     headers: HeaderMap,
 ) -> Result<(HeaderMap, Json<Session>), Problem> {

@@ -4,15 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_lab::Odds;
 use cutcard_table::{Hash, Listing, PlayerCommand, Update, View};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Body, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::Reply;
@@ -20,13 +18,8 @@ use crate::problem::Reply;
 /// How long the lobby waits for odds that are not yet worked out.
 const PATIENCE: Duration = Duration::from_millis(1500);
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(house))
-        .routes(routes!(lobby))
-        .routes(routes!(view))
-        .routes(routes!(command))
-        .routes(routes!(events))
+pub(super) fn routes() -> Vec<Route> {
+    vec![routes!(house), routes!(lobby), routes!(view), routes!(command), routes!(events)]
 }
 
 #[derive(Serialize, ToSchema)]
@@ -36,8 +29,8 @@ struct Identity {
 }
 
 /// Which house this is
-#[utoipa::path(get, path = "/house", tag = "tables", responses((status = OK, body = Identity)))]
-async fn house(State(app): State<App>) -> Json<Identity> {
+#[utoipa::path(get, path = "/house", responses((status = OK, body = Identity)))]
+async fn house(app: App) -> Json<Identity> {
     Json(Identity { key: app.house.public_key() })
 }
 
@@ -63,8 +56,8 @@ struct LobbyTable {
 }
 
 /// The tables of the house
-#[utoipa::path(get, path = "/tables", tag = "tables", params(Which), responses((status = OK, body = Lobby)))]
-async fn lobby(State(app): State<App>, client: Client, Query(which): Query<Which>) -> Reply<Lobby> {
+#[utoipa::path(get, path = "/tables", params(Which), responses((status = OK, body = Lobby)))]
+async fn lobby(app: App, client: Client, Query(which): Query<Which>) -> Reply<Lobby> {
     let listings =
         if which.closed { app.house.closed_tables().await? } else { app.house.lobby().await? };
     let work_out = async {
@@ -82,7 +75,7 @@ async fn lobby(State(app): State<App>, client: Client, Query(which): Query<Which
 }
 
 /// The table as it stands
-#[utoipa::path(get, path = "/tables/{table}", tag = "tables", params(("table" = String, Path)), responses((status = OK, body = View)))]
+#[utoipa::path(get, path = "/tables/{table}", responses((status = OK, body = View)))]
 async fn view(Table(table): Table) -> Json<Arc<View>> {
     Json(table.view())
 }
@@ -90,10 +83,7 @@ async fn view(Table(table): Table) -> Json<Arc<View>> {
 /// Sit, bet, answer a prompt or leave
 ///
 /// The answer comes once the command is durable, with all that follows from it.
-#[utoipa::path(
-    post, path = "/tables/{table}/commands", tag = "tables", security(("token" = [])), params(("table" = String, Path)),
-    request_body = PlayerCommand, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/commands", security(("token" = [])), request_body = PlayerCommand, responses((status = OK, body = View)))]
 async fn command(
     Me(player): Me,
     Table(table): Table,
@@ -111,10 +101,7 @@ struct After {
 }
 
 /// A page of the table's events; an empty one is the last
-#[utoipa::path(
-    get, path = "/tables/{table}/events", tag = "tables", params(("table" = String, Path), After),
-    responses((status = OK, body = Update))
-)]
+#[utoipa::path(get, path = "/tables/{table}/events", params(After), responses((status = OK, body = Update)))]
 async fn events(Table(table): Table, Query(After { after }): Query<After>) -> Reply<Update> {
     let mut page = table.events(after).await?;
     page.view = None;

@@ -1,9 +1,6 @@
 //! How much the server takes on at once. What is over a limit is refused at once, not queued.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::Request;
@@ -14,7 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use super::client::{Client, Connection, household};
 use super::lanes::Lanes;
-use super::shares::{Holder, Place, Shares, lock};
+use super::shares::{Holder, Place, Shares};
 use super::uploads::Uploads;
 use crate::options::Options;
 use crate::problem::Problem;
@@ -38,8 +35,7 @@ pub(crate) struct Capacity {
     uploads: Uploads,
     requests: Shares,
     pub(crate) lanes: Lanes,
-    sockets: Arc<Mutex<HashMap<IpAddr, u32>>>,
-    sockets_per_address: u32,
+    sockets: Shares,
 }
 
 impl Capacity {
@@ -58,8 +54,7 @@ impl Capacity {
             uploads: Uploads::default(),
             requests: Shares::new("requests", options.max_requests.get() as usize),
             lanes: Lanes::default(),
-            sockets: Arc::default(),
-            sockets_per_address: options.sockets_per_address.get(),
+            sockets: Shares::new("WebSockets", options.sockets_per_address.get() as usize),
         }
     }
 
@@ -83,18 +78,11 @@ impl Capacity {
 
     /// Counts a WebSocket against its address. This machine's own have only their share of
     /// the connections.
-    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Option<SocketPlace>, Problem> {
+    pub(crate) fn admit_socket(&self, address: IpAddr) -> Result<Option<Place>, Problem> {
         if address.is_loopback() {
             return Ok(None);
         }
-        let address = household(address);
-        let mut sockets = lock(&self.sockets);
-        let open = sockets.entry(address).or_default();
-        if *open >= self.sockets_per_address {
-            return Err(Problem::too_fast("WebSockets from this address", Duration::ZERO));
-        }
-        *open += 1;
-        Ok(Some(SocketPlace { sockets: self.sockets.clone(), address }))
+        self.sockets.take_own(household(address)).map(Some)
     }
 
     /// Refuses what there is no room for. A full server is still alive, and its metrics say why.
@@ -133,23 +121,6 @@ impl Capacity {
     pub(crate) async fn drained(&self) {
         while self.connections.taken() > 0 {
             sleep(Duration::from_millis(5)).await;
-        }
-    }
-}
-
-pub(crate) struct SocketPlace {
-    sockets: Arc<Mutex<HashMap<IpAddr, u32>>>,
-    address: IpAddr,
-}
-
-impl Drop for SocketPlace {
-    fn drop(&mut self) {
-        let mut sockets = lock(&self.sockets);
-        if let Entry::Occupied(mut open) = sockets.entry(self.address) {
-            *open.get_mut() -= 1;
-            if *open.get() == 0 {
-                open.remove();
-            }
         }
     }
 }

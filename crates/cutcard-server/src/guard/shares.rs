@@ -70,6 +70,18 @@ impl Shares {
         }
     }
 
+    /// Takes one place, where each address has a limit of its own and there is none in all.
+    pub(super) fn take_own(&self, address: IpAddr) -> Result<Place, Problem> {
+        let (holder, mut held) = (Holder::Address(address), lock(&self.held));
+        let count = held.entry(holder).or_default();
+        if *count >= self.most {
+            let what = format!("{} from this address", self.what);
+            return Err(Problem::too_fast(&what, Duration::ZERO));
+        }
+        *count += 1;
+        Ok(Place { held: self.held.clone(), holders: vec![holder], weight: 1 })
+    }
+
     pub(super) fn taken(&self) -> usize {
         lock(&self.held).get(&Holder::Everyone).copied().unwrap_or(0)
     }

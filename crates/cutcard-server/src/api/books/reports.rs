@@ -1,14 +1,12 @@
 //! The pit boss's reports.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use cutcard_house::books::{HouseReport, ReportRequest};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{PitBoss, Query};
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
@@ -16,8 +14,8 @@ use crate::problem::{Problem, Reply};
 /// The rows of a report by player, unless it asks for another number.
 const TOP_PLAYERS: u32 = 1000;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(report)).routes(routes!(report_as_csv))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![routes!(report), routes!(report_as_csv)]
 }
 
 async fn draw_up(
@@ -32,9 +30,9 @@ async fn draw_up(
 /// Rounds, stakes, payouts and the hold beside the expected one
 ///
 /// A report by player has rows for the top 1,000, unless `top` says otherwise.
-#[utoipa::path(get, path = "/pit/report", tag = "pit", security(("token" = [])), params(ReportRequest), responses((status = OK, body = HouseReport)))]
+#[utoipa::path(get, path = "/pit/report", security(("token" = [])), params(ReportRequest), responses((status = OK, body = HouseReport)))]
 async fn report(
-    State(app): State<App>,
+    app: App,
     _: PitBoss,
     client: Client,
     Query(mut request): Query<ReportRequest>,
@@ -44,12 +42,9 @@ async fn report(
 }
 
 /// A report's rows, for a spreadsheet
-#[utoipa::path(
-    get, path = "/pit/report.csv", tag = "pit", security(("token" = [])), params(ReportRequest),
-    responses((status = OK, body = String, content_type = "text/csv"))
-)]
+#[utoipa::path(get, path = "/pit/report.csv", security(("token" = [])), params(ReportRequest), responses((status = OK, body = String, content_type = "text/csv")))]
 async fn report_as_csv(
-    State(app): State<App>,
+    app: App,
     _: PitBoss,
     client: Client,
     Query(request): Query<ReportRequest>,

@@ -5,42 +5,42 @@ use cutcard_lab::{
     GameAnalysis, GameQuestion, HandQuestion, Method, RatedCounts, RemovalQuestion, RuleEffects,
     RuleEffectsQuestion,
 };
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::job::Lab;
-use crate::app::App;
+use crate::app::Route;
 use crate::extract::Body;
 use crate::problem::Reply;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(analyse_game))
-        .routes(routes!(rule_effects))
-        .routes(routes!(effects_of_removal))
-        .routes(routes!(analyse_hand))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![
+        routes!(analyse_game),
+        routes!(rule_effects),
+        routes!(effects_of_removal),
+        routes!(analyse_hand),
+    ]
 }
 
 /// The edge, basic strategy and the side bets' odds
-#[utoipa::path(post, path = "/lab/game", tag = "lab", request_body = GameQuestion, responses((status = OK, body = GameAnalysis)))]
+#[utoipa::path(post, path = "/lab/game", request_body = GameQuestion, responses((status = OK, body = GameAnalysis)))]
 async fn analyse_game(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<GameAnalysis> {
     lab.ask(asked).await
 }
 
 /// What each rule adds to the edge of basic strategy
-#[utoipa::path(post, path = "/lab/rule-effects", tag = "lab", request_body = GameQuestion, responses((status = OK, body = RuleEffects)))]
+#[utoipa::path(post, path = "/lab/rule-effects", request_body = GameQuestion, responses((status = OK, body = RuleEffects)))]
 async fn rule_effects(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<RuleEffects> {
     lab.ask(RuleEffectsQuestion { game: asked.into(), method: Method::Basic }).await
 }
 
 /// The effects of removal, and how closely each count follows them
-#[utoipa::path(post, path = "/lab/removal", tag = "lab", request_body = GameQuestion, responses((status = OK, body = RatedCounts)))]
+#[utoipa::path(post, path = "/lab/removal", request_body = GameQuestion, responses((status = OK, body = RatedCounts)))]
 async fn effects_of_removal(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<RatedCounts> {
     lab.ask(RemovalQuestion { game: asked.into(), method: Method::Basic, counts: Vec::new() }).await
 }
 
 /// The value of each move of a hand
-#[utoipa::path(post, path = "/lab/hand", tag = "lab", request_body = HandQuestion, responses((status = OK, body = HandValues)))]
+#[utoipa::path(post, path = "/lab/hand", request_body = HandQuestion, responses((status = OK, body = HandValues)))]
 async fn analyse_hand(lab: Lab, Body(asked): Body<HandQuestion>) -> Reply<HandValues> {
     lab.ask(asked).await
 }

@@ -10,20 +10,15 @@ use cutcard_strategy::{Chart, decode};
 use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::job::Lab;
-use crate::app::App;
+use crate::app::Route;
 use crate::extract::{Body, Query, parse};
 use crate::problem::{Problem, Reply};
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(read_chart))
-        .routes(routes!(read_text))
-        .routes(routes!(grade_chart))
-        .routes(routes!(draw_chart))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![routes!(read_chart), routes!(read_text), routes!(grade_chart), routes!(draw_chart)]
 }
 
 #[derive(Serialize, ToSchema)]
@@ -41,7 +36,7 @@ struct Parts {
 }
 
 /// Read a chart's files: CSV, TSV, Markdown, JSON or xlsx
-#[utoipa::path(post, path = "/lab/chart/read", tag = "lab", params(Parts), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
+#[utoipa::path(post, path = "/lab/chart/read", params(Parts), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = ChartText)))]
 async fn read_chart(
     lab: Lab,
     Query(Parts { files }): Query<Parts>,
@@ -62,7 +57,7 @@ async fn read_chart(
 }
 
 /// Read a file of text, such as a player file, in whatever encoding it was saved
-#[utoipa::path(post, path = "/lab/text", tag = "lab", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = String)))]
+#[utoipa::path(post, path = "/lab/text", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, body = String)))]
 async fn read_text(lab: Lab, file: Bytes) -> Reply<String> {
     lab.analyse(move || Ok(decode(&file))).await.map(Json)
 }
@@ -76,14 +71,14 @@ struct GradeRequest {
 }
 
 /// Find a chart's wrong cells, and what each costs
-#[utoipa::path(post, path = "/lab/chart/grade", tag = "lab", request_body = GradeRequest, responses((status = OK, body = GradedChart)))]
+#[utoipa::path(post, path = "/lab/chart/grade", request_body = GradeRequest, responses((status = OK, body = GradedChart)))]
 async fn grade_chart(lab: Lab, Body(asked): Body<GradeRequest>) -> Reply<GradedChart> {
     let game = Conditions { rules: asked.rules, shoe: None };
     lab.ask(GradeQuestion { game, chart: asked.chart }).await
 }
 
 /// Draw basic strategy on one A4 page
-#[utoipa::path(post, path = "/lab/chart/draw", tag = "lab", request_body = GameQuestion, responses((status = OK, body = String, content_type = "image/svg+xml")))]
+#[utoipa::path(post, path = "/lab/chart/draw", request_body = GameQuestion, responses((status = OK, body = String, content_type = "image/svg+xml")))]
 async fn draw_chart(
     lab: Lab,
     Body(asked): Body<GameQuestion>,

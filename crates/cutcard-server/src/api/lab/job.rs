@@ -18,7 +18,6 @@ use tokio::time::timeout;
 use utoipa::ToSchema;
 
 use crate::app::App;
-use crate::extract::client_of;
 use crate::guard::Client;
 use crate::problem::{Problem, Reply};
 use crate::work::Place;
@@ -77,7 +76,7 @@ impl FromRequestParts<App> for Lab {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Lab, Infallible> {
-        Ok(Lab { app: app.clone(), client: client_of(parts, app) })
+        Ok(Lab { app: app.clone(), client: Client::from_request_parts(parts, app).await? })
     }
 }
 
@@ -93,6 +92,11 @@ impl Lab {
     /// Answers a question that takes no longer.
     pub(super) async fn ask<Q: Ask + Send + 'static>(&self, question: Q) -> Reply<Q::Answer> {
         self.app.queues.analyses.ask(self.client, question).await
+    }
+
+    /// Answers a drill's question, which is too short to wait behind those.
+    pub(super) async fn study<Q: Ask + Send + 'static>(&self, question: Q) -> Reply<Q::Answer> {
+        self.app.queues.studies.ask(self.client, question).await
     }
 
     /// Refuses a job that cannot be done before it waits for its turn.

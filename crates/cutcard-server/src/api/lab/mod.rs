@@ -1,16 +1,9 @@
-//! The analyser and the simulator, as bounded jobs.
+//! The analyser, the simulator and the drills, as bounded jobs.
 //!
 //! Nothing outlives its request, so any node can answer, and hanging up cancels a job.
 
-mod analyser;
-mod charts;
+pub(super) mod analyser;
+pub(super) mod charts;
+pub(super) mod drills;
 mod job;
-mod simulator;
-
-use utoipa_axum::router::OpenApiRouter;
-
-use crate::app::App;
-
-pub(super) fn routes() -> OpenApiRouter<App> {
-    analyser::routes().merge(charts::routes()).merge(simulator::routes())
-}
+pub(super) mod simulator;

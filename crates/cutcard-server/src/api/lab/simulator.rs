@@ -11,12 +11,11 @@ use cutcard_sim::{Circumstances, Difference, RampLimits, SessionOptions, Simulat
 use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::{OpenApi, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
+use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::job::{JobUpdate, Lab};
-use crate::app::App;
+use crate::app::Route;
 use crate::extract::Body;
 use crate::problem::Problem;
 
@@ -24,18 +23,14 @@ const MOST_ROUNDS: u64 = 100_000_000_000;
 /// The most sessions, and the most rounds in one.
 const MOST_SESSIONS: u64 = 100_000;
 
-/// A generic `JobUpdate` spells its answer out, so these would otherwise have no names.
-#[derive(OpenApi)]
-#[openapi(components(schemas(Simulation, Compared, FoundRamp, FoundIndices, PlayedSessions)))]
-struct Answers;
-
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::with_openapi(Answers::openapi())
-        .routes(routes!(simulate))
-        .routes(routes!(compare))
-        .routes(routes!(find_ramp))
-        .routes(routes!(find_indices))
-        .routes(routes!(play_sessions))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![
+        routes!(simulate),
+        routes!(compare),
+        routes!(find_ramp),
+        routes!(find_indices),
+        routes!(play_sessions),
+    ]
 }
 
 /// A table's rules, and who sits at it.
@@ -80,7 +75,7 @@ struct SimulationRequest {
 }
 
 /// Play a long run: win rate, risk, and the edge at each count
-#[utoipa::path(post, path = "/lab/simulation", tag = "lab", request_body = SimulationRequest, responses((status = OK, body = JobUpdate<Simulation>, content_type = "application/x-ndjson")))]
+#[utoipa::path(post, path = "/lab/simulation", request_body = SimulationRequest, responses((status = OK, body = JobUpdate<Simulation>, content_type = "application/x-ndjson")))]
 async fn simulate(lab: Lab, Body(asked): Body<SimulationRequest>) -> Result<Response, Problem> {
     let SimulationRequest { table, rounds, seed, circumstances } = asked;
     let (table, length) = (table.into(), length(rounds, seed)?);
@@ -102,7 +97,7 @@ struct ComparisonRequest {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Compared {
+pub(crate) struct Compared {
     baseline: SimulationReport,
     report: SimulationReport,
     /// The win rate less the baseline's, in the baseline's units a round.
@@ -110,7 +105,7 @@ struct Compared {
 }
 
 /// Play two set-ups on the same shoes
-#[utoipa::path(post, path = "/lab/comparison", tag = "lab", request_body = ComparisonRequest, responses((status = OK, body = JobUpdate<Compared>, content_type = "application/x-ndjson")))]
+#[utoipa::path(post, path = "/lab/comparison", request_body = ComparisonRequest, responses((status = OK, body = JobUpdate<Compared>, content_type = "application/x-ndjson")))]
 async fn compare(lab: Lab, Body(asked): Body<ComparisonRequest>) -> Result<Response, Problem> {
     let ComparisonRequest { baseline, table, rounds, seed, circumstances } = asked;
     let (tables, length) = (vec![baseline.into(), table.into()], length(rounds, seed)?);
@@ -136,7 +131,7 @@ struct RampRequest {
 }
 
 /// Find the bets that win most within a risk of ruin
-#[utoipa::path(post, path = "/lab/ramp", tag = "lab", request_body = RampRequest, responses((status = OK, body = JobUpdate<FoundRamp>, content_type = "application/x-ndjson")))]
+#[utoipa::path(post, path = "/lab/ramp", request_body = RampRequest, responses((status = OK, body = JobUpdate<FoundRamp>, content_type = "application/x-ndjson")))]
 async fn find_ramp(lab: Lab, Body(asked): Body<RampRequest>) -> Result<Response, Problem> {
     let RampRequest { table, rounds, seed, circumstances, limits } = asked;
     let (table, length) = (table.into(), length(rounds, seed)?);
@@ -152,7 +147,7 @@ struct IndicesRequest {
 }
 
 /// Find the counts at which a move should change
-#[utoipa::path(post, path = "/lab/indices", tag = "lab", request_body = IndicesRequest, responses((status = OK, body = JobUpdate<FoundIndices>, content_type = "application/x-ndjson")))]
+#[utoipa::path(post, path = "/lab/indices", request_body = IndicesRequest, responses((status = OK, body = JobUpdate<FoundIndices>, content_type = "application/x-ndjson")))]
 async fn find_indices(lab: Lab, Body(asked): Body<IndicesRequest>) -> Result<Response, Problem> {
     let Seating { rules, player, .. } = asked.table.into();
     lab.start(lab.prepare(IndicesQuestion { rules, player, count: None, top: asked.top }).await?)
@@ -167,7 +162,7 @@ struct SessionsRequest {
 }
 
 /// Play sessions with a bankroll: how they end, and the paths that some take
-#[utoipa::path(post, path = "/lab/sessions", tag = "lab", request_body = SessionsRequest, responses((status = OK, body = JobUpdate<PlayedSessions>, content_type = "application/x-ndjson")))]
+#[utoipa::path(post, path = "/lab/sessions", request_body = SessionsRequest, responses((status = OK, body = JobUpdate<PlayedSessions>, content_type = "application/x-ndjson")))]
 async fn play_sessions(lab: Lab, Body(asked): Body<SessionsRequest>) -> Result<Response, Problem> {
     let (table, options) = (asked.table.into(), asked.options);
     if ![options.sessions, options.rounds].iter().all(|count| (1..=MOST_SESSIONS).contains(count)) {

@@ -1,25 +1,19 @@
 //! The pit boss's way in, the players, and the house's own records.
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_core::Money;
 use cutcard_table::record::{Actor, HouseEvent};
 use cutcard_table::{Millis, PlayerId, Profile};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Address, Body, Path, PitBoss, Query};
 use crate::problem::Reply;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(sign_in_pit))
-        .routes(routes!(find_players))
-        .routes(routes!(adjust))
-        .routes(routes!(records))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![routes!(sign_in_pit), routes!(find_players), routes!(adjust), routes!(records)]
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -34,9 +28,9 @@ struct PitSession {
 }
 
 /// Trade a one-time code for the pit boss's token
-#[utoipa::path(post, path = "/pit/sign-in", tag = "pit", request_body = PitCode, responses((status = OK, body = PitSession)))]
+#[utoipa::path(post, path = "/pit/sign-in", request_body = PitCode, responses((status = OK, body = PitSession)))]
 async fn sign_in_pit(
-    State(app): State<App>,
+    app: App,
     Address(address): Address,
     Body(PitCode { code }): Body<PitCode>,
 ) -> Reply<PitSession> {
@@ -58,9 +52,9 @@ struct Players {
 }
 
 /// The newest hundred players that match
-#[utoipa::path(get, path = "/players", tag = "pit", security(("token" = [])), params(Search), responses((status = OK, body = Players)))]
+#[utoipa::path(get, path = "/players", security(("token" = [])), params(Search), responses((status = OK, body = Players)))]
 async fn find_players(
-    State(app): State<App>,
+    app: App,
     _: PitBoss,
     Query(Search { search }): Query<Search>,
 ) -> Reply<Players> {
@@ -79,12 +73,9 @@ struct Adjustment {
 }
 
 /// Change a player's balance
-#[utoipa::path(
-    post, path = "/players/{player}/adjust", tag = "pit", security(("token" = [])), params(("player" = i64, Path)),
-    request_body = Adjustment, responses((status = OK, body = Profile))
-)]
+#[utoipa::path(post, path = "/players/{player}/adjust", security(("token" = [])), request_body = Adjustment, responses((status = OK, body = Profile)))]
 async fn adjust(
-    State(app): State<App>,
+    app: App,
     _: PitBoss,
     Path(player): Path<PlayerId>,
     Body(change): Body<Adjustment>,
@@ -114,9 +105,9 @@ struct HouseRecord {
 }
 
 /// A hundred of the house's own records, newest first: guests, sign-ins, top-ups and adjustments
-#[utoipa::path(get, path = "/pit/records", tag = "pit", security(("token" = [])), params(Before), responses((status = OK, body = HouseRecords)))]
+#[utoipa::path(get, path = "/pit/records", security(("token" = [])), params(Before), responses((status = OK, body = HouseRecords)))]
 async fn records(
-    State(app): State<App>,
+    app: App,
     _: PitBoss,
     Query(Before { before }): Query<Before>,
 ) -> Reply<HouseRecords> {

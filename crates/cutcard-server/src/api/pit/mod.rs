@@ -1,12 +1,4 @@
 //! The pit boss's routes.
 
-mod house;
-mod tables;
-
-use utoipa_axum::router::OpenApiRouter;
-
-use crate::app::App;
-
-pub(super) fn routes() -> OpenApiRouter<App> {
-    house::routes().merge(tables::routes())
-}
+pub(super) mod house;
+pub(super) mod tables;

@@ -3,31 +3,30 @@
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::State;
 use cutcard_core::Seat;
 use cutcard_house::TableHandle;
 use cutcard_table::record::BotPlan;
 use cutcard_table::{PitCommand, PitOrder, PlayerId, Seen, Settings, View};
 use serde::Deserialize;
 use utoipa::ToSchema;
-use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::App;
+use crate::app::{App, Route};
 use crate::extract::{Body, OwnTable, PitBoss};
 use crate::problem::Reply;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new()
-        .routes(routes!(open_table))
-        .routes(routes!(change_table))
-        .routes(routes!(pause))
-        .routes(routes!(resume))
-        .routes(routes!(shuffle))
-        .routes(routes!(void))
-        .routes(routes!(remove_player))
-        .routes(routes!(close))
-        .routes(routes!(seat_bot))
+pub(crate) fn routes() -> Vec<Route> {
+    vec![
+        routes!(open_table),
+        routes!(change_table),
+        routes!(pause),
+        routes!(resume),
+        routes!(shuffle),
+        routes!(void),
+        routes!(remove_player),
+        routes!(close),
+        routes!(seat_bot),
+    ]
 }
 
 /// The body of an order, with the fields that make it act once and only on what was seen. Flattened
@@ -75,12 +74,8 @@ order!(Removal {
 });
 
 /// Open a table
-#[utoipa::path(post, path = "/tables", tag = "pit", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
-async fn open_table(
-    State(app): State<App>,
-    _: PitBoss,
-    Body(settings): Body<Settings>,
-) -> Reply<Arc<View>> {
+#[utoipa::path(post, path = "/tables", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
+async fn open_table(app: App, _: PitBoss, Body(settings): Body<Settings>) -> Reply<Arc<View>> {
     Ok(Json(app.house.open_table(&settings).await?.view()))
 }
 
@@ -88,10 +83,7 @@ async fn open_table(
 ///
 /// Rules wait for the next round, or for the next shoe if they need another. Limits and chips never
 /// wait for a shoe.
-#[utoipa::path(
-    patch, path = "/tables/{table}", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Settings, responses((status = OK, body = View))
-)]
+#[utoipa::path(patch, path = "/tables/{table}", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
 async fn change_table(
     OwnTable(table): OwnTable,
     Body(settings): Body<Settings>,
@@ -100,28 +92,19 @@ async fn change_table(
 }
 
 /// Start no more rounds for now
-#[utoipa::path(
-    post, path = "/tables/{table}/pause", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Option<TableOrder>, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/pause", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn pause(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
     order.give(table, || PitOrder::Pause).await
 }
 
 /// Start rounds again
-#[utoipa::path(
-    post, path = "/tables/{table}/resume", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Option<TableOrder>, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/resume", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn resume(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
     order.give(table, || PitOrder::Resume).await
 }
 
 /// Retire the shoe once the round is over
-#[utoipa::path(
-    post, path = "/tables/{table}/shuffle", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = OrderWithReason, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/shuffle", security(("token" = [])), request_body = OrderWithReason, responses((status = OK, body = View)))]
 async fn shuffle(
     OwnTable(table): OwnTable,
     Body(order): Body<OrderWithReason>,
@@ -130,19 +113,13 @@ async fn shuffle(
 }
 
 /// Call off the round: settled bets stand, open stakes go back, and the shoe is retired
-#[utoipa::path(
-    post, path = "/tables/{table}/void", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = OrderWithReason, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/void", security(("token" = [])), request_body = OrderWithReason, responses((status = OK, body = View)))]
 async fn void(OwnTable(table): OwnTable, Body(order): Body<OrderWithReason>) -> Reply<Arc<View>> {
     order.give(table, |reason| PitOrder::Void { reason }).await
 }
 
 /// Stand a player's hands, and cash them out once the round is over
-#[utoipa::path(
-    post, path = "/tables/{table}/remove", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = inline(Removal), responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/remove", security(("token" = [])), request_body = inline(Removal), responses((status = OK, body = View)))]
 async fn remove_player(OwnTable(table): OwnTable, Body(order): Body<Removal>) -> Reply<Arc<View>> {
     order.give(table, |player, reason| PitOrder::Remove { player, reason }).await
 }
@@ -150,10 +127,7 @@ async fn remove_player(OwnTable(table): OwnTable, Body(order): Body<Removal>) ->
 /// Close a table
 ///
 /// A round in progress plays on. With its settlement everyone is cashed out and the shoe is retired.
-#[utoipa::path(
-    post, path = "/tables/{table}/close", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = Option<TableOrder>, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/close", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn close(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
     order.give(table, || PitOrder::Close).await
 }
@@ -175,12 +149,9 @@ struct NewBot {
 }
 
 /// Seat a bot, which bets when a person does and gives up its seat to one
-#[utoipa::path(
-    post, path = "/tables/{table}/bots", tag = "pit", security(("token" = [])), params(("table" = String, Path)),
-    request_body = NewBot, responses((status = OK, body = View))
-)]
+#[utoipa::path(post, path = "/tables/{table}/bots", security(("token" = [])), request_body = NewBot, responses((status = OK, body = View)))]
 async fn seat_bot(
-    State(app): State<App>,
+    app: App,
     OwnTable(table): OwnTable,
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
