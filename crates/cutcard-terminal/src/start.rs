@@ -5,7 +5,7 @@ use cutcard_table::{Hash, Profile, Settings, TableId, View};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::connection::{Client, Keyring, SavedToken};
+use crate::connection::{Client, Keyring};
 use crate::error::Error;
 use crate::lines::{self, Script};
 use crate::session::{Coach, Session};
@@ -104,8 +104,8 @@ impl Options {
         }
         let guest: cutcard_table::Session =
             client.post("/players", &json!({"name": name.unwrap_or("Guest")}))?;
-        let saved = SavedToken::new(address.to_owned(), key, &guest);
-        self.notes.extend(self.keyring.as_ref().and_then(|keyring| keyring.keep(&saved).err()));
+        let kept = self.keyring.as_ref().map(|keyring| keyring.keep(address, key, &guest));
+        self.notes.extend(kept.and_then(Result::err));
         client.token = Some(guest.token);
         Ok(guest.profile)
     }
@@ -118,7 +118,7 @@ fn open_practice(
     notes: &mut Vec<String>,
 ) -> Result<TableId, Error> {
     let view: View = client.post("/practice", &Settings::new("Practice", rules))?;
-    notes.push(format!("Friends can join you at {}/table/{}", client.origin(), view.id));
+    notes.push(format!("Friends can join you at {}/table/{}", client.origin, view.id));
     Ok(view.id)
 }
 

@@ -126,7 +126,7 @@ fn values(
             let declining = declining.map(|value| (Move::Decline, value));
             declining.into_iter().chain([(Move::Surrender, -0.5)]).collect()
         }
-        _ => analyser.live_hand(cards, upcard, hands)?.ev,
+        Question::Play => analyser.live_hand(cards, upcard, hands)?.ev,
     })
 }
 

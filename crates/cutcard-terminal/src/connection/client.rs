@@ -62,7 +62,7 @@ impl From<Rejection> for Error {
 }
 
 pub(crate) struct Client {
-    origin: String,
+    pub(crate) origin: String,
     pub(crate) token: Option<String>,
     agent: Agent,
 }
@@ -81,10 +81,6 @@ impl Client {
         let config =
             direct.tls_config(roots).http_status_as_error(false).timeout_global(Some(PATIENCE));
         Client { origin, token: None, agent: config.build().into() }
-    }
-
-    pub(crate) fn origin(&self) -> &str {
-        &self.origin
     }
 
     pub(crate) fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T, Rejection> {

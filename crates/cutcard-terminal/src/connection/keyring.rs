@@ -12,19 +12,12 @@ const FORMAT: u32 = 1;
 /// A token, and where it is good. A house's key is public, so the address must match too, or any
 /// server could ask for another's token.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedToken {
+struct SavedToken {
     format: u32,
     address: String,
     house: Hash,
     name: String,
     token: String,
-}
-
-impl SavedToken {
-    pub(crate) fn new(address: String, house: Hash, guest: &Session) -> SavedToken {
-        let (name, token) = (guest.profile.name.clone(), guest.token.clone());
-        SavedToken { format: FORMAT, address, house, name, token }
-    }
 }
 
 /// The file of a user's tokens.
@@ -49,12 +42,12 @@ impl Keyring {
     }
 
     /// Adds a token, or says why it could not.
-    pub(crate) fn keep(&self, saved: &SavedToken) -> Result<(), String> {
-        self.append(saved).map_err(|error| {
-            format!(
-                "This bankroll will not be kept: cannot write {}: {error}.",
-                self.path.display()
-            )
+    pub(crate) fn keep(&self, address: &str, house: Hash, guest: &Session) -> Result<(), String> {
+        let (name, token) = (guest.profile.name.clone(), guest.token.clone());
+        let saved = SavedToken { format: FORMAT, address: address.into(), house, name, token };
+        let path = self.path.display();
+        self.append(&saved).map_err(|error| {
+            format!("This bankroll will not be kept: cannot write {path}: {error}.")
         })
     }
 

@@ -9,4 +9,3 @@ pub use address::Address;
 pub(super) use client::{Client, Rejection};
 pub(super) use feed::{Signal, follow};
 pub use keyring::Keyring;
-pub(super) use keyring::SavedToken;

@@ -69,7 +69,7 @@ pub(super) fn table(session: &Session) -> Vec<String> {
         let total = words::dealer_total(&view.dealer);
         lines.push(format!("The dealer shows {}: {total}.", cards(&shown)));
     }
-    lines.extend(view.seats.iter().map(|sitter| seat(sitter, sitter.player_id == session.me().id)));
+    lines.extend(view.seats.iter().map(|sitter| seat(sitter, sitter.player_id == session.me.id)));
     lines
 }
 

@@ -84,26 +84,25 @@ impl Controls {
         self.typed.strip_suffix('.').unwrap_or(&self.typed).parse().ok()
     }
 
-    /// Changes the chosen stake, given its present amount and its limits.
-    pub(super) fn restake(&self, session: &mut Session, to: impl FnOnce(Money, Limits) -> Money) {
+    /// Changes the chosen stake, given its present amount, and the least and the most allowed.
+    pub(super) fn restake(
+        &self,
+        session: &mut Session,
+        to: impl FnOnce(Money, Money, Money) -> Money,
+    ) {
         let Some((seat, bet)) = self.field(session) else { return };
         let (mut plan, rules) = (session.plan(seat), &session.view().rules);
-        let limits = match bet {
-            BetKind::Ante => Limits { least: rules.min_bet, most: rules.max_bet },
-            _ => Limits { least: rules.min_side_bet, most: rules.max_side_bet },
+        let (least, most) = match bet {
+            BetKind::Ante => (rules.min_bet, rules.max_bet),
+            _ => (rules.min_side_bet, rules.max_side_bet),
         };
-        let stake = to(stake(plan, bet), limits);
+        let stake = to(stake(plan, bet), least, most);
         match bet {
             BetKind::Side(bet) => plan.side = plan.side.with(bet, stake).unwrap_or(plan.side),
             _ => plan.ante = stake,
         }
         session.set_plan(seat, plan);
     }
-}
-
-pub(super) struct Limits {
-    pub(super) least: Money,
-    pub(super) most: Money,
 }
 
 pub(super) fn stake(wager: Wager, bet: BetKind) -> Money {

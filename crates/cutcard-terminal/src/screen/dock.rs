@@ -36,7 +36,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, cont
 
 fn header(buffer: &mut Buffer, area: Rect, session: &Session) {
     let view = session.view();
-    let whose = if view.owner.is_some() { "Practice chips" } else { &session.me().name };
+    let whose = if view.owner.is_some() { "Practice chips" } else { &session.me.name };
     let mut money = Line::from(text(format!(" {}", session.bankroll()), GOLD.bold()));
     if area.width >= 60 {
         money.spans.insert(0, text(format!(" {whose:.20} "), MUTED));
@@ -84,7 +84,7 @@ fn question(session: &Session, prompt: &Prompt) -> String {
         Question::Insurance => "Insurance? It pays 2:1 if the dealer has blackjack.",
         Question::EvenMoney => "Even money? It pays 1:1 now, whatever the dealer has.",
         Question::EarlySurrender => "Surrender half your bet before the dealer peeks?",
-        _ => "Your turn.",
+        Question::Play => "Your turn.",
     };
     match session.own_seats().count() {
         1 => asked.to_owned(),

@@ -35,7 +35,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, cont
             continue;
         }
         cards::fan(buffer, place, &held);
-        let is_named = names_seats || sitter.player_id != session.me().id;
+        let is_named = names_seats || sitter.player_id != session.me.id;
         let label = label(view, sitter, index, is_named, place.width);
         paint::centred(buffer, Rect { y: layout.totals.y, height: 1, ..place }, label);
     }

@@ -69,7 +69,7 @@ impl Controls {
 
     fn bet(&mut self, key: KeyCode, session: &mut Session) {
         if self.edit(key) {
-            return self.restake(session, |_, _| self.amount().unwrap_or_default());
+            return self.restake(session, |_, _, _| self.amount().unwrap_or_default());
         }
         self.typed.clear();
         match key {
@@ -77,14 +77,10 @@ impl Controls {
             KeyCode::Right | KeyCode::Tab => self.move_field(session, true),
             KeyCode::Left | KeyCode::BackTab => self.move_field(session, false),
             KeyCode::Up | KeyCode::Char('+' | '=') => {
-                self.restake(session, |stake, limits| limits.most.min(stake + limits.least))
+                self.restake(session, |stake, least, most| most.min(stake + least))
             }
-            KeyCode::Down | KeyCode::Char('-') => self.restake(session, |stake, limits| {
-                if stake > limits.least {
-                    limits.least.max(stake - limits.least)
-                } else {
-                    Money::ZERO
-                }
+            KeyCode::Down | KeyCode::Char('-') => self.restake(session, |stake, least, _| {
+                if stake > least { least.max(stake - least) } else { Money::ZERO }
             }),
             _ => {}
         }

@@ -27,6 +27,8 @@ use crate::error::Error;
 use controls::Controls;
 use layout::Layout;
 
+const TOO_SMALL: &str = "Too small for the table. Q quits.";
+
 pub(super) fn play(session: &mut Session, in_colour: bool) -> Result<(), Error> {
     let _restorer = Restorer;
     // Its own drop would panic on a terminal that has hung up, before the player is cashed out.
@@ -94,7 +96,7 @@ fn draw(buffer: &mut Buffer, session: &Session, controls: &Controls, in_colour: 
             dock::draw(buffer, &layout, session, controls);
             sheets::draw(buffer, session, controls);
         }
-        None => paint::prose(buffer, whole, "Too small for the table. Q quits.", paint::ROOM),
+        None => paint::rows(buffer, whole, paint::wrapped(TOO_SMALL, paint::ROOM, whole.width)),
     }
     if !in_colour {
         buffer.set_style(whole, Style::new().fg(Color::Reset).bg(Color::Reset));

@@ -88,10 +88,6 @@ pub(super) fn rows<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator
     area.rows().zip(lines).for_each(|(row, line)| line.render(row, buffer));
 }
 
-pub(super) fn prose(buffer: &mut Buffer, area: Rect, prose: &str, style: Style) {
-    rows(buffer, area, wrapped(prose, style, area.width));
-}
-
 pub(super) fn wrapped(prose: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     flowed(prose.split(' ').map(|word| vec![text(word, style)]), " ", width)
 }

@@ -27,9 +27,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, session: &Session) {
     for ((seat, sitter), column) in shown.into_iter().zip(0..) {
         let place = Rect { x: left + column * each, width: each - 1, ..area };
         let rows = match sitter {
-            Some(sitter) => {
-                occupied(view, sitter, sitter.player_id == session.me().id, place.width)
-            }
+            Some(sitter) => occupied(view, sitter, sitter.player_id == session.me.id, place.width),
             None => vec![text(seat.to_string(), FAINT).into(), text("·", FAINT).into()],
         };
         for ((row, line), index) in place.rows().zip(rows).zip(0..) {

@@ -59,7 +59,7 @@ pub(super) enum Moment<'a> {
 
 pub(super) struct Session {
     client: Client,
-    me: Profile,
+    pub(super) me: Profile,
     watch: Watch,
     narrator: Narrator,
     /// What each seat will bet at the next deal.
@@ -180,10 +180,6 @@ impl Session {
     /// The table as far as it has been shown.
     pub(super) fn view(&self) -> &View {
         &self.watch.playback.shown
-    }
-
-    pub(super) fn me(&self) -> &Profile {
-        &self.me
     }
 
     /// The player's seats on show.

@@ -123,7 +123,7 @@ impl Narrator {
         let tone = match bet.outcome {
             Outcome::Won => Tone::Win,
             Outcome::Push => Tone::News,
-            _ => Tone::Loss,
+            Outcome::Lost | Outcome::Surrendered => Tone::Loss,
         };
         (tone, format!("Seat {}{hand}: your {bet}.", bet.seat))
     }

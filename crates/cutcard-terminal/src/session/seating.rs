@@ -89,7 +89,11 @@ impl Session {
     pub(crate) fn depart(mut self, keeps_seats: bool) -> String {
         self.watch.listen(Default::default());
         let is_playing = self.has_hand_in_play();
-        let left = if keeps_seats { Ok(()) } else { self.leave_table() };
+        let left = match self.watch.link {
+            _ if keeps_seats => Ok(()),
+            Link::LostSince(_) => Err(Rejection::new("the connection is lost")),
+            Link::Up | Link::Ended => self.cash_out(&self.watch.latest),
+        };
         let me = left.and_then(|()| self.client.get("/me")).map(|me| self.me = me);
         let worth = self.me.balance + self.me.at_tables;
         match (me, is_playing, keeps_seats) {
@@ -99,13 +103,6 @@ impl Session {
             (_, false, _) => format!("You leave with {worth}."),
             (_, true, true) => format!("You have {worth}. Your hand will be here next time."),
             (_, true, false) => format!("You leave with {worth}, counting a hand that will stand."),
-        }
-    }
-
-    fn leave_table(&self) -> Result<(), Rejection> {
-        match self.watch.link {
-            Link::LostSince(_) => Err(Rejection::new("the connection is lost")),
-            _ => self.cash_out(&self.watch.latest),
         }
     }
 

@@ -34,7 +34,7 @@ impl Watch {
         Ok(Watch {
             playback: Playback::new(latest.clone()),
             link: Link::Up,
-            signals: follow(client.origin(), table, latest.seq),
+            signals: follow(&client.origin, table, latest.seq),
             heard: latest.seq,
             clock: (SystemTime::now().into(), Instant::now()),
             latest,
