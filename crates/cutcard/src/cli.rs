@@ -20,18 +20,31 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    House(house::Command),
+    Serve(house::Serve),
+    PitLink(house::PitLink),
+    Migrate(house::migrate::Migrate),
+    /// Print the OpenAPI document of the server's routes
+    #[command(after_help = "Example:\n  cutcard openapi > openapi.json")]
+    Openapi,
     Play(play::Play),
-    #[command(flatten)]
-    Train(train::Command),
+    Train(train::Train),
     Report(report::ReportCommand),
-    #[command(flatten)]
-    Audit(audit::Command),
-    #[command(flatten)]
-    Analyse(analyse::Command),
-    #[command(flatten)]
-    Simulate(simulate::Command),
+    Audit(audit::Audit),
+    Verify(audit::Verify),
+    Backup(audit::backup::Backup),
+    Edge(analyse::edge::Edge),
+    Ev(analyse::hand::ValueHand),
+    Chart(analyse::chart::ShowChart),
+    Grade(analyse::grade::GradeChart),
+    RuleEffects(analyse::rule_effects::RuleEffects),
+    Removal(analyse::removal::Removal),
+    SideBets(analyse::side_bets::ShowSideBets),
+    Sim(simulate::sim::Sim),
+    Ramp(simulate::ramp::FindRamp),
+    Indices(simulate::indices::FindIndices),
+    Sessions(simulate::sessions::Sessions),
+    Compare(simulate::compare::Compare),
+    Merge(simulate::sim::Merge),
     Deal(deal::Deal),
     Rules(rules::ShowRules),
     /// Print a completion script for your shell
@@ -48,15 +61,31 @@ impl Cli {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let Some(command) = self.command else { return self.serve.run() };
         match command {
+            Command::Serve(command) => command.run(),
+            Command::PitLink(command) => command.run(),
+            Command::Migrate(command) => command.run(),
+            Command::Openapi => output::json(&cutcard_server::openapi()),
+            Command::Play(command) => command.run(),
             Command::Train(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Audit(command) => command.run(),
-            Command::Report(report) => report.run(),
-            Command::House(command) => command.run(),
-            Command::Play(play) => play.run(),
-            Command::Analyse(command) => command.run(),
-            Command::Simulate(command) => command.run(),
-            Command::Deal(deal) => deal.run(),
-            Command::Rules(show) => show.run(),
+            Command::Verify(command) => command.run(),
+            Command::Backup(command) => command.run(),
+            Command::Edge(command) => command.run(),
+            Command::Ev(command) => command.run(),
+            Command::Chart(command) => command.run(),
+            Command::Grade(command) => command.run(),
+            Command::RuleEffects(command) => command.run(),
+            Command::Removal(command) => command.run(),
+            Command::SideBets(command) => command.run(),
+            Command::Sim(command) => command.run(),
+            Command::Ramp(command) => command.run(),
+            Command::Indices(command) => command.run(),
+            Command::Sessions(command) => command.run(),
+            Command::Compare(command) => command.run(),
+            Command::Merge(command) => command.run(),
+            Command::Deal(command) => command.run(),
+            Command::Rules(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "cutcard", &mut script);

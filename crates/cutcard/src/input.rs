@@ -22,7 +22,14 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// A whole file as it is.
 pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    read_whole(open(path)?, path)
+    let mut bytes = Vec::new();
+    match open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 > LARGEST_FILE => {
+            Err(Failure::input_at(name(path), "larger than the limit of 4 MiB"))
+        }
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Failure::input_at(name(path), error)),
+    }
 }
 
 /// A whole text file.
@@ -94,17 +101,6 @@ impl<R: Read> Read for LineFeeds<R> {
                 return Ok(kept);
             }
         }
-    }
-}
-
-fn read_whole(reader: impl Read, path: &Path) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    match reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 > LARGEST_FILE => {
-            Err(Failure::input_at(name(path), "larger than the limit of 4 MiB"))
-        }
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(Failure::input_at(name(path), error)),
     }
 }
 

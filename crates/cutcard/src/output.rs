@@ -53,20 +53,15 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(Permissions::readonly) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    let draft = path.with_added_extension(format!("{}.new", std::process::id()));
-    let written = File::create(&draft).and_then(|mut file| {
-        old.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.write_all(content)?;
-        file.sync_all()
-    });
-    written
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
-    #[cfg(unix)]
-    if let Some(folder) = std::path::absolute(path)?.parent() {
-        File::open(folder)?.sync_all()?;
-    }
-    Ok(())
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path);
+    // An ordinary temporary file would be private to its owner.
+    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    old.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+    draft.as_file().write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 
 /// Someone's text without the control characters that a terminal would obey.

@@ -21,9 +21,9 @@ pub(crate) struct RulesFlags {
 }
 
 impl RulesFlags {
-    /// Whether the user gave any rule at all.
-    pub(crate) fn are_given(&self) -> bool {
-        self.rules.is_some() || !self.settings.is_empty()
+    /// The rules, if the user gave any at all.
+    pub(crate) fn if_given(&self) -> Result<Option<Rules>, Failure> {
+        (self.rules.is_some() || !self.settings.is_empty()).then(|| self.load()).transpose()
     }
 
     pub(crate) fn load(&self) -> Result<Rules, Failure> {

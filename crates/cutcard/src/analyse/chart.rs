@@ -10,7 +10,7 @@ use cutcard_lab::{Ask, ChartAnswer, ChartQuestion, Monitor};
 use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
 
 use super::figures::{percent, signed_percent};
-use super::flags::{Game, GameFlags, name, read_chart};
+use super::flags::{Game, SharedFlags, name, read_chart};
 use crate::failure::Failure;
 use crate::output;
 
@@ -24,7 +24,7 @@ const EXCEPTIONS_SHOWN: usize = 25;
 
 /// Generate the basic strategy chart of a game
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("json", |flag| flag.conflicts_with("format")))]
 pub(crate) struct ShowChart {
     /// Show this chart instead, as cutcard reads it from its files or its folder
     files: Vec<PathBuf>,
@@ -37,11 +37,8 @@ pub(crate) struct ShowChart {
     /// List every exception, not just the most valuable
     #[arg(long, requires = "exceptions")]
     all: bool,
-    /// Print JSON
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,8 +52,8 @@ enum Format {
 }
 
 impl ShowChart {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let game = self.game.load()?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let game = self.flags.game()?;
         // Someone's own chart need not be meant for these rules.
         let (chart, title, caption) = match &self.files[..] {
             [] => (None, "Basic strategy", game.to_string()),
@@ -67,7 +64,7 @@ impl ShowChart {
         let ChartAnswer { chart, exceptions } = question.ask(&Monitor::default())?;
         match self.format {
             _ if let Some(exceptions) = exceptions => self.list_exceptions(&game, &exceptions),
-            _ if self.json => output::json(&chart),
+            _ if self.flags.json => output::json(&chart),
             Format::Csv => output::line(chart.to_csv().trim_end()),
             Format::Svg => output::line(chart_svg(&chart, title, &caption).trim_end()),
             Format::Text => draw(&chart, &caption),
@@ -75,7 +72,7 @@ impl ShowChart {
     }
 
     fn list_exceptions(&self, game: &Game, exceptions: &[Exception]) -> Result<(), Failure> {
-        if self.json {
+        if self.flags.json {
             return output::json(&serde_json::json!({ "exceptions": exceptions }));
         } else if exceptions.is_empty() {
             return output::line(format_args!(

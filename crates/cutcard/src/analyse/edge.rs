@@ -4,7 +4,7 @@ use clap::Args;
 use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor};
 
 use super::figures;
-use super::flags::{GameFlags, PlayFlag};
+use super::flags::{PlayFlag, SharedFlags};
 use crate::failure::Failure;
 use crate::output;
 
@@ -24,20 +24,17 @@ pub(crate) struct Edge {
     /// Give the standard deviation of a round too
     #[arg(long)]
     sd: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 impl Edge {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let game = self.game.load()?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let game = self.flags.game()?;
         let (method, name) = self.play.load_or(Method::CompositionDependent)?;
         let question = EdgeQuestion { game: game.conditions(), method, sd: self.sd };
         let answer = question.ask(&Monitor::default())?;
-        if self.json {
+        if self.flags.json {
             return output::json(&answer);
         }
         output::line(format_args!("{game}\n"))?;

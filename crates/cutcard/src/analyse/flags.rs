@@ -1,4 +1,4 @@
-//! The flags that say which game is analysed, and how it is played.
+//! The flags that the analyser's commands share: which game is analysed, and how it is played.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -15,7 +15,10 @@ use crate::{input, output};
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub(super) struct GameFlags {
+pub(super) struct SharedFlags {
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
     /// Deal from a part-dealt shoe: ten counts, aces first and tens last
     #[arg(long, value_name = "N,...", value_parser = parse_shoe, allow_hyphen_values = true)]
     shoe: Option<Composition>,
@@ -29,8 +32,8 @@ pub(super) struct Game {
     shoe: Option<Composition>,
 }
 
-impl GameFlags {
-    pub(super) fn load(&self) -> Result<Game, Failure> {
+impl SharedFlags {
+    pub(super) fn game(&self) -> Result<Game, Failure> {
         Ok(Game { rules: self.rules.load()?, shoe: self.shoe })
     }
 }

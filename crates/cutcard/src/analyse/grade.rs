@@ -6,7 +6,7 @@ use clap::Args;
 use cutcard_lab::{Ask, GradeQuestion, Monitor};
 
 use super::figures::{self, percent};
-use super::flags::{GameFlags, name, read_chart};
+use super::flags::{SharedFlags, name, read_chart};
 use crate::failure::Failure;
 use crate::output;
 
@@ -17,19 +17,16 @@ pub(crate) struct GradeChart {
     /// The chart's files or its folder: CSV, TSV, Markdown, JSON or xlsx; `-` is standard input
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 impl GradeChart {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let game = self.game.load()?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let game = self.flags.game()?;
         let question = GradeQuestion { game: game.conditions(), chart: read_chart(&self.files)? };
         let grade = question.ask(&Monitor::default())?.grade;
-        if self.json {
+        if self.flags.json {
             return output::json(&grade);
         }
         let (own, basic) = (figures::edge(grade.ev), figures::edge(grade.basic_ev));

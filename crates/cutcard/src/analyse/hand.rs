@@ -6,7 +6,7 @@ use cutcard_exact::HandValues;
 use cutcard_lab::{Ask, Conditions, HandQuestion, Monitor};
 
 use super::figures::percent;
-use super::flags::GameFlags;
+use super::flags::SharedFlags;
 use crate::failure::Failure;
 use crate::output;
 
@@ -30,22 +30,19 @@ pub(crate) struct ValueHand {
     /// The seat has split to this many hands, and the first card is the pair's
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     hands: u8,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 impl ValueHand {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let game = self.game.load()?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let game = self.flags.game()?;
         let Conditions { rules, shoe } = game.conditions();
         let (cards, upcard) = (self.cards.join(" "), self.up.to_string());
         let hand = described(&Card::parse_many(&cards).map_err(Failure::input)?);
         let question = HandQuestion { rules, cards, upcard, shoe, hands: Some(self.hands) };
         let values = question.ask(&Monitor::default())?;
-        if self.json {
+        if self.flags.json {
             return output::json(&values);
         }
         let up = self.up.rank;

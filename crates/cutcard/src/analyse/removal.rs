@@ -7,7 +7,7 @@ use cutcard_strategy::{Count, value_symbol};
 use serde::Serialize;
 
 use super::figures::{self, signed_percent};
-use super::flags::{GameFlags, PlayFlag};
+use super::flags::{PlayFlag, SharedFlags};
 use crate::failure::Failure;
 use crate::output;
 
@@ -32,11 +32,8 @@ pub(crate) struct Removal {
     counts: Vec<Count>,
     #[command(flatten)]
     play: PlayFlag,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 /// The answer, flatter than the lab gives it.
@@ -56,14 +53,14 @@ struct Rated {
 }
 
 impl Removal {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, (method, name)) = (self.game.load()?, self.play.load_or(Method::Basic)?);
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let (game, (method, name)) = (self.flags.game()?, self.play.load_or(Method::Basic)?);
         let counts = self.counts.iter().map(Count::to_string).collect();
         let question = RemovalQuestion { game: game.conditions(), method, counts };
         let RatedCounts { removal: effects, counts } = question.ask(&Monitor::default())?;
         let flat = |RatedCount { name, tags, correlations }| Rated { name, tags, correlations };
         let answer = Answer { effects, counts: counts.into_iter().map(flat).collect() };
-        if self.json {
+        if self.flags.json {
             return output::json(&answer);
         }
         output::line(format_args!("{game}\nWith {name}: {}\n", figures::edge(effects.ev)))?;

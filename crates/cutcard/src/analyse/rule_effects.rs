@@ -7,7 +7,7 @@ use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor, RuleEffectsQuestion};
 use serde_json::json;
 
 use super::figures::{self, signed_percent};
-use super::flags::{GameFlags, PlayFlag};
+use super::flags::{PlayFlag, SharedFlags};
 use crate::failure::Failure;
 use crate::output;
 
@@ -19,21 +19,18 @@ use crate::output;
 pub(crate) struct RuleEffects {
     #[command(flatten)]
     play: PlayFlag,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 impl RuleEffects {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let (game, monitor) = (self.game.load()?, Monitor::default());
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let (game, monitor) = (self.flags.game()?, Monitor::default());
         let (method, name) = self.play.load_or(Method::CompositionDependent)?;
         let edge = EdgeQuestion { game: game.conditions(), method: method.clone(), sd: false };
         let effects = RuleEffectsQuestion { game: game.conditions(), method };
         let (ev, effects) = (edge.ask(&monitor)?.ev, effects.ask(&monitor)?.effects);
-        if self.json {
+        if self.flags.json {
             return output::json(&json!({ "ev": ev, "rules": effects }));
         }
         let mut table = output::table(["Rule", "Over the default", "Change to", "Would add"]);

@@ -7,7 +7,7 @@ use cutcard_lab::{Ask, Monitor, SideBetsAnswer, SideBetsQuestion};
 use serde_json::json;
 
 use super::figures::{self, percent, signed_percent};
-use super::flags::GameFlags;
+use super::flags::SharedFlags;
 use crate::failure::Failure;
 use crate::output;
 
@@ -19,20 +19,17 @@ use crate::output;
     after_help = "Example:\n  cutcard side-bets --rule decks=8 --rule perfect_pairs=[30,10,5]"
 )]
 pub(crate) struct ShowSideBets {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    game: GameFlags,
+    flags: SharedFlags,
 }
 
 impl ShowSideBets {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let game = self.game.load()?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let game = self.flags.game()?;
         let question = SideBetsQuestion { game: game.conditions() };
         let SideBetsAnswer { side_bets: bets, insurance } = question.ask(&Monitor::default())?;
         let bets = bets.unwrap_or_else(|| SideBet::keyed(|_| None));
-        if self.json {
+        if self.flags.json {
             let mut answer = json!(bets);
             answer["insurance"] = json!(insurance);
             return output::json(&answer);

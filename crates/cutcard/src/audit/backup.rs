@@ -27,7 +27,7 @@ pub(crate) struct Backup {
 }
 
 impl Backup {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let (database, file) = (self.database.database()?, self.file.display());
         block_on(database.back_up(&self.file))?.map_err(|error| match error {
             BackupError::From(error) => self.database.refused(error),

@@ -1,4 +1,4 @@
-//! The flags that bring what is known from outside the house.
+//! The flags of a check, which bring what is known from outside the house.
 
 use std::path::PathBuf;
 
@@ -11,17 +11,20 @@ use crate::input;
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
-pub(super) struct EvidenceFlags {
+pub(super) struct CheckFlags {
     /// The house's public key, as you noted it earlier from GET /api/v1/house
     #[arg(long, value_name = "HEX", value_parser = |text: &str| text.trim().parse::<Hash>())]
     house_key: Option<Hash>,
     /// A player's receipts, as the table page saves them; may be repeated
     #[arg(long, value_name = "FILE")]
     receipts: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub(super) json: bool,
 }
 
-impl EvidenceFlags {
-    pub(super) fn load(&self) -> Result<Evidence, Failure> {
+impl CheckFlags {
+    pub(super) fn evidence(&self) -> Result<Evidence, Failure> {
         let mut evidence = self.house_key.map(Evidence::with_key).unwrap_or_default();
         for path in &self.receipts {
             let receipts = serde_json::from_str(&input::text(path)?).map_err(|cause| {

@@ -1,36 +1,19 @@
 //! The commands that check a house and back it up.
 
-mod backup;
+pub(crate) mod backup;
 mod evidence;
 mod verdict;
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use cutcard_house::audit;
 use cutcard_table::verify::Verifier;
 
 use crate::failure::Failure;
 use crate::house::{DatabaseFlag, block_on};
 use crate::input;
-use evidence::EvidenceFlags;
-
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    Audit(Audit),
-    Verify(Verify),
-    Backup(backup::Backup),
-}
-
-impl Command {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        match self {
-            Command::Audit(audit) => audit.run(),
-            Command::Verify(verify) => verify.run(),
-            Command::Backup(backup) => backup.run(),
-        }
-    }
-}
+use evidence::CheckFlags;
 
 /// Replay every table of a database, and reconcile its books
 ///
@@ -42,17 +25,14 @@ pub(crate) struct Audit {
     #[command(flatten)]
     database: DatabaseFlag,
     #[command(flatten)]
-    evidence: EvidenceFlags,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    flags: CheckFlags,
 }
 
 impl Audit {
-    fn run(self) -> Result<(), Failure> {
-        let report = block_on(audit(&self.database.database()?, self.evidence.load()?))?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let report = block_on(audit(&self.database.database()?, self.flags.evidence()?))?;
         let report = report.map_err(|error| self.database.refused(error))?;
-        verdict::print(&report, "Every card and every cent is in place.", &self.evidence, self.json)
+        verdict::print(&report, "Every card and every cent is in place.", &self.flags)
     }
 }
 
@@ -68,15 +48,12 @@ pub(crate) struct Verify {
     /// The export, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    evidence: EvidenceFlags,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
+    flags: CheckFlags,
 }
 
 impl Verify {
-    fn run(self) -> Result<(), Failure> {
-        let mut verifier = Verifier::new(self.evidence.load()?);
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut verifier = Verifier::new(self.flags.evidence()?);
         for line in input::lines(&self.file)? {
             let refuse = |cause| Failure::input_at(input::name(&self.file), cause);
             verifier.line(&line?.1).map_err(refuse)?;
@@ -89,6 +66,6 @@ impl Verify {
             0 => "The export is sound, but no shoe has been retired yet.",
             _ => "Every shoe was dealt as promised, and every bet paid by the rules.",
         };
-        verdict::print(&report, all_is_well, &self.evidence, self.json)
+        verdict::print(&report, all_is_well, &self.flags)
     }
 }

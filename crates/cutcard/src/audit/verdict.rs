@@ -3,7 +3,7 @@
 use cutcard_table::verify::{AuditReport, Totals};
 use serde::Serialize;
 
-use super::evidence::EvidenceFlags;
+use super::evidence::CheckFlags;
 use crate::failure::Failure;
 use crate::output;
 
@@ -17,13 +17,12 @@ struct Verdict<'a> {
 pub(super) fn print(
     report: &AuditReport,
     all_is_well: &str,
-    evidence: &EvidenceFlags,
-    json: bool,
+    flags: &CheckFlags,
 ) -> Result<(), Failure> {
     let ok = report.findings.is_empty();
-    let printed = match (json, ok) {
+    let printed = match (flags.json, ok) {
         (true, _) => output::json(&Verdict { ok, report }),
-        (false, true) => print_summary(report, all_is_well, evidence),
+        (false, true) => print_summary(report, all_is_well, flags),
         (false, false) => Ok(()),
     };
     // A closed pipe must not turn a failed check into a success.
@@ -34,11 +33,7 @@ pub(super) fn print(
     Err(Failure::Fault(findings.join("\nerror: ")))
 }
 
-fn print_summary(
-    report: &AuditReport,
-    headline: &str,
-    evidence: &EvidenceFlags,
-) -> Result<(), Failure> {
+fn print_summary(report: &AuditReport, headline: &str, flags: &CheckFlags) -> Result<(), Failure> {
     output::line(format_args!("{headline}\n"))?;
     let totals: Totals = report.totals;
     for (what, count) in [
@@ -66,7 +61,7 @@ fn print_summary(
     if let Some(key) = report.house_key {
         output::line(format_args!("\nSigned with the key {key}"))?;
     }
-    if evidence.pin_the_key() {
+    if flags.pin_the_key() {
         return Ok(());
     }
     output::line("That key was taken on trust; pin it with --house-key or --receipts.")

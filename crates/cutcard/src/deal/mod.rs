@@ -43,10 +43,10 @@ impl Deal {
             }
             let script: Script =
                 serde_json::from_str(&text).map_err(|error| input::json_fault(&place, &error))?;
-            if !(1..=Seat::COUNT).contains(&script.seats()) {
+            if !(1..=Seat::COUNT).contains(&script.seats.len()) {
                 return Err(Failure::input_at(
                     place,
-                    format_args!("a round has 1 to 7 seats, not {}", script.seats()),
+                    format_args!("a round has 1 to 7 seats, not {}", script.seats.len()),
                 ));
             }
             let rules =

@@ -21,7 +21,7 @@ pub(super) struct Script {
     pub(super) rules: Map<String, Value>,
     #[serde(deserialize_with = "cards")]
     cards: Stacked,
-    seats: Vec<SeatScript>,
+    pub(super) seats: Vec<SeatScript>,
     #[serde(default, rename = "name")]
     _name: IgnoredAny,
     #[serde(default, rename = "expect")]
@@ -35,7 +35,7 @@ fn cards<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Stacked, D::Error
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SeatScript {
+pub(super) struct SeatScript {
     bet: Money,
     bankroll: Option<Money>,
     #[serde(flatten)]
@@ -50,10 +50,6 @@ struct SeatScript {
 }
 
 impl SeatScript {
-    fn wager(&self) -> Wager {
-        Wager { ante: self.bet, side: self.side }
-    }
-
     /// Uses up the script's answer to `question`.
     fn answer(&mut self, question: Question) -> Option<Action> {
         let accepted = match question {
@@ -64,16 +60,12 @@ impl SeatScript {
                 std::mem::take(&mut self.even_money).then_some(Action::EvenMoney)
             }
             Question::Insurance => self.insurance.take().map(|stake| Action::Insure(Some(stake))),
-            _ => {
-                // A bare "double" is for the whole ante, however few chips the seat has.
-                let whole = |action| {
-                    if action == Action::Double(None) {
-                        Action::Double(Some(self.bet))
-                    } else {
-                        action
-                    }
-                };
-                return self.actions.pop_front().map(|Play(action)| whole(action));
+            Question::Play => {
+                return self.actions.pop_front().map(|Play(action)| match action {
+                    // A bare "double" is for the whole ante, however few chips the seat has.
+                    Action::Double(None) => Action::Double(Some(self.bet)),
+                    _ => action,
+                });
             }
         };
         Some(accepted.unwrap_or(Action::Decline))
@@ -134,29 +126,24 @@ impl Refused {
 }
 
 impl Script {
-    pub(super) fn seats(&self) -> usize {
-        self.seats.len()
-    }
-
     /// Plays the round to its end, adding to `events` as far as it gets.
     pub(super) fn play(mut self, rules: Rules, events: &mut Vec<Event>) -> Result<Table, Refused> {
         let mut table = Table::new(rules);
         let mut dealer = Dealer::new(self.cards);
         for (seat, script) in Seat::ALL.into_iter().zip(&self.seats) {
-            let (chips, wager) = (script.bankroll.unwrap_or(AMPLE), script.wager());
-            wager.check(table.rules()).map_err(Refused::at(seat))?;
+            let (chips, refused) = (script.bankroll.unwrap_or(AMPLE), Refused::at(seat));
+            let wager = Wager { ante: script.bet, side: script.side };
+            wager.check(table.rules()).map_err(&refused)?;
             if chips < wager.total() {
-                return Err(Refused::at(seat)(Refusal::InsufficientChips {
+                return Err(refused(Refusal::InsufficientChips {
                     needed: wager.total(),
                     held: chips,
                 }));
             }
             table
                 .execute(Command::Sit { seat, chips }, &mut dealer, &mut Vec::new())
-                .map_err(Refused::at(seat))?;
-            table
-                .execute(Command::Bet { seat, wager }, &mut dealer, events)
-                .map_err(Refused::at(seat))?;
+                .map_err(&refused)?;
+            table.execute(Command::Bet { seat, wager }, &mut dealer, events).map_err(&refused)?;
         }
         table.execute(Command::Deal, &mut dealer, events).map_err(Refused::at(Seat::FIRST))?;
         while let Some((seat, question)) = { table.questions().next() } {

@@ -27,7 +27,7 @@ pub(crate) struct Migrate {
 }
 
 impl Migrate {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let (from, to) = (self.database.database()?, &self.to);
         let copied = block_on(from.copy_to(to))?.map_err(|error| match error {
             CopyError::From(error) => self.database.refused(error),

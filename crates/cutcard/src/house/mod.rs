@@ -1,39 +1,18 @@
 //! The commands that run a house.
 
 mod database;
-mod migrate;
+pub(crate) mod migrate;
 mod operating;
 mod serve;
 mod signals;
 
-use clap::{Args, Subcommand};
+use clap::Args;
 use cutcard_house::House;
 
 use crate::failure::Failure;
 use crate::output;
 pub(crate) use database::{DatabaseFlag, block_on, data_file};
 pub(crate) use serve::Serve;
-
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    Serve(Box<Serve>),
-    PitLink(PitLink),
-    Migrate(migrate::Migrate),
-    /// Print the OpenAPI document of the server's routes
-    #[command(after_help = "Example:\n  cutcard openapi > openapi.json")]
-    Openapi,
-}
-
-impl Command {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        match self {
-            Command::Serve(serve) => serve.run(),
-            Command::PitLink(link) => link.run(),
-            Command::Migrate(migrate) => migrate.run(),
-            Command::Openapi => output::json(&cutcard_server::openapi()),
-        }
-    }
-}
 
 /// Print a one-time link that signs a browser in as the pit boss
 #[derive(Args)]
@@ -50,7 +29,7 @@ pub(crate) struct PitLink {
 }
 
 impl PitLink {
-    fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let code = block_on(House::recover_pit(self.database.config()?, self.revoke))?;
         output::line(pit_link(&self.url, &code.map_err(|error| self.database.refused(error))?))
     }

@@ -41,16 +41,16 @@ pub(super) struct Guards {
 
 impl Guards {
     pub(super) fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.public_urls.clone_from(&self.public_url);
-        options.behind_proxy = self.behind_proxy;
-        options.guests_per_minute = self.guests_per_minute;
-        options.commands_per_second = self.commands_per_second;
-        options.max_connections = self.max_connections;
-        options.max_requests = self.max_requests;
-        options.sockets_per_address = self.sockets_per_address;
-        options.metrics_token = super::database::secret("CUTCARD_METRICS_TOKEN");
-        options
+        Options {
+            public_urls: self.public_url.clone(),
+            behind_proxy: self.behind_proxy,
+            guests_per_minute: self.guests_per_minute,
+            commands_per_second: self.commands_per_second,
+            max_connections: self.max_connections,
+            max_requests: self.max_requests,
+            sockets_per_address: self.sockets_per_address,
+            metrics_token: super::database::secret("CUTCARD_METRICS_TOKEN"),
+        }
     }
 }
 

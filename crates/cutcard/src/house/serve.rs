@@ -48,11 +48,12 @@ impl Serve {
     }
 
     async fn serve(self) -> Result<(), Failure> {
-        let rules = self.rules.are_given().then(|| self.rules.load()).transpose()?;
+        let rules = self.rules.if_given()?;
         let stop = stop_signal().map_err(Failure::fault)?;
         let database = self.database.clone().apart_for(self.seed)?;
         let mut config = database.config()?;
         config.seed = self.seed;
+        let place = config.database.to_string();
         let listener = self.listen().await?;
         self.nodes.apply(&mut config, listener.local_addr()?);
         let house = House::open(config).await.map_err(|error| database.refused(error))?;
@@ -67,7 +68,7 @@ impl Serve {
         let url = Serve::url(listener.local_addr()?);
         let pit = house.first_pit_code().await.ok().flatten().map(|code| pit_link(&url, &code));
         // Nobody need be reading these for the tables to run.
-        let _ = self.announce(&url, &database, pit);
+        let _ = self.announce(&url, &place, pit);
         if !self.no_open && open::that_detached(&url).is_err() {
             output::note("No browser would open; go to that address yourself.");
         }
@@ -96,14 +97,9 @@ impl Serve {
         format!("http://{bound}")
     }
 
-    fn announce(
-        &self,
-        url: &str,
-        database: &DatabaseFlag,
-        pit: Option<String>,
-    ) -> Result<(), Failure> {
+    fn announce(&self, url: &str, place: &str, pit: Option<String>) -> Result<(), Failure> {
         output::line(format_args!("cutcard is open at {url}"))?;
-        output::line(format_args!("Its records are in {}", database.database()?))?;
+        output::line(format_args!("Its records are in {place}"))?;
         if self.seed.is_some() {
             output::line("The shuffles follow from --seed, so every table is marked predictable.")?;
         }

@@ -63,7 +63,7 @@ impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
         ctrlc::set_handler(cutcard_terminal::interrupt).map_err(Failure::fault)?;
         let coach = coach_named(&self.coach)?;
-        let rules = self.rules.are_given().then(|| self.rules.load()).transpose()?;
+        let rules = self.rules.if_given()?;
         let linked = self.address.as_ref().and_then(|address| address.table);
         let named = self.table.clone().or(linked.map(String::from));
         if rules.is_some() && named.is_some() {

@@ -1,18 +1,17 @@
 //! `cutcard compare`: other rules or another player, on the same shoes.
 
 use clap::Args;
-use cutcard_core::Rules;
-use cutcard_lab::{ComparisonQuestion, LabError, Seating};
+use cutcard_lab::{ComparisonQuestion, LabError, Seating, rules_of};
 use cutcard_sim::{Difference, SimulationReport};
 use serde::Serialize;
 
 use super::figures::{self, estimate, line};
 use super::flags::{FormatFlags, RiskFlags, RunFlags};
-use super::players::PlayerFlags;
+use super::players::TableFlags;
 use super::progress;
 use super::report::{self, Summary};
 use crate::failure::Failure;
-use crate::rules::{RulesFlags, parse_setting};
+use crate::rules::parse_setting;
 
 const EXAMPLES: &str = "Examples:
   cutcard compare --against soft17=hit --against natural=6:5
@@ -32,9 +31,7 @@ pub(crate) struct Compare {
     #[command(flatten)]
     format: FormatFlags,
     #[command(flatten)]
-    players: PlayerFlags,
-    #[command(flatten)]
-    rules: RulesFlags,
+    table: TableFlags,
     #[command(flatten)]
     length: RunFlags,
     #[command(flatten)]
@@ -56,14 +53,12 @@ struct Compared {
 }
 
 impl Compare {
-    pub(super) fn run(self) -> Result<(), Failure> {
-        let rules = self.rules.load()?;
-        let first = self.players.seat(&rules, "basic")?;
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let first = self.table.seat("basic")?;
         let blame = |change: &str, failure: Failure| failure.at(format_args!("--against {change}"));
         let mut tables = vec![first.clone()];
         for change in &self.against {
-            tables
-                .push(self.changed(first.clone(), &rules, change).map_err(|it| blame(change, it))?);
+            tables.push(self.changed(first.clone(), change).map_err(|it| blame(change, it))?);
         }
         let (length, circumstances) = (self.length.load()?, self.risk.circumstances());
         let question = ComparisonQuestion { tables, length, circumstances };
@@ -87,12 +82,13 @@ impl Compare {
         self.format.print(&answer, answer.setups.iter().filter_map(row), || text(&answer.setups))
     }
 
-    fn changed(&self, first: Seating, rules: &Rules, change: &str) -> Result<Seating, Failure> {
+    fn changed(&self, first: Seating, change: &str) -> Result<Seating, Failure> {
         if !is_rules(change) {
-            return Ok(Seating { player: self.players.find(change)?, ..first });
+            return Ok(Seating { player: self.table.find(change)?, ..first });
         }
         let settings = change.split_whitespace().map(parse_setting);
         let settings = settings.collect::<Result<Vec<_>, _>>().map_err(Failure::Input)?;
+        let rules = rules_of(first.rules.as_ref())?;
         let rules = rules.with(settings.iter().map(|(key, value)| (key, value)));
         Ok(Seating { rules: Some((&rules.map_err(Failure::input)?).into()), ..first })
     }

@@ -59,7 +59,7 @@ struct Row {
 }
 
 impl FindIndices {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         check_destination(self.save.as_deref())?;
         let rules = self.rules.load()?;
         let name = self.player.or_else(|| saved_player(self.save.as_deref()));

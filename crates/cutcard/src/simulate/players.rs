@@ -1,33 +1,37 @@
-//! Who sits at the table.
+//! A table's rules, and who sits at it.
 
 use std::path::Path;
 
 use clap::Args;
-use cutcard_core::{Money, Rules};
+use cutcard_core::Money;
 use cutcard_lab::{PlayerSpec, Seating};
 use cutcard_strategy::{Chart, PlayerFile};
 
 use crate::failure::Failure;
+use crate::rules::RulesFlags;
 
 #[derive(Args)]
 #[command(next_help_heading = "Players", about = None, long_about = None)]
-pub(super) struct PlayerFlags {
+pub(super) struct TableFlags {
     /// A player file, a chart, `basic` or `hi-lo`; each takes the next seat
     #[arg(long = "player", value_name = "FILE|NAME")]
     pub(super) players: Vec<String>,
     /// What one unit is, for players whose files do not say [default: min_bet]
     #[arg(long, value_name = "MONEY")]
     pub(super) unit: Option<Money>,
+    #[command(flatten)]
+    pub(super) rules: RulesFlags,
 }
 
-impl PlayerFlags {
+impl TableFlags {
     /// Seats the players that were named, or else the one called `usual`.
-    pub(super) fn seat(&self, rules: &Rules, usual: &str) -> Result<Seating, Failure> {
+    pub(super) fn seat(&self, usual: &str) -> Result<Seating, Failure> {
+        let rules = Some((&self.rules.load()?).into());
         let (last, others) = self.players.split_last().unzip();
         let others = others.into_iter().flatten().map(|name| self.find(name));
         let others = others.collect::<Result<_, _>>()?;
         let player = self.find(last.map_or(usual, String::as_str))?;
-        Ok(Seating { rules: Some(rules.into()), others, player })
+        Ok(Seating { rules, others, player })
     }
 
     pub(super) fn find(&self, name: &str) -> Result<PlayerSpec, Failure> {

@@ -10,12 +10,11 @@ use serde::Serialize;
 
 use super::figures::{self, chance, count, estimate, line, money};
 use super::flags::{FormatFlags, RiskFlags, RunFlags, check_destination};
-use super::players::PlayerFlags;
+use super::players::TableFlags;
 use super::plot::{self, Bar, Panel};
 use super::save::{keeps_chart, save, saved_player};
 use super::{progress, report};
 use crate::failure::Failure;
-use crate::rules::RulesFlags;
 use crate::{input, output};
 
 const EXAMPLES: &str = "Examples:
@@ -56,9 +55,7 @@ pub(crate) struct FindRamp {
     #[command(flatten)]
     risk: RiskFlags,
     #[command(flatten)]
-    players: PlayerFlags,
-    #[command(flatten)]
-    rules: RulesFlags,
+    table: TableFlags,
     #[command(flatten)]
     length: RunFlags,
 }
@@ -72,25 +69,21 @@ struct Answer<'a> {
 }
 
 impl FindRamp {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let given = self.risk.circumstances();
-        let limits = RampLimits {
-            spread: self.spread,
-            chip: self.chip,
-            sit_out: self.sit_out,
-            round: self.round,
-        };
+        let FindRamp { spread, chip, sit_out, round, .. } = self;
+        let limits = RampLimits { spread, chip, sit_out, round };
         check_destination(self.save.as_deref()).and(check_destination(self.plot.as_deref()))?;
         let SizedRamp { ramp: best, played: report, .. } = match &self.from {
             Some(path) => {
                 let run = input::text(path)?;
                 let saved =
                     Run::from_json(&run).map_err(|it| Failure::input_at(input::name(path), it))?;
-                let rules = Some((&self.rules.load_over(saved.rules())?).into());
+                let rules = Some((&self.table.rules.load_over(saved.rules())?).into());
                 SavedRampQuestion {
                     run,
                     rules,
-                    unit: self.players.unit,
+                    unit: self.table.unit,
                     circumstances: given,
                     limits,
                 }
@@ -110,8 +103,8 @@ impl FindRamp {
     /// Plays a run, finds its ramp, and saves that.
     fn play(&self, limits: RampLimits, circumstances: Circumstances) -> Result<SizedRamp, Failure> {
         let usual = saved_player(self.save.as_deref()).unwrap_or("hi-lo".into());
-        let name = self.players.players.last().unwrap_or(&usual);
-        let mut table = self.players.seat(&self.rules.load()?, name)?;
+        let name = self.table.players.last().unwrap_or(&usual);
+        let mut table = self.table.seat(name)?;
         table.player.keep_chart_name = keeps_chart(&table.player, name, self.save.as_deref());
         let question = RampQuestion { table, length: self.length.load()?, circumstances, limits };
         let found = progress::ask(question, &self.length.threads, "rounds")?;

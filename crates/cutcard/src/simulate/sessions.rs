@@ -9,11 +9,10 @@ use cutcard_sim::{SessionOptions, SessionReport};
 
 use super::figures::{self, chance, grouped, line, money, signed_money};
 use super::flags::{FormatFlags, SeedFlag, ThreadsFlag, check_destination, parse_number};
-use super::players::PlayerFlags;
+use super::players::TableFlags;
 use super::plot::{self, Bar, Panel};
 use super::{progress, report};
 use crate::failure::Failure;
-use crate::rules::RulesFlags;
 
 const EXAMPLES: &str = "Examples:
   cutcard sessions --bankroll 500 --goal 200 --stop-loss 300
@@ -51,15 +50,13 @@ pub(crate) struct Sessions {
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
-    players: PlayerFlags,
-    #[command(flatten)]
-    rules: RulesFlags,
+    table: TableFlags,
 }
 
 impl Sessions {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         check_destination(self.plot.as_deref())?;
-        let table = self.players.seat(&self.rules.load()?, "basic")?;
+        let table = self.table.seat("basic")?;
         let Sessions { sessions, bankroll, rounds, goal, stop_loss, .. } = self;
         let options =
             SessionOptions { sessions, seed: self.seed.get()?, bankroll, rounds, goal, stop_loss };

@@ -7,11 +7,10 @@ use cutcard_lab::{Ask, LabError, MergeQuestion, Monitor, RunLength, SimulationQu
 use cutcard_sim::{Run, Shard, SimulationReport};
 
 use super::flags::{RiskFlags, RunFlags, check_destination};
-use super::players::PlayerFlags;
+use super::players::TableFlags;
 use super::progress;
 use super::report::ReportFlags;
 use crate::failure::Failure;
-use crate::rules::RulesFlags;
 use crate::{input, output};
 
 const SIM_EXAMPLES: &str = "Examples:
@@ -30,9 +29,7 @@ pub(crate) struct Sim {
     #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "precision")]
     shard: Option<Shard>,
     #[command(flatten)]
-    players: PlayerFlags,
-    #[command(flatten)]
-    rules: RulesFlags,
+    table: TableFlags,
     #[command(flatten)]
     length: RunFlags,
     #[command(flatten)]
@@ -42,10 +39,10 @@ pub(crate) struct Sim {
 }
 
 impl Sim {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         check_destination(self.save.as_deref()).and(self.report.check())?;
         let question = SimulationQuestion {
-            table: self.players.seat(&self.rules.load()?, "basic")?,
+            table: self.table.seat("basic")?,
             length: RunLength { shard: self.shard, ..self.length.load()? },
             circumstances: self.risk.circumstances(),
             keep_run: self.save.is_some(),
@@ -75,7 +72,7 @@ pub(crate) struct Merge {
 }
 
 impl Merge {
-    pub(super) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         check_destination(self.save.as_deref()).and(self.report.check())?;
         let runs = self.runs.iter().map(|path| input::text(path)).collect::<Result<_, _>>()?;
         let question = MergeQuestion { runs, circumstances: self.risk.circumstances() };

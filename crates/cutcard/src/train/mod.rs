@@ -9,7 +9,7 @@ mod standing;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, ValueEnum};
 use cutcard_drills::{Drill, Hands, Options, Trainer};
 use cutcard_lab::Course;
 use cutcard_strategy::{Count, PlayerFile, PlayerText};
@@ -25,18 +25,6 @@ const EXAMPLES: &str = "Examples:
   cutcard train strategy --rules downtown --hands soft
   cutcard train running-count --count zen --cards 52 --speed 3 --at-once 2
   cutcard train strategy --progress";
-
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    Train(Box<Train>),
-}
-
-impl Command {
-    pub(crate) fn run(self) -> Result<(), Failure> {
-        let Command::Train(train) = self;
-        train.run()
-    }
-}
 
 /// Practise basic strategy and card counting
 ///
@@ -143,7 +131,7 @@ fn with_its_chart(path: &Path) -> Result<String, Failure> {
 }
 
 impl Train {
-    fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let file =
             ProgressFile::new(self.file.map_or_else(|| house::data_file("progress.json"), Ok)?);
         if let (true, Some(drill)) = (self.forget, self.drill) {
