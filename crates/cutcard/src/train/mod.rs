@@ -8,8 +8,8 @@ mod standing;
 
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use cutcard_drills::{Drill, Hands, Options, Trainer};
 use cutcard_lab::Course;
 use cutcard_strategy::{Count, PlayerFile, PlayerText};
@@ -73,21 +73,14 @@ struct CourseFlags {
     #[arg(long, value_name = "FILE", conflicts_with = "count")]
     player: Option<PathBuf>,
     /// Ask basic strategy about these hands only
-    #[arg(long, value_enum, ignore_case = true)]
-    hands: Option<Part>,
+    #[arg(long, value_parser = hands_parser(), ignore_case = true)]
+    hands: Option<Hands>,
     /// The cards in each run of the running count
     #[arg(long, value_name = "N", default_value_t = Options::default().cards, value_parser = cards_parser())]
     cards: u16,
     /// Judge the decks from the tray in the true count and bet sizing drills too
     #[arg(long)]
     tray_only: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Part {
-    Hard,
-    Soft,
-    Pairs,
 }
 
 fn drill_parser() -> impl TypedValueParser<Value = Drill> {
@@ -98,6 +91,11 @@ fn drill_parser() -> impl TypedValueParser<Value = Drill> {
         Drill::ALL.map(|drill| PossibleValue::new(drill.name()).help(drill.summary())),
     )
     .try_map(move |name| named(name).ok_or("there is no such drill"))
+}
+
+fn hands_parser() -> impl TypedValueParser<Value = Hands> {
+    PossibleValuesParser::new(["hard", "soft", "pairs"])
+        .try_map(|name| serde_json::from_value(name.to_lowercase().into()))
 }
 
 fn cards_parser() -> impl TypedValueParser<Value = u16> {
@@ -113,12 +111,7 @@ impl CourseFlags {
     }
 
     fn options(&self) -> Options {
-        let hands = self.hands.map(|part| match part {
-            Part::Hard => Hands::Hard,
-            Part::Soft => Hands::Soft,
-            Part::Pairs => Hands::Pairs,
-        });
-        Options { hands, cards: self.cards, tray_only: self.tray_only }
+        Options { hands: self.hands, cards: self.cards, tray_only: self.tray_only }
     }
 }
 
