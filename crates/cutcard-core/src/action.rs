@@ -1,8 +1,7 @@
 //! What a player is asked, and what they may answer.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::Display;
 
 use crate::money::Money;
 
@@ -42,9 +41,12 @@ impl Question {
 }
 
 /// A kind of answer, without its amount.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[strum(serialize_all = "lowercase")]
 pub enum Move {
     /// Take a card.
     Hit,
@@ -59,24 +61,10 @@ pub enum Move {
     /// Take insurance.
     Insure,
     /// Take even money.
+    #[strum(to_string = "even money")]
     EvenMoney,
     /// Pass up an offer.
     Decline,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Move::Hit => "hit",
-            Move::Stand => "stand",
-            Move::Double => "double",
-            Move::Split => "split",
-            Move::Surrender => "surrender",
-            Move::Insure => "insure",
-            Move::EvenMoney => "even money",
-            Move::Decline => "decline",
-        })
-    }
 }
 
 /// An answer to a [`Question`]. An amount left out is the most that the rules and the seat's

@@ -1,13 +1,15 @@
 //! Playing cards.
 
-use std::fmt;
 use std::str::FromStr;
+
+use derive_more::Display;
 
 use crate::text::{quoted, serde_as_text};
 
 /// A card's rank, ace first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[display("{}", self.symbol())]
 pub enum Rank {
     Ace = 1,
     Two,
@@ -90,7 +92,9 @@ impl Suit {
 /// assert_eq!(ten.to_string(), "TD");
 /// # Ok::<(), cutcard_core::ParseCardError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, derive_more::Debug)]
+#[display("{rank}{}", suit.letter())]
+#[debug("{self}")]
 pub struct Card {
     /// The card's rank.
     pub rank: Rank,
@@ -153,24 +157,6 @@ impl FromStr for Card {
             (Some(suit), Ok(rank)) => Ok(Card::new(rank, suit)),
             _ => Err(ParseCardError(quoted(text))),
         }
-    }
-}
-
-impl fmt::Display for Rank {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.symbol().fmt(f)
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rank.symbol(), self.suit.letter())
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

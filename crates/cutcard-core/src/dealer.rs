@@ -1,13 +1,12 @@
 //! The secret half of a game: the cards to come, and the hole card.
 
-use std::fmt;
-
 use crate::card::Card;
 use crate::event::Event;
 use crate::shoe::CardSource;
 
 /// Holds what players may not see. It cannot be serialised, and its `Debug` shows nothing.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Dealer {{ .. }}")]
 pub struct Dealer<S> {
     pub(crate) source: S,
     pub(crate) hole: Option<Card>,
@@ -67,11 +66,5 @@ impl<S: CardSource> Dealer<S> {
 
     pub(crate) fn shuffle_discards(&mut self) -> usize {
         self.source.shuffle_discards(self.in_play)
-    }
-}
-
-impl<S> fmt::Debug for Dealer<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dealer").finish_non_exhaustive()
     }
 }

@@ -124,7 +124,7 @@ impl fmt::Display for Event {
             Event::RoundStarted { round } => write!(f, "Round {round} begins."),
             Event::PhaseChanged { phase } => write!(f, "{phase}."),
             Event::CardDealt { seat, hand, card } => {
-                write!(f, "{} gets {card}.", Whose(*seat, *hand))
+                write!(f, "{} gets {card}.", whose(*seat, *hand))
             }
             Event::DealerDrew { card } => write!(f, "The dealer gets {card}."),
             Event::HoleCardDealt => f.write_str("The dealer takes a card face down."),
@@ -138,17 +138,17 @@ impl fmt::Display for Event {
                     Question::Insurance => "is offered insurance",
                     Question::Play => "is to play",
                 };
-                write!(f, "{} {asked}.", Whose(*seat, *hand))
+                write!(f, "{} {asked}.", whose(*seat, *hand))
             }
             Event::Acted { seat, hand, action, stake } => {
-                let whose = Whose(*seat, *hand);
+                let whose = whose(*seat, *hand);
                 match action {
                     Move::EvenMoney => write!(f, "{whose} takes even money."),
                     _ if stake.is_zero() => write!(f, "{whose} {action}s."),
                     _ => write!(f, "{whose} {action}s for {stake}."),
                 }
             }
-            Event::Settled(bet) => write!(f, "{}: {bet}.", Whose(bet.seat, bet.hand)),
+            Event::Settled(bet) => write!(f, "{}: {bet}.", whose(bet.seat, bet.hand)),
             Event::DiscardsShuffled { cards } => {
                 write!(f, "The shoe is dry: {cards} discards are shuffled.")
             }
@@ -158,13 +158,9 @@ impl fmt::Display for Event {
 }
 
 /// Names a seat, and which of its hands where that is not the first.
-struct Whose(Seat, u8);
-
-impl fmt::Display for Whose {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Whose(seat, 0) => write!(f, "Seat {seat}"),
-            Whose(seat, hand) => write!(f, "Seat {seat}'s hand {}", u16::from(hand) + 1),
-        }
+fn whose(seat: Seat, hand: u8) -> String {
+    match hand {
+        0 => format!("Seat {seat}"),
+        _ => format!("Seat {seat}'s hand {}", u16::from(hand) + 1),
     }
 }

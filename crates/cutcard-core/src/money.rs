@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Write};
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::num::Saturating;
+use std::ops::{Add, Mul};
 use std::str::FromStr;
 
 use arrayvec::ArrayString;
+use derive_more::{Add, AddAssign, Debug, Display, Neg, Sub, SubAssign};
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::{Serialize, Serializer};
 
@@ -22,88 +24,57 @@ use crate::text::{quoted, serde_as_text};
 /// assert!("0.125".parse::<Money>().is_err());
 /// # Ok::<(), cutcard_core::ParseMoneyError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Money(i64);
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[debug("{self}")]
+// Arithmetic saturates, so that a forged record is a mismatch rather than a panic.
+#[derive(Add, AddAssign, Sub, SubAssign, Neg)]
+pub struct Money(Saturating<i64>);
 
 impl Money {
     /// No money.
-    pub const ZERO: Money = Money(0);
+    pub const ZERO: Money = Money::from_cents(0);
 
     /// The largest amount that is read from text. Thousands of them add up without overflow.
     pub const LIMIT: Money = Money::units(10_000_000_000_000);
 
     /// This many cents.
     pub const fn from_cents(cents: i64) -> Money {
-        Money(cents)
+        Money(Saturating(cents))
     }
 
     /// This many whole currency units.
     pub const fn units(units: i64) -> Money {
-        Money(units.saturating_mul(100))
+        Money::from_cents(units.saturating_mul(100))
     }
 
     /// The amount in cents.
     pub const fn cents(self) -> i64 {
-        self.0
+        self.0.0
     }
 
     /// Whether there is no money at all.
     pub const fn is_zero(&self) -> bool {
-        self.0 == 0
+        self.cents() == 0
     }
 
     /// Half the amount. Valid rules make every halved stake a whole number of cents.
     pub const fn half(self) -> Money {
-        Money(self.0 / 2)
+        Money::from_cents(self.cents() / 2)
     }
 
     pub(crate) fn is_multiple_of(self, step: Money) -> bool {
-        self.0.checked_rem(step.0) == Some(0)
+        self.cents().checked_rem(step.cents()) == Some(0)
     }
 
     pub(crate) fn floored_to(self, step: Money) -> Money {
-        Money(self.0 - self.0.checked_rem(step.0).unwrap_or(0))
-    }
-}
-
-// Arithmetic saturates, so that a forged record is a mismatch rather than a panic.
-impl Add for Money {
-    type Output = Money;
-    fn add(self, other: Money) -> Money {
-        Money(self.0.saturating_add(other.0))
-    }
-}
-
-impl Sub for Money {
-    type Output = Money;
-    fn sub(self, other: Money) -> Money {
-        Money(self.0.saturating_sub(other.0))
+        Money::from_cents(self.cents() - self.cents().checked_rem(step.cents()).unwrap_or(0))
     }
 }
 
 impl Mul<i64> for Money {
     type Output = Money;
     fn mul(self, times: i64) -> Money {
-        Money(self.0.saturating_mul(times))
-    }
-}
-
-impl Neg for Money {
-    type Output = Money;
-    fn neg(self) -> Money {
-        Money(self.0.saturating_neg())
-    }
-}
-
-impl AddAssign for Money {
-    fn add_assign(&mut self, other: Money) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Money {
-    fn sub_assign(&mut self, other: Money) {
-        *self = *self - other;
+        Money(self.0 * Saturating(times))
     }
 }
 
@@ -141,7 +112,7 @@ impl FromStr for Money {
         if decimals.len() > 2 {
             return Err(refuse("has more than two decimals, and money is whole cents"));
         }
-        match format!("{whole}{decimals:0<2}").parse().map(Money) {
+        match format!("{whole}{decimals:0<2}").parse().map(Money::from_cents) {
             Ok(amount) if amount <= Money::LIMIT => {
                 Ok(if signed.starts_with('-') { -amount } else { amount })
             }
@@ -152,17 +123,11 @@ impl FromStr for Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cents = self.0.unsigned_abs();
+        let cents = self.cents().unsigned_abs();
         // Room for the 19 digits of the most cents, and the point.
         let mut text = ArrayString::<20>::new();
         write!(text, "{}.{:02}", cents / 100, cents % 100)?;
-        f.pad_integral(self.0 >= 0, "", &text)
-    }
-}
-
-impl fmt::Debug for Money {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        f.pad_integral(self.cents() >= 0, "", &text)
     }
 }
 
@@ -210,7 +175,8 @@ impl Visitor<'_> for Amount {
 }
 
 /// A payout ratio in lowest terms, such as `3:2`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display)]
+#[display("{wins}:{per}")]
 pub struct Ratio {
     wins: u16,
     per: u16,
@@ -258,7 +224,7 @@ impl Ratio {
 
     /// What `stake` wins. Valid rules make that a whole number of cents for every legal stake.
     pub fn of(self, stake: Money) -> Money {
-        Money((stake * self.wins.into()).0 / i64::from(self.per))
+        Money::from_cents((stake * self.wins.into()).cents() / i64::from(self.per))
     }
 }
 
@@ -270,12 +236,6 @@ impl FromStr for Ratio {
             text: quoted(text),
             fault: "is not a ratio of two numbers from 1 to 100, such as 3:2",
         })
-    }
-}
-
-impl fmt::Display for Ratio {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.wins, self.per)
     }
 }
 

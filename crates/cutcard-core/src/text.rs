@@ -1,15 +1,16 @@
 //! What the types that are written as text have in common.
 
 /// Serialises a type through its `Display` and `FromStr`.
+#[macro_export]
 macro_rules! serde_as_text {
-    ($type:ty) => {
-        impl serde::Serialize for $type {
+    ($type:ty $(where const $size:ident)?) => {
+        impl$(<const $size: usize>)? serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $type {
+        impl<'de $(, const $size: usize)?> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
             }

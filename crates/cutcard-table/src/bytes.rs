@@ -1,32 +1,22 @@
 //! Hashes, keys and signatures, which are all written in hexadecimal.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use cutcard_core::serde_as_text;
+use derive_more::{Debug, Display};
 use sha2::{Digest, Sha256};
 use utoipa::openapi::{RefOr, Schema};
 
 /// `N` bytes, written as lower-case hexadecimal.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Display)]
+#[debug("{self}")]
+#[display("{}", hex::encode(_0))]
 pub struct Hex<const N: usize>(pub [u8; N]);
 
 /// The SHA-256 of these parts, one after another.
 pub fn sha256(parts: &[&[u8]]) -> Hex<32> {
     Hex(parts.iter().fold(Sha256::new(), Digest::chain_update).finalize().into())
-}
-
-impl<const N: usize> fmt::Display for Hex<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
-    }
-}
-
-impl<const N: usize> fmt::Debug for Hex<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 impl<const N: usize> FromStr for Hex<N> {
@@ -40,17 +30,7 @@ impl<const N: usize> FromStr for Hex<N> {
     }
 }
 
-impl<const N: usize> Serialize for Hex<N> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de, const N: usize> Deserialize<'de> for Hex<N> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Hex<N>, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+serde_as_text!(Hex<N> where const N);
 
 impl<const N: usize> utoipa::PartialSchema for Hex<N> {
     fn schema() -> RefOr<Schema> {

@@ -3,9 +3,8 @@
 //! The house commits to a secret seed a shoe ahead, the players add seeds of their own, and the
 //! shuffle follows from all of them. The house reveals its seed when the shoe retires.
 
-use std::fmt;
-
 use cutcard_core::{Rules, Shoe, ShuffleKey};
+use derive_more::From;
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
@@ -19,7 +18,8 @@ use crate::ids::{PlayerId, TableId};
 pub const ALGORITHM: &str = "cutcard-shoe-1";
 
 /// The house's secret for one shoe. It cannot be serialised or logged by accident.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Debug, From)]
+#[debug("HouseSeed(..)")]
 pub struct HouseSeed(Hash);
 
 impl HouseSeed {
@@ -55,18 +55,6 @@ impl HouseSeed {
     /// The shoe that [`HouseSeed::key`] shuffles.
     pub fn shoe(&self, table: TableId, shoe: u64, rules: &Rules, seeds: &[PlayerSeed]) -> Shoe {
         Shoe::new(rules, ShuffleKey::from(self.key(table, shoe, rules, seeds).0))
-    }
-}
-
-impl From<Hash> for HouseSeed {
-    fn from(bytes: Hash) -> HouseSeed {
-        HouseSeed(bytes)
-    }
-}
-
-impl fmt::Debug for HouseSeed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("HouseSeed(..)")
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use cutcard_core::serde_as_text;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
@@ -26,12 +27,12 @@ impl fmt::Display for PlayerId {
 }
 
 /// A table's name in a route or a record.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, derive_more::Display)]
 pub enum TableId {
     /// A table of the house, numbered from 1 in the order of opening.
     House(i64),
     /// A practice table, which only those who are told its id can find.
+    #[display("p{_0}")]
     Practice(Hex<16>),
 }
 
@@ -48,15 +49,6 @@ impl TableId {
     }
 }
 
-impl fmt::Display for TableId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            TableId::House(number) => number.fmt(f),
-            TableId::Practice(secret) => write!(f, "p{secret}"),
-        }
-    }
-}
-
 impl FromStr for TableId {
     type Err = Error;
 
@@ -69,19 +61,7 @@ impl FromStr for TableId {
     }
 }
 
-impl TryFrom<String> for TableId {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<TableId, Error> {
-        text.parse()
-    }
-}
-
-impl From<TableId> for String {
-    fn from(id: TableId) -> String {
-        id.to_string()
-    }
-}
+serde_as_text!(TableId);
 
 impl utoipa::PartialSchema for TableId {
     fn schema() -> RefOr<Schema> {

@@ -26,8 +26,9 @@ pub enum Account {
 }
 
 /// Why money moved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum TransferKind {
     /// A newcomer's bankroll.
     Grant,
@@ -52,17 +53,7 @@ pub enum TransferKind {
 impl TransferKind {
     /// The word for it in a statement.
     pub fn name(self) -> &'static str {
-        match self {
-            TransferKind::Grant => "grant",
-            TransferKind::TopUp => "top_up",
-            TransferKind::Adjustment => "adjustment",
-            TransferKind::BuyIn => "buy_in",
-            TransferKind::CashOut => "cash_out",
-            TransferKind::Stake => "stake",
-            TransferKind::Withdrawal => "withdrawal",
-            TransferKind::Collection => "collection",
-            TransferKind::Payout => "payout",
-        }
+        self.into()
     }
 }
 

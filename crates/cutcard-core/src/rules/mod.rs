@@ -7,9 +7,9 @@ mod rule;
 mod values;
 
 use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
 
+use derive_more::Deref;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
@@ -41,7 +41,8 @@ pub use rule::{Rule, Section};
 /// assert_eq!(refused.faults()[1].to_string(), "max_hands must be from 1 to 4, not 9");
 /// # Ok::<(), cutcard_core::RuleFaults>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deref)]
+#[deref(forward)]
 pub struct Rules(Arc<RulesDraft>);
 
 /// All that the odds depend on, as a key under which to remember them.
@@ -185,14 +186,6 @@ impl Rules {
     /// Whether the dealer takes another card on this hand.
     pub fn dealer_hits(&self, hand: &Hand) -> bool {
         hand.total() < 17 || (hand.total() == 17 && hand.is_soft() && self.soft17 == Soft17::Hit)
-    }
-}
-
-impl Deref for Rules {
-    type Target = RulesDraft;
-
-    fn deref(&self) -> &RulesDraft {
-        &self.0
     }
 }
 

@@ -3,7 +3,6 @@
 mod shuffle;
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +52,9 @@ impl CardSource for Stacked {
 /// }
 /// assert_eq!((shoe.dealt(), shoe.remaining()), (234, 78));
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+// No card is shown, so that a log line cannot give the shoe away.
+#[debug("Shoe {{ dealt: {dealt}, .. }}")]
 pub struct Shoe {
     cards: Vec<Card>,
     /// How many of `cards` have left the shoe, the burn included.
@@ -167,12 +168,5 @@ impl CardSource for Shoe {
         self.dealt -= discards;
         self.shuffler.shuffle(&mut self.cards[self.dealt..]);
         discards
-    }
-}
-
-/// Shows no card, so that a log line cannot give the shoe away.
-impl fmt::Debug for Shoe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Shoe").field("dealt", &self.dealt).finish_non_exhaustive()
     }
 }

@@ -3,20 +3,14 @@
 //! Players verify old shoes with this, so its output for a key must never change. That is why it
 //! uses none of `rand`'s own ranges or shuffles, which may differ between versions.
 
-use std::fmt;
-
+use derive_more::{Debug, From};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// The 256 bits that decide a shuffle. Draw them from the operating system for a real game.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, From)]
+#[debug("ShuffleKey(..)")]
 pub struct ShuffleKey([u8; 32]);
-
-impl From<[u8; 32]> for ShuffleKey {
-    fn from(bytes: [u8; 32]) -> ShuffleKey {
-        ShuffleKey(bytes)
-    }
-}
 
 /// A key for a repeatable game: the seed in little-endian order, then zeros.
 impl From<u64> for ShuffleKey {
@@ -24,12 +18,6 @@ impl From<u64> for ShuffleKey {
         let mut bytes = [0; 32];
         bytes[..8].copy_from_slice(&seed.to_le_bytes());
         ShuffleKey(bytes)
-    }
-}
-
-impl fmt::Debug for ShuffleKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ShuffleKey(..)")
     }
 }
 

@@ -4,11 +4,11 @@ mod definition;
 mod odds;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use derive_more::{Debug, Display};
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::{Serialize, Serializer};
 
@@ -33,7 +33,9 @@ static CATALOGUE: LazyLock<Vec<Definition>> = LazyLock::new(|| {
 /// assert_eq!(line.map(|line| bet.lines[line].name.as_str()), Some("a straight flush"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Display)]
+#[debug("{self}")]
+#[display("{}", self.key())]
 pub struct SideBet(u8);
 
 impl SideBet {
@@ -72,18 +74,6 @@ impl FromStr for SideBet {
     fn from_str(key: &str) -> Result<SideBet, String> {
         let found = SideBet::all().find(|bet| bet.key == key);
         found.ok_or_else(|| format!("{} is not a side bet", quoted(key)))
-    }
-}
-
-impl fmt::Display for SideBet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
-    }
-}
-
-impl fmt::Debug for SideBet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.key())
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a side bet's line pays.
 
-use std::ops::Deref;
-
+use derive_more::Deref;
 use serde::de::{Deserialize, Deserializer, Error};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -10,7 +9,7 @@ use crate::money::Ratio;
 use crate::text::typed;
 
 /// A ratio of numbers up to 10,000. It is written as a whole number, or else as `"5:2"`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deref)]
 pub struct Odds(Ratio);
 
 impl Odds {
@@ -24,14 +23,6 @@ impl Odds {
             Ok(odds) => format!("must be from 1 to {}, not {odds}", Odds::LONGEST),
             Err(_) => crate::text::expected("whole odds or a ratio such as 5:2", value),
         })
-    }
-}
-
-impl Deref for Odds {
-    type Target = Ratio;
-
-    fn deref(&self) -> &Ratio {
-        &self.0
     }
 }
 

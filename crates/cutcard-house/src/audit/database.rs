@@ -38,15 +38,11 @@ pub async fn audit(database: &Database, evidence: Evidence) -> Result<AuditRepor
 }
 
 /// Why the check of a chain, or the whole audit, goes no further.
+#[derive(derive_more::From)]
 pub(super) enum Stop {
+    #[from]
     Found(Finding),
     Unread(Error),
-}
-
-impl From<Finding> for Stop {
-    fn from(finding: Finding) -> Stop {
-        Stop::Found(finding)
-    }
 }
 
 impl From<Error> for Stop {

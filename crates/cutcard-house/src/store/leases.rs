@@ -4,7 +4,6 @@
 //! frees them, and whoever takes one raises its epoch, which every write checks.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 use std::time::Duration;
 
 use cutcard_table::{Error, Hex};
@@ -14,7 +13,7 @@ use crate::database::postgres::{LIVE_LEASES, now};
 use crate::database::{Param, params};
 
 /// A server's number, drawn afresh at each start.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub(crate) struct NodeId(pub(crate) u32);
 
 impl NodeId {
@@ -25,12 +24,6 @@ impl NodeId {
 
     pub(super) fn read(number: Option<i64>) -> Option<NodeId> {
         number?.try_into().ok().map(NodeId)
-    }
-}
-
-impl fmt::Display for NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

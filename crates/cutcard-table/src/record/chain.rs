@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use derive_more::Display;
 use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,11 +15,13 @@ use crate::error::Error;
 use crate::ids::TableId;
 
 /// Which chain an entry belongs to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display)]
 pub enum Chain {
     /// Players, sign-ins, grants and adjustments.
+    #[display("house")]
     House,
     /// One table's play.
+    #[display("table {_0}")]
     Table(TableId),
 }
 
@@ -28,15 +31,6 @@ impl Chain {
         match self {
             Chain::House => Ok(0),
             Chain::Table(table) => table.number(),
-        }
-    }
-}
-
-impl fmt::Display for Chain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Chain::House => f.write_str("house"),
-            Chain::Table(table) => write!(f, "table {table}"),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::fairness::{PlayerSeed, Promise};
 use crate::ids::PlayerId;
 
 /// One thing that happened at a table. Both kinds are told apart by one `type`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema, derive_more::From)]
 #[serde(untagged)]
 pub enum TableEvent {
     /// In the game itself.
@@ -158,16 +158,4 @@ pub enum Retirement {
     Closing,
     /// The house started again, and a copy of it may have dealt or revealed the shoe.
     Restart,
-}
-
-impl From<Event> for TableEvent {
-    fn from(event: Event) -> TableEvent {
-        TableEvent::Game(event)
-    }
-}
-
-impl From<PitEvent> for TableEvent {
-    fn from(event: PitEvent) -> TableEvent {
-        TableEvent::Pit(event)
-    }
 }

@@ -1,10 +1,10 @@
 //! What a report is to cover, and the calendar that it is cut by.
 
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
 use cutcard_table::{Error, ErrorKind, Millis, PlayerId, TableId};
+use derive_more::Display;
 use jiff::civil::{Date, DateTime};
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::TimeZone;
@@ -17,8 +17,9 @@ use crate::books::QUARTER;
 use crate::system;
 
 /// What each row of a report stands for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum Grouping {
     /// A table.
     #[default]
@@ -42,12 +43,6 @@ impl FromStr for Grouping {
 
     fn from_str(text: &str) -> Result<Grouping, Self::Err> {
         Grouping::deserialize(text.to_lowercase().into_deserializer())
-    }
-}
-
-impl fmt::Display for Grouping {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }
 
