@@ -5,7 +5,7 @@ mod payout;
 mod round;
 mod spot;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
+use crate::side_bets::MORE_BETS;
 use crate::*;
-
-/// In these tests they are part of the catalogue.
-pub(crate) const MORE_BETS: &str = include_str!("../../../../tests/data/more-side-bets.toml");
 
 /// Plays one seat with 2 on a side bet at its usual odds. Gives that bet's net, the number of
 /// actions made before it settled, and the dealer's hand.

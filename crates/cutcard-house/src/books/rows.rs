@@ -6,9 +6,9 @@ use cutcard_core::{BetKind, Money, Rules, Seat, Spot};
 use cutcard_table::{Error, FinishedRound, Millis, PlayerId, sha256};
 use serde::{Deserialize, Serialize};
 
+use super::periods::{quarter_of, slot_of};
 use super::takings::{Takings, TakingsKey, WHOLE_TABLE};
 use super::tally::{self, ALL_TIME, Tally};
-use super::{quarter_of, slot_of};
 use crate::database::{Row, to_json};
 
 /// A set of rules as it is stored: its id and its JSON.

@@ -7,8 +7,9 @@ use cutcard_table::{Error, Millis, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Books;
+use super::periods::SLOT;
 use super::tally::{ALL_TIME, COLUMNS, Tally, slot_of};
-use super::{Books, SLOT};
 use crate::database::{Param, Transaction, params};
 use crate::system;
 

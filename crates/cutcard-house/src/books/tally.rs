@@ -15,7 +15,7 @@ pub(super) const ALL_TIME: i64 = 0;
 /// The slot of the tally that holds this moment. Half-hours up to the epoch's first make way for
 /// all time.
 pub(super) fn slot_of(at: Millis) -> i64 {
-    let slot = super::slot_of(at);
+    let slot = super::periods::slot_of(at);
     slot - i64::from(slot <= ALL_TIME)
 }
 

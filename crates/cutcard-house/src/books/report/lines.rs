@@ -8,8 +8,8 @@ use cutcard_table::{Error, Millis};
 
 use super::figures::Sum;
 use super::{Grouping, ReportRequest};
+use crate::books::periods::{QUARTER, slot_of};
 use crate::books::takings::{MOST_EXPOSURE, bet_named};
-use crate::books::{QUARTER, slot_of};
 use crate::database::{Param, Transaction, params};
 
 /// The takings of one kind of bet under one set of rules, for a table, a player or a quarter of

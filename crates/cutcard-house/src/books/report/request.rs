@@ -13,7 +13,7 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::books::QUARTER;
+use crate::books::periods::QUARTER;
 use crate::system;
 
 /// What each row of a report stands for.
@@ -170,7 +170,7 @@ mod tests {
     }
 
     fn quarter(time: &str) -> i64 {
-        crate::books::quarter_of(at(time))
+        crate::books::periods::quarter_of(at(time))
     }
 
     #[test]
