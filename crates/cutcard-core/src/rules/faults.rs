@@ -68,30 +68,17 @@ impl RulesDraft {
             && self.shuffle == Shuffle::CutCard
             && usize::from(self.burn) >= in_front
         {
-            faults.push((
-                "burn",
-                format!("must be fewer than the {in_front} cards in front of the cut card"),
-            ));
+            let fault = format!("must be fewer than the {in_front} cards in front of the cut card");
+            faults.push(("burn", fault));
         }
-        let limits = [
-            (
-                ["min_bet", "max_bet"],
-                (self.min_bet, self.max_bet),
-                RulesDraft::ante_faults as fn(_) -> _,
-            ),
-            (
-                ["min_side_bet", "max_side_bet"],
-                (self.min_side_bet, self.max_side_bet),
-                RulesDraft::side_bet_faults,
-            ),
-        ];
-        for ([min_key, max_key], (min, max), stake_faults) in limits {
-            match in_range(&[min_key, max_key]) {
-                true if min <= max => faults.extend(stake_faults(self)),
-                true => faults
-                    .push((min_key, format!("is {min}, which is above the {max_key} of {max}"))),
-                false => {}
-            }
+        if in_range(&["min_bet", "max_bet"]) {
+            let crossed = crossed(("min_bet", self.min_bet), ("max_bet", self.max_bet));
+            faults.extend(crossed.unwrap_or_else(|| self.ante_faults()));
+        }
+        if in_range(&["min_side_bet", "max_side_bet"]) {
+            let (min, max) = (self.min_side_bet, self.max_side_bet);
+            let crossed = crossed(("min_side_bet", min), ("max_side_bet", max));
+            faults.extend(crossed.unwrap_or_else(|| self.side_bet_faults()));
         }
         faults.into_iter().map(|(key, message)| RuleFault::new(key, message)).collect()
     }
@@ -104,23 +91,17 @@ impl RulesDraft {
         }
         let indivisible = |parts| self.indivisible(*min_bet, *max_bet, parts);
         if let Some(ante) = indivisible(natural.per()) {
-            faults.push((
-                "natural",
-                format!("at {natural} would pay a fraction of a cent on an ante of {ante}"),
-            ));
+            let fault = format!("at {natural} would pay a fraction of a cent on an ante of {ante}");
+            faults.push(("natural", fault));
         }
         if let Some(ante) = indivisible(2).filter(|_| self.surrender != Surrender::None) {
-            faults.push((
-                "surrender",
-                format!("would cost a fraction of a cent on an ante of {ante}"),
-            ));
+            let fault = format!("would cost a fraction of a cent on an ante of {ante}");
+            faults.push(("surrender", fault));
         }
         let chip = self.chips.smallest();
         if self.insurance && chip.cents() % 2 != 0 {
-            faults.push((
-                "insurance",
-                format!("goes in halves of the {chip} chip, which is a fraction of a cent"),
-            ));
+            let fault = format!("goes in halves of the {chip} chip, which is a fraction of a cent");
+            faults.push(("insurance", fault));
         }
         faults
     }
@@ -150,6 +131,11 @@ impl RulesDraft {
     fn indivisible(&self, min: Money, max: Money, parts: u16) -> Option<Money> {
         self.chips.samples(min, max).find(|stake| stake.cents() % i64::from(parts) != 0)
     }
+}
+
+/// The fault of a least bet that is above the largest.
+fn crossed((min_key, min): (&'static str, Money), (max_key, max): (&str, Money)) -> Option<Faults> {
+    (min > max).then(|| vec![(min_key, format!("is {min}, which is above the {max_key} of {max}"))])
 }
 
 /// Keys, each with what is wrong.

@@ -6,13 +6,15 @@ use std::thread;
 
 use cutcard_table::Error;
 use cutcard_table::record::{Chain, PublicKey, Sealed, Tip};
-use cutcard_table::verify::{Finding, Links, RUN};
+use cutcard_table::verify::{Finding, Links};
 use serde::de::DeserializeOwned;
 use tokio::task::{self, JoinHandle};
 
 use super::database::Stop;
 use crate::database::{ENTRIES_AFTER, Row, Transaction, params};
 
+/// How many records are handed to a thread at once.
+const RUN: usize = 1024;
 /// Past this many runs at once, the replay could not keep up.
 const MOST_AHEAD: usize = 4;
 

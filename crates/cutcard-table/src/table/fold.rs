@@ -60,7 +60,7 @@ impl HouseTable {
             }
             table.end(entry.by, &entry.events);
         }
-        table.clocks.restart(now);
+        table.clocks.restarted = now;
         Ok(table)
     }
 
@@ -165,13 +165,13 @@ impl HouseTable {
             }
             PitEvent::Adjusted { name, timing } => {
                 (self.name, self.timing) = (name.clone(), *timing);
-                self.clocks.restart(now);
+                self.clocks.restarted = now;
             }
             PitEvent::RulesOrdered { rules } => self.next_rules = Some(rules.clone()),
             PitEvent::Paused => self.status = Status::Paused,
             PitEvent::Resumed => {
                 self.status = Status::Open;
-                self.clocks.restart(now);
+                self.clocks.restarted = now;
             }
             PitEvent::Closing => {
                 self.start_usual_timers();

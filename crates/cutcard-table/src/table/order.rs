@@ -95,7 +95,7 @@ impl PlayerOrder {
             Move::Surrender => PlayerOrder::Surrender(answer),
             Move::Insure => PlayerOrder::Insure(answer),
             Move::EvenMoney => PlayerOrder::EvenMoney(answer),
-            _ => PlayerOrder::Decline(answer),
+            Move::Decline => PlayerOrder::Decline(answer),
         }
     }
 

@@ -6,7 +6,6 @@ use super::step::Step;
 use super::{HouseTable, PitCommand, PitOrder, Seen, Settings, Status};
 use crate::bytes::sha256;
 use crate::error::Error;
-use crate::ids::PlayerId;
 use crate::record::{Departure, PitEvent};
 use crate::text::REASON;
 
@@ -31,13 +30,6 @@ impl HouseTable {
                 let message = format_args!("that was for {what} {seen}, and this is {what} {now}");
                 return Err(Error::stale(message));
             }
-        }
-        Ok(())
-    }
-
-    pub(super) fn require_not_banned(&self, player: PlayerId) -> Result<(), Error> {
-        if self.bans.keep_out(player, self.clocks.now) {
-            return Err(Error::forbidden("you were removed from this table, for an hour"));
         }
         Ok(())
     }

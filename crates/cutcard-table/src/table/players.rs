@@ -97,7 +97,9 @@ impl Step {
         if self.table.status != Status::Paused {
             self.require_open()?;
         }
-        self.table.require_not_banned(occupant.player)?;
+        if self.table.bans.keep_out(occupant.player, self.table.clocks.now) {
+            return Err(Error::forbidden("you were removed from this table, for an hour"));
+        }
         let is_spare =
             || self.table.spare_seats().contains(&seat) && !self.table.has_seated(occupant.player);
         match self.table.sitter(seat) {

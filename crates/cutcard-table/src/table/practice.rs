@@ -75,7 +75,7 @@ impl HouseTable {
         step.emit(PitEvent::Rewound);
         let table = &mut step.table;
         table.sitters.iter_mut().flatten().for_each(|sitter| sitter.turn = table.seq);
-        table.clocks.restart(now);
+        table.clocks.restarted = now;
         step.finish()
     }
 }

@@ -42,26 +42,21 @@ impl From<&Rules> for RulesRequest {
 }
 
 /// Rules without the keys that only a newer release knows.
-struct KnownRules(Rules);
-
-impl<'de> Deserialize<'de> for KnownRules {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<KnownRules, D::Error> {
-        let (keys, base) = (Map::deserialize(deserializer)?, Rules::default());
-        let known = keys.iter().filter(|(key, _)| Rules::keys().any(|known| known == *key));
-        base.with(known).map(KnownRules).map_err(serde::de::Error::custom)
-    }
+fn from_known_keys<E: serde::de::Error>(keys: Map<String, Value>) -> Result<Rules, E> {
+    let known = keys.iter().filter(|(key, _)| Rules::keys().any(|known| known == *key));
+    Rules::default().with(known).map_err(E::custom)
 }
 
 /// Reads rules that are only to be shown, and that a newer release may have written.
 pub(super) fn known_rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-    Ok(KnownRules::deserialize(deserializer)?.0)
+    from_known_keys(Map::deserialize(deserializer)?)
 }
 
 /// Does as [`known_rules`], where there may be none.
 pub(super) fn any_known_rules<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<Rules>, D::Error> {
-    Ok(Option::<KnownRules>::deserialize(deserializer)?.map(|known| known.0))
+    Option::deserialize(deserializer)?.map(from_known_keys).transpose()
 }
 
 /// What to set when opening or changing a table. Whatever is left out stays as it is, or has
@@ -102,12 +97,7 @@ fn given<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u32
 impl Settings {
     /// The settings of a table with this name and these rules.
     pub fn new(name: &str, rules: &Rules) -> Settings {
-        let keys = serde_json::to_value(rules).and_then(serde_json::from_value).unwrap_or_default();
-        Settings {
-            name: Some(name.to_owned()),
-            rules: Some(RulesRequest::Keys(keys)),
-            ..Settings::default()
-        }
+        Settings { name: Some(name.to_owned()), rules: Some(rules.into()), ..Settings::default() }
     }
 
     /// The settings of a table that plays a well-known game under its name.

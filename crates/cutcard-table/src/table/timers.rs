@@ -29,15 +29,9 @@ pub(super) struct Clocks {
     pub(super) bets_open: Option<Millis>,
     pub(super) first_bet: Option<Millis>,
     /// No timer counts from before this.
-    restarted: Millis,
+    pub(super) restarted: Millis,
     /// Nor do the usual timers count from before this.
     waiting_since: Millis,
-}
-
-impl Clocks {
-    pub(super) fn restart(&mut self, now: Millis) {
-        self.restarted = now;
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

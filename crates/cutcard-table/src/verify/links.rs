@@ -5,9 +5,6 @@ use serde::de::DeserializeOwned;
 use super::report::{Finding, require};
 use crate::record::{Chain, Entry, FORMAT, Head, PublicKey, Sealed, Tip};
 
-/// How many records are handed to a thread at once.
-pub const RUN: usize = 1024;
-
 /// The records of a run that the house did write, up to the first that it did not.
 pub struct Links<E> {
     /// The good records.
@@ -34,7 +31,8 @@ impl<E: DeserializeOwned> Links<E> {
     }
 }
 
-fn open<E: DeserializeOwned>(
+/// The entry of a record that the house wrote next after `tip`.
+pub(super) fn open<E: DeserializeOwned>(
     key: PublicKey,
     chain: Chain,
     tip: Tip,

@@ -13,7 +13,7 @@ mod report;
 mod tests;
 mod verifier;
 
-pub use links::{Links, RUN};
+pub use links::Links;
 pub use receipts::{BadReceipts, Evidence, PendingReceipts, Receipts};
 pub use replay::{Effects, Replay, Seeds};
 pub use report::{AuditReport, Finding, Totals, Verdict, require};

@@ -1,11 +1,9 @@
 //! Checking an export, with no server and no database.
 
-use std::mem;
-
 use serde_json::Value;
 
 use super::export::{FORMAT, Header, Line, seal_statement};
-use super::links::{Links, RUN};
+use super::links;
 use super::receipts::Evidence;
 use super::replay::{Effects, Replay, Seeds};
 use super::report::{AuditReport, Finding, Totals, require};
@@ -38,10 +36,8 @@ struct Export {
     key: PublicKey,
     chain: Chain,
     replay: Replay,
-    /// The end of the last record read, and of the last one whose signature has been checked.
+    /// The end of the last record read.
     read: Tip,
-    checked: Tip,
-    unchecked: Vec<Sealed>,
     /// The records of a shoe whose seed is still to come.
     held: Vec<(Head, Entry<TableEvent>)>,
     is_sealed: bool,
@@ -89,8 +85,7 @@ impl Verifier {
             chain: Chain::Table(header.table),
             replay: Replay::new(header.table, Seeds::Public, receipts),
             read: Tip::START,
-            checked: Tip::START,
-            unchecked: Vec::new(),
+
             held: Vec::new(),
             is_sealed: false,
         });
@@ -119,38 +114,26 @@ impl Export {
     fn line(&mut self, text: &str, totals: &mut Totals) -> Result<(), Finding> {
         let line = serde_json::from_str(text).ok().filter(|_| !self.is_sealed);
         let Some(Line { seq, hash, signature, entry }) = line else {
-            self.check_run(totals)?;
             return Err(self.at_end("the line after it is damaged or does not belong"));
         };
         let head = Head { seq, hash, signature };
-        let Some(entry) = entry else { return self.seal(&head, totals) };
+        let Some(entry) = entry else { return self.seal(&head) };
         let mut body = entry.get().to_owned();
         if self.read.hash_with(&body) != hash {
             body = as_the_house_writes(&body).unwrap_or(body);
         }
+        let entry = links::open(self.key, self.chain, self.read, &Sealed { body, head })
+            .map_err(|fault| Finding::at(self.chain, seq, fault))?;
         self.read = head.tip();
-        self.unchecked.push(Sealed { body, head });
-        if self.unchecked.len() == RUN { self.check_run(totals) } else { Ok(()) }
-    }
-
-    fn check_run(&mut self, totals: &mut Totals) -> Result<(), Finding> {
-        let run = mem::take(&mut self.unchecked);
-        let links = Links::check(self.key, self.chain, self.checked, &run);
-        self.checked = self.read;
-        for (head, entry) in links.sound {
-            let mut reveals = false;
-            for event in &entry.events {
-                if let TableEvent::Pit(PitEvent::ShoeRetired { shoe, seed, .. }) = *event {
-                    self.replay.learn_seed(shoe, seed.into());
-                    reveals = true;
-                }
-            }
-            self.held.push((head, entry));
-            if reveals || self.held.len() == LONGEST_SHOE {
-                self.play_held(totals)?;
+        let mut reveals = false;
+        for event in &entry.events {
+            if let TableEvent::Pit(PitEvent::ShoeRetired { shoe, seed, .. }) = *event {
+                self.replay.learn_seed(shoe, seed.into());
+                reveals = true;
             }
         }
-        links.broken.map_or(Ok(()), Err)
+        self.held.push((head, entry));
+        if reveals || self.held.len() == LONGEST_SHOE { self.play_held(totals) } else { Ok(()) }
     }
 
     fn play_held(&mut self, totals: &mut Totals) -> Result<(), Finding> {
@@ -159,8 +142,7 @@ impl Export {
         held.try_for_each(|(head, entry)| self.replay.take(&head, &entry, effects, totals))
     }
 
-    fn seal(&mut self, seal: &Head, totals: &mut Totals) -> Result<(), Finding> {
-        self.check_run(totals)?;
+    fn seal(&mut self, seal: &Head) -> Result<(), Finding> {
         self.is_sealed = true;
         let is_signed = self.key.signed_text(&seal_statement(self.chain, seal), &seal.signature);
         require(is_signed, "the house's key did not sign the export's last line")
@@ -172,7 +154,6 @@ impl Export {
     }
 
     fn end(&mut self, totals: &mut Totals) -> Result<(), Finding> {
-        self.check_run(totals)?;
         if !self.is_sealed {
             return Err(self.at_end("the export is cut short after it, with no signed last line"));
         }

@@ -107,7 +107,7 @@ impl Replay {
 
     /// Gives the house's seed for a shoe, which must come before the shoe's shuffle.
     pub fn learn_seed(&mut self, shoe: u64, seed: HouseSeed) {
-        self.shoes.learn(shoe, seed);
+        self.shoes.known.insert(shoe, seed);
     }
 
     /// Checks the next record.
@@ -137,7 +137,10 @@ impl Replay {
             self.sight.watch(event);
             self.ledger.post(seq, event, &mut effects.transfers);
         }
-        self.end_entry().map_err(found)?;
+        self.require_nothing_due().map_err(found)?;
+        self.shoes
+            .check_at_rest(self.game().phase().in_round(), self.is_closed())
+            .map_err(found)?;
         self.receipts.meet(head, &mut totals.receipts).map_err(found)?;
         totals.records += 1;
         totals.events += entry.events.len() as u64;
@@ -162,11 +165,6 @@ impl Replay {
                 self.take_pit_event(event, context, totals)
             }
         }
-    }
-
-    fn end_entry(&self) -> Verdict {
-        self.require_nothing_due()?;
-        self.shoes.check_at_rest(self.game().phase().in_round(), self.is_closed())
     }
 
     /// Checks that no player holds a receipt from after the last record.

@@ -14,7 +14,7 @@ use crate::verify::report::{Totals, Verdict, require};
 pub(super) struct Shoes {
     pub(super) seeds: Seeds,
     /// The house's seeds for shoes that are not yet shuffled.
-    known: BTreeMap<u64, HouseSeed>,
+    pub(super) known: BTreeMap<u64, HouseSeed>,
     shuffled: u64,
     promised: Option<(Promise, Vec<PlayerSeed>)>,
     in_play: Option<InPlay>,
@@ -44,10 +44,6 @@ impl Shoes {
     pub(super) fn new(seeds: Seeds) -> Shoes {
         let (known, promised, in_play) = Default::default();
         Shoes { seeds, known, shuffled: 0, promised, in_play, exposed: 0 }
-    }
-
-    pub(super) fn learn(&mut self, shoe: u64, seed: HouseSeed) {
-        self.known.insert(shoe, seed);
     }
 
     pub(super) fn commit(&mut self, promise: Promise) -> Verdict {
