@@ -14,8 +14,6 @@ use crate::database::{Database, OpenError, SqlError, Transaction, migrations, pa
 
 /// The most findings of one audit.
 const MOST_FINDINGS: usize = 100;
-/// How many accounts are read at once.
-const PAGE: u64 = 4096;
 
 /// Replays every chain of a house, and holds every other table of its database against them.
 /// It keeps the accounts and the half-hourly totals in memory, and nothing for each record.
@@ -162,33 +160,24 @@ impl Audit<'_> {
 
     /// The records' transfers sum to zero, so accounts that agree with them do too.
     async fn check_accounts(&mut self) -> Result<(), Stop> {
-        let sql = "SELECT player, table_id, kind, cents FROM accounts
-            WHERE (player, table_id, kind) > (?, ?, ?) ORDER BY player, table_id, kind LIMIT ?";
-        let (mut after, findings) = ((i64::MIN, 0, String::new()), &mut self.report.findings);
+        let sql =
+            "SELECT player, table_id, kind, cents FROM accounts ORDER BY player, table_id, kind";
+        let findings = &mut self.report.findings;
         let mut note = |(player, table, kind): (i64, i64, &str), fault: String| {
             let account = format_args!("the {kind} account (player {player}, table {table})");
             findings.push(Finding::within("accounts", format_args!("{account} {fault}")));
         };
-        loop {
-            let page = self.tx.all(sql, &params![after.0, after.1, &after.2, PAGE]).await?;
-            for row in &page {
-                after = (row.get(0)?, row.get(1)?, row.get(2)?);
-                let (key, held) = ((after.0, after.1, after.2.as_str()), row.money(3)?);
-                let of_holder = self.accounts.range((key.0, key.1, "")..=(key.0, key.1, "~"));
-                let known = of_holder.map(|(known, _)| *known).find(|known| *known == key);
-                match known.and_then(|known| self.accounts.remove(&known)) {
-                    None => note(key, "is in no record".to_owned()),
-                    Some(due) if due != held => {
-                        note(key, format!("holds {held}, and the records give {due}"))
-                    }
-                    Some(_) if held < Money::ZERO && key.0 != 0 => {
-                        note(key, "is overdrawn".to_owned())
-                    }
-                    Some(_) => {}
+        for row in self.tx.all(sql, &[]).await? {
+            let (key, held) = ((row.get(0)?, row.get(1)?, row.get(2)?), row.money(3)?);
+            let of_holder = self.accounts.range((key.0, key.1, "")..=(key.0, key.1, "~"));
+            let known = of_holder.map(|(known, _)| *known).find(|known| *known == key);
+            match known.and_then(|known| self.accounts.remove(&known)) {
+                None => note(key, "is in no record".to_owned()),
+                Some(due) if due != held => {
+                    note(key, format!("holds {held}, and the records give {due}"))
                 }
-            }
-            if page.len() < PAGE as usize {
-                break;
+                Some(_) if held < Money::ZERO && key.0 != 0 => note(key, "is overdrawn".to_owned()),
+                Some(_) => {}
             }
         }
         // Money that came and went within one commit leaves no row, but a balance always has one.

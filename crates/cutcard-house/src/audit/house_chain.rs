@@ -12,13 +12,11 @@ use cutcard_table::{Error, Millis, PIT_BOSS, PlayerId, TableId};
 use super::database::{Audit, Stop};
 use super::reader::Reader;
 use super::rows::surplus;
-use crate::database::{Row, params};
+use crate::database::Row;
 use crate::store::order_row;
 
 /// Schema 1 stamped a player's row a moment before their record.
 const STAMPING: Duration = Duration::from_secs(60);
-/// How many players are read at once.
-const PAGE: u64 = 4096;
 
 /// Who and what the house's chain has let in.
 #[derive(Default)]
@@ -79,22 +77,14 @@ impl Audit<'_> {
 
     pub(super) async fn check_players(&mut self, register: &Register) -> Result<(), Stop> {
         let findings = &mut self.report.findings;
-        let sql = "SELECT id, name, bot, joined, login, password
-            FROM players WHERE id > ? ORDER BY id LIMIT ?";
-        let (mut after, slack) =
-            (i64::MIN, if self.schema == 1 { STAMPING } else { Duration::ZERO });
-        loop {
-            let page = self.tx.all(sql, &params![after, PAGE]).await?;
-            for row in &page {
-                after = row.get(0)?;
-                let member = register.players.get(&PlayerId(after));
-                if !member.is_some_and(|member| member.has_row(row, slack) == Ok(true)) {
-                    let fault = format_args!("player {after} is not as the records have them");
-                    findings.push(Finding::within("players", fault));
-                }
-            }
-            if page.len() < PAGE as usize {
-                break;
+        let sql = "SELECT id, name, bot, joined, login, password FROM players ORDER BY id";
+        let slack = if self.schema == 1 { STAMPING } else { Duration::ZERO };
+        for row in self.tx.all(sql, &[]).await? {
+            let player = PlayerId(row.get(0)?);
+            let member = register.players.get(&player);
+            if !member.is_some_and(|member| member.has_row(&row, slack) == Ok(true)) {
+                let fault = format_args!("player {player} is not as the records have them");
+                findings.push(Finding::within("players", fault));
             }
         }
         findings.extend(surplus(&mut self.tx, "players", register.players.len() as u64).await?);

@@ -1,6 +1,6 @@
 //! Finished rounds, read back from their tables' chains.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use cutcard_core::{BetKind, Card, Event, Money, Rules, Seat, Settlement, Wager};
 use cutcard_table::ledger::{TableLedger, Transfer};
@@ -91,7 +91,7 @@ impl Books {
     /// A finished round at a table of the house.
     pub async fn round(&self, table: TableId, round: u64) -> Result<Round, Error> {
         let mut tx = self.readers.snapshot().await?;
-        let mut found = read(&mut tx, &mut TableNames::default(), table.number()?, round).await?;
+        let mut found = read(&mut tx, table.number()?, round).await?;
         found.transfers = transfers(&mut tx, &found).await?;
         Ok(found)
     }
@@ -114,39 +114,22 @@ impl Books {
     async fn page(&self, sql: &str, owner: i64, from: Option<u64>) -> Result<Rounds, Error> {
         let mut tx = self.readers.snapshot().await?;
         let rows = tx.all(sql, &params![owner, from.unwrap_or(u64::MAX), PAGE + 1]).await?;
-        let (mut names, mut rounds) = (TableNames::default(), Vec::new());
+        let mut rounds = Vec::new();
         for row in rows.iter().take(PAGE as usize) {
-            rounds.push(read(&mut tx, &mut names, row.get(1)?, row.count(2)?).await?.summary);
+            rounds.push(read(&mut tx, row.get(1)?, row.count(2)?).await?.summary);
         }
         Ok(Rounds { rounds, next: rows.get(PAGE as usize).map(|row| row.count(0)).transpose()? })
     }
 }
 
-/// Tables' names, each looked up once.
-#[derive(Default)]
-pub(super) struct TableNames(HashMap<i64, String>);
-
-impl TableNames {
-    pub(super) async fn of(&mut self, tx: &mut Transaction, table: i64) -> Result<String, Error> {
-        if let Some(name) = self.0.get(&table) {
-            return Ok(name.clone());
-        }
-        let row =
-            tx.one("SELECT listing FROM listings WHERE table_id = ?", &params![table]).await?;
-        let Listing { name, .. } = row.ok_or_else(Error::no_such_table)?.json(0)?;
-        self.0.insert(table, name.clone());
-        Ok(name)
-    }
+pub(super) async fn table_name(tx: &mut Transaction, table: i64) -> Result<String, Error> {
+    let row = tx.one("SELECT listing FROM listings WHERE table_id = ?", &params![table]).await?;
+    Ok(row.ok_or_else(Error::no_such_table)?.json::<Listing>(0)?.name)
 }
 
 /// A round without its transfers.
-async fn read(
-    tx: &mut Transaction,
-    names: &mut TableNames,
-    table: i64,
-    round: u64,
-) -> Result<Round, Error> {
-    let table_name = names.of(tx, table).await?;
+async fn read(tx: &mut Transaction, table: i64, round: u64) -> Result<Round, Error> {
+    let table_name = table_name(tx, table).await?;
     let sql = format!(
         "SELECT {}, (SELECT rule_sets.rules FROM rule_sets WHERE id = rounds.rules)
         FROM rounds WHERE table_id = ? AND round = ?",

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::Books;
 use super::accounts::holdings;
-use super::rounds::TableNames;
+use super::rounds::table_name;
 use crate::database::{Transaction, params};
 
 const PAGE: u64 = 50;
@@ -56,12 +56,12 @@ impl Books {
             - later.transpose()?.unwrap_or_default();
 
         let rows = tx.all(&format!("{latest} OFFSET ?"), &params![player, PAGE + 1, skip]).await?;
-        let (mut names, mut lines) = (TableNames::default(), Vec::new());
+        let mut lines = Vec::new();
         for row in rows.iter().take(PAGE as usize) {
             let (amount, chain, seq) = (row.money(2)?, row.get(3)?, row.count(4)?);
             let (table, table_name, reason) = match chain {
                 0 => (None, None, reason(&mut tx, seq).await?),
-                _ => (Some(TableId::House(chain)), Some(names.of(&mut tx, chain).await?), None),
+                _ => (Some(TableId::House(chain)), Some(table_name(&mut tx, chain).await?), None),
             };
             let (at, kind) = (Millis(row.get(0)?), row.get(1)?);
             lines.push(StatementLine { at, kind, amount, balance, table, table_name, seq, reason });

@@ -1,5 +1,7 @@
 //! Values on their way into either database, and out of it.
 
+use std::time::Duration;
+
 use cutcard_core::Money;
 use cutcard_table::record::{Head, Sealed};
 use cutcard_table::{Error, Hex, Millis, PlayerId};
@@ -34,6 +36,7 @@ params_from! {
     Option<&'a str> => |text| Param::Text(text);
     PlayerId => |player| Param::Int(Some(player.0));
     Millis => |time| Param::Int(Some(time.0));
+    Duration => |span| Param::Int(Some(span.as_millis().try_into().unwrap_or(i64::MAX)));
     Money => |amount| Param::Int(Some(amount.cents()));
 }
 

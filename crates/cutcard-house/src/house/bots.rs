@@ -45,14 +45,17 @@ impl House {
         let stand_in = stand_in(&id.clone().unwrap_or_else(|| format!("{} {seat}", view.seq)));
         let player = match view.id {
             TableId::Practice(_) => stand_in,
-            TableId::House(_) => match self.admitted_bot(id.as_deref()).await? {
-                Some(player) => player,
-                None => {
-                    // A seat that would be refused earns no grant.
-                    table.snapshot().table.step(sit(stand_in), system::now(), self.entropy)?;
-                    self.admit_bot(&name, buy_in, id.as_deref()).await?
-                }
-            },
+            TableId::House(_) => {
+                // A seat that would be refused earns no grant.
+                let try_seat = || {
+                    table
+                        .snapshot()
+                        .table
+                        .step(sit(stand_in), system::now(), self.entropy)
+                        .map(drop)
+                };
+                self.admit_bot(&name, buy_in, id.as_deref(), try_seat).await?
+            }
         };
         table.input(sit(player)).await
     }

@@ -1,7 +1,7 @@
 //! Setting a player's own limits.
 
 use cutcard_table::record::{Actor, HouseEvent};
-use cutcard_table::{Error, Limits, PlayerId, TableId};
+use cutcard_table::{Error, Limits, PlayerId};
 
 use super::House;
 use crate::books::{Allowance, own_limits};
@@ -23,17 +23,13 @@ impl House {
             change.tx.run(sql, &params![player, &to_json(&limits)?]).await?;
             change.record(Actor::Player(player), HouseEvent::LimitsSet { player, limits }).await?;
             self.store.clear_caches().await;
+            // A table that runs elsewhere looks at the limits again before it deals.
             for table in self.profile(player).await?.tables {
-                self.review_limits_at(table).await;
+                if let Some(table) = self.floor.running(table.number()?) {
+                    table.review_limits().await;
+                }
             }
         }
         self.books().allowance(player).await
-    }
-
-    /// Has a table that runs here look at its players' limits again. Any other does before it deals.
-    async fn review_limits_at(&self, table: TableId) {
-        if let Some(table) = table.number().ok().and_then(|number| self.floor.running(number)) {
-            table.review_limits().await;
-        }
     }
 }

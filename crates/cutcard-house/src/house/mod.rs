@@ -78,14 +78,13 @@ impl House {
     }
 
     fn with(store: Store, config: &HouseConfig) -> House {
-        let pit_token = config.pit_token.as_ref().map(|token| token_hash(token));
         House {
             store,
             floor: Arc::default(),
             practice: Arc::default(),
             cluster: None,
             entropy: config.seed.map_or(system::ENTROPY, Entropy::Seeded),
-            pit_token,
+            pit_token: config.pit_token.as_deref().map(token_hash),
         }
     }
 

@@ -35,7 +35,7 @@ impl House {
     /// A one-time code for a pit boss who has lost their way in, or wants a second device. It
     /// works beside a running server. `revoke` signs the pit boss out everywhere else.
     pub async fn recover_pit(config: HouseConfig, revoke: bool) -> Result<String, OpenError> {
-        let house = House::with(Store::visit(&config.database, config.signing_key).await?, &config);
+        let house = House::with(Store::visit(&config).await?, &config);
         let code = house.issue_pit_code(revoke).await;
         house.close().await;
         Ok(code?)

@@ -34,21 +34,21 @@ impl House {
         Ok(Session { token, profile: self.profile(player).await? })
     }
 
-    /// The bot that an order with this id has let in, if there is one.
-    pub(super) async fn admitted_bot(&self, id: Option<&str>) -> Result<Option<PlayerId>, Error> {
-        earlier_bot(&mut self.store.change_house().await?, id).await
-    }
-
+    /// Lets in a bot, unless an order with this id has. Only a new one must pass `check`.
     pub(super) async fn admit_bot(
         &self,
         name: &str,
         grant: Money,
         id: Option<&str>,
+        check: impl FnOnce() -> Result<(), Error>,
     ) -> Result<PlayerId, Error> {
         let mut change = self.store.change_house().await?;
-        if let Some(player) = earlier_bot(&mut change, id).await? {
+        if let Some(HouseEvent::PlayerJoined { player, .. }) =
+            change.earlier(Scope::Bots, id).await?
+        {
             return Ok(player);
         }
+        check()?;
         let player = add_player(&mut change, name, true).await?;
         let event = HouseEvent::PlayerJoined { player, name: name.to_owned(), bot: true, grant };
         change.record(Actor::Pit, event).await?;
@@ -140,16 +140,6 @@ impl House {
         change.record(Actor::Player(player), HouseEvent::ToppedUp { player, amount }).await?;
         self.profile(player).await
     }
-}
-
-async fn earlier_bot(
-    change: &mut HouseTransaction<'_>,
-    id: Option<&str>,
-) -> Result<Option<PlayerId>, Error> {
-    Ok(match change.earlier(Scope::Bots, id).await? {
-        Some(HouseEvent::PlayerJoined { player, .. }) => Some(player),
-        _ => None,
-    })
 }
 
 async fn add_player(

@@ -76,8 +76,7 @@ impl House {
 /// How much a practice table is played at.
 #[derive(Clone, Copy)]
 struct Usage {
-    owner: PlayerId,
-    address: Option<IpAddr>,
+    opener: Opener,
     events: u64,
     last_step: Millis,
 }
@@ -85,12 +84,7 @@ struct Usage {
 impl Usage {
     fn of(opener: &Opener, table: &TableHandle) -> Usage {
         let table = &table.snapshot().table;
-        Usage {
-            owner: opener.player,
-            address: opener.address,
-            events: table.seq(),
-            last_step: table.last_step(),
-        }
+        Usage { opener: *opener, events: table.seq(), last_step: table.last_step() }
     }
 }
 
@@ -99,13 +93,13 @@ fn gives_way(tables: &[Usage], opener: &Opener, now: Millis) -> Result<Option<us
     let places = |test: &dyn Fn(&Usage) -> bool| -> Vec<usize> {
         (0..tables.len()).filter(|&place| test(&tables[place])).collect()
     };
-    let own = places(&|table| table.owner == opener.player);
+    let own = places(&|table| table.opener.player == opener.player);
     if own.len() >= MOST_FOR_A_PLAYER {
         return Ok(own
             .into_iter()
             .min_by_key(|&place| (tables[place].events, tables[place].last_step)));
     }
-    let near = places(&|table| table.address.is_some() && table.address == opener.address);
+    let near = places(&|table| opener.address.is_some() && table.opener.address == opener.address);
     let (whose, most, crowd) = match (near.len(), tables.len()) {
         (MOST_FOR_AN_ADDRESS.., _) => ("your address", MOST_FOR_AN_ADDRESS, near),
         (_, MOST_PRACTICE_TABLES..) => ("this server", MOST_PRACTICE_TABLES, places(&|_| true)),
@@ -123,9 +117,8 @@ mod tests {
     use super::*;
 
     fn tables(count: usize, address: Option<IpAddr>) -> Vec<Usage> {
-        let usage =
-            |owner| Usage { owner: PlayerId(owner), address, events: 1, last_step: Millis(9) };
-        (1..).map(usage).take(count).collect()
+        let usage = |opener| Usage { opener, events: 1, last_step: Millis(9) };
+        (1..).map(|id| Opener { player: PlayerId(id), address }).map(usage).take(count).collect()
     }
 
     #[test]

@@ -40,17 +40,17 @@ pub struct Subscription {
     has_begun: bool,
 }
 
-impl Subscription {
-    pub(super) fn new(
-        table: TableHandle,
-        live: broadcast::Receiver<Arc<SharedUpdate>>,
-        after: Option<u64>,
-    ) -> Subscription {
-        let latest = table.snapshot().head.seq;
+impl TableHandle {
+    /// Follows the table from after event number `after`, or from now.
+    pub fn subscribe(&self, after: Option<u64>) -> Subscription {
+        let live = self.live.upgrade().unwrap_or_else(|| broadcast::Sender::new(1)).subscribe();
+        let latest = self.snapshot().head.seq;
         let seen = after.map_or(latest, |after| after.min(latest));
-        Subscription { table, live, seen, has_begun: false }
+        Subscription { table: self.clone(), live, seen, has_begun: false }
     }
+}
 
+impl Subscription {
     /// The next [`Update`] as JSON, or `None` once the table has closed or stopped. The first comes
     /// at once, even if it has no events. Cancelling this call loses nothing.
     pub async fn next(&mut self, with_view: bool) -> Result<Option<Arc<str>>, Error> {

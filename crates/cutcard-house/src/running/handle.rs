@@ -9,7 +9,7 @@ use cutcard_table::{
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 
-use super::feed::{SharedUpdate, Subscription};
+use super::feed::SharedUpdate;
 use super::practice_log::{Decision, PracticeOrder, SharedPracticeLog};
 use crate::caller::AuthenticatedPlayer;
 use crate::store::Store;
@@ -32,7 +32,7 @@ pub(super) enum Request {
     ReviewLimits,
 }
 
-pub(super) type Message = (Box<Request>, oneshot::Sender<Result<Arc<Snapshot>, Error>>);
+pub(super) type Message = (Box<Request>, oneshot::Sender<Result<Arc<View>, Error>>);
 
 /// Where a table's entries are kept.
 #[derive(Clone)]
@@ -92,7 +92,7 @@ impl TableHandle {
         order: PracticeOrder,
         id: Option<String>,
     ) -> Result<Arc<View>, Error> {
-        Ok(self.ask(Request::Practice(player, order, id)).await?.view.clone())
+        self.ask(Request::Practice(player, order, id)).await
     }
 
     /// The decisions of a practice table's round, with those that have been undone.
@@ -119,14 +119,8 @@ impl TableHandle {
         Ok(Update { events: events.into(), head, now: system::now(), view })
     }
 
-    /// Follows the table from after event number `after`, or from now.
-    pub fn subscribe(&self, after: Option<u64>) -> Subscription {
-        let live = self.live.upgrade().unwrap_or_else(|| broadcast::Sender::new(1)).subscribe();
-        Subscription::new(self.clone(), live, after)
-    }
-
     pub(crate) async fn input(&self, input: Input) -> Result<Arc<View>, Error> {
-        Ok(self.ask(Request::Input(input)).await?.view.clone())
+        self.ask(Request::Input(input)).await
     }
 
     pub(crate) async fn review_limits(&self) {
@@ -151,7 +145,7 @@ impl TableHandle {
         !self.inbox.is_closed()
     }
 
-    async fn ask(&self, request: Request) -> Result<Arc<Snapshot>, Error> {
+    async fn ask(&self, request: Request) -> Result<Arc<View>, Error> {
         let stopped = || {
             Error::new(ErrorKind::Unavailable, "unavailable", "the table has stopped; try again")
         };

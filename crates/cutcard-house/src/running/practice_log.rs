@@ -17,34 +17,6 @@ const COMMANDS: usize = 1000;
 /// The bytes that a client that reconnects can catch up on. Past that it has only the view.
 const RESUMABLE: usize = 128 << 10;
 
-/// The latest items, each with its size, up to a size in all.
-struct BoundedQueue<T, const MOST: usize> {
-    items: VecDeque<(T, usize)>,
-    size: usize,
-}
-
-impl<T, const MOST: usize> Default for BoundedQueue<T, MOST> {
-    fn default() -> Self {
-        BoundedQueue { items: VecDeque::new(), size: 0 }
-    }
-}
-
-impl<T, const MOST: usize> BoundedQueue<T, MOST> {
-    fn push(&mut self, item: T, size: usize) {
-        self.size += size;
-        while self.size > MOST
-            && let Some((_, oldest)) = self.items.pop_front()
-        {
-            self.size -= oldest;
-        }
-        self.items.push_back((item, size));
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &T> {
-        self.items.iter().map(|(item, _)| item)
-    }
-}
-
 /// What only a practice table can be told.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PracticeOrder {
@@ -81,10 +53,12 @@ struct Fork {
 #[derive(Default)]
 pub(super) struct PracticeLog {
     /// The latest entries, for clients that catch up.
-    sealed: BoundedQueue<Sealed, RESUMABLE>,
+    sealed: VecDeque<Sealed>,
+    /// The size of their bodies.
+    bytes: usize,
     /// The rounds, as far as they can no longer be undone.
     settled: SeenRounds,
-    commands: BoundedQueue<CommandId, COMMANDS>,
+    commands: VecDeque<CommandId>,
     undo: Vec<Fork>,
     redo: Vec<Fork>,
 }
@@ -100,10 +74,14 @@ impl PracticeLog {
         entry: &Entry<TableEvent>,
         sealed: Sealed,
     ) {
-        let size = sealed.body.len();
-        self.sealed.push(sealed, size);
-        if let Some(command) = entry.command_id() {
-            self.commands.push(command, 1);
+        self.bytes += sealed.body.len();
+        while let Some(oldest) = self.sealed.pop_front_if(|_| self.bytes > RESUMABLE) {
+            self.bytes -= oldest.body.len();
+        }
+        self.sealed.push_back(sealed);
+        self.commands.extend(entry.command_id());
+        if self.commands.len() > COMMANDS {
+            self.commands.pop_front();
         }
         match entry.events.as_slice() {
             [
@@ -162,7 +140,7 @@ impl PracticeLog {
     }
 
     pub(super) fn has_command(&self, command: &CommandId) -> bool {
-        self.commands.iter().any(|known| known == command)
+        self.commands.contains(command)
     }
 
     pub(super) fn decisions(&self) -> Vec<Decision> {

@@ -143,7 +143,7 @@ impl Runner {
                         self.catch_up(false).await;
                     }
                     // A caller who has hung up can send the same command again.
-                    let _ = reply.send(outcome.map(|()| self.now.clone()));
+                    let _ = reply.send(outcome.map(|()| self.now.view.clone()));
                     // While messages keep coming, the sleep below never gets to end.
                     if self.next_wake().is_some_and(|wake| wake <= system::now()) {
                         self.catch_up(true).await;
@@ -201,9 +201,10 @@ impl Runner {
                 practice.lock().write(before, &self.bots, &step.entry, sealed)
             }
             Log::Stored(store) => {
-                let write =
+                let mut write =
                     Write::new(Some(before), &self.unindexed, &mut step, sealed, self.epoch)?;
-                let outcome = store.commit(write.guarded(guard)).await;
+                write.guard = guard;
+                let outcome = store.commit(write).await;
                 if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Unavailable) {
                     self.in_doubt = Some(Instant::now());
                 }

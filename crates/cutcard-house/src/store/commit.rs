@@ -69,10 +69,9 @@ async fn keep_committing(writer: Pool, mut queued: mpsc::Receiver<Queued>, large
     let mut group = Vec::new();
     while queued.recv_many(&mut group, largest_group).await > 0 {
         // In this order, one table's rows lie beside the last one's in every index.
-        group.sort_by_cached_key(|(write, _): &Queued| write.table());
+        group.sort_by_key(|(write, _): &Queued| write.table);
         let (writes, replies): (Vec<_>, Vec<_>) = group.drain(..).unzip();
-        let outcomes = with_timeout(commit(&writer, &writes)).await;
-        let outcomes = match outcomes {
+        let outcomes = match with_timeout(commit(&writer, &writes)).await {
             Ok(each) => each.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error); writes.len()],
         };
@@ -90,7 +89,7 @@ async fn commit(writer: &Pool, writes: &[Write]) -> Result<Vec<Outcome>, Error> 
     tx.commit().await?;
     metrics::histogram!("cutcard_commit_seconds").record(began.elapsed());
     let stored = writes.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_ok());
-    let rounds = stored.clone().filter(|(write, _)| write.ends_a_round());
+    let rounds = stored.clone().filter(|(write, _)| write.finished.is_some());
     metrics::counter!("cutcard_rounds_total").increment(rounds.count() as u64);
     metrics::counter!("cutcard_entries_total").increment(stored.count() as u64);
     Ok(outcomes)

@@ -48,10 +48,6 @@ enum Ownership {
     Closed,
 }
 
-fn millis(lease: Duration) -> i64 {
-    lease.as_millis().try_into().unwrap_or(i64::MAX)
-}
-
 impl Store {
     /// This machine's address as the database sees it, unless they talk over a Unix socket.
     pub(crate) async fn own_address(&self) -> Result<Option<std::net::IpAddr>, Error> {
@@ -65,14 +61,14 @@ impl Store {
             now!(),
             ")"
         );
-        self.leases.all(sql, &params![node.id, &node.address, &node.pass, millis(lease)]).await?;
+        self.leases.all(sql, &params![node.id, &node.address, &node.pass, lease]).await?;
         Ok(())
     }
 
     /// Whether the node still had its lease to renew.
     pub(crate) async fn renew(&self, node: NodeId, lease: Duration) -> Result<bool, Error> {
         let sql = concat!("UPDATE nodes SET expires = ? + ", now!(), " WHERE id = ? RETURNING id");
-        Ok(self.leases.one(sql, &params![millis(lease), node]).await?.is_some())
+        Ok(self.leases.one(sql, &params![lease, node]).await?.is_some())
     }
 
     /// Gives up the lease, so that nobody waits for it to run out.

@@ -9,7 +9,6 @@ mod unindexed;
 mod writes;
 
 use std::fs::File;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -19,7 +18,7 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
 use crate::caller::AuthenticatedPlayer;
-use crate::config::{HouseConfig, LARGEST_GROUP};
+use crate::config::HouseConfig;
 use crate::database::{Database, OpenError, Pool, Pools, migrations, sqlite, with_timeout};
 use cache::ReadCache;
 use commit::Queued;
@@ -76,24 +75,24 @@ impl Store {
             writer.checkpoint().await?;
             tokio::spawn(sqlite::Pool::checkpoint_when_quiet(Arc::downgrade(writer)));
         }
-        Store::new(pools, signer, lock, config.largest_group)
+        Store::new(pools, signer, lock, config)
     }
 
     /// Opens a house's database to write to it, whether or not a server is running on it.
-    pub(crate) async fn visit(database: &Database, key: Option<Hash>) -> Result<Store, OpenError> {
-        let pools = database.visit().await?;
+    pub(crate) async fn visit(config: &HouseConfig) -> Result<Store, OpenError> {
+        let (pools, key) = (config.database.visit().await?, config.signing_key);
         let mut tx = pools.readers.snapshot().await?;
         let signer = house_chain::signer(&mut tx, key).await?.ok_or(OpenError::NotAHouse)?;
-        Store::new(pools, signer, None, LARGEST_GROUP)
+        Store::new(pools, signer, None, config)
     }
 
     fn new(
         pools: Pools,
         signer: Signer,
         lock: Option<File>,
-        largest_group: NonZeroUsize,
+        config: &HouseConfig,
     ) -> Result<Store, OpenError> {
-        let queue = commit::start(pools.writer.clone(), largest_group)?;
+        let queue = commit::start(pools.writer.clone(), config.largest_group)?;
         Ok(Store {
             signer: Arc::new(signer),
             cached_players: Arc::new(ReadCache::of(&pools.readers)),

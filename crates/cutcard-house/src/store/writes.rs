@@ -14,7 +14,7 @@ use crate::database::{Transaction, params, to_json};
 
 /// All that one step of a table stores.
 pub(crate) struct Write {
-    table: i64,
+    pub(super) table: i64,
     epoch: i64,
     previous_seq: u64,
     at: Millis,
@@ -28,10 +28,10 @@ pub(crate) struct Write {
     listing: Option<String>,
     seeds: Vec<(u64, Hash)>,
     /// Whose own limits the stakes must keep to.
-    guard: Option<Guard>,
+    pub(crate) guard: Option<Guard>,
     bets: bool,
     transfers: Vec<Transfer>,
-    finished: Option<FinishedRound>,
+    pub(super) finished: Option<FinishedRound>,
 }
 
 impl Write {
@@ -67,11 +67,6 @@ impl Write {
         })
     }
 
-    /// Holds the write to the limits of the player who gave its command.
-    pub(crate) fn guarded(self, guard: Option<Guard>) -> Write {
-        Write { guard, ..self }
-    }
-
     /// How much more the command puts at stake.
     fn raise(&self) -> Money {
         let own = |transfer: &&Transfer| transfer.seq == self.previous_seq + 1;
@@ -81,14 +76,6 @@ impl Write {
             _ => Money::ZERO,
         });
         moved.sum()
-    }
-
-    pub(super) fn table(&self) -> i64 {
-        self.table
-    }
-
-    pub(super) fn ends_a_round(&self) -> bool {
-        self.finished.is_some()
     }
 
     fn buy_in(&self) -> Option<(PlayerId, Money)> {

@@ -15,7 +15,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Books;
-use super::rounds::TableNames;
+use super::rounds::table_name;
 use crate::database::{Transaction, params};
 use figures::Sum;
 pub use figures::{Expectation, Figures};
@@ -138,7 +138,7 @@ fn rows_by_label(by: Grouping, lines: &[Line], labels: &HashMap<i64, Label>) -> 
 /// Refuses a table or a player that there never was, where an empty report would mislead.
 async fn check_subjects(tx: &mut Transaction, request: &ReportRequest) -> Result<(), Error> {
     if let Some(table) = request.table {
-        TableNames::default().of(tx, table.number()?).await?;
+        table_name(tx, table.number()?).await?;
     }
     if let Some(player) = request.player {
         player_name(tx, player.0).await?;
@@ -157,11 +157,11 @@ async fn labels(
     calendar: &Calendar,
     lines: &[Line],
 ) -> Result<HashMap<i64, Label>, Error> {
-    let (mut labels, mut tables) = (HashMap::new(), TableNames::default());
+    let mut labels = HashMap::new();
     for &Line { group, .. } in lines.iter().filter(|line| line.bet == BetKind::Ante) {
         let label = match by {
             Grouping::Bet => break,
-            Grouping::Table => (group, tables.of(tx, group).await?),
+            Grouping::Table => (group, table_name(tx, group).await?),
             Grouping::Player => (group, player_name(tx, group).await?),
             _ => {
                 let (start, name) = calendar.period(by, group).map_err(Error::damaged)?;
