@@ -129,7 +129,7 @@ impl Audit<'_> {
                 lines.push(params![player, *at, chain, transfer.seq, transfer.kind.name(), change]);
             }
         }
-        self.statements.expect(&mut self.tx, &lines).await
+        self.statements.expect(&mut self.tx, lines).await
     }
 
     async fn reconcile(mut self) -> Result<(), Stop> {

@@ -55,7 +55,7 @@ impl Audit<'_> {
             links.broken.map_or(Ok(()), Err)?;
             self.post(Chain::House, &transfers).await?;
             let orders = links.sound.iter().filter_map(|(_, entry)| order_row(entry));
-            self.orders.expect(&mut self.tx, &orders.collect::<Vec<_>>()).await?;
+            self.orders.expect(&mut self.tx, orders.collect()).await?;
         }
         let sql = "SELECT seq, hash, signing_key FROM house";
         for row in self.tx.all(sql, &[]).await? {

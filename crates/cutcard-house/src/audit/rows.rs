@@ -3,7 +3,7 @@
 use cutcard_table::Error;
 use cutcard_table::verify::Finding;
 
-use crate::database::{Param, Transaction};
+use crate::database::{Transaction, Value};
 
 /// A table whose rows are looked up as the records call for them, and counted at the end, so
 /// that none has to be remembered.
@@ -25,7 +25,7 @@ impl<const N: usize> Rows<N> {
     pub(super) async fn expect(
         &mut self,
         tx: &mut Transaction,
-        rows: &[[Param<'_>; N]],
+        rows: Vec<[Value; N]>,
     ) -> Result<(), Error> {
         self.called_for += rows.len() as u64;
         if self.first_wrong.is_some() {

@@ -47,7 +47,7 @@ impl Audit<'_> {
             effects.rounds.iter().try_for_each(|round| self.books.add(round))?;
             self.post(chain, &transfers).await?;
             let indexed = indexed.iter().map(|(player, id)| params![number, *player, id]);
-            self.commands.expect(&mut self.tx, &indexed.collect::<Vec<_>>()).await?;
+            self.commands.expect(&mut self.tx, indexed.collect()).await?;
         }
         let sql = "SELECT seq, checkpoint, closed, listing
             FROM tables LEFT JOIN listings ON table_id = id WHERE id = ?";

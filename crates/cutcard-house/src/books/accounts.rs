@@ -38,14 +38,14 @@ pub(crate) async fn post(
         .collect();
     let add = "INSERT INTO accounts (player, table_id, kind, cents) VALUES {rows}
         ON CONFLICT (player, table_id, kind) DO UPDATE SET cents = accounts.cents + excluded.cents";
-    tx.for_rows(add, &rows).await?;
+    tx.for_rows(add, rows).await?;
 
     let lines = transfers.iter().filter_map(|&(chain, at, transfer)| {
         let (player, change) = transfer.balance_change()?;
         Some(params![player, at, chain, transfer.seq, transfer.kind.name(), change])
     });
     let list = "INSERT INTO statements (player, at, chain, seq, kind, cents) VALUES {rows}";
-    tx.for_rows(list, &lines.collect::<Vec<_>>()).await?;
+    tx.for_rows(list, lines.collect()).await?;
     Ok(())
 }
 
@@ -59,7 +59,7 @@ pub(crate) async fn lock_balances(
         WHERE player IN (VALUES {rows}) AND table_id = 0 AND kind = 'balance'
         ORDER BY player FOR UPDATE";
     let players: Vec<_> = players.into_iter().map(|player| params![player]).collect();
-    let rows = tx.for_rows(sql, &players).await?;
+    let rows = tx.for_rows(sql, players).await?;
     rows.iter().map(|row| Ok((PlayerId(row.get(0)?), row.money(1)?))).collect()
 }
 

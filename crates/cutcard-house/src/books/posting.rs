@@ -57,17 +57,17 @@ pub(crate) async fn post(tx: &mut Transaction, finished: &[&FinishedRound]) -> R
     }
 
     let rows: Vec<_> = totals.rule_sets.iter().map(|(id, json)| params![*id, json]).collect();
-    tx.for_rows("INSERT INTO rule_sets (id, rules) VALUES {rows} ON CONFLICT DO NOTHING", &rows)
+    tx.for_rows("INSERT INTO rule_sets (id, rules) VALUES {rows} ON CONFLICT DO NOTHING", rows)
         .await?;
 
     let rows = rounds.iter().map(|(seats, row)| {
         params![row.table, row.round, row.at, row.events.0, row.events.1, row.rules, seats]
     });
     let sql = format!("INSERT INTO rounds ({}) VALUES {{rows}}", RoundRow::COLUMNS);
-    tx.for_rows(&sql, &rows.collect::<Vec<_>>()).await?;
+    tx.for_rows(&sql, rows.collect()).await?;
 
     let rows = totals.takings.iter().map(|(key, takings)| takings.params(key));
-    tx.for_rows(&ADD_TAKINGS, &rows.collect::<Vec<_>>()).await?;
+    tx.for_rows(&ADD_TAKINGS, rows.collect()).await?;
 
     let standings = add_tallies(tx, &totals).await?;
     add_plays(tx, &plays, standings).await
@@ -79,7 +79,7 @@ async fn add_tallies(
     totals: &Totals,
 ) -> Result<HashMap<PlayerId, (u64, Money)>, Error> {
     let rows = totals.tallies.iter().map(|(&(player, slot), tally)| tally.params(player, slot));
-    let added = tx.for_rows(&ADD_TALLIES, &rows.collect::<Vec<_>>()).await?;
+    let added = tx.for_rows(&ADD_TALLIES, rows.collect()).await?;
     let all_time = added.iter().filter(|row| row.get(1) == Ok(ALL_TIME));
     all_time.map(|row| Ok((PlayerId(row.get(0)?), (row.count(2)?, row.money(3)?)))).collect()
 }
@@ -97,6 +97,6 @@ async fn add_plays(
         params![play.player, ordinal, play.at, play.table, play.round, running]
     });
     let sql = "INSERT INTO plays (player, ordinal, at, table_id, round, running) VALUES {rows}";
-    tx.for_rows(sql, &rows.collect::<Vec<_>>()).await?;
+    tx.for_rows(sql, rows.collect()).await?;
     Ok(())
 }

@@ -11,7 +11,7 @@ use cutcard_table::{Error, FinishedRound, Millis, OwnLimits, PlayerId};
 use super::rows::{Play, RoundRow, Totals, rule_set};
 use super::takings::{self, Takings, TakingsKey};
 use super::tally::{self, Tally};
-use crate::database::{Param, Row, Transaction, params};
+use crate::database::{Row, Transaction, Value, params};
 
 /// Rows read at once.
 const PAGE: u64 = 5000;
@@ -150,7 +150,7 @@ async fn each_row(
     );
     let mut after = [i64::MIN; 2];
     while after != [i64::MAX; 2] {
-        let end = match tx.one(&find_end, &after.map(Param::from)).await? {
+        let end = match tx.one(&find_end, &after.map(Value::from)).await? {
             Some(row) => [row.get(0)?, row.get(1)?],
             None => [i64::MAX; 2],
         };

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::Books;
 use super::periods::SLOT;
 use super::tally::{ALL_TIME, COLUMNS, Tally, slot_of};
-use crate::database::{Param, Transaction, params};
+use crate::database::{Transaction, Value, params};
 use crate::system;
 
 /// This long without a round ends a session. No such pause fits inside one slot.
@@ -129,8 +129,8 @@ impl Chart {
             bankroll.push(self.point(earlier, tally.first_at, self.all_time.net - tally.net));
             // Repeats fill out a short run, so that one prepared statement serves any.
             let ordinals = (1..=STEPS).map(|step| earlier + (step * tally.rounds).div_ceil(STEPS));
-            let params: Vec<Param> =
-                [self.player.into()].into_iter().chain(ordinals.map(Param::from)).collect();
+            let params: Vec<Value> =
+                [self.player.into()].into_iter().chain(ordinals.map(Value::from)).collect();
             let sql = format!(
                 "SELECT ordinal, at, running FROM plays WHERE player = ? AND ordinal IN ({}) ORDER BY ordinal",
                 ["?"; STEPS as usize].join(",")

@@ -4,7 +4,7 @@ use cutcard_core::{BetKind, LooksAt, Money, Spot};
 use cutcard_table::{Error, Millis, PlayerId};
 
 use super::tally::decided;
-use crate::database::{Param, Row, params};
+use crate::database::{Row, Value, params};
 
 /// Stands for all the players at a table together.
 pub(super) const WHOLE_TABLE: PlayerId = PlayerId(0);
@@ -105,7 +105,7 @@ impl Takings {
         facts(self) == facts(stored) && (least..=most).contains(&stored.exposure[0])
     }
 
-    pub(super) fn params(&self, key: &TakingsKey) -> [Param<'static>; 12] {
+    pub(super) fn params(&self, key: &TakingsKey) -> [Value; 12] {
         let TakingsKey { slot, player, table, rules, bet, quarter } = *key;
         let Takings { first_at, last_at, rounds, wagered, paid, exposure: [exposure, ..] } = *self;
         params![

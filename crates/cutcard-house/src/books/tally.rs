@@ -7,7 +7,7 @@ use cutcard_table::{Error, Millis, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::database::{Param, Row, params};
+use crate::database::{Row, Value, params};
 
 /// The slot of a player's tally for all time.
 pub(super) const ALL_TIME: i64 = 0;
@@ -113,7 +113,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn params(&self, player: PlayerId, slot: i64) -> [Param<'static>; 15] {
+    pub(super) fn params(&self, player: PlayerId, slot: i64) -> [Value; 15] {
         let Tally { first_at, last_at, rounds, won, lost, pushed, .. } = *self;
         let Tally { naturals, doubles, splits, wagered, net, best, worst, .. } = *self;
         params![

@@ -10,7 +10,7 @@ use sqlx::{AssertSqlSafe, PgConnection};
 
 use super::connect::{Database, open_private};
 use super::error::{OpenError, SqlError};
-use super::{Param, Pool, Transaction, migrations, params, postgres};
+use super::{Pool, Transaction, migrations, params, postgres};
 
 /// Why no backup was made. Nothing of it is left behind.
 #[derive(Debug, thiserror::Error)]
@@ -103,8 +103,7 @@ async fn copy_table(
 ) -> Result<(), SqlError> {
     let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM \"{table}\""))).fetch(from);
     while let Some(row) = rows.try_next().await? {
-        let row = postgres::read(&row)?;
-        let values: Vec<_> = row.0.iter().map(Param::from).collect();
+        let values = postgres::read(&row)?.0;
         let places = vec!["?"; values.len()].join(",");
         into.run(&format!("INSERT INTO \"{table}\" VALUES ({places})"), &values).await?;
     }

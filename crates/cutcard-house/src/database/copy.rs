@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use super::connect::Database;
 use super::error::{OpenError, SqlError};
-use super::row::Cell;
+use super::row::Value;
 use super::sqlite::{self, PooledConnection};
 use super::{Transaction, migrations};
 
@@ -90,8 +90,7 @@ async fn copy_tables(
             into.copy_in_raw(&format!("COPY \"{table}\" ({columns}) FROM STDIN CSV")).await?;
         let select = format!("SELECT {columns} FROM \"{table}\"");
         let (sender, mut chunks) = mpsc::channel(1);
-        let read =
-            from.run(&select, &[], move |from, select, _| send_as_csv(from, select, &sender));
+        let read = from.run(move |from| send_as_csv(from, &select, &sender));
         let write = async {
             while let Some(chunk) = chunks.recv().await {
                 copy.send(chunk.into_bytes()).await?;
@@ -121,12 +120,12 @@ fn send_as_csv(
 }
 
 /// A value in PostgreSQL's CSV, where nothing at all is NULL.
-fn as_csv(cell: &Cell) -> String {
+fn as_csv(cell: &Value) -> String {
     match cell {
-        Cell::Null => String::new(),
-        Cell::Int(number) => number.to_string(),
-        Cell::Real(number) => number.to_string(),
-        Cell::Text(text) => format!("\"{}\"", text.replace('"', "\"\"")),
-        Cell::Bytes(bytes) => format!("\\x{}", hex::encode(bytes)),
+        Value::Int(Some(number)) => number.to_string(),
+        Value::Real(Some(number)) => number.to_string(),
+        Value::Text(Some(text)) => format!("\"{}\"", text.replace('"', "\"\"")),
+        Value::Bytes(Some(bytes)) => format!("\\x{}", hex::encode(bytes)),
+        _ => String::new(),
     }
 }

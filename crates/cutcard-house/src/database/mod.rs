@@ -16,5 +16,5 @@ pub use connect::{Database, NotADatabase};
 pub use copy::{Copied, CopyError};
 pub use error::OpenError;
 pub(crate) use error::{SqlError, with_timeout};
-pub(crate) use row::{ENTRIES_AFTER, ENTRIES_BEFORE, Param, Row, params, to_json};
+pub(crate) use row::{ENTRIES_AFTER, ENTRIES_BEFORE, Row, Value, params, to_json};
 pub(crate) use sql::{Pool, Transaction};

@@ -8,18 +8,19 @@ use cutcard_table::{Error, Hex, Millis, PlayerId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// A value for a `?`.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Param<'a> {
+/// A value for a `?`, or one that was read. A null has a type, as PostgreSQL needs to know it.
+#[derive(Debug, Clone)]
+pub(crate) enum Value {
     Int(Option<i64>),
-    Text(Option<&'a str>),
-    Bytes(Option<&'a [u8]>),
+    Real(Option<f64>),
+    Text(Option<String>),
+    Bytes(Option<Vec<u8>>),
 }
 
 macro_rules! params_from {
     ($($type:ty => |$value:ident| $param:expr;)+) => {$(
-        impl<'a> From<$type> for Param<'a> {
-            fn from($value: $type) -> Param<'a> {
+        impl From<$type> for Value {
+            fn from($value: $type) -> Value {
                 $param
             }
         }
@@ -27,28 +28,28 @@ macro_rules! params_from {
 }
 
 params_from! {
-    i64 => |number| Param::Int(Some(number));
-    Option<i64> => |number| Param::Int(number);
-    u64 => |number| Param::Int(Some(number.try_into().unwrap_or(i64::MAX)));
-    bool => |holds| Param::Int(Some(holds.into()));
-    &'a str => |text| Param::Text(Some(text));
-    &'a String => |text| Param::Text(Some(text));
-    Option<&'a str> => |text| Param::Text(text);
-    PlayerId => |player| Param::Int(Some(player.0));
-    Millis => |time| Param::Int(Some(time.0));
-    Duration => |span| Param::Int(Some(span.as_millis().try_into().unwrap_or(i64::MAX)));
-    Money => |amount| Param::Int(Some(amount.cents()));
+    i64 => |number| Value::Int(Some(number));
+    Option<i64> => |number| Value::Int(number);
+    u64 => |number| Value::Int(Some(number.try_into().unwrap_or(i64::MAX)));
+    bool => |holds| Value::Int(Some(holds.into()));
+    &str => |text| Value::Text(Some(text.to_owned()));
+    &String => |text| Value::Text(Some(text.clone()));
+    Option<&str> => |text| Value::Text(text.map(str::to_owned));
+    PlayerId => |player| Value::Int(Some(player.0));
+    Millis => |time| Value::Int(Some(time.0));
+    Duration => |span| Value::Int(Some(span.as_millis().try_into().unwrap_or(i64::MAX)));
+    Money => |amount| Value::Int(Some(amount.cents()));
 }
 
-impl<'a, const N: usize> From<&'a Hex<N>> for Param<'a> {
-    fn from(bytes: &'a Hex<N>) -> Param<'a> {
-        Param::Bytes(Some(&bytes.0))
+impl<const N: usize> From<&Hex<N>> for Value {
+    fn from(bytes: &Hex<N>) -> Value {
+        Value::Bytes(Some(bytes.0.to_vec()))
     }
 }
 
-/// An array of [`Param`]s.
+/// An array of [`Value`]s.
 macro_rules! params {
-    ($($value:expr),* $(,)?) => { [$($crate::database::Param::from($value)),*] };
+    ($($value:expr),* $(,)?) => { [$($crate::database::Value::from($value)),*] };
 }
 pub(crate) use params;
 
@@ -57,39 +58,7 @@ pub(crate) fn to_json(value: &impl Serialize) -> Result<String, Error> {
     serde_json::to_string(value).map_err(Error::unavailable)
 }
 
-/// A value that was read.
-pub(super) enum Cell {
-    Null,
-    Int(i64),
-    Real(f64),
-    Text(String),
-    Bytes(Vec<u8>),
-}
-
-impl From<&Param<'_>> for Cell {
-    fn from(param: &Param) -> Cell {
-        let cell = match *param {
-            Param::Int(number) => number.map(Cell::Int),
-            Param::Text(text) => text.map(|text| Cell::Text(text.to_owned())),
-            Param::Bytes(bytes) => bytes.map(|bytes| Cell::Bytes(bytes.to_vec())),
-        };
-        cell.unwrap_or(Cell::Null)
-    }
-}
-
-/// No column of the schema holds a real number: only sums do.
-impl<'a> From<&'a Cell> for Param<'a> {
-    fn from(cell: &'a Cell) -> Param<'a> {
-        match cell {
-            Cell::Null | Cell::Real(_) => Param::Int(None),
-            Cell::Int(number) => Param::Int(Some(*number)),
-            Cell::Text(text) => Param::Text(Some(text)),
-            Cell::Bytes(bytes) => Param::Bytes(Some(bytes)),
-        }
-    }
-}
-
-/// What a [`Cell`] can be read as.
+/// What a [`Value`] can be read as.
 pub(crate) trait FromRow<'r>: Sized {
     /// `None` if the column holds something else.
     fn read(row: &'r Row, column: usize) -> Option<Self>;
@@ -106,17 +75,19 @@ macro_rules! from_row {
 }
 
 from_row! {
-    i64: Cell::Int(number) => *number;
-    f64: Cell::Real(number) => *number;
-    &'r str: Cell::Text(text) => text;
-    String: Cell::Text(text) => text.clone();
-    &'r [u8]: Cell::Bytes(bytes) => bytes;
+    i64: Value::Int(Some(number)) => *number;
+    f64: Value::Real(Some(number)) => *number;
+    &'r str: Value::Text(Some(text)) => text;
+    String: Value::Text(Some(text)) => text.clone();
+    &'r [u8]: Value::Bytes(Some(bytes)) => bytes;
 }
 
 impl<'r, T: FromRow<'r>> FromRow<'r> for Option<T> {
     fn read(row: &'r Row, column: usize) -> Option<Self> {
         match row.0.get(column)? {
-            Cell::Null => Some(None),
+            Value::Int(None) | Value::Real(None) | Value::Text(None) | Value::Bytes(None) => {
+                Some(None)
+            }
             _ => T::read(row, column).map(Some),
         }
     }
@@ -127,7 +98,7 @@ pub(crate) const ENTRIES_AFTER: &str = "SELECT seq, body, hash, signature FROM e
 /// The same from before a number, the latest first.
 pub(crate) const ENTRIES_BEFORE: &str = "SELECT seq, body, hash, signature FROM entries WHERE chain = ? AND seq < ? ORDER BY seq DESC LIMIT ?";
 
-pub(crate) struct Row(pub(super) Vec<Cell>);
+pub(crate) struct Row(pub(super) Vec<Value>);
 
 impl Row {
     /// Reads the columns `seq`, `body`, `hash` and `signature`.

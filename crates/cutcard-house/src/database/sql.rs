@@ -9,7 +9,7 @@ use std::sync::Arc;
 use sqlx::{PgPool, Postgres};
 
 use super::error::SqlError;
-use super::row::{Param, Row};
+use super::row::{Row, Value};
 use super::{postgres, sqlite};
 
 #[derive(Clone)]
@@ -19,18 +19,14 @@ pub(crate) enum Pool {
 }
 
 impl Pool {
-    pub(crate) async fn all(&self, sql: &str, params: &[Param<'_>]) -> Result<Vec<Row>, SqlError> {
+    pub(crate) async fn all(&self, sql: &str, params: &[Value]) -> Result<Vec<Row>, SqlError> {
         match self {
             Pool::Sqlite(pool) => pool.acquire(false).await?.all(sql, params).await,
             Pool::Postgres(pool) => Box::pin(postgres::all(pool, sql, params)).await,
         }
     }
 
-    pub(crate) async fn one(
-        &self,
-        sql: &str,
-        params: &[Param<'_>],
-    ) -> Result<Option<Row>, SqlError> {
+    pub(crate) async fn one(&self, sql: &str, params: &[Value]) -> Result<Option<Row>, SqlError> {
         Ok(self.all(sql, params).await?.pop())
     }
 
@@ -82,11 +78,7 @@ pub(crate) enum Transaction {
 }
 
 impl Transaction {
-    pub(crate) async fn all(
-        &mut self,
-        sql: &str,
-        params: &[Param<'_>],
-    ) -> Result<Vec<Row>, SqlError> {
+    pub(crate) async fn all(&mut self, sql: &str, params: &[Value]) -> Result<Vec<Row>, SqlError> {
         match self {
             Transaction::Sqlite(connection) => connection.all(sql, params).await,
             Transaction::Postgres(tx) => Box::pin(postgres::all(&mut **tx, sql, params)).await,
@@ -96,12 +88,12 @@ impl Transaction {
     pub(crate) async fn one(
         &mut self,
         sql: &str,
-        params: &[Param<'_>],
+        params: &[Value],
     ) -> Result<Option<Row>, SqlError> {
         Ok(self.all(sql, params).await?.pop())
     }
 
-    pub(crate) async fn run(&mut self, sql: &str, params: &[Param<'_>]) -> Result<(), SqlError> {
+    pub(crate) async fn run(&mut self, sql: &str, params: &[Value]) -> Result<(), SqlError> {
         self.all(sql, params).await.map(drop)
     }
 
@@ -109,14 +101,13 @@ impl Transaction {
     pub(crate) async fn for_rows<const N: usize>(
         &mut self,
         sql: &str,
-        rows: &[[Param<'_>; N]],
+        rows: Vec<[Value; N]>,
     ) -> Result<Vec<Row>, SqlError> {
+        let values = rows.into_flattened();
         match self {
-            _ if rows.is_empty() => Ok(Vec::new()),
-            Transaction::Sqlite(connection) => {
-                connection.for_rows(sql, N, rows.as_flattened()).await
-            }
-            Transaction::Postgres(tx) => postgres::for_rows(tx, sql, N, rows.as_flattened()).await,
+            _ if values.is_empty() => Ok(Vec::new()),
+            Transaction::Sqlite(connection) => connection.for_rows(sql, N, values).await,
+            Transaction::Postgres(tx) => postgres::for_rows(tx, sql, N, &values).await,
         }
     }
 

@@ -7,7 +7,7 @@ use cutcard_table::{Error, Hash, Millis, PIT_BOSS, PlayerId};
 
 use super::{Store, Write, writes};
 use crate::books::accounts;
-use crate::database::{OpenError, Param, Transaction, params};
+use crate::database::{OpenError, Transaction, Value, params};
 use crate::system;
 
 /// A transaction that holds the end of the house's chain, so that only one runs at a time.
@@ -104,7 +104,7 @@ impl Scope {
 }
 
 /// The entry's row in `orders`, if it came with an id.
-pub(crate) fn order_row(entry: &Entry<HouseEvent>) -> Option<[Param<'_>; 4]> {
+pub(crate) fn order_row(entry: &Entry<HouseEvent>) -> Option<[Value; 4]> {
     let scope = match *entry.events.last()? {
         HouseEvent::Adjusted { player, .. } => Scope::Adjustments(player),
         HouseEvent::ToppedUp { player, .. } => Scope::TopUps(player),
@@ -124,7 +124,7 @@ async fn append(
 ) -> Result<(), Error> {
     let transfer = entry.events.last().and_then(|event| Transfer::of_house_event(entry.seq, event));
     let sql = "INSERT INTO orders (kind, player, id, seq) VALUES {rows}";
-    tx.for_rows(sql, order_row(entry).as_slice()).await?;
+    tx.for_rows(sql, Vec::from_iter(order_row(entry))).await?;
     let sealed = signer.seal(Chain::House, tip, entry)?;
     let head = &sealed.head;
     let sql = "INSERT INTO entries (chain, seq, body, hash, signature) VALUES (0, ?, ?, ?, ?)";
@@ -153,7 +153,7 @@ pub(super) async fn signer(
 pub(super) async fn found(tx: &mut Transaction, given: Option<Hash>) -> Result<Signer, Error> {
     let secret = given.map_or_else(system::random, Ok)?;
     let (signer, stored) =
-        (Signer::new(secret), Param::Bytes(given.is_none().then_some(&secret.0)));
+        (Signer::new(secret), Value::Bytes(given.is_none().then(|| secret.0.to_vec())));
     let sql = "INSERT INTO house (public_key, signing_key, seq, hash) VALUES (?, ?, 0, ?)";
     tx.run(sql, &params![&signer.public_key().bytes(), stored, &Tip::START.hash]).await?;
     let entry = Entry::after(0, system::now(), Actor::House, None, vec![HouseEvent::Founded]);

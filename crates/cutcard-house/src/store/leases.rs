@@ -10,7 +10,7 @@ use cutcard_table::{Error, Hex};
 
 use super::Store;
 use crate::database::postgres::{LIVE_LEASES, now};
-use crate::database::{Param, params};
+use crate::database::{Value, params};
 
 /// A server's number, drawn afresh at each start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
@@ -27,9 +27,9 @@ impl NodeId {
     }
 }
 
-impl From<NodeId> for Param<'_> {
+impl From<NodeId> for Value {
     fn from(node: NodeId) -> Self {
-        Param::Int(Some(node.0.into()))
+        Value::Int(Some(node.0.into()))
     }
 }
 

@@ -176,7 +176,7 @@ async fn advance_tables(tx: &mut Transaction, writes: &[&Write]) -> Result<HashS
         let seq = write.sealed.head.seq;
         params![table, epoch, previous_seq, seq, checkpoint, closed, player, command]
     });
-    tx.for_rows(sql, &rows.collect::<Vec<_>>()).await?.iter().map(|row| row.get(0)).collect()
+    tx.for_rows(sql, rows.collect()).await?.iter().map(|row| row.get(0)).collect()
 }
 
 async fn why_not_advanced(tx: &mut Transaction, write: &Write) -> Result<Error, Error> {
@@ -195,25 +195,25 @@ async fn insert(tx: &mut Transaction, writes: &[&Write]) -> Result<(), Error> {
         params![*table, head.seq, body, &head.hash, &head.signature]
     });
     let sql = "INSERT INTO entries (chain, seq, body, hash, signature) VALUES {rows}";
-    tx.for_rows(sql, &entries.collect::<Vec<_>>()).await?;
+    tx.for_rows(sql, entries.collect()).await?;
 
     let commands = writes.iter().flat_map(|write| {
         write.to_index.iter().map(|(player, id)| params![write.table, *player, id])
     });
     let sql = "INSERT INTO commands (table_id, player, id) VALUES {rows}";
-    tx.for_rows(sql, &commands.collect::<Vec<_>>()).await?;
+    tx.for_rows(sql, commands.collect()).await?;
 
     let listings =
         writes.iter().filter_map(|write| Some(params![write.table, write.listing.as_ref()?]));
     let sql = "INSERT INTO listings (table_id, listing) VALUES {rows}
         ON CONFLICT (table_id) DO UPDATE SET listing = excluded.listing";
-    tx.for_rows(sql, &listings.collect::<Vec<_>>()).await?;
+    tx.for_rows(sql, listings.collect()).await?;
 
     let seeds = writes
         .iter()
         .flat_map(|write| write.seeds.iter().map(|(shoe, seed)| params![write.table, *shoe, seed]));
     let sql = "INSERT INTO seeds (table_id, shoe, seed) VALUES {rows}";
-    tx.for_rows(sql, &seeds.collect::<Vec<_>>()).await?;
+    tx.for_rows(sql, seeds.collect()).await?;
 
     let transfers = writes
         .iter()

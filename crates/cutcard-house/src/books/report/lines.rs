@@ -10,7 +10,7 @@ use super::figures::Sum;
 use super::{Grouping, ReportRequest};
 use crate::books::periods::{QUARTER, slot_of};
 use crate::books::takings::{MOST_EXPOSURE, bet_named};
-use crate::database::{Param, Transaction, params};
+use crate::database::{Transaction, Value, params};
 
 /// The takings of one kind of bet under one set of rules, for a table, a player or a quarter of
 /// an hour.
@@ -36,11 +36,11 @@ fn covered(
     request: &ReportRequest,
     by: Grouping,
     period: &Range<Millis>,
-) -> Result<(String, Vec<Param<'static>>), Error> {
-    let mut params: Vec<Param<'static>> =
+) -> Result<(String, Vec<Value>), Error> {
+    let mut params: Vec<Value> =
         params![slot_of(period.start), slot_of(period.end), period.start, period.end].into();
-    params.extend(request.player.map(Param::from));
-    params.extend(request.table.map(|table| table.number()).transpose()?.map(Param::from));
+    params.extend(request.player.map(Value::from));
+    params.extend(request.table.map(|table| table.number()).transpose()?.map(Value::from));
     let whose = match (request.player, by) {
         (Some(_), _) => "player = ?",
         (None, Grouping::Player) => "player > 0",
@@ -64,7 +64,7 @@ pub(super) async fn select(
             (SELECT player {from} GROUP BY player ORDER BY SUM(wagered) DESC, player LIMIT ?)"
         );
         params.extend_from_within(..);
-        params.push(Param::from(i64::from(top)));
+        params.push(Value::from(i64::from(top)));
     }
     let group = match by {
         Grouping::Table | Grouping::Bet => "table_id",

@@ -5,17 +5,18 @@ use sqlx::query::Query;
 use sqlx::{AssertSqlSafe, Column, PgConnection, PgExecutor, Postgres, Row as _, TypeInfo};
 
 use crate::database::error::SqlError;
-use crate::database::row::{Cell, Param, Row};
+use crate::database::row::{Row, Value};
 
 pub(crate) async fn all(
     executor: impl PgExecutor<'_>,
     sql: &str,
-    params: &[Param<'_>],
+    params: &[Value],
 ) -> Result<Vec<Row>, SqlError> {
-    let query = params.iter().fold(numbered(sql), |query, param| match *param {
-        Param::Int(number) => query.bind(number),
-        Param::Text(text) => query.bind(text),
-        Param::Bytes(bytes) => query.bind(bytes),
+    let query = params.iter().fold(numbered(sql), |query, param| match param {
+        Value::Int(number) => query.bind(number),
+        Value::Real(number) => query.bind(number),
+        Value::Text(text) => query.bind(text),
+        Value::Bytes(bytes) => query.bind(bytes),
     });
     query.fetch_all(executor).await?.iter().map(read).collect()
 }
@@ -26,7 +27,7 @@ pub(crate) async fn for_rows(
     connection: &mut PgConnection,
     sql: &str,
     width: usize,
-    values: &[Param<'_>],
+    values: &[Value],
 ) -> Result<Vec<Row>, SqlError> {
     let columns: Vec<_> = (1..=width).map(|place| format!("UNNEST(?) AS column{place}")).collect();
     let mut query =
@@ -34,14 +35,15 @@ pub(crate) async fn for_rows(
     for (column, first) in values.iter().take(width).enumerate() {
         macro_rules! array_of {
             ($kind:path) => {{
-                let value = |row: &[_]| if let $kind(value) = row[column] { value } else { None };
-                query.bind(values.chunks(width).map(value).collect::<Vec<_>>())
+                let value = |value: &Value| if let $kind(it) = value { it.clone() } else { None };
+                query.bind(values[column..].iter().step_by(width).map(value).collect::<Vec<_>>())
             }};
         }
         query = match first {
-            Param::Int(_) => array_of!(Param::Int),
-            Param::Text(_) => array_of!(Param::Text),
-            Param::Bytes(_) => array_of!(Param::Bytes),
+            Value::Int(_) => array_of!(Value::Int),
+            Value::Real(_) => array_of!(Value::Real),
+            Value::Text(_) => array_of!(Value::Text),
+            Value::Bytes(_) => array_of!(Value::Bytes),
         };
     }
     query.fetch_all(connection).await?.iter().map(read).collect()
@@ -54,14 +56,13 @@ pub(crate) async fn script(connection: &mut PgConnection, sql: &str) -> Result<(
 
 pub(crate) fn read(row: &PgRow) -> Result<Row, SqlError> {
     let cells = row.columns().iter().enumerate().map(|(place, column)| {
-        let cell = match column.type_info().name() {
-            "INT4" => row.try_get::<Option<i32>, _>(place)?.map(i64::from).map(Cell::Int),
-            "INT8" => row.try_get::<Option<_>, _>(place)?.map(Cell::Int),
-            "FLOAT8" => row.try_get::<Option<_>, _>(place)?.map(Cell::Real),
-            "BYTEA" => row.try_get::<Option<_>, _>(place)?.map(Cell::Bytes),
-            _ => row.try_get::<Option<_>, _>(place)?.map(Cell::Text),
-        };
-        Ok(cell.unwrap_or(Cell::Null))
+        Ok(match column.type_info().name() {
+            "INT4" => Value::Int(row.try_get::<Option<i32>, _>(place)?.map(i64::from)),
+            "INT8" => Value::Int(row.try_get(place)?),
+            "FLOAT8" => Value::Real(row.try_get(place)?),
+            "BYTEA" => Value::Bytes(row.try_get(place)?),
+            _ => Value::Text(row.try_get(place)?),
+        })
     });
     cells.collect::<Result<_, _>>().map(Row)
 }

@@ -9,7 +9,7 @@ use tokio::task::spawn_blocking;
 use super::pool::Checkout;
 use super::queries;
 use crate::database::error::SqlError;
-use crate::database::row::{Cell, Param, Row};
+use crate::database::row::{Row, Value};
 
 /// A connection in a task's hands. If the task gives up, the statement in hand still ends first.
 pub(crate) struct PooledConnection {
@@ -24,39 +24,36 @@ impl PooledConnection {
         PooledConnection { checkout: Arc::new(Mutex::new(checkout)), may_block }
     }
 
-    pub(crate) async fn all(&self, sql: &str, params: &[Param<'_>]) -> Result<Vec<Row>, SqlError> {
-        self.run(sql, params, queries::all).await
+    pub(crate) async fn all(&self, sql: &str, params: &[Value]) -> Result<Vec<Row>, SqlError> {
+        let (sql, params) = (sql.to_owned(), params.to_vec());
+        self.run(move |file| queries::all(file, &sql, &params)).await
     }
 
     pub(crate) async fn for_rows(
         &self,
         sql: &str,
         width: usize,
-        values: &[Param<'_>],
+        values: Vec<Value>,
     ) -> Result<Vec<Row>, SqlError> {
-        self.run(sql, values, move |file, sql, values| queries::for_rows(file, sql, width, values))
-            .await
+        let sql = sql.to_owned();
+        self.run(move |file| queries::for_rows(file, &sql, width, &values)).await
     }
 
-    pub(crate) async fn script(&self, sql: &str) -> Result<(), SqlError> {
-        self.run(sql, &[], |file, sql, _| Ok(file.execute_batch(sql)?)).await
+    pub(crate) async fn script(&self, sql: &'static str) -> Result<(), SqlError> {
+        self.run(|file| Ok(file.execute_batch(sql)?)).await
     }
 
-    /// Gives `work` the connection, `sql` and `params`, on a thread where it may wait for the disk.
+    /// Gives `work` the connection, on a thread where it may wait for the disk.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
-        sql: &str,
-        params: &[Param<'_>],
-        work: impl FnOnce(&Connection, &str, &[Param<'_>]) -> Result<T, SqlError> + Send + 'static,
+        work: impl FnOnce(&Connection) -> Result<T, SqlError> + Send + 'static,
     ) -> Result<T, SqlError> {
         let checkout = self.checkout.clone();
-        let work =
-            move |sql: &str, params: &[Param<'_>]| work(checkout.lock().connection()?, sql, params);
+        let work = move || work(checkout.lock().connection()?);
         if self.may_block {
-            return work(sql, params);
+            work()
+        } else {
+            spawn_blocking(work).await.map_err(|_| SqlError::Closed)?
         }
-        let (sql, cells) = (sql.to_owned(), Vec::from_iter(params.iter().map(Cell::from)));
-        let elsewhere = move || work(&sql, &Vec::from_iter(cells.iter().map(Param::from)));
-        spawn_blocking(elsewhere).await.map_err(|_| SqlError::Closed)?
     }
 }

@@ -4,16 +4,12 @@ use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql, params_from_iter};
 
 use crate::database::error::SqlError;
-use crate::database::row::{Cell, Param, Row};
+use crate::database::row::{Row, Value};
 
 /// The most rows that one statement carries.
 const ROWS_AT_ONCE: usize = 64;
 
-pub(super) fn all(
-    file: &Connection,
-    sql: &str,
-    params: &[Param<'_>],
-) -> Result<Vec<Row>, SqlError> {
+pub(super) fn all(file: &Connection, sql: &str, params: &[Value]) -> Result<Vec<Row>, SqlError> {
     fetch(file, &sql.replace(" FOR UPDATE", ""), params)
 }
 
@@ -23,7 +19,7 @@ pub(super) fn for_rows(
     file: &Connection,
     sql: &str,
     width: usize,
-    mut values: &[Param<'_>],
+    mut values: &[Value],
 ) -> Result<Vec<Row>, SqlError> {
     // A failure ends the whole transaction, so no statement need keep pages to undo itself.
     let sql = sql.replace(" FOR UPDATE", "").replace("INSERT INTO", "INSERT OR FAIL INTO");
@@ -38,7 +34,7 @@ pub(super) fn for_rows(
     Ok(returned)
 }
 
-fn fetch(file: &Connection, sql: &str, params: &[Param<'_>]) -> Result<Vec<Row>, SqlError> {
+fn fetch(file: &Connection, sql: &str, params: &[Value]) -> Result<Vec<Row>, SqlError> {
     let mut statement = file.prepare_cached(sql)?;
     Ok(statement.query_map(params_from_iter(params), read)?.collect::<Result<_, _>>()?)
 }
@@ -46,24 +42,27 @@ fn fetch(file: &Connection, sql: &str, params: &[Param<'_>]) -> Result<Vec<Row>,
 pub(crate) fn read(row: &rusqlite::Row) -> rusqlite::Result<Row> {
     let cells = (0..row.as_ref().column_count()).map(|column| {
         Ok(match row.get_ref(column)? {
-            ValueRef::Null => Cell::Null,
-            ValueRef::Integer(number) => Cell::Int(number),
-            ValueRef::Real(number) => Cell::Real(number),
-            ValueRef::Blob(bytes) => Cell::Bytes(bytes.to_vec()),
+            ValueRef::Null => Value::Int(None),
+            ValueRef::Integer(number) => Value::Int(Some(number)),
+            ValueRef::Real(number) => Value::Real(Some(number)),
+            ValueRef::Blob(bytes) => Value::Bytes(Some(bytes.to_vec())),
             // What is not Unicode is no text, and whoever expects text will say so.
-            ValueRef::Text(bytes) => String::from_utf8(bytes.to_vec())
-                .map_or_else(|broken| Cell::Bytes(broken.into_bytes()), Cell::Text),
+            ValueRef::Text(bytes) => match str::from_utf8(bytes) {
+                Ok(text) => text.into(),
+                Err(_) => Value::Bytes(Some(bytes.to_vec())),
+            },
         })
     });
     cells.collect::<Result<_, _>>().map(Row)
 }
 
-impl ToSql for Param<'_> {
+impl ToSql for Value {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        Ok(ToSqlOutput::Borrowed(match *self {
-            Param::Int(number) => number.map_or(ValueRef::Null, ValueRef::Integer),
-            Param::Text(text) => text.into(),
-            Param::Bytes(bytes) => bytes.into(),
+        Ok(ToSqlOutput::Borrowed(match self {
+            Value::Int(number) => number.map_or(ValueRef::Null, ValueRef::Integer),
+            Value::Real(number) => number.map_or(ValueRef::Null, ValueRef::Real),
+            Value::Text(text) => text.as_deref().into(),
+            Value::Bytes(bytes) => bytes.as_deref().into(),
         }))
     }
 }
