@@ -104,7 +104,12 @@ async fn run(
     };
 
     let register = audit.house_chain().await?;
-    audit.table_chains(register.tables).await?;
+    for number in 1..=register.tables {
+        match audit.table_chain(number).await {
+            Err(Stop::Found(finding)) => audit.report.findings.push(finding),
+            other => other?,
+        }
+    }
     // The other tables can only be judged by chains that are whole.
     if audit.report.findings.is_empty() {
         audit.check_players(&register).await?;

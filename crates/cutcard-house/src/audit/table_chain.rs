@@ -15,18 +15,8 @@ use crate::database::{Row, params};
 use crate::store::UnindexedCommands;
 
 impl Audit<'_> {
-    /// Checks tables 1 to `last`, each as far as its first finding.
-    pub(super) async fn table_chains(&mut self, last: i64) -> Result<(), Stop> {
-        for number in 1..=last {
-            match self.table_chain(number).await {
-                Err(Stop::Found(finding)) => self.report.findings.push(finding),
-                other => other?,
-            }
-        }
-        Ok(())
-    }
-
-    async fn table_chain(&mut self, number: i64) -> Result<(), Stop> {
+    /// Checks a table as far as its first finding.
+    pub(super) async fn table_chain(&mut self, number: i64) -> Result<(), Stop> {
         let table = TableId::House(number);
         let chain = Chain::Table(table);
         let mut replay = Replay::new(table, Seeds::Secret, self.evidence.take(table));

@@ -91,7 +91,10 @@ impl Books {
         let all_time = tx.one(&sql, &params![player]).await?;
         let all_time = all_time.as_ref().map(Tally::read).transpose()?.unwrap_or_default();
         let session = latest_session(&day_until(&mut tx, player, all_time.last_at).await?);
-        let chart = Chart::new(&mut tx, player, all_time).await?;
+        let sql = "SELECT at, cents FROM statements WHERE player = ? AND chain = 0";
+        let rows = tx.all(sql, &params![player]).await?;
+        let given = rows.iter().map(|row| Ok((Millis(row.get(0)?), row.money(1)?)));
+        let chart = Chart { player, all_time, given: given.collect::<Result<_, Error>>()? };
         Ok(Statistics {
             all_time: chart.record(&mut tx, all_time).await?,
             session: chart.record(&mut tx, session).await?,
@@ -109,13 +112,6 @@ struct Chart {
 }
 
 impl Chart {
-    async fn new(tx: &mut Transaction, player: PlayerId, all_time: Tally) -> Result<Chart, Error> {
-        let sql = "SELECT at, cents FROM statements WHERE player = ? AND chain = 0";
-        let rows = tx.all(sql, &params![player]).await?;
-        let given = rows.iter().map(|row| Ok((Millis(row.get(0)?), row.money(1)?)));
-        Ok(Chart { player, all_time, given: given.collect::<Result<_, Error>>()? })
-    }
-
     fn point(&self, rounds: u64, at: Millis, net: Money) -> BankrollPoint {
         let given = self.given.iter().filter(|(when, _)| *when <= at).map(|(_, amount)| *amount);
         BankrollPoint { rounds, at, bankroll: given.sum::<Money>() + net }

@@ -81,20 +81,15 @@ impl Takings {
     }
 
     pub(super) fn add(&mut self, more: &Takings) {
-        *self = Takings {
-            first_at: if self.rounds == 0 {
-                more.first_at
-            } else {
-                self.first_at.min(more.first_at)
-            },
-            last_at: self.last_at.max(more.last_at),
-            rounds: self.rounds + more.rounds,
-            wagered: self.wagered + more.wagered,
-            paid: self.paid + more.paid,
-            exposure: std::array::from_fn(|place| {
-                self.exposure[place].saturating_add(more.exposure[place]).min(MOST_EXPOSURE)
-            }),
-        };
+        self.first_at =
+            if self.rounds == 0 { more.first_at } else { self.first_at.min(more.first_at) };
+        self.last_at = self.last_at.max(more.last_at);
+        self.rounds += more.rounds;
+        self.wagered += more.wagered;
+        self.paid += more.paid;
+        for (exposure, more) in self.exposure.iter_mut().zip(more.exposure) {
+            *exposure = exposure.saturating_add(more).min(MOST_EXPOSURE);
+        }
     }
 
     /// Whether a stored row fits these bets. Its exposure rests on an assumption that a later

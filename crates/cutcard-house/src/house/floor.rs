@@ -42,13 +42,12 @@ pub(super) struct Running {
 }
 
 impl Floor {
+    pub(super) fn get(&self, id: TableId) -> Option<TableHandle> {
+        self.running.lock().tables.get(&id).cloned()
+    }
+
     pub(super) fn running(&self, number: i64) -> Option<TableHandle> {
-        self.running
-            .lock()
-            .tables
-            .get(&TableId::House(number))
-            .filter(|table| table.is_running())
-            .cloned()
+        self.get(TableId::House(number)).filter(TableHandle::is_running)
     }
 
     /// Whoever starts a table or hands it over holds its turn meanwhile.
@@ -93,8 +92,10 @@ impl House {
     /// but it takes no commands and does not move on.
     pub async fn table(&self, id: TableId) -> Result<TableHandle, Error> {
         let TableId::House(number) = id else {
-            let running = self.floor.running.lock().tables.get(&id).cloned();
-            return running.ok_or_else(|| Error::not_found("that practice table has ended"));
+            return self
+                .floor
+                .get(id)
+                .ok_or_else(|| Error::not_found("that practice table has ended"));
         };
         match self.find(number).await? {
             Location::Here(table) => Ok(table),

@@ -50,8 +50,7 @@ impl House {
         let mut openings = self.practice.lock().await;
         let mut all = Vec::new();
         openings.retain(|id, earlier| {
-            let table = self.floor.running.lock().tables.get(id).cloned();
-            table.map(|table| all.push((earlier.clone(), table))).is_some()
+            self.floor.get(*id).map(|table| all.push((earlier.clone(), table))).is_some()
         });
         let is_repeat = |(earlier, id): &(Opener, Option<String>)| {
             earlier.player == opener.player && id.is_some() && *id == settings.id

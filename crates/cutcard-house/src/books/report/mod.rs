@@ -63,7 +63,13 @@ impl Books {
         let calendar = Calendar::new(request.zone.as_deref())?;
         let period = calendar.covered(request)?;
         let mut tx = self.readers.snapshot().await?;
-        check_subjects(&mut tx, request).await?;
+        // An empty report of a table or a player that there never was would mislead.
+        if let Some(table) = request.table {
+            table_name(&mut tx, table.number()?).await?;
+        }
+        if let Some(player) = request.player {
+            player_name(&mut tx, player.0).await?;
+        }
         let mut lines = select(&mut tx, request, request.by, &period).await?;
         // Players share rounds, so their rows cannot be added up to count them.
         let mut whole = match request.by {
@@ -133,17 +139,6 @@ fn rows_by_label(by: Grouping, lines: &[Line], labels: &HashMap<i64, Label>) -> 
         rows.sort_by_key(|row| Reverse(row.figures.wagered));
     }
     rows
-}
-
-/// Refuses a table or a player that there never was, where an empty report would mislead.
-async fn check_subjects(tx: &mut Transaction, request: &ReportRequest) -> Result<(), Error> {
-    if let Some(table) = request.table {
-        table_name(tx, table.number()?).await?;
-    }
-    if let Some(player) = request.player {
-        player_name(tx, player.0).await?;
-    }
-    Ok(())
 }
 
 async fn player_name(tx: &mut Transaction, player: i64) -> Result<String, Error> {

@@ -23,10 +23,9 @@ impl HouseReport {
         let mut sheet = csv::Writer::from_writer(Vec::from("\u{feff}"));
         let by = self.by.to_string();
         sheet.write_record([&by, "name"].into_iter().chain(COLUMNS)).map_err(Error::unavailable)?;
-        self.rows
-            .iter()
-            .try_for_each(|row| sheet.write_record(cells(row)))
-            .map_err(Error::unavailable)?;
+        for row in &self.rows {
+            sheet.write_record(cells(row)).map_err(Error::unavailable)?;
+        }
         String::from_utf8(sheet.into_inner().map_err(Error::unavailable)?)
             .map_err(Error::unavailable)
     }
