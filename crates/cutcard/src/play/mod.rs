@@ -65,7 +65,7 @@ impl Play {
         let coach = coach_named(&self.coach)?;
         let rules = self.rules.if_given()?;
         let linked = self.address.as_ref().and_then(|address| address.table);
-        let named = self.table.clone().or(linked.map(String::from));
+        let named = self.table.clone().or(linked.map(|table| table.to_string()));
         if rules.is_some() && named.is_some() {
             return Err(Failure::input(
                 "a table has its own rules; give a table or rules, not both",
@@ -82,7 +82,7 @@ impl Play {
         let is_kept = own.as_ref().is_none_or(OwnHouse::is_kept);
         let keyring = is_kept.then(|| self.keyring()).transpose()?;
         let table = match (rules, &own) {
-            (Some(rules), Some(house)) => TableChoice::Named(house.table_with(&rules)?.into()),
+            (Some(rules), Some(house)) => TableChoice::Named(house.table_with(&rules)?.to_string()),
             (Some(rules), None) => TableChoice::Practice(rules),
             (None, _) => named.map_or(TableChoice::Usual, TableChoice::Named),
         };
