@@ -38,6 +38,6 @@ pub use error::DrillError;
 pub use options::{Hands, Options};
 pub use progress::{Progress, Standing};
 pub use question::{Choice, Marking, MoveValue, Question, Scene};
-pub use report::{CaseReport, Report};
+pub use report::{CaseReport, DrillReport};
 pub use trainer::Trainer;
 pub use words::{in_decks, signed};

@@ -10,8 +10,8 @@ use crate::{Drill, DrillError, Progress, Standing, Trainer};
 
 /// A learner's standing in one drill, under the trainer's rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillReport))]
-pub struct Report {
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct DrillReport {
     /// The drill.
     pub drill: Drill,
     /// Its name for people.
@@ -45,7 +45,7 @@ pub struct CaseReport {
     pub wrong: u32,
 }
 
-impl Report {
+impl DrillReport {
     /// How many cases have this standing.
     pub fn count(&self, standing: Standing) -> usize {
         self.cases.iter().filter(|case| case.standing == standing).count()
@@ -54,7 +54,7 @@ impl Report {
 
 impl Trainer {
     /// How the learner stands in each case of a drill.
-    pub fn report(&self, drill: Drill, progress: &Progress) -> Report {
+    pub fn report(&self, drill: Drill, progress: &Progress) -> DrillReport {
         let report = |case: Case| {
             let record @ Record { right, wrong, .. } = progress.of(drill, &case);
             let Case { name, lesson, cell, play, .. } = case;
@@ -62,7 +62,7 @@ impl Trainer {
             CaseReport { case: name, lesson, cell, play, standing: record.standing(), right, wrong }
         };
         let cases = self.cases(drill);
-        Report {
+        DrillReport {
             drill,
             title: drill.title(),
             summary: drill.summary(),

@@ -1,7 +1,7 @@
 //! Drills. Nothing is kept: the learner's progress comes with each question.
 
 use cutcard_core::Rules;
-use cutcard_drills::{Drill, Marking, Options, Progress, Question, Report, Trainer};
+use cutcard_drills::{Drill, DrillReport, Marking, Options, Progress, Question, Trainer};
 use cutcard_sim::{Monitor, basic_strategy};
 use cutcard_strategy::{Chart, Count};
 use cutcard_table::RulesRequest;
@@ -65,7 +65,7 @@ pub struct DrillOverview {
     /// The counts that a course may name.
     pub counts: Vec<&'static str>,
     /// Every drill, in the order to learn them.
-    pub drills: Vec<Report>,
+    pub drills: Vec<DrillReport>,
 }
 
 impl Ask for DrillLearner {

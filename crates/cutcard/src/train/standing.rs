@@ -1,7 +1,7 @@
 //! The learner's progress, as a list of drills or on the chart.
 
 use anstyle::{AnsiColor, Style};
-use cutcard_drills::{CaseReport, Drill, Progress, Report, Standing, Trainer};
+use cutcard_drills::{CaseReport, Drill, DrillReport, Progress, Standing, Trainer};
 use cutcard_strategy::{Row, UPCARDS, value_symbol};
 
 use super::draw::{self, BAD, BOLD, GOOD};
@@ -26,7 +26,7 @@ pub(super) fn show(
         }
         (None, false) => overview(trainer, progress),
         (Some(report), true) => output::json(&report),
-        (Some(Report { unavailable: Some(reason), .. }), false) => Err(Failure::Input(reason)),
+        (Some(DrillReport { unavailable: Some(reason), .. }), false) => Err(Failure::Input(reason)),
         (Some(report), false) if report.drill == Drill::Strategy => chart(&report),
         (Some(report), false) => list(&report),
     }
@@ -57,7 +57,7 @@ fn look(standing: Standing) -> (char, &'static str, Style) {
     }
 }
 
-fn key(report: &Report) -> Result<(), Failure> {
+fn key(report: &DrillReport) -> Result<(), Failure> {
     let entries = STANDINGS.map(|standing| {
         let (mark, word, style) = look(standing);
         format!("{style}{}{style:#} {}", format!("{mark} {word}").trim(), report.count(standing))
@@ -66,7 +66,7 @@ fn key(report: &Report) -> Result<(), Failure> {
 }
 
 /// Hard totals on the left, and soft totals and pairs on the right, to fit 80×24.
-fn chart(report: &Report) -> Result<(), Failure> {
+fn chart(report: &DrillReport) -> Result<(), Failure> {
     let hard = section(report, "Hard", |row| matches!(row, Row::Hard(_)));
     let mut others = section(report, "Soft", |row| matches!(row, Row::Soft(_)));
     others.extend(section(report, "Pair", |row| matches!(row, Row::Pair(_))));
@@ -79,7 +79,7 @@ fn chart(report: &Report) -> Result<(), Failure> {
     output::line("H hit, S stand, D double, P split, R surrender")
 }
 
-fn section(report: &Report, title: &str, holds: fn(Row) -> bool) -> Vec<String> {
+fn section(report: &DrillReport, title: &str, holds: fn(Row) -> bool) -> Vec<String> {
     let line = |cases: &[CaseReport]| {
         let label = match cases.first()?.cell.map(|(row, _)| row).filter(|&row| holds(row))? {
             Row::Hard(total) | Row::Soft(total) => total.to_string(),
@@ -98,7 +98,7 @@ fn cell(case: &CaseReport) -> String {
     format!("{style}{:.1}{mark}{style:#} ", case.lesson.as_deref().unwrap_or_default())
 }
 
-fn list(report: &Report) -> Result<(), Failure> {
+fn list(report: &DrillReport) -> Result<(), Failure> {
     let mut table = output::table([report.title, "Right", "Wrong", ""]);
     table.add_rows(report.cases.iter().map(|case| {
         let name = match (&case.lesson, report.drill) {

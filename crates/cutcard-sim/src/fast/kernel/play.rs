@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 
 use super::Features;
 use super::felt::{Ahead, Felt};
-use super::players::Player;
+use super::players::SeatState;
 use super::record::{Line, Record};
 use super::turn::Turn;
 use crate::fast::lanes::{Bytes, Mask};
@@ -69,7 +69,7 @@ pub(super) fn play<S: Simd, F: Features>(
     let deciding = plan.seats.iter().zip(insured).filter(|(seat, _)| !seat.follows_the_seat_before);
     let mut players = F::gather(deciding.map(|(seat, insured)| {
         let running = seat.playing_count.map_or(&*uncounted, |index| &counts[index]);
-        Player::new(simd, seat, running, insured)
+        SeatState::new(simd, seat, running, insured)
     }));
     let seats = if F::MANY_SEATS { plan.seats.len().clamp(1, Seat::COUNT) } else { 1 };
     let has_hole_card = !F::SIDE_RULES || plan.game.has_hole_card;

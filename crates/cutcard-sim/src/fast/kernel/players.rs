@@ -11,7 +11,7 @@ use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::{Game, SeatPlan};
 
 /// Whoever decides for a seat, and for any after it that play just the same.
-pub(super) struct Player<'a, S: Simd> {
+pub(super) struct SeatState<'a, S: Simd> {
     plan: &'a SeatPlan,
     place: Bytes<S>,
     /// The running count before each card, hole cards included.
@@ -35,7 +35,7 @@ pub(super) struct Answers<S: Simd> {
 /// Consults every player, and keeps the advice of the one whose place has the turn.
 #[inline(always)]
 pub(super) fn consult<S: Simd, F: Features>(
-    players: &mut [Player<S>],
+    players: &mut [SeatState<S>],
     game: &Game,
     ahead: Ahead<S>,
     turn: Bytes<S>,
@@ -63,7 +63,7 @@ pub(super) fn consult<S: Simd, F: Features>(
     answers
 }
 
-impl<'a, S: Simd> Player<'a, S> {
+impl<'a, S: Simd> SeatState<'a, S> {
     #[inline(always)]
     pub(super) fn new(
         simd: S,
@@ -72,7 +72,7 @@ impl<'a, S: Simd> Player<'a, S> {
         insured: &'a mut Line<Mask<S>>,
     ) -> Self {
         let (place, hidden) = (Bytes::all(simd, plan.place as i8), Bytes::all(simd, 0));
-        Player { plan, place, running, insured, hidden, surrendered_early: Mask::none(simd) }
+        SeatState { plan, place, running, insured, hidden, surrendered_early: Mask::none(simd) }
     }
 
     /// The hole card is down whenever a seat chooses.

@@ -6,7 +6,7 @@ use super::Features;
 use super::advice::{Advice, Situation};
 use super::felt::{Ahead, Cards, Felt};
 use super::hand::{Hand, value};
-use super::players::{Player, consult};
+use super::players::{SeatState, consult};
 use super::record::{DEALER_BUST, DEALERS, Finished, LOST, NATURAL};
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::Game;
@@ -107,7 +107,7 @@ impl<'a, S: Simd> Turn<'a, S> {
         &mut self,
         ahead: Ahead<S>,
         felt: &mut Felt<S>,
-        players: &mut [Player<S>],
+        players: &mut [SeatState<S>],
     ) -> Outcome<S> {
         self.start_round(ahead.starts);
         let (place, at_a_seat) = (self.place, self.place.below(self.terms.dealers_place));
