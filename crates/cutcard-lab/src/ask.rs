@@ -77,7 +77,7 @@ pub enum LabError {
     PlayerKeys(String),
     #[error(
         "cutcard opens no files here, so give it the chart that the player names, \
-         or paste the chart into the player file"
+         or paste the chart file's text into the player file"
     )]
     ChartNotGiven,
     #[error(transparent)]
