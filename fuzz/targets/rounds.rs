@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(script) = serde_json::from_str::<script::Script>(text) else { return };
     let Ok(rules) = Rules::default().with(&script.rules) else { return };
     let mut events = Vec::new();
-    if !(1..=Seat::COUNT).contains(&script.seats()) || script.play(rules, &mut events).is_err() {
+    if !(1..=Seat::COUNT).contains(&script.seats.len()) || script.play(rules, &mut events).is_err()
+    {
         return;
     }
     let unsettled = events.iter().map(|event| match event {
