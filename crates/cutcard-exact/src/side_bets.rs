@@ -87,18 +87,20 @@ fn each_deal(bet: &Definition, rules: &Rules, mut count: impl FnMut(f64, [Option
     let copies = |card: Card, gone: &[Card]| {
         f64::from(rules.decks) - gone.iter().filter(|&&other| other == card).count() as f64
     };
-    // Where the order of some cards does not matter, one order stands for all.
-    for (low, &first) in deck.iter().enumerate() {
-        for (middle, &second) in deck.iter().enumerate().skip(low) {
-            let hand = [first, second];
-            let ways = copies(first, &[])
-                * copies(second, &[first])
-                * if low == middle { 1.0 } else { 2.0 };
+    // The ranks in rising order stand for every order, and a spade first for any suit.
+    let from = |lowest: Card| deck.iter().copied().filter(move |card| card.rank >= lowest.rank);
+    for &first in deck.iter().filter(|card| card.suit == Suit::Spades || bet.names_cards()) {
+        for second in from(first) {
+            let (hand, orders) =
+                ([first, second], if first.rank == second.rank { 1.0 } else { 2.0 });
+            let ways = copies(first, &[]) * copies(second, &[first]) * orders;
             match bet.looks_at {
                 _ if ways == 0.0 => {}
                 LooksAt::HandAndUpcard => {
-                    for (high, &third) in deck.iter().enumerate().skip(middle) {
-                        let alike = 1 + u8::from(high == middle) + u8::from(high == low);
+                    for third in from(second) {
+                        let alike = 1
+                            + u8::from(third.rank == second.rank)
+                            + u8::from(third.rank == first.rank);
                         let ways = ways * copies(third, &hand) * 3.0 / f64::from(alike);
                         count(ways, [line(&[first, second, third]), None]);
                     }

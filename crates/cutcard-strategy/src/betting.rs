@@ -79,6 +79,7 @@ impl Ramp {
     }
 
     /// The units to bet at a count.
+    #[inline]
     pub fn units(&self, count: i32) -> f64 {
         self.0[self.0.partition_point(|&(from, _)| from <= count).saturating_sub(1)].1
     }
@@ -99,6 +100,7 @@ pub enum Progression {
 
 impl Progression {
     /// The units bet at a step. The first step is 0.
+    #[inline]
     pub(crate) fn units(self, step: u8) -> f64 {
         match self {
             Progression::Martingale | Progression::Paroli => 2f64.powi(step.into()),

@@ -43,6 +43,7 @@ impl Situation {
     ///
     /// On that offer the hand is shown as it would be played after the peek, so that any move
     /// but surrender means declining.
+    #[inline]
     pub fn at(table: &Table, seat: Seat) -> Option<Situation> {
         let (hand, rules) = (table.active_hand(seat)?, table.rules());
         let legal = |action| table.check(seat, action).is_ok();
@@ -72,6 +73,7 @@ impl Situation {
     }
 
     /// The row of a chart that the hand plays by.
+    #[inline]
     pub fn row(self) -> Row {
         match self.pair {
             Some(value) => Row::Pair(value),
@@ -81,6 +83,7 @@ impl Situation {
     }
 
     /// Whether the table allows a move.
+    #[inline]
     pub fn allows(self, play: Move) -> bool {
         match play {
             Move::Hit => self.can_hit,

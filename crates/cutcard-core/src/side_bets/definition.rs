@@ -101,6 +101,11 @@ impl Definition {
         self.lines.iter().map(|line| &line.when).position(fits)
     }
 
+    /// Whether some line needs particular cards. If none does, every suit is as good as another.
+    pub fn names_cards(&self) -> bool {
+        self.lines.iter().any(|line| !line.when.cards.is_empty())
+    }
+
     /// Whether it asks only what the analyser can tell: a dealer's hand is counted by value, and a
     /// natural is weighed against the seat's two cards alone.
     fn is_sound(&self) -> bool {

@@ -34,6 +34,7 @@ impl Chart {
     }
 
     /// The cell for a row and an upcard (1 to 10). A total of 21 or more stands.
+    #[inline]
     pub fn cell(&self, row: Row, upcard: u8) -> Cell {
         row.position().map_or(Cell::Stand, |position| self.cells[position][row::column(upcard)])
     }
@@ -49,6 +50,7 @@ impl Chart {
     }
 
     /// The chart's move in a situation. It is always one that the situation allows.
+    #[inline]
     pub fn decide(&self, situation: Situation, rules: &Rules) -> Move {
         let cell = self.cell(situation.row(), situation.upcard);
         let play = cell.choose(situation.can_double, situation.can_surrender, rules.das);

@@ -48,6 +48,7 @@ impl Counter {
     }
 
     /// Counts one card.
+    #[inline]
     pub fn see(&mut self, card: Card) {
         let tag = self.counting.count.tag(card);
         for seen in [&mut self.shoe, &mut self.round] {
@@ -59,6 +60,7 @@ impl Counter {
 
     /// Counts the card that an event shows, if any. When a dry shoe's discards are shuffled, the
     /// count starts again from the cards on the table.
+    #[inline]
     pub fn observe(&mut self, event: &Event) {
         match event {
             Event::RoundStarted { .. } => self.round = Seen::default(),
@@ -73,22 +75,26 @@ impl Counter {
     }
 
     /// How many cards have not been face up: the burn and a hidden hole card too.
+    #[inline]
     pub fn unseen(&self) -> u32 {
         (self.rules.cards() as u32).saturating_sub(self.shoe.cards)
     }
 
     /// The count that decides plays and insurance.
+    #[inline]
     pub fn playing_count(&self) -> i32 {
         self.counting.playing_count(self.running(), self.unseen(), self.rules.deck())
     }
 
     /// The count that sizes a bet.
+    #[inline]
     pub fn betting_count(&self) -> i32 {
         let unseen_aces =
             (Suit::ALL.len() as u32 * u32::from(self.rules.decks)).saturating_sub(self.shoe.aces);
         self.counting.betting_count(self.running(), unseen_aces, self.unseen(), self.rules.deck())
     }
 
+    #[inline]
     fn running(&self) -> i32 {
         self.initial + self.shoe.tags
     }

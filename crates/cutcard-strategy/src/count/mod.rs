@@ -29,6 +29,7 @@ pub enum DeckEstimate {
 
 impl DeckEstimate {
     /// How many cards the player takes `unseen` cards to be.
+    #[inline]
     pub fn cards(self, unseen: u32, deck: Deck) -> u32 {
         let step = match self {
             DeckEstimate::Exact => 1,
@@ -56,6 +57,7 @@ pub enum Rounding {
 }
 
 impl Rounding {
+    #[inline]
     fn divide(self, dividend: i32, divisor: i32) -> i32 {
         match self {
             Rounding::Floor => dividend.div_euclid(divisor),
@@ -114,11 +116,13 @@ impl Counting {
     }
 
     /// The count that decides plays and insurance, with this many cards unseen.
+    #[inline]
     pub fn playing_count(&self, running: i32, unseen: u32, deck: Deck) -> i32 {
         self.convert(deck.ranks().len() as i32 * running, unseen, deck)
     }
 
     /// The count that sizes a bet: the playing count, adjusted by any side count of aces.
+    #[inline]
     pub fn betting_count(&self, running: i32, unseen_aces: u32, unseen: u32, deck: Deck) -> i32 {
         let ranks = deck.ranks().len() as i32;
         let surplus = ranks * unseen_aces as i32 - self.deck_estimate.cards(unseen, deck) as i32;
@@ -127,6 +131,7 @@ impl Counting {
     }
 
     /// The running count comes times the number of ranks, which keeps the expected aces whole.
+    #[inline]
     fn convert(&self, running: i32, unseen: u32, deck: Deck) -> i32 {
         let cards =
             if self.true_count { self.deck_estimate.cards(unseen, deck) } else { deck.size() };

@@ -138,11 +138,13 @@ impl Count {
     }
 
     /// How many steps of a [tag](Count::tag) make a point: 2 with half points, else 1.
+    #[inline]
     pub fn scale(&self) -> i32 {
         self.scale.into()
     }
 
     /// What a card adds to the running count, in `1 / scale` of a point.
+    #[inline]
     pub fn tag(&self, card: Card) -> i32 {
         let tags = if card.suit.is_red() { &self.red } else { &self.black };
         tags[usize::from(card.value()) - 1].into()

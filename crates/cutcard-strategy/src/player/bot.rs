@@ -39,6 +39,7 @@ impl Bot {
         self.counter.as_ref()
     }
 
+    #[inline]
     fn playing_count(&self) -> i32 {
         self.counter.as_ref().map_or(0, Counter::playing_count)
     }
@@ -52,6 +53,7 @@ impl Bot {
 }
 
 impl Strategy for Bot {
+    #[inline]
     fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
         let (rules, count, spot) = (table.rules(), self.count(), table.spot(seat)?);
         let units = match &self.player.betting {
@@ -70,6 +72,7 @@ impl Strategy for Bot {
         Some(wager)
     }
 
+    #[inline]
     fn act(&mut self, table: &Table, seat: Seat, question: Question) -> Action {
         let situation = Situation::at(table, seat);
         let wanted = self.player.answer(question, situation, self.playing_count(), table.rules());
@@ -83,6 +86,7 @@ impl Strategy for Bot {
         }
     }
 
+    #[inline]
     fn observe(&mut self, event: &Event) {
         match (event, &mut self.counter) {
             (Event::Settled(bet), _) if self.staked[bet.seat.index()] => self.net += bet.net(),
@@ -92,6 +96,7 @@ impl Strategy for Bot {
         }
     }
 
+    #[inline]
     fn count(&self) -> i32 {
         self.counter.as_ref().map_or(0, Counter::betting_count)
     }

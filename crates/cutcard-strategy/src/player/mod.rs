@@ -117,6 +117,7 @@ impl Player {
 
     /// The answer to the dealer's question at a playing count. An offer of insurance needs no
     /// `situation`.
+    #[inline]
     pub fn answer(
         &self,
         question: Question,
@@ -138,6 +139,7 @@ impl Player {
     ///
     /// Surrender is decided first, and only a deviation about surrender changes it. Such a
     /// deviation settles the matter both ways: where it does not apply, the hand is played on.
+    #[inline]
     pub fn decide(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
         let played_on = self.play_on(situation, count, rules);
         if !situation.can_surrender {
@@ -155,6 +157,7 @@ impl Player {
     }
 
     /// The move of a hand that does not surrender.
+    #[inline]
     fn play_on(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
         let situation = Situation { can_surrender: false, ..situation };
         let by_deviation = |row| {
@@ -169,6 +172,7 @@ impl Player {
         })
     }
 
+    #[inline]
     fn deviations_for(&self, row: Row, situation: Situation) -> impl Iterator<Item = &Deviation> {
         self.deviations.iter().filter(move |d| d.upcard == situation.upcard && d.row == row)
     }
@@ -185,6 +189,7 @@ impl Player {
 
     /// The wager on each seat for so many units at a betting count, or `None` to sit out.
     /// The ante is cut to the table's maximum.
+    #[inline]
     pub fn wager(&self, units: f64, count: i32, rules: &Rules) -> Option<Wager> {
         let ante = match self.amount(units, rules) {
             Money::ZERO => return None,
@@ -200,6 +205,7 @@ impl Player {
         Some(wager)
     }
 
+    #[inline]
     fn amount(&self, units: f64, rules: &Rules) -> Money {
         let cents = (self.unit(rules).cents() as f64 * units).round() as i64;
         Money::from_cents(cents.max(i64::from(units > 0.0))).min(Money::LIMIT)
