@@ -48,6 +48,8 @@ impl Table {
         }
     }
 
+    // Inlined, it would slow the verdict on every ante.
+    #[inline(never)]
     fn side_bet_verdict(&self, spot: &Spot, bet: SideBet, stake: Money) -> Option<Verdict> {
         let ([first, second], upcard) = (spot.first_cards()?, self.upcard()?);
         let groups: &[&[_]] = match bet.looks_at {

@@ -106,7 +106,7 @@ impl Spot {
 
     /// The stakes that the seat could still take back.
     pub(super) fn undealt(&self) -> Money {
-        self.wager.filter(|_| self.hands.is_empty()).map_or(Money::ZERO, Wager::total)
+        self.wager.as_ref().filter(|_| self.hands.is_empty()).map_or(Money::ZERO, |it| it.total())
     }
 
     /// The two cards that the seat was dealt.
@@ -138,7 +138,7 @@ impl Spot {
     }
 
     pub(super) fn start_round(&mut self) {
-        let Some(wager) = self.wager else { return };
+        let Some(wager) = &self.wager else { return };
         self.hands.push(PlayedHand::new(Hand::default(), wager.ante, false));
         self.open.push(OpenBet { hand: 0, bet: BetKind::Ante, stake: wager.ante });
         for (bet, stake) in wager.side.iter() {
