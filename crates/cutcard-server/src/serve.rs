@@ -8,6 +8,7 @@ use axum::extract::{MatchedPath, Request};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use cutcard_house::House;
+use futures_util::future::BoxFuture;
 use tokio::net::TcpListener;
 
 use crate::app::App;
@@ -20,13 +21,17 @@ use crate::{api, assets, listen, meter, problem, relay};
 const GRACE: Duration = Duration::from_secs(if cfg!(windows) { 2 } else { 5 });
 
 /// Serves `house` until `stop` ends. The caller then closes the house.
-pub async fn serve(
+pub fn serve(
     house: House,
     listener: TcpListener,
     options: Options,
-    stop: impl Future<Output = ()>,
-) -> io::Result<()> {
-    let app = App::new(house, options);
+    stop: BoxFuture<'static, ()>,
+) -> BoxFuture<'static, io::Result<()>> {
+    // Unboxed, every connection's code would be compiled in the caller's crate, by its profile.
+    Box::pin(run(App::new(house, options), listener, stop))
+}
+
+async fn run(app: App, listener: TcpListener, stop: BoxFuture<'_, ()>) -> io::Result<()> {
     let upkeep = meter::start();
     tokio::select! {
         failed = listen::accept(listener, &app, router(app.clone())) => return failed,

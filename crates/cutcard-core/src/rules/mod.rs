@@ -7,9 +7,10 @@ mod rule;
 mod values;
 
 use std::fmt;
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
-use derive_more::Deref;
+use derive_more::Debug;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
@@ -41,9 +42,9 @@ pub use rule::{Rule, Section};
 /// assert_eq!(refused.faults()[1].to_string(), "max_hands must be from 1 to 4, not 9");
 /// # Ok::<(), cutcard_core::RuleFaults>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deref)]
-#[deref(forward)]
-pub struct Rules(Arc<RulesDraft>);
+#[derive(Debug, Clone, Default)]
+#[debug("{:?}", **self)]
+pub struct Rules(Arc<(RulesDraft, OnceLock<String>)>);
 
 /// All that the odds depend on, as a key under which to remember them.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,7 +113,7 @@ impl RulesDraft {
 
 impl Rules {
     fn trusted(draft: RulesDraft) -> Rules {
-        Rules(Arc::new(draft))
+        Rules(Arc::new((draft, OnceLock::new())))
     }
 
     /// The declaration of every rule.
@@ -135,6 +136,12 @@ impl Rules {
         let mut faults: Vec<RuleFault> = changes.into_iter().filter_map(set).collect();
         faults.extend(draft.faults());
         if faults.is_empty() { Ok(Rules::trusted(draft)) } else { Err(RuleFaults(faults)) }
+    }
+
+    /// The rules as JSON. Every step of a table hashes this, so it is written once.
+    pub fn json(&self) -> &str {
+        let (draft, json) = &*self.0;
+        json.get_or_init(|| serde_json::to_string(draft).expect("every rule has a JSON value"))
     }
 
     /// A copy to edit.
@@ -186,6 +193,26 @@ impl Rules {
     /// Whether the dealer takes another card on this hand.
     pub fn dealer_hits(&self, hand: &Hand) -> bool {
         hand.total() < 17 || (hand.total() == 17 && hand.is_soft() && self.soft17 == Soft17::Hit)
+    }
+}
+
+impl Deref for Rules {
+    type Target = RulesDraft;
+
+    fn deref(&self) -> &RulesDraft {
+        &self.0.0
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Rules) -> bool {
+        **self == **other
+    }
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RulesDraft::serialize(self, serializer)
     }
 }
 

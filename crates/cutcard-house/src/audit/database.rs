@@ -7,6 +7,7 @@ use cutcard_table::ledger::Transfer;
 use cutcard_table::record::{Chain, PublicKey};
 use cutcard_table::verify::{AuditReport, Evidence, Finding};
 use cutcard_table::{Error, ErrorKind, Millis, TableId};
+use futures_util::future::BoxFuture;
 
 use super::rows::{Rows, surplus};
 use crate::books::{Reconciliation, accounts};
@@ -19,7 +20,15 @@ const MOST_FINDINGS: usize = 100;
 /// It keeps the accounts and the half-hourly totals in memory, and nothing for each record.
 ///
 /// It fails only if the database cannot be read at all. What is wrong in it is in the report.
-pub async fn audit(database: &Database, evidence: Evidence) -> Result<AuditReport, OpenError> {
+pub fn audit(
+    database: &Database,
+    evidence: Evidence,
+) -> BoxFuture<'_, Result<AuditReport, OpenError>> {
+    // Unboxed, the replay would be compiled in the caller's crate, by its profile.
+    Box::pin(report_on(database, evidence))
+}
+
+async fn report_on(database: &Database, evidence: Evidence) -> Result<AuditReport, OpenError> {
     let pool = database.visit().await?.readers;
     let mut report = AuditReport::default();
     let mut tx = pool.snapshot().await?;

@@ -56,7 +56,7 @@ pub(crate) async fn post(tx: &mut Transaction, finished: &[&FinishedRound]) -> R
         plays.extend(its_plays);
     }
 
-    let rows: Vec<_> = totals.rule_sets.iter().map(|(id, json)| params![*id, json]).collect();
+    let rows: Vec<_> = totals.rule_sets.iter().map(|(id, it)| params![*id, it.json()]).collect();
     tx.for_rows("INSERT INTO rule_sets (id, rules) VALUES {rows} ON CONFLICT DO NOTHING", rows)
         .await?;
 

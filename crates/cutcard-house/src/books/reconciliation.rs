@@ -80,7 +80,7 @@ impl Reconciliation {
         // An earlier release may have written the same rules differently, and so by another id.
         let mut ids = HashMap::<i64, i64>::new();
         for row in tx.all("SELECT id, rules FROM rule_sets", &[]).await? {
-            ids.insert(row.get(0)?, rule_set(&row.json(1)?)?.0);
+            ids.insert(row.get(0)?, rule_set(&row.json(1)?));
         }
         let id_now = |id: i64| ids.get(&id).copied().unwrap_or_default();
 

@@ -9,13 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::periods::{quarter_of, slot_of};
 use super::takings::{Takings, TakingsKey, WHOLE_TABLE};
 use super::tally::{self, ALL_TIME, Tally};
-use crate::database::{Row, to_json};
+use crate::database::Row;
 
-/// A set of rules as it is stored: its id and its JSON.
-pub(super) fn rule_set(rules: &Rules) -> Result<(i64, String), Error> {
-    let json = to_json(rules)?;
-    let hash = sha256(&[json.as_bytes()]).0;
-    Ok((i64::from_be_bytes(std::array::from_fn(|place| hash[place])), json))
+/// The id under which a set of rules is stored.
+pub(super) fn rule_set(rules: &Rules) -> i64 {
+    let hash = sha256(&[rules.json().as_bytes()]).0;
+    i64::from_be_bytes(std::array::from_fn(|place| hash[place]))
 }
 
 /// A seat that was dealt to: what its round's own events do not say.
@@ -70,15 +69,15 @@ pub(super) struct Play {
 pub(super) struct Totals {
     pub(super) tallies: BTreeMap<(PlayerId, i64), Tally>,
     pub(super) takings: BTreeMap<TakingsKey, Takings>,
-    pub(super) rule_sets: BTreeMap<i64, String>,
+    pub(super) rule_sets: BTreeMap<i64, Rules>,
 }
 
 impl Totals {
     /// Adds a round, and returns the rows that are its own.
     pub(super) fn add(&mut self, finished: &FinishedRound) -> Result<(RoundRow, Vec<Play>), Error> {
         let FinishedRound { round, at, events, .. } = *finished;
-        let (rules, json) = rule_set(&finished.rules)?;
-        self.rule_sets.insert(rules, json);
+        let rules = rule_set(&finished.rules);
+        self.rule_sets.insert(rules, finished.rules.clone());
         let (table, slot) = (finished.table.number()?, slot_of(at));
         let quarter = if finished.format == 1 { 0 } else { quarter_of(at).rem_euclid(2) };
         let mut players: Vec<_> = finished.seats.iter().map(|(_, who, _)| who.player).collect();

@@ -12,8 +12,8 @@ use crate::text::REASON;
 impl HouseTable {
     /// A fingerprint of all that the pit boss sets.
     pub(super) fn version(&self) -> u64 {
-        let set = serde_json::json!([self.name, self.timing, self.coming_rules(), self.status]);
-        sha256(&[set.to_string().as_bytes()]).short()
+        let set = serde_json::json!([self.name, self.timing, self.status]).to_string();
+        sha256(&[set.as_bytes(), self.coming_rules().json().as_bytes()]).short()
     }
 
     fn coming_rules(&self) -> &Rules {

@@ -49,7 +49,7 @@ impl Serve {
 
     async fn serve(self) -> Result<(), Failure> {
         let rules = self.rules.if_given()?;
-        let stop = stop_signal().map_err(Failure::fault)?;
+        let stop = Box::pin(stop_signal().map_err(Failure::fault)?);
         let database = self.database.clone().apart_for(self.seed)?;
         let mut config = database.config()?;
         config.seed = self.seed;

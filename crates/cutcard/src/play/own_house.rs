@@ -107,11 +107,7 @@ async fn serve(house: House) -> Result<String, Failure> {
     house.open_default_tables().await.map_err(Failure::fault)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(Failure::fault)?;
     let origin = format!("http://{}", listener.local_addr().map_err(Failure::fault)?);
-    tokio::spawn(cutcard_server::serve(
-        house,
-        listener,
-        Options::default(),
-        std::future::pending(),
-    ));
+    let never = Box::pin(std::future::pending());
+    tokio::spawn(cutcard_server::serve(house, listener, Options::default(), never));
     Ok(origin)
 }
