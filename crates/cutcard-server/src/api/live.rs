@@ -10,6 +10,7 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_
 use axum::response::Response;
 use cutcard_house::TableHandle;
 use cutcard_table::{Millis, PlayerCommand, Status, Update};
+use futures_util::{FutureExt, SinkExt};
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, interval_at, sleep};
 use utoipa::{IntoParams, ToSchema};
@@ -123,7 +124,15 @@ async fn converse(
                     timings.record(began.elapsed());
                     let is_nonsense = receipt.refused.as_ref().is_some_and(|problem| !problem.is_passing());
                     refusals = if is_nonsense { refusals + 1 } else { 0 };
-                    Message::text(serde_json::to_string(&receipt).unwrap_or_default())
+                    let receipt = Message::text(serde_json::to_string(&receipt).unwrap_or_default());
+                    // The receipt and the command's own update leave in one packet.
+                    match updates.next(resume.view).now_or_never() {
+                        Some(Ok(Some(update))) => {
+                            socket.feed(receipt).await?;
+                            Message::text(&*update)
+                        }
+                        _ => receipt,
+                    }
                 }
                 Some(Ok(_)) => continue,
                 Some(Err(_)) => return Ok(close_code::SIZE),

@@ -4,7 +4,6 @@ use std::fmt;
 
 use derive_more::Display;
 use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -87,7 +86,7 @@ pub struct Sealed {
 
 impl Sealed {
     /// Reads the entry, without checking its hash.
-    pub fn open<E: DeserializeOwned>(&self) -> Result<Entry<E>, Error> {
+    pub fn open<'a, E: Deserialize<'a>>(&'a self) -> Result<Entry<E>, Error> {
         let unreadable = |cause: &dyn fmt::Display| {
             Error::damaged(format_args!("record {} cannot be read: {cause}", self.head.seq))
         };
@@ -102,7 +101,7 @@ impl Sealed {
     /// The JSON of each [`PublicEvent`](super::PublicEvent) after number `after`. It is made from
     /// the text that was signed, so no event is serialised twice.
     pub fn events_after(&self, after: u64) -> Result<Vec<Box<RawValue>>, Error> {
-        let entry = self.open::<Box<RawValue>>()?;
+        let entry = self.open::<&RawValue>()?;
         let (at, by) = (entry.at.0, serde_json::to_string(&entry.by).map_err(Error::damaged)?);
         let events = entry.numbered().filter(|&(seq, _)| seq > after).map(|(seq, event)| {
             let fields = event.get().strip_prefix('{').unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::text::REASON;
 impl HouseTable {
     /// A fingerprint of all that the pit boss sets.
     pub(super) fn version(&self) -> u64 {
-        let set = serde_json::json!([self.name, self.timing, self.status]).to_string();
+        let set = format!("{:?}", (&self.name, self.timing, self.status));
         sha256(&[set.as_bytes(), self.coming_rules().json().as_bytes()]).short()
     }
 
