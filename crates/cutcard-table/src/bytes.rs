@@ -1,18 +1,26 @@
 //! Hashes, keys and signatures, which are all written in hexadecimal.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::str::FromStr;
 
 use cutcard_core::serde_as_text;
-use derive_more::{Debug, Display};
+use derive_more::Debug;
 use sha2::{Digest, Sha256};
 use utoipa::openapi::{RefOr, Schema};
 
 /// `N` bytes, written as lower-case hexadecimal.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Display)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[debug("{self}")]
-#[display("{}", hex::encode(_0))]
 pub struct Hex<const N: usize>(pub [u8; N]);
+
+impl<const N: usize> fmt::Display for Hex<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut digits = [[0; 2]; N];
+        hex::encode_to_slice(self.0, digits.as_flattened_mut()).map_err(|_| fmt::Error)?;
+        f.write_str(str::from_utf8(digits.as_flattened()).map_err(|_| fmt::Error)?)
+    }
+}
 
 /// The SHA-256 of these parts, one after another.
 pub fn sha256(parts: &[&[u8]]) -> Hex<32> {
