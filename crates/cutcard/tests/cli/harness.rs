@@ -110,12 +110,16 @@ impl Server {
     pub(crate) fn signal(&self, name: &str) {
         let order = format!("kill -{name} {}", self.process.id());
         assert!(Command::new("sh").args(["-c", &order]).status().unwrap().success());
-        if name == "STOP" {
-            // `kill` returns before the process has stopped, and it could yet take a command.
-            let id = self.process.id().to_string();
-            let state = || Command::new("ps").args(["-o", "state=", "-p", &id]).output().unwrap();
-            eventually(|| state().stdout.contains(&b'T').then_some(()));
-        }
+    }
+
+    /// Stops the process until it is sent `CONT`.
+    #[cfg(unix)]
+    pub(crate) fn freeze(&self) {
+        self.signal("STOP");
+        // `kill` returns before the process has stopped, and it could yet take a command.
+        let id = self.process.id().to_string();
+        let state = || Command::new("ps").args(["-o", "state=", "-p", &id]).output().unwrap();
+        eventually(|| state().stdout.contains(&b'T').then_some(()));
     }
 
     pub(crate) fn kill(&mut self) {

@@ -90,7 +90,7 @@ fn a_node_frozen_past_its_lease_writes_nothing_stale_when_it_wakes() {
     direct.next().and(relayed.next()).unwrap();
     let crowd = Crowd::gather(&nodes);
 
-    nodes[0].signal("STOP");
+    nodes[0].freeze();
     let turn = &before["prompts"][0]["turn"];
     direct.send(
         &json!({"token": player.token, "id": "stale", "type": "hit", "seat": 1, "turn": turn}),
@@ -126,7 +126,7 @@ fn a_node_frozen_in_the_middle_of_a_commit_does_not_keep_its_tables_locked() {
     thread::scope(|scope| {
         let stalled = scope.spawn(|| player.answer(&table, &before["prompts"][0], "hit"));
         wire.await_mishap();
-        frozen.signal("STOP");
+        frozen.freeze();
         assert_eq!(elsewhere.get(&table).ok(), before);
         elsewhere.answer(&table, &before["prompts"][0], "stand").ok();
         frozen.signal("CONT");
