@@ -21,6 +21,10 @@ use clap::error::ErrorKind;
 
 use failure::Failure;
 
+/// A table's step allocates on one thread and frees on another, at which glibc's allocator is slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let cli = cli::Cli::try_parse().or_else(|error| match error.kind() {
         // A flag's own parser words this one.

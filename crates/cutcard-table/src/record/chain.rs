@@ -103,9 +103,10 @@ impl Sealed {
     pub fn events_after(&self, after: u64) -> Result<Vec<Box<RawValue>>, Error> {
         let entry = self.open::<&RawValue>()?;
         let (at, by) = (entry.at.0, serde_json::to_string(&entry.by).map_err(Error::damaged)?);
+        let shared = format!(r#","at":{at},"by":{by},"#);
         let events = entry.numbered().filter(|&(seq, _)| seq > after).map(|(seq, event)| {
             let fields = event.get().strip_prefix('{').unwrap_or_default();
-            RawValue::from_string(format!(r#"{{"seq":{seq},"at":{at},"by":{by},{fields}"#))
+            RawValue::from_string([r#"{"seq":"#, &seq.to_string(), &shared, fields].concat())
         });
         events.collect::<Result<_, _>>().map_err(Error::damaged)
     }
