@@ -9,7 +9,7 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["crates/cutcard-server/web/**/*.js"],
+    files: ["crates/cutcard-web/web/**/*.js"],
     rules: {
       "no-restricted-imports": [
         "error",

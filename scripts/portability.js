@@ -4,7 +4,7 @@
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 
-const folder = process.argv[2] ?? "crates/cutcard-server/web";
+const folder = process.argv[2] ?? "crates/cutcard-web/web";
 
 /** @type {[pattern: RegExp, fault: string][]} */
 const FAULTS = [

@@ -6,7 +6,7 @@ import { build } from "esbuild";
 
 import { drawCardFaces } from "./card-faces.js";
 
-const VENDOR = "crates/cutcard-server/web/vendor";
+const VENDOR = "crates/cutcard-web/web/vendor";
 
 /** Each bundle's exports. The same text types it, as its `.d.ts`. */
 const BUNDLES = {

@@ -1,4 +1,4 @@
-import { applyEvent } from "../../crates/cutcard-server/web/felt/fold.js";
+import { applyEvent } from "../../crates/cutcard-web/web/felt/fold.js";
 import { expect, test } from "./fixture.js";
 
 test.use({ serverFlags: "--seed 5" });

@@ -1,6 +1,6 @@
 // The player's money, as each page shows it and reads it.
 
-import { plainNumber } from "../../crates/cutcard-server/web/lib/money.js";
+import { plainNumber } from "../../crates/cutcard-web/web/lib/money.js";
 import { enterPit, figure, regular } from "./books.js";
 import { PHONE, expect, playAs, test } from "./fixture.js";
 import { button, dock, practise, press, seat, status } from "./table.js";

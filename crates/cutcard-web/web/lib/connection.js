@@ -1,8 +1,10 @@
 // The table's live feed, which mends itself when it breaks.
 
-import { API, ApiError, QUICK, api, setServerClock } from "./api.js";
+import { ApiError, QUICK, api, setServerClock } from "./api.js";
+import { listen } from "./host.js";
 import { Store } from "./store.js";
 
+/** @import { Feed } from "./host.js" */
 /** @typedef {Schema<"View">} View */
 /** @typedef {Pick<Schema<"Update">, "events" | "view"> & {head?: Schema<"Head">}} Step */
 
@@ -20,7 +22,7 @@ export class Connection {
   trouble = new Store(/** @type {ApiError | null} */ (null));
   /** The number of the last event received. */
   seq = 0;
-  /** @type {WebSocket | null} */
+  /** @type {Feed | null} */
   #socket = null;
   #retry = FIRST_RETRY;
   #complaint = 0;
@@ -72,9 +74,8 @@ export class Connection {
   }
 
   #listen() {
-    const origin = location.origin.replace(/^http/, "ws");
     const query = `after=${this.seq}&view=true&heartbeat=true`;
-    const socket = (this.#socket = new WebSocket(`${origin}${API}${this.path}/live?${query}`));
+    const socket = (this.#socket = listen(`${this.path}/live?${query}`));
     const expectMore = () => {
       clearTimeout(this.#watchdog);
       this.#watchdog = window.setTimeout(() => this.#drop(socket, 0), LONGEST_SILENCE);
@@ -95,7 +96,7 @@ export class Connection {
     socket.onclose = () => this.#drop(socket, UNNOTICED);
   }
 
-  /** @param {WebSocket} socket @param {number} grace how long the break may go unmentioned */
+  /** @param {Feed} socket @param {number} grace how long the break may go unmentioned */
   #drop(socket, grace) {
     if (socket !== this.#socket) return;
     this.#socket = socket.onmessage = null;

@@ -4,6 +4,7 @@ import { Cards } from "../components/card.js";
 import { Chip } from "../components/chip.js";
 import { toastError } from "../components/toast.js";
 import { sentence } from "../lib/api.js";
+import { link } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { Course } from "./course.js";
 import { practise, progress } from "./learner.js";
@@ -44,7 +45,7 @@ export function Hub({ overview }) {
       <h2>Play well</h2>
       <ol class="plain grid steps">
         <${Step} name="guide" summary="The whole game in five minutes">
-          <a href="/learn/how-to-play">How to play</a>
+          <a href=${link("/learn/how-to-play")}>How to play</a>
         <//>
         <${DrillStep} report=${strategy} />
         <${Step} name="table" summary="Free chips, a coach, and moves to take back">
@@ -59,7 +60,7 @@ export function Hub({ overview }) {
     <section class="panel stack">
       <h2>Your chart</h2>
       <${ProgressChart} overview=${overview} report=${strategy}
-        onPick=${(/** @type {string} */ name) => location.assign(`/learn/strategy?case=${encodeURIComponent(name)}`)} />
+        onPick=${(/** @type {string} */ name) => location.assign(link(`/learn/strategy?case=${encodeURIComponent(name)}`))} />
     </section>
     <footer class="row">
       <p class="muted">Your progress is kept in this browser.</p>
@@ -73,7 +74,7 @@ export function Hub({ overview }) {
 /** @param {{report: Report}} props */
 const DrillStep = ({ report }) =>
   html`<${Step} name=${report.drill} summary=${report.summary} report=${report}>
-    ${report.unavailable ? report.title : html`<a href="/learn/${report.drill}">${report.title}</a>`}
+    ${report.unavailable ? report.title : html`<a href=${link(`/learn/${report.drill}`)}>${report.title}</a>`}
   <//>`;
 
 /** @param {{name: string, summary: string, report?: Report, children: import("../lib/html.js").Children}} props */

@@ -7,6 +7,7 @@ import { Felt } from "../felt/felt.js";
 import { inRound } from "../felt/fold.js";
 import { me } from "../lib/account.js";
 import { token } from "../lib/api.js";
+import { ALONE, link, segments } from "../lib/host.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { pressButtonFor } from "../lib/keys.js";
 import { useStore } from "../lib/store.js";
@@ -25,7 +26,7 @@ import { Toolbar } from "./toolbar.js";
 
 const SPOKEN_LINES = 20;
 
-const session = new Session(location.pathname.split("/")[2] || "0");
+const session = new Session(segments()[1] || "0");
 const bets = new Bets(session);
 
 function TablePage() {
@@ -64,9 +65,10 @@ const NoSuchTable = () => html`
   <div class="page">
     <h1>There is no such table</h1>
     <p class="muted">
-      Check the link. A practice table ends when it is left alone or the server restarts.
+      Check the link.
+      ${ALONE ? "Only your last five practice tables are kept." : "A practice table ends when it is left alone or the server restarts."}
     </p>
-    <p><a class="button primary" href="/">Back to the lobby</a></p>
+    <p><a class="button primary" href=${link("/")}>Back to the lobby</a></p>
   </div>
 `;
 
@@ -89,8 +91,9 @@ function Table({ view: dealt, event }) {
 
   useEffect(() => void (document.title = `${view.name} · cutcard`), [view.name]);
   useEffect(() => {
-    const seat = location.search === "?sit" && ownSeats(view).length === 0 && bestSeat(view);
-    history.replaceState(null, "", location.pathname);
+    const sits = new URLSearchParams(location.search).has("sit");
+    const seat = sits && ownSeats(view).length === 0 && bestSeat(view);
+    history.replaceState(null, "", link(`/table/${view.id}`));
     if (seat) takeSeat(seat);
   }, []);
 

@@ -2,6 +2,7 @@ import { Figure } from "../components/figures.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
+import { link } from "../lib/host.js";
 import { classes, html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
 import { highlightsOf, limitsOf } from "../lib/rules.js";
@@ -61,16 +62,16 @@ export function TableCard({ table }) {
           room > 0 &&
           status !== "closing" &&
           html`
-            <a class="button primary" href="/table/${id}?sit" aria-label="Play at ${name}">Play</a>
+            <a class="button primary" href=${link(`/table/${id}?sit`)} aria-label="Play at ${name}">Play</a>
           `
         }
         ${
           seated
             ? html`
-                <a class="button primary" href="/table/${id}">Back to your seat</a>
+                <a class="button primary" href=${link(`/table/${id}`)}>Back to your seat</a>
               `
             : html`
-                <a class="button" href="/table/${id}" aria-label="Watch ${name}">Watch</a>
+                <a class="button" href=${link(`/table/${id}`)} aria-label="Watch ${name}">Watch</a>
               `
         }
       </div>

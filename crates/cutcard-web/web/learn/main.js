@@ -3,6 +3,7 @@
 import { Failure } from "../components/form.js";
 import { mount } from "../components/shell.js";
 import { course } from "../lib/course.js";
+import { segments } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { DrillPage } from "./drill.js";
 import { Guide } from "./guide.js";
@@ -10,7 +11,7 @@ import { Hub } from "./hub.js";
 import { progress, useOverview } from "./learner.js";
 import { saveProgress } from "./progress-file.js";
 
-const place = location.pathname.split("/")[2];
+const place = segments()[1];
 
 function Learn() {
   const { overview, error } = useOverview();

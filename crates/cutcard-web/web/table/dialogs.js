@@ -5,6 +5,7 @@ import { Dialog, FormDialog } from "../components/dialog.js";
 import { Failure, Field, Form, Switch } from "../components/form.js";
 import { ensurePlayer, guestName } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
+import { ALONE, link } from "../lib/host.js";
 import { classes, html, useState } from "../lib/html.js";
 import { shortcuts } from "../lib/keys.js";
 import { brief, percent } from "../lib/money.js";
@@ -39,7 +40,7 @@ export const RulesDialog = ({ view, onClose }) => html`
   <${Dialog} title="The rules of this table" wide onClose=${onClose}>
     ${describeWaiting(view).map((waiting) => html`<p class="notice">${waiting}</p>`)}
     <p class="hint">
-      New to the game? <a href="/learn/how-to-play">Learn how to play</a>.
+      New to the game? <a href=${link("/learn/how-to-play")}>Learn how to play</a>.
     </p>
     <div class="grid rule-groups" tabindex="0" role="group" aria-label="Rules">
       ${RULE_GROUPS.map(
@@ -81,7 +82,7 @@ export function LogDialog({ session, view, onClose }) {
           </ol>
         `,
       )}
-      <p class="hint">
+      <p class="hint" hidden=${ALONE}>
         ${isPractice(view) ? "Practice rounds are not kept once the table closes." : html`<a href="/me">My play</a> has all your rounds, and replays them.`}
       </p>
     <//>
@@ -91,13 +92,13 @@ export function LogDialog({ session, view, onClose }) {
 /** @param {DialogProps} props */
 export function InviteDialog({ onClose }) {
   const [copied, setCopied] = useState(false);
-  const link = location.origin + location.pathname;
+  const address = location.origin + location.pathname;
   const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const port = location.port || 2121;
   async function copy() {
     /** @type {HTMLInputElement | null} */ (document.querySelector("dialog input"))?.select();
     // Plain http has no clipboard object, only the older command.
-    const written = navigator.clipboard?.writeText(link).then(
+    const written = navigator.clipboard?.writeText(address).then(
       () => true,
       () => false,
     );
@@ -106,7 +107,7 @@ export function InviteDialog({ onClose }) {
   return html`
     <${Dialog} title="Invite friends" onClose=${onClose}>
       <div class="field-and-button">
-        <${Field} label="Whoever has this link can watch or take a seat" readonly value=${link} />
+        <${Field} label="Whoever has this link can watch or take a seat" readonly value=${address} />
         <button class="button primary" aria-live="polite" onClick=${copy}>
           ${copied ? "Copied" : "Copy"}
         </button>
@@ -159,7 +160,7 @@ export function SettingsDialog({ session, view, onClose }) {
     <${Dialog} title="Settings" onClose=${onClose}>
       <div class="row spread masthead-stand-in">
         <${AccountMenu} />
-        <a class="button small" href="/me">My play</a>
+        ${!ALONE && html`<a class="button small" href="/me">My play</a>`}
       </div>
       <div>
         <${Preference} label="Sound" store=${sound} />

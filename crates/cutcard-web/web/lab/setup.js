@@ -1,6 +1,7 @@
 // The set-up, which the page's address always describes.
 
 import { Field } from "../components/form.js";
+import { link } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { Store, useStore } from "../lib/store.js";
 import { fromLink, toLink } from "./link.js";
@@ -25,18 +26,19 @@ export const useSetup = () => useStore(current);
 export const change = (changes) => current.set({ ...current.value, ...changes });
 
 /** @param {Setup} setup */
-export const addressOf = (setup) => `${location.origin}/lab#${toLink(setup)}`.replace(/#$/, "");
+export const addressOf = (setup) =>
+  `${location.origin}${link("/lab")}#${toLink(setup)}`.replace(/#$/, "");
 
 /** @param {string} fragment */
 export function openLink(fragment) {
-  const link = fromLink(fragment);
-  const rulesOf = (/** @type {Setup} */ { rules }) => toLink({ ...link.setup, rules });
-  const isSameTable = rulesOf(link.setup) === rulesOf(current.value);
+  const given = fromLink(fragment);
+  const rulesOf = (/** @type {Setup} */ { rules }) => toLink({ ...given.setup, rules });
+  const isSameTable = rulesOf(given.setup) === rulesOf(current.value);
   opened.set({
-    ...link,
+    ...given,
     edition: opened.value.edition + Number(!isSameTable || !fragment.includes("v=")),
   });
-  current.set(link.setup);
+  current.set(given.setup);
 }
 
 /** The set-up that the present entry of the history is about. */

@@ -1,5 +1,6 @@
 import { ensurePlayer } from "./account.js";
 import { once } from "./api.js";
+import { link } from "./host.js";
 
 /**
  * Opens a practice table, and goes to sit at it.
@@ -8,5 +9,5 @@ import { once } from "./api.js";
 export async function openPractice(rules) {
   await ensurePlayer();
   const { id } = await once("post", "/practice", { name: "Practice table", rules });
-  location.assign(`/table/${id}?sit`);
+  location.assign(link(`/table/${id}?sit`));
 }

@@ -4,6 +4,7 @@ import { Countdown } from "../components/countdown.js";
 import { toastError } from "../components/toast.js";
 import { inRound, totalStaked } from "../felt/fold.js";
 import { me, topUp } from "../lib/account.js";
+import { link } from "../lib/host.js";
 import { html, useLayoutEffect, useRef } from "../lib/html.js";
 import { cents, money, sum } from "../lib/money.js";
 import { BettingControls } from "./betting-controls.js";
@@ -74,7 +75,7 @@ function Controls(props) {
       <${MoveControls} ...${props} prompt=${ownPrompt(view)} />
     `;
   const lobby = html`
-    <a class="button big" href="/">Back to the lobby</a>
+    <a class="button big" href=${link("/")}>Back to the lobby</a>
   `;
   const seat = bestSeat(view);
   if (view.status === "closed" || view.status === "closing")

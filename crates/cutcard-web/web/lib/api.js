@@ -1,9 +1,8 @@
 // Calls to the server.
 
+import { send } from "./host.js";
 import { faultInWords, ruleLabel } from "./rules.js";
 import { persisted } from "./store.js";
-
-export const API = "/api/v1";
 
 /** The player's token. */
 export const token = persisted("token", /** @type {string | null} */ (null));
@@ -84,7 +83,7 @@ async function call(method, path, body, options, read) {
   cancelled?.addEventListener("abort", () => controller.abort());
   try {
     const { signal } = controller;
-    const response = await fetch(API + path, { method, headers, body: sent, signal });
+    const response = await send(path, { method, headers, body: sent, signal });
     if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => ({})));
     return await read(response);
   } catch (error) {

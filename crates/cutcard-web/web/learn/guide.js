@@ -2,6 +2,7 @@
 
 import { toastError } from "../components/toast.js";
 import { me } from "../lib/account.js";
+import { link } from "../lib/host.js";
 import { html, useEffect } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
 import { practise } from "./learner.js";
@@ -30,7 +31,7 @@ export function Guide() {
   useEffect(() => void (document.title = "How to play · cutcard"), []);
   const table = useStore(me)?.tables[0];
   return html`<article class="page guide">
-    ${table && html`<p class="notice row spread">You still have a seat.<a class="button small" href="/table/${table}">Back to your table</a></p>`}
+    ${table && html`<p class="notice row spread">You still have a seat.<a class="button small" href=${link(`/table/${table}`)}>Back to your table</a></p>`}
     <header class="stack tight">
       <h1>How to play</h1>
       <p class="muted">Get closer to 21 than the dealer, without going over. The other players do not matter.</p>
@@ -91,7 +92,7 @@ export function Guide() {
       </p>
       <div class="row">
         <button class="button primary" onClick=${() => practise().catch(toastError)}>Play at a practice table</button>
-        <a class="button" href="/learn/strategy">Drill basic strategy</a>
+        <a class="button" href=${link("/learn/strategy")}>Drill basic strategy</a>
       </div>
     </section>
     <section class="stack">
@@ -107,15 +108,15 @@ export function Guide() {
         ["TS JH QC KD AS", "−1 each"],
       ]} />
       <ol class="stack tight">
-        <li>Keep the <a href="/learn/running-count">running count</a> of every card that you see, from 0 at the shuffle.</li>
-        <li>Judge the <a href="/learn/decks">decks that are left</a> from the pile of discards.</li>
-        <li>Divide one by the other for the <a href="/learn/true-count">true count</a>: +6 with 2 decks left is +3.</li>
-        <li>Each point of it is worth about half of one per cent, so <a href="/learn/betting">bet more</a> as it rises.</li>
-        <li>At some counts a few moves change. These are the <a href="/learn/deviations">deviations</a>.</li>
+        <li>Keep the <a href=${link("/learn/running-count")}>running count</a> of every card that you see, from 0 at the shuffle.</li>
+        <li>Judge the <a href=${link("/learn/decks")}>decks that are left</a> from the pile of discards.</li>
+        <li>Divide one by the other for the <a href=${link("/learn/true-count")}>true count</a>: +6 with 2 decks left is +3.</li>
+        <li>Each point of it is worth about half of one per cent, so <a href=${link("/learn/betting")}>bet more</a> as it rises.</li>
+        <li>At some counts a few moves change. These are the <a href=${link("/learn/deviations")}>deviations</a>.</li>
       </ol>
       <p>
         A good counter's edge is around one per cent, and losing runs last for thousands of hands.
-        The <a href="/lab">lab</a> shows how much, and how long.
+        The <a href=${link("/lab")}>lab</a> shows how much, and how long.
       </p>
     </section>
   </article>`;

@@ -3,6 +3,7 @@
 import { Failure } from "../components/form.js";
 import { Icon } from "../components/icon.js";
 import { sentence } from "../lib/api.js";
+import { link } from "../lib/host.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { pressButtonFor } from "../lib/keys.js";
 import { Answers } from "./answers.js";
@@ -27,7 +28,7 @@ export function DrillPage({ overview, report }) {
   return html`<div class="page drill-page">
     <header class="row spread">
       <div class="row">
-        <a class="button quiet small" href="/learn" aria-label="All drills"><${Icon} name="back" /></a>
+        <a class="button quiet small" href=${link("/learn")} aria-label="All drills"><${Icon} name="back" /></a>
         <h1>${report.title}</h1>
       </div>
       <${Course} overview=${overview} />

@@ -4,6 +4,7 @@ import { Icon } from "../components/icon.js";
 import { toastError } from "../components/toast.js";
 import { inRound } from "../felt/fold.js";
 import { me } from "../lib/account.js";
+import { ALONE, link } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { limitsOf } from "../lib/rules.js";
 import { isPractice, leave } from "./cashier.js";
@@ -24,11 +25,13 @@ export function Toolbar(props) {
   const tools = [
     { label: "Rules", icon: "info", dialog: RulesDialog },
     { label: "Log", icon: "list", dialog: LogDialog },
-    ...(isPractice(view) ? [] : [{ label: "Verify", icon: "shield", dialog: VerifyDialog }]),
-    ...(view.owner === me.value?.id
+    ...(ALONE || isPractice(view)
+      ? []
+      : [{ label: "Verify", icon: "shield", dialog: VerifyDialog }]),
+    ...(ALONE || view.owner === me.value?.id
       ? [{ label: "Set up", icon: "practice", dialog: PracticeDialog }]
       : []),
-    { label: "Invite", icon: "invite", dialog: InviteDialog },
+    ...(ALONE ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
     { label: "Settings", icon: "settings", dialog: SettingsDialog },
   ];
   const flags = [
@@ -41,7 +44,7 @@ export function Toolbar(props) {
   function goToLobby() {
     const { latest } = session;
     if (inRound(latest) && ownSeats(latest).some(({ hands }) => hands.length > 0)) setOpen("Leave");
-    else leave(session).then(() => location.assign("/"), toastError);
+    else leave(session).then(() => location.assign(link("/")), toastError);
   }
   return html`
     <div class="toolbar">

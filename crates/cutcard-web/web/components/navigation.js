@@ -1,6 +1,7 @@
 // Moving between the parts of a page, and through a long list.
 
 import { useApi } from "../lib/hooks.js";
+import { link } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { Failure } from "./form.js";
 import { Icon } from "./icon.js";
@@ -17,7 +18,7 @@ const REFRESH = 3000;
  */
 export const Sections = ({ label, links, current }) =>
   html`<nav class="tabs" aria-label=${label}>
-    ${links.map(([path, title]) => html`<a href=${path} aria-current=${path === current ? "page" : undefined}>${title}</a>`)}
+    ${links.map(([path, title]) => html`<a href=${link(path)} aria-current=${path === current ? "page" : undefined}>${title}</a>`)}
   </nav>`;
 
 /** @typedef {{options: [value: string, title: string][], value: string, onValue: (value: string) => void}} Options */

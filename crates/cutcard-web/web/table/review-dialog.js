@@ -3,6 +3,7 @@
 import { Dialog } from "../components/dialog.js";
 import { Failure, Field } from "../components/form.js";
 import { useApi } from "../lib/hooks.js";
+import { link } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { cents, signed, tone } from "../lib/money.js";
 import { mistakeInWords, remarkInWords } from "./advice.js";
@@ -42,7 +43,7 @@ export function ReviewDialog({ session, onClose }) {
         <${Preference} label="Speak up after a mistake" store=${coachCorrects} />
         <${Preference} label="Show the count" store=${coachCounts} />
       </div>
-      <p class="hint">The coach knows only the cards that you could have seen. Choose your count or player file in <a href="/learn">Learn</a>.</p>
+      <p class="hint">The coach knows only the cards that you could have seen. Choose your count or player file in <a href=${link("/learn")}>Learn</a>.</p>
     <//>
   `;
 }
