@@ -3,7 +3,7 @@
 import { addLogin, ensurePlayer, me, rename, signIn, signOut, topUp } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
-import { money, sum } from "../lib/money.js";
+import { bankrollOf, money } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
 import { Dialog } from "./dialog.js";
 import { Figure } from "./figures.js";
@@ -36,7 +36,7 @@ export function AccountMenu() {
       ${
         player &&
         html`
-          <span class="balance">${money(sum([player.balance, player.at_tables]))}</span>
+          <span class="balance">${money(bankrollOf(player))}</span>
         `
       }
     </button>
@@ -67,8 +67,7 @@ function Overview({ player, go }) {
       <button class="button small" onClick=${() => go("name")}>Change name</button>
     </div>
     <dl class="stats">
-      <${Figure} label="Balance">${money(player.balance)}<//>
-      <${Figure} label="At the tables">${money(player.at_tables)}<//>
+      <${Figure} label="Bankroll">${money(bankrollOf(player))}<//>
     </dl>
     <${Failure} error=${error} />
     <div class="row">

@@ -71,3 +71,9 @@ export const plainNumber = (typed) =>
       grouped.replace(/[,.]/g, ""),
     )
     .replace(/^([+-]?\d*),(\d*)$/, "$1.$2");
+
+/**
+ * All that a player has, in cents, wherever it lies. It is the one figure that they are shown.
+ * @param {Schema<"Profile"> | null | undefined} player
+ */
+export const bankrollOf = (player) => sum([player?.balance, player?.at_tables]);
