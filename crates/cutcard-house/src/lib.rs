@@ -19,5 +19,5 @@ pub use caller::{AuthenticatedPlayer, Caller};
 pub use config::HouseConfig;
 pub use database::{BackupError, Copied, CopyError, Database, NotADatabase, OpenError};
 pub use house::{Credentials, House, Opener};
-pub use running::{Decision, PracticeOrder, Subscription, TableHandle};
+pub use running::{Subscription, TableHandle};
 pub use store::Node;

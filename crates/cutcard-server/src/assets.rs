@@ -2,7 +2,7 @@
 
 use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use cutcard_table::{Error, Hex};
+use cutcard_table::Hex;
 use cutcard_web::{Asset, Page};
 
 use crate::problem::Problem;
@@ -14,8 +14,7 @@ pub(crate) async fn serve(
 ) -> Result<Response, Problem> {
     let file = find(uri.path().trim_start_matches('/'))
         .filter(|_| method == Method::GET || method == Method::HEAD);
-    let Asset { kind, hash, data } =
-        file.ok_or_else(|| Error::not_found("there is no such page or route"))?;
+    let Asset { kind, hash, data } = file.ok_or_else(cutcard_api::Problem::no_such_route)?;
     let tag = format!("\"{}\"", Hex(hash));
     let is_cached = headers
         .get(header::IF_NONE_MATCH)

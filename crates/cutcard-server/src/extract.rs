@@ -4,7 +4,6 @@ use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::body::Bytes;
-use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
@@ -25,32 +24,13 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &App) -> Result<Body<T>, Problem> {
-        let bytes = read_body(request.into_body()).await?;
-        parse(if matches!(bytes.trim_ascii(), b"" | b"null") { b"{}" } else { &bytes }).map(Body)
+        Ok(Body(cutcard_api::parse_body(&read_body(request.into_body()).await?)?))
     }
 }
 
 /// A body, which has arrived whole and within its limit before any handler is called.
 pub(crate) async fn read_body(body: axum::body::Body) -> Result<Bytes, Problem> {
     axum::body::to_bytes(body, usize::MAX).await.map_err(Problem::invalid)
-}
-
-/// Reads JSON, and names the field that is wrong.
-pub(crate) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Problem> {
-    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-    // Keeping track of the field costs time, so that is left for a second reading.
-    match serde_json::from_slice(json).map(axum::Json).or_else(|_| axum::Json::from_bytes(json)) {
-        Ok(axum::Json(value)) => Ok(value),
-        Err(refused) => {
-            let text = refused.body_text();
-            let mut cause = text.split_once(": ").map_or(text.as_str(), |(_, cause)| cause);
-            // A wrong value is placed by its field, and a form shows the message as it is.
-            if let JsonRejection::JsonDataError(_) = refused {
-                cause = cause.rsplit_once(" at line ").map_or(cause, |(cause, _)| cause);
-            }
-            Err(Problem::invalid(format_args!("{:.400}", in_plain_words(cause))))
-        }
-    }
 }
 
 pub(crate) struct Query<T>(pub(crate) T);

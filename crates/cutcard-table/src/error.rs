@@ -82,6 +82,11 @@ impl Error {
         Error::not_found("there is no such table")
     }
 
+    /// A request that only a practice table takes, made of another.
+    pub fn not_for_practice() -> Error {
+        Error::forbidden("only a practice table can do that")
+    }
+
     /// What the caller can do about it.
     pub fn kind(&self) -> ErrorKind {
         self.kind

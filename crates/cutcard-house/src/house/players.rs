@@ -1,6 +1,7 @@
 //! Players: coming in, being known, and their money.
 
 use cutcard_core::Money;
+use cutcard_floor::bankroll;
 use cutcard_table::record::{Actor, HouseEvent};
 use cutcard_table::text::{NAME, order_id};
 use cutcard_table::{Error, ErrorKind, Hash, PIT_BOSS, PlayerId, Profile, Session, TableId};
@@ -12,11 +13,6 @@ use crate::database::{Transaction, params, with_timeout};
 use crate::store::{HouseTransaction, Scope};
 use crate::system;
 
-/// What a guest is given, and what a top-up brings them back to.
-const BANKROLL: Money = Money::units(1000);
-/// A player with less than this in all may take a top-up.
-const SHORT: Money = Money::units(100);
-
 impl House {
     /// Lets in a guest, with a bankroll.
     pub async fn join(&self, name: &str) -> Result<Session, Error> {
@@ -24,7 +20,7 @@ impl House {
         let mut change = self.store.change_house().await?;
         let player = add_player(&mut change, &name, false).await?;
         let token = issue_token(&mut change.tx, player).await?;
-        let event = HouseEvent::PlayerJoined { player, name, bot: false, grant: BANKROLL };
+        let event = HouseEvent::PlayerJoined { player, name, bot: false, grant: bankroll::GRANT };
         change.record(Actor::Player(player), event).await?;
         self.session(player, token).await
     }
@@ -132,11 +128,7 @@ impl House {
         if change.earlier(Scope::TopUps(player), order_id(id)?).await?.is_some() {
             return Ok(profile);
         }
-        if !profile.can_top_up {
-            let message = format_args!("a top-up is for those with less than {SHORT} in all");
-            return Err(Error::conflict("not_short", message));
-        }
-        let amount = BANKROLL - profile.balance - profile.at_tables;
+        let amount = bankroll::top_up(&profile)?;
         change.record(Actor::Player(player), HouseEvent::ToppedUp { player, amount }).await?;
         self.profile(player).await
     }
@@ -174,6 +166,6 @@ pub(super) async fn read_profile(tx: &mut Transaction, id: PlayerId) -> Result<P
         balance,
         at_tables,
         tables,
-        can_top_up: balance + at_tables < SHORT,
+        can_top_up: bankroll::is_short(balance + at_tables),
     })
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
+use cutcard_floor::MOST_PRACTICE_TABLES_EACH;
 use cutcard_table::text::order_id;
 use cutcard_table::{Error, ErrorKind, HouseTable, Millis, PitOrder, PlayerId, Settings, TableId};
 use tokio::sync::Mutex;
@@ -16,8 +17,6 @@ use crate::system;
 const MOST_PRACTICE_TABLES: usize = 500;
 /// and the most of those for one address.
 const MOST_FOR_AN_ADDRESS: usize = 375;
-/// A player who opens more than this closes the one that has seen least play.
-const MOST_FOR_A_PLAYER: usize = 5;
 /// At a limit, a table that has been quiet this long closes to make room.
 const QUIET: Duration = Duration::from_secs(10 * 60);
 
@@ -93,7 +92,7 @@ fn gives_way(tables: &[Usage], opener: &Opener, now: Millis) -> Result<Option<us
         (0..tables.len()).filter(|&place| test(&tables[place])).collect()
     };
     let own = places(&|table| table.opener.player == opener.player);
-    if own.len() >= MOST_FOR_A_PLAYER {
+    if own.len() >= MOST_PRACTICE_TABLES_EACH {
         return Ok(own
             .into_iter()
             .min_by_key(|&place| (tables[place].events, tables[place].last_step)));

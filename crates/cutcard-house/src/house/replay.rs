@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use cutcard_core::{Card, Event, Seat};
+use cutcard_floor::PracticeOrder;
 use cutcard_table::record::TableEvent;
 use cutcard_table::{ChosenCards, Error, PlayerCommand, PlayerOrder, Settings, TableId};
 use serde_json::Value;
@@ -10,7 +11,7 @@ use serde_json::Value;
 use super::{House, Opener};
 use crate::books::Round;
 use crate::caller::AuthenticatedPlayer;
-use crate::running::{PracticeOrder, TableHandle};
+use crate::running::TableHandle;
 
 /// A seat's chips at a replay, in wagers: enough for any way of playing the hand, and more rounds.
 const BANKROLL: i64 = 50;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cutcard_floor::{Decision, PracticeOrder};
 use cutcard_table::record::{Chain, Head};
 use cutcard_table::{
     Error, ErrorKind, HouseTable, Input, PitCommand, PlayerCommand, PlayerId, Sight, Update, View,
@@ -10,7 +11,7 @@ use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
 
 use super::feed::SharedUpdate;
-use super::practice_log::{Decision, PracticeOrder, SharedPracticeLog};
+use super::practice_record::SharedPracticeRecord;
 use crate::caller::AuthenticatedPlayer;
 use crate::store::Store;
 use crate::system;
@@ -38,14 +39,14 @@ pub(super) type Message = (Box<Request>, oneshot::Sender<Result<Arc<View>, Error
 #[derive(Clone)]
 pub(super) enum Log {
     Stored(Store),
-    Practice(SharedPracticeLog),
+    Practice(SharedPracticeRecord),
 }
 
 impl Log {
-    pub(super) fn practice(&self) -> Result<&SharedPracticeLog, Error> {
+    pub(super) fn practice(&self) -> Result<&SharedPracticeRecord, Error> {
         match self {
             Log::Practice(practice) => Ok(practice),
-            Log::Stored(_) => Err(Error::forbidden("only a practice table can do that")),
+            Log::Stored(_) => Err(Error::not_for_practice()),
         }
     }
 }
@@ -97,7 +98,7 @@ impl TableHandle {
 
     /// The decisions of a practice table's round, with those that have been undone.
     pub fn decisions(&self) -> Result<Vec<Decision>, Error> {
-        Ok(self.log.practice()?.lock().decisions())
+        Ok(self.log.practice()?.lock().log.decisions())
     }
 
     /// A page of the events after number `after`, with the view if it reaches the latest.

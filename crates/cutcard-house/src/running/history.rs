@@ -20,11 +20,10 @@ impl TableHandle {
         most: usize,
     ) -> Result<Vec<Arc<SeenRound>>, Error> {
         let seen = match &self.log {
-            Log::Practice(practice) => practice.lock().rounds(),
+            Log::Practice(practice) => practice.lock().log.rounds(),
             Log::Stored(store) => stored(store, &self.snapshot().table, player, most).await?,
         };
-        let mut rounds = Vec::from_iter(seen.of(player).cloned());
-        Ok(rounds.split_off(rounds.len().saturating_sub(most)))
+        Ok(seen.latest_of(player, most))
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cutcard_floor::PracticeOrder;
 use cutcard_table::ledger::TransferKind;
-use cutcard_table::record::{Actor, CommandId};
+use cutcard_table::record::CommandId;
 use cutcard_table::text::COMMAND_ID;
-use cutcard_table::{Error, ErrorKind, HouseTable, Input, PIT_BOSS, PlayerId, PlayerOrder};
+use cutcard_table::{Error, ErrorKind, Input, PIT_BOSS, PlayerId, PlayerOrder};
 
 use super::handle::{Log, Request};
-use super::practice_log::PracticeOrder;
 use super::runner::Runner;
 use crate::books::Headroom;
 use crate::database::with_timeout;
@@ -66,23 +66,9 @@ impl Runner {
         order: PracticeOrder,
         id: Option<String>,
     ) -> Result<(), Error> {
+        let (at, now) = ((&*self.now.table, &mut self.bots), system::now());
         let practice = self.log.practice()?;
-        if self.now.table.owner() != Some(player) && !self.now.table.has_seated(player) {
-            return Err(Error::forbidden("you have no seat at this table"));
-        }
-        let (by, now) = (Actor::Player(player), system::now());
-        let mut step = match order {
-            PracticeOrder::Choose(cards) => {
-                self.now.table.choose_cards(cards, by, now, self.entropy)?
-            }
-            PracticeOrder::Undo | PracticeOrder::Redo => {
-                let (back, table) =
-                    (order == PracticeOrder::Undo, HouseTable::clone(&self.now.table));
-                let (then, bots) = practice.lock().cross(back, table, self.bots.clone())?;
-                self.bots = bots;
-                self.now.table.rewind_to(&then, by, now, self.entropy)?
-            }
-        };
+        let mut step = practice.lock().log.carry_out(order, player, at, now, self.entropy)?;
         step.entry.command = id;
         self.commit(step, None).await
     }

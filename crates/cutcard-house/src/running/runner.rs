@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use cutcard_core::Seat;
+use cutcard_floor::Bots;
 use cutcard_table::fairness::Entropy;
 use cutcard_table::record::{Chain, Head, Signer, Tip};
 use cutcard_table::{Error, ErrorKind, HouseTable, Input, Millis, Restart, Status, Step, Update};
 use serde_json::value::RawValue;
-use tokio::sync::{Notify, broadcast, mpsc, watch};
+use tokio::sync::{Mutex, Notify, broadcast, mpsc, watch};
+use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 
-use super::bots::Bots;
 use super::feed::SharedUpdate;
 use super::handle::{Log, Message, Snapshot, TableHandle};
-use super::practice_log::SharedPracticeLog;
+use super::practice_record::SharedPracticeRecord;
 use super::rate_limit::RateLimit;
 use crate::books::Guard;
 use crate::database::with_timeout;
@@ -68,7 +70,7 @@ impl Runner {
 
     pub(crate) fn practice(first: Step, signer: Arc<Signer>) -> Result<Runner, Error> {
         let sealed = signer.seal(Chain::Table(first.table.id()), Tip::START, &first.entry)?;
-        let (head, practice) = (sealed.head, SharedPracticeLog::default());
+        let (head, practice) = (sealed.head, SharedPracticeRecord::default());
         practice.lock().write(&first.table, &Bots::default(), &first.entry, sealed);
         Ok(Runner::new(first.table, head, Log::Practice(practice), signer, system::ENTROPY))
     }
@@ -168,7 +170,7 @@ impl Runner {
             while let Some((_, seat)) =
                 self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= system::now())
             {
-                self.bots.learn(&self.now.table, seat).await?;
+                self.teach_bot(seat).await?;
                 if let Some(input) = self.bots.decide(&self.now.table, seat) {
                     self.take(input).await?;
                 }
@@ -180,6 +182,18 @@ impl Runner {
             tracing::warn!(table = self.now.table.id().number().ok(), %error, "the table cannot go on for now");
             self.in_doubt = Some(Instant::now());
         }
+    }
+
+    /// Gives a bot its chart and indices for the rules in force, if it lacks them.
+    async fn teach_bot(&mut self, seat: Seat) -> Result<(), Error> {
+        // Practice tables take turns at this, and hold up no table of the house.
+        static TURNS: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
+        let table = &self.now.table;
+        let Some(lesson) = self.bots.lesson(table, seat) else { return Ok(()) };
+        let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
+        let player = spawn_blocking(move || lesson.work_out()).await;
+        self.bots.teach(table, seat, player.map_err(Error::unavailable)??);
+        Ok(())
     }
 
     /// Stores a step, and then takes it and tells the watchers.

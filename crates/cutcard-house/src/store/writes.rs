@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use cutcard_core::{Event, Money};
+use cutcard_floor::bankroll;
 use cutcard_table::ledger::{Transfer, TransferKind};
 use cutcard_table::record::{CommandId, Sealed, TableEvent};
 use cutcard_table::{Error, FinishedRound, Hash, HouseTable, Millis, PlayerId, Status, Step};
@@ -119,11 +120,7 @@ async fn cover_buy_ins(
     let cover = |write: &Write| {
         let Some((player, amount)) = write.buy_in() else { return Ok(()) };
         let balance = balances.entry(player).or_default();
-        if amount > *balance {
-            let message = format_args!("that takes {amount}, and your balance is {balance}");
-            return Err(Error::conflict("insufficient_balance", message));
-        }
-        *balance -= amount;
+        *balance = bankroll::withdraw(*balance, amount)?;
         Ok(())
     };
     Ok(writes.iter().map(cover).collect())

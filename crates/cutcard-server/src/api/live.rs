@@ -17,7 +17,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use crate::app::{App, Route};
-use crate::extract::{self, Address, Me, Query, Table};
+use crate::extract::{Address, Me, Query, Table};
 use crate::guard::Client;
 use crate::problem::Problem;
 
@@ -67,6 +67,7 @@ pub(super) struct Receipt {
     seq: Option<u64>,
     /// Why it was refused, if it was.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<cutcard_api::Problem>)]
     refused: Option<Problem>,
 }
 
@@ -149,7 +150,7 @@ async fn converse(
 }
 
 async fn answer(app: &App, address: IpAddr, table: &TableHandle, json: &[u8]) -> Receipt {
-    let parsed = extract::parse::<LiveCommand>(json);
+    let parsed = cutcard_api::parse::<LiveCommand>(json);
     let id = parsed.as_ref().ok().map(|live| live.command.id.clone());
     let outcome = async {
         let LiveCommand { token, command } = parsed?;

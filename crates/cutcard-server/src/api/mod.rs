@@ -15,16 +15,15 @@ mod tables;
 
 use axum::routing::get;
 use axum::{Json, Router};
+use cutcard_api::Problem;
 use cutcard_lab::{FoundIndices, FoundRamp, PlayedSessions, Simulation};
-use serde::Deserialize;
 use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn, Paths};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, Required, ResponseBuilder};
-use utoipa::{OpenApi, PartialSchema, ToSchema};
+use utoipa::{OpenApi, PartialSchema};
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::{App, Route};
-use crate::problem::Problem;
 
 // No route names these schemas, as a generic `JobUpdate` spells its answer out.
 #[derive(OpenApi)]
@@ -35,21 +34,13 @@ use crate::problem::Problem;
         live::LiveCommand,
         live::Receipt,
         Simulation,
-        lab::simulator::Compared,
+        cutcard_api::lab::Compared,
         FoundRamp,
         FoundIndices,
         PlayedSessions
     ))
 )]
 struct Document;
-
-/// An order that needs no more than its route.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct Once {
-    /// Sent again with the same id, the order succeeds and changes nothing more.
-    id: Option<String>,
-}
 
 fn routes() -> OpenApiRouter<App> {
     let api = tagged(vec![

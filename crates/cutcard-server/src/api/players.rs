@@ -2,13 +2,12 @@
 
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode};
+use cutcard_api::orders::Once;
+use cutcard_api::players::Guest;
 use cutcard_house::{Caller, Credentials};
 use cutcard_table::{Profile, Session};
-use serde::Deserialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Once;
 use super::session::Jar;
 use crate::app::{App, Route};
 use crate::extract::{Address, Body, Me, token};
@@ -23,13 +22,6 @@ pub(super) fn routes() -> Vec<Route> {
         routes!(sign_in),
         routes!(sign_out),
     ]
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct Guest {
-    /// Up to 40 characters. It need not be unique.
-    name: String,
 }
 
 /// Come in as a guest, with 1,000.00

@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use axum::Json;
-use cutcard_core::{Card, Seat};
-use cutcard_house::{Decision, Opener, PracticeOrder};
-use cutcard_table::{ChosenCards, Settings, TableId, View};
-use serde::{Deserialize, Serialize};
+use cutcard_api::orders::Once;
+use cutcard_api::practice::{ChosenHand, Decisions};
+use cutcard_floor::PracticeOrder;
+use cutcard_house::Opener;
+use cutcard_table::{Settings, TableId, View};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Once;
 use crate::app::{App, Route};
 use crate::extract::{Body, Me, Table};
 use crate::guard::Client;
-use crate::problem::{Problem, Reply};
-
-const MOST_CARDS_AFTER: usize = 40;
+use crate::problem::Reply;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -67,11 +66,6 @@ async fn replay(
     Ok(Json(table.await?.view()))
 }
 
-#[derive(Serialize, ToSchema)]
-struct Decisions {
-    decisions: Vec<Decision>,
-}
-
 /// The round's decisions that can be undone or redone, in order
 #[utoipa::path(get, path = "/tables/{table}/decisions", responses((status = OK, body = Decisions)))]
 async fn decisions(Table(table): Table) -> Reply<Decisions> {
@@ -98,23 +92,6 @@ async fn redo(
     Ok(Json(table.practise(player.id, PracticeOrder::Redo, id).await?))
 }
 
-/// Cards are typed as in `8 8` or `AS 7d`.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct ChosenHand {
-    /// Sent again with the same id, the order succeeds and changes nothing more.
-    id: Option<String>,
-    /// The seat that gets the hand.
-    seat: Seat,
-    /// Its two cards.
-    cards: String,
-    /// The dealer's upcard, and perhaps the hole card.
-    dealer: String,
-    /// Up to 40 cards that come after the deal.
-    #[serde(default)]
-    then: String,
-}
-
 /// Choose the cards that the next round starts with; the rest are freshly shuffled
 #[utoipa::path(post, path = "/tables/{table}/hand", security(("token" = [])), request_body = ChosenHand, responses((status = OK, body = View)))]
 async fn choose_hand(
@@ -122,25 +99,5 @@ async fn choose_hand(
     Table(table): Table,
     Body(hand): Body<ChosenHand>,
 ) -> Reply<Arc<View>> {
-    let read = |text| Card::parse_many(text).map_err(Problem::invalid);
-    let cards = read(&hand.cards)?
-        .try_into()
-        .map_err(|_| Problem::invalid("a hand starts with two cards"))?;
-    let (upcard, hole) = match read(&hand.dealer)?[..] {
-        [upcard] => (upcard, None),
-        [upcard, hole] => (upcard, Some(hole)),
-        _ => {
-            return Err(Problem::invalid(
-                "the dealer starts with an upcard, and perhaps a hole card",
-            ));
-        }
-    };
-    let then = read(&hand.then)?;
-    if then.len() > MOST_CARDS_AFTER {
-        return Err(Problem::invalid(format_args!(
-            "{MOST_CARDS_AFTER} cards at most can follow the deal"
-        )));
-    }
-    let chosen = ChosenCards { hands: vec![(hand.seat, cards)], upcard, hole, then };
-    Ok(Json(table.practise(player.id, PracticeOrder::Choose(chosen), hand.id).await?))
+    Ok(Json(table.practise(player.id, hand.order()?, hand.id).await?))
 }

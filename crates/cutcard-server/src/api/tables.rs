@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use cutcard_lab::Odds;
-use cutcard_table::{Hash, Listing, PlayerCommand, Update, View};
+use cutcard_api::tables::{After, Lobby, LobbyTable};
+use cutcard_table::{Hash, PlayerCommand, Update, View};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -40,19 +40,6 @@ struct Which {
     /// List the closed tables instead.
     #[serde(default)]
     closed: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Lobby {
-    tables: Vec<LobbyTable>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct LobbyTable {
-    #[serde(flatten)]
-    listing: Listing,
-    /// The table's edges; `null` while they are being worked out.
-    odds: Option<Odds>,
 }
 
 /// The tables of the house
@@ -90,14 +77,6 @@ async fn command(
     Body(command): Body<PlayerCommand>,
 ) -> Reply<Arc<View>> {
     Ok(Json(table.command(&player, command).await?))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct After {
-    /// The number of the last event that the caller has.
-    #[serde(default)]
-    after: u64,
 }
 
 /// A page of the table's events; an empty one is the last

@@ -114,6 +114,12 @@ impl SeenRounds {
         }
     }
 
+    /// A player's `most` latest rounds, oldest first.
+    pub fn latest_of(&self, player: PlayerId, most: usize) -> Vec<Arc<SeenRound>> {
+        let mut rounds = Vec::from_iter(self.of(player).cloned());
+        rounds.split_off(rounds.len().saturating_sub(most))
+    }
+
     /// A player's rounds, oldest first.
     pub fn of(&self, player: PlayerId) -> impl Iterator<Item = &Arc<SeenRound>> {
         self.rounds.iter().filter(move |round| round.has(player))

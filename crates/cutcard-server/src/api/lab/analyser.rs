@@ -1,10 +1,7 @@
 //! The analyser's answers about a set of rules, and about one hand.
 
 use cutcard_exact::HandValues;
-use cutcard_lab::{
-    GameAnalysis, GameQuestion, HandQuestion, Method, RatedCounts, RemovalQuestion, RuleEffects,
-    RuleEffectsQuestion,
-};
+use cutcard_lab::{GameAnalysis, GameQuestion, HandQuestion, RatedCounts, RuleEffects};
 use utoipa_axum::routes;
 
 use super::job::Lab;
@@ -30,13 +27,13 @@ async fn analyse_game(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<GameAn
 /// What each rule adds to the edge of basic strategy
 #[utoipa::path(post, path = "/lab/rule-effects", request_body = GameQuestion, responses((status = OK, body = RuleEffects)))]
 async fn rule_effects(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<RuleEffects> {
-    lab.ask(RuleEffectsQuestion { game: asked.into(), method: Method::Basic }).await
+    lab.ask(cutcard_api::lab::rule_effects(asked)).await
 }
 
 /// The effects of removal, and how closely each count follows them
 #[utoipa::path(post, path = "/lab/removal", request_body = GameQuestion, responses((status = OK, body = RatedCounts)))]
 async fn effects_of_removal(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<RatedCounts> {
-    lab.ask(RemovalQuestion { game: asked.into(), method: Method::Basic, counts: Vec::new() }).await
+    lab.ask(cutcard_api::lab::removal(asked)).await
 }
 
 /// The value of each move of a hand

@@ -9,10 +9,11 @@ use axum::body::Body;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use cutcard_lab::{Ask, Job, LabError, Monitor, Prepare};
+use cutcard_api::lab::{JobRequest, WrittenJob};
+use cutcard_lab::{Ask, LabError, Monitor};
 use cutcard_table::{Error, ErrorKind};
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use utoipa::ToSchema;
@@ -40,17 +41,17 @@ pub(super) enum JobUpdate<T> {
     /// Finished, or out of time.
     Done { answer: T },
     /// There is no answer.
-    Failed { problem: Problem },
+    Failed {
+        #[schema(value_type = cutcard_api::Problem)]
+        problem: Problem,
+    },
 }
-
-/// Any job's answer, written already, so that one copy of the code below serves them all.
-type Written = Option<Box<RawValue>>;
 
 /// Only the latest line is kept, so a slow reader misses some and holds nothing up.
 struct Lines(watch::Sender<String>);
 
 impl Lines {
-    fn tell(&self, update: &JobUpdate<Written>) {
+    fn tell(&self, update: &JobUpdate<Box<RawValue>>) {
         self.0.send_replace(serde_json::to_string(update).unwrap_or_default() + "\n");
     }
 
@@ -99,21 +100,16 @@ impl Lab {
         self.app.queues.studies.ask(self.client, question).await
     }
 
-    /// Refuses a job that cannot be done before it waits for its turn.
-    pub(super) async fn prepare<Q: Prepare + Send + 'static>(
+    /// Queues a job, and answers with a [`JobUpdate`] on each line. One that cannot be done is
+    /// refused before it waits for its turn.
+    pub(super) async fn start(
         &self,
-        question: Q,
-    ) -> Result<Job<Q::Answer>, Problem> {
-        let job = self.analyse(|| Ok(question.prepare(&Monitor::on_this_thread()))).await?;
-        job.map_err(Problem::of_a_job)
+        asked: impl JobRequest + Send + 'static,
+    ) -> Result<Response, Problem> {
+        self.queue(self.analyse(|| Ok(asked.written(&Monitor::on_this_thread()))).await??)
     }
 
-    /// Queues a job, and answers with a [`JobUpdate`] on each line.
-    pub(super) fn start<T: Serialize + 'static>(&self, job: Job<T>) -> Result<Response, Problem> {
-        self.start_written(job.map(|answer| to_raw_value(&answer).ok()))
-    }
-
-    fn start_written(&self, job: Job<Written>) -> Result<Response, Problem> {
+    fn queue(&self, job: WrittenJob) -> Result<Response, Problem> {
         let (app, client) = (self.app.clone(), self.client);
         let place = app.queues.simulations.join(client)?;
         let lines = Lines(watch::Sender::default());
@@ -142,9 +138,9 @@ impl Lab {
 async fn follow(
     place: Place,
     monitor: &Monitor,
-    job: Job<Written>,
+    job: WrittenJob,
     lines: &Lines,
-) -> Result<Written, Problem> {
+) -> Result<Box<RawValue>, Problem> {
     while let ahead @ 1.. = place.jobs_ahead() {
         lines.tell(&JobUpdate::Queued { ahead });
         let _ = timeout(BEAT, place.turn()).await;

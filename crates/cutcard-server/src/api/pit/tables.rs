@@ -3,12 +3,8 @@
 use std::sync::Arc;
 
 use axum::Json;
-use cutcard_core::Seat;
-use cutcard_house::TableHandle;
-use cutcard_table::record::BotPlan;
-use cutcard_table::{PitCommand, PitOrder, PlayerId, Seen, Settings, View};
-use serde::Deserialize;
-use utoipa::ToSchema;
+use cutcard_api::orders::{NewBot, OrderWithReason, Removal, TableOrder};
+use cutcard_table::{PitOrder, Settings, View};
 use utoipa_axum::routes;
 
 use crate::app::{App, Route};
@@ -28,50 +24,6 @@ pub(crate) fn routes() -> Vec<Route> {
         routes!(seat_bot),
     ]
 }
-
-/// The body of an order, with the fields that make it act once and only on what was seen. Flattened
-/// from one struct, they would cost each refusal the name of its field.
-macro_rules! order {
-    ($name:ident { $($(#[$doc:meta])* $field:ident: $kind:ty,)* }) => {
-        #[derive(Deserialize, ToSchema)]
-        #[serde(deny_unknown_fields)]
-        struct $name {
-            /// Sent again with the same id, the order succeeds and changes nothing more.
-            id: Option<String>,
-            /// The view's `version` when the order was given. If it has changed, the order is stale.
-            version: Option<u64>,
-            /// The view's `round`, likewise.
-            round: Option<u64>,
-            /// The number of the view's shoe, likewise.
-            shoe: Option<u64>,
-            $($(#[$doc])* $field: $kind,)*
-        }
-
-        impl $name {
-            async fn give(
-                self,
-                table: TableHandle,
-                order: impl FnOnce($($kind),*) -> PitOrder,
-            ) -> Reply<Arc<View>> {
-                let $name { id, version, round, shoe, $($field),* } = self;
-                let seen = Seen { version, round, shoe };
-                Ok(Json(table.order(PitCommand { id, seen, order: order($($field),*) }).await?))
-            }
-        }
-    };
-}
-
-order!(TableOrder {});
-order!(OrderWithReason {
-    /// Up to 500 characters, for the table's public record.
-    reason: String,
-});
-order!(Removal {
-    /// The player or the bot.
-    player: PlayerId,
-    /// Up to 500 characters, for the table's public record.
-    reason: String,
-});
 
 /// Open a table
 #[utoipa::path(post, path = "/tables", security(("token" = [])), request_body = Settings, responses((status = OK, body = View)))]
@@ -94,13 +46,13 @@ async fn change_table(
 /// Start no more rounds for now
 #[utoipa::path(post, path = "/tables/{table}/pause", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn pause(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
-    order.give(table, || PitOrder::Pause).await
+    Ok(Json(table.order(order.meaning(|| PitOrder::Pause)).await?))
 }
 
 /// Start rounds again
 #[utoipa::path(post, path = "/tables/{table}/resume", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn resume(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
-    order.give(table, || PitOrder::Resume).await
+    Ok(Json(table.order(order.meaning(|| PitOrder::Resume)).await?))
 }
 
 /// Retire the shoe once the round is over
@@ -109,19 +61,21 @@ async fn shuffle(
     OwnTable(table): OwnTable,
     Body(order): Body<OrderWithReason>,
 ) -> Reply<Arc<View>> {
-    order.give(table, |reason| PitOrder::Shuffle { reason }).await
+    Ok(Json(table.order(order.meaning(|reason| PitOrder::Shuffle { reason })).await?))
 }
 
 /// Call off the round: settled bets stand, open stakes go back, and the shoe is retired
 #[utoipa::path(post, path = "/tables/{table}/void", security(("token" = [])), request_body = OrderWithReason, responses((status = OK, body = View)))]
 async fn void(OwnTable(table): OwnTable, Body(order): Body<OrderWithReason>) -> Reply<Arc<View>> {
-    order.give(table, |reason| PitOrder::Void { reason }).await
+    Ok(Json(table.order(order.meaning(|reason| PitOrder::Void { reason })).await?))
 }
 
 /// Stand a player's hands, and cash them out once the round is over
 #[utoipa::path(post, path = "/tables/{table}/remove", security(("token" = [])), request_body = inline(Removal), responses((status = OK, body = View)))]
 async fn remove_player(OwnTable(table): OwnTable, Body(order): Body<Removal>) -> Reply<Arc<View>> {
-    order.give(table, |player, reason| PitOrder::Remove { player, reason }).await
+    Ok(Json(
+        table.order(order.meaning(|player, reason| PitOrder::Remove { player, reason })).await?,
+    ))
 }
 
 /// Close a table
@@ -129,23 +83,7 @@ async fn remove_player(OwnTable(table): OwnTable, Body(order): Body<Removal>) ->
 /// A round in progress plays on. With its settlement everyone is cashed out and the shoe is retired.
 #[utoipa::path(post, path = "/tables/{table}/close", security(("token" = [])), request_body = Option<TableOrder>, responses((status = OK, body = View)))]
 async fn close(OwnTable(table): OwnTable, Body(order): Body<TableOrder>) -> Reply<Arc<View>> {
-    order.give(table, || PitOrder::Close).await
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewBot {
-    /// Sent again with the same id, the order succeeds and changes nothing more.
-    id: Option<String>,
-    /// The last free seat if left out.
-    seat: Option<Seat>,
-    /// The name at the table; `Bot` if left out.
-    name: Option<String>,
-    /// The text of a player file; a flat bettor if left out.
-    #[serde(default)]
-    player: String,
-    /// The text of a chart; if left out, basic strategy for whatever rules are in force.
-    chart: Option<String>,
+    Ok(Json(table.order(order.meaning(|| PitOrder::Close)).await?))
 }
 
 /// Seat a bot, which bets when a person does and gives up its seat to one
@@ -155,7 +93,6 @@ async fn seat_bot(
     OwnTable(table): OwnTable,
     Body(bot): Body<NewBot>,
 ) -> Reply<Arc<View>> {
-    let plan = BotPlan { player: bot.player, chart: bot.chart.unwrap_or_default() };
-    let name = bot.name.as_deref().unwrap_or("Bot");
-    Ok(Json(app.house.seat_bot(&table, bot.seat, name, plan, bot.id.as_deref()).await?))
+    let (name, id) = (bot.name(), bot.id.as_deref());
+    Ok(Json(app.house.seat_bot(&table, bot.seat, name, bot.plan(), id).await?))
 }

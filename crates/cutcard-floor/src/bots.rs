@@ -1,30 +1,31 @@
 //! The bots at a table. They see the same events as everyone, and give the same commands.
 
+use std::sync::Arc;
+
 use cutcard_core::{Action, Event, Rules, Seat};
 use cutcard_lab::{Monitor, PlayerSpec};
 use cutcard_strategy::{Bot, Player, Strategy};
 use cutcard_table::record::{BotPlan, Occupant, PitEvent, TableEvent};
 use cutcard_table::{Answer, Error, HouseTable, Input, Millis, PlayerCommand, PlayerOrder};
-use tokio::sync::Mutex;
-use tokio::task::spawn_blocking;
 
-fn spec(plan: &BotPlan) -> PlayerSpec {
+pub(crate) fn spec(plan: &BotPlan) -> PlayerSpec {
     let chart = Some(plan.chart.clone()).filter(|chart| !chart.is_empty());
     PlayerSpec::written(Some(plan.player.clone()), chart)
 }
 
-/// Refuses a bot who cannot play by these rules.
-pub(crate) async fn check_plan(plan: &BotPlan, rules: &Rules) -> Result<(), Error> {
-    let (spec, game) = (spec(plan), rules.clone());
-    let player = spawn_blocking(move || spec.read(&game)).await.map_err(Error::unavailable)?;
-    player.map_err(Error::invalid)?.check(rules).map_err(Error::invalid)
+/// What a bot must work out before it can play by the rules in force.
+pub struct Lesson {
+    plan: Arc<BotPlan>,
+    rules: Rules,
 }
 
-/// The player, with the chart and the indices for these rules. One who was stored by an
-/// earlier release and is now refused plays basic strategy.
-fn player_at(plan: &BotPlan, rules: &Rules) -> Result<Player, Error> {
-    let fitted = spec(plan).fit(rules, &Monitor::on_this_thread());
-    fitted.or_else(|_| PlayerSpec::default().read(rules)).map_err(Error::invalid)
+impl Lesson {
+    /// The player, with the chart and the indices for these rules, which may take a second. One who
+    /// was stored by an earlier release and is now refused plays basic strategy.
+    pub fn work_out(&self) -> Result<Player, Error> {
+        let fitted = spec(&self.plan).fit(&self.rules, &Monitor::on_this_thread());
+        fitted.or_else(|_| PlayerSpec::default().read(&self.rules)).map_err(Error::invalid)
+    }
 }
 
 #[derive(Clone)]
@@ -73,16 +74,17 @@ impl Play {
     }
 }
 
+/// The bots at one table.
 #[derive(Clone, Default)]
-pub(super) struct Bots([Option<Box<SeatedBot>>; Seat::COUNT]);
+pub struct Bots([Option<Box<SeatedBot>>; Seat::COUNT]);
 
 impl Bots {
-    pub(super) fn holds(&self, seat: Seat) -> bool {
+    pub(crate) fn holds(&self, seat: Seat) -> bool {
         self.0[seat.index()].is_some()
     }
 
     /// Follows events that have led to `table`.
-    pub(super) fn watch<'a>(
+    pub fn watch<'a>(
         &mut self,
         events: impl IntoIterator<Item = &'a TableEvent>,
         table: &HouseTable,
@@ -129,7 +131,7 @@ impl Bots {
     }
 
     /// When the next bot should act, and in which seat.
-    pub(super) fn next_due(&self, table: &HouseTable) -> Option<(Millis, Seat)> {
+    pub fn next_due(&self, table: &HouseTable) -> Option<(Millis, Seat)> {
         let due = |seat: Seat| match (self.0[seat.index()].as_ref()?, table.bots_turn(seat)) {
             (_, Some((_, at))) => Some((at, seat)),
             (seated, None) => {
@@ -139,27 +141,23 @@ impl Bots {
         Seat::ALL.into_iter().filter_map(due).min()
     }
 
-    /// Gives a bot its chart and indices for the rules in force, if it lacks them.
-    pub(super) async fn learn(&mut self, table: &HouseTable, seat: Seat) -> Result<(), Error> {
-        // Practice tables take turns at this, and hold up no table of the house.
-        static TURNS: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
-        let rules = table.game().rules();
-        let seated = self.0[seat.index()]
-            .as_mut()
-            .filter(|it| !matches!(&it.play, Play::Ready(_, learnt) if learnt == rules));
-        let Some((plan, seated)) = seated.and_then(|it| Some((it.occupant.bot.clone()?, it)))
-        else {
-            return Ok(());
-        };
-        let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
-        let game = rules.clone();
-        let player = spawn_blocking(move || player_at(&plan, &game)).await;
-        seated.play.follow(player.map_err(Error::unavailable)??, rules);
-        Ok(())
+    /// What the seat's bot has yet to learn, if anything.
+    pub fn lesson(&self, table: &HouseTable, seat: Seat) -> Option<Lesson> {
+        let (rules, seated) = (table.game().rules(), self.0[seat.index()].as_ref()?);
+        let is_ready = matches!(&seated.play, Play::Ready(_, learnt) if learnt == rules);
+        let plan = seated.occupant.bot.clone().filter(|_| !is_ready)?;
+        Some(Lesson { plan, rules: rules.clone() })
+    }
+
+    /// Has the seat's bot play as its lesson worked out.
+    pub fn teach(&mut self, table: &HouseTable, seat: Seat, player: Player) {
+        if let Some(seated) = &mut self.0[seat.index()] {
+            seated.play.follow(player, table.game().rules());
+        }
     }
 
     /// The command of a bot that is due, unless it sits the round out.
-    pub(super) fn decide(&mut self, table: &HouseTable, seat: Seat) -> Option<Input> {
+    pub fn decide(&mut self, table: &HouseTable, seat: Seat) -> Option<Input> {
         let (game, seated) = (table.game(), self.0[seat.index()].as_mut()?);
         let Play::Ready(bot, _) = &mut seated.play else { return None };
         let order = match game.question(seat).zip(table.bots_turn(seat)) {

@@ -1,21 +1,16 @@
-//! A practice table's memory. None of it reaches the database, the ledger or the reports.
-
-use std::collections::VecDeque;
-use std::sync::Arc;
+//! What a practice table remembers, so that decisions can be undone and rounds reviewed.
 
 use cutcard_core::{Card, Event, Move, Seat};
-use cutcard_table::record::{CommandId, Entry, PitEvent, Sealed, TableEvent};
-use cutcard_table::{ChosenCards, Error, HouseTable, SeenRounds};
-use parking_lot::Mutex;
+use cutcard_table::fairness::Entropy;
+use cutcard_table::record::{Actor, Entry, PitEvent, TableEvent};
+use cutcard_table::{ChosenCards, Error, HouseTable, Millis, PlayerId, SeenRounds, Step};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::bots::Bots;
+use crate::bots::Bots;
 
-/// How many commands' ids are remembered.
-const COMMANDS: usize = 1000;
-/// The bytes that a client that reconnects can catch up on. Past that it has only the view.
-const RESUMABLE: usize = 128 << 10;
+/// A player who opens more practice tables than this loses one of them.
+pub const MOST_PRACTICE_TABLES_EACH: usize = 5;
 
 /// What only a practice table can be told.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,39 +45,18 @@ struct Fork {
     decision: Decision,
 }
 
+/// A table's latest rounds, and the decisions of the last one.
 #[derive(Default)]
-pub(super) struct PracticeLog {
-    /// The latest entries, for clients that catch up.
-    sealed: VecDeque<Sealed>,
-    /// The size of their bodies.
-    bytes: usize,
+pub struct PracticeLog {
     /// The rounds, as far as they can no longer be undone.
     settled: SeenRounds,
-    commands: VecDeque<CommandId>,
     undo: Vec<Fork>,
     redo: Vec<Fork>,
 }
 
-pub(super) type SharedPracticeLog = Arc<Mutex<PracticeLog>>;
-
 impl PracticeLog {
     /// Notes the entry that the table and its bots are about to take.
-    pub(super) fn write(
-        &mut self,
-        table: &HouseTable,
-        bots: &Bots,
-        entry: &Entry<TableEvent>,
-        sealed: Sealed,
-    ) {
-        self.bytes += sealed.body.len();
-        while let Some(oldest) = self.sealed.pop_front_if(|_| self.bytes > RESUMABLE) {
-            self.bytes -= oldest.body.len();
-        }
-        self.sealed.push_back(sealed);
-        self.commands.extend(entry.command_id());
-        if self.commands.len() > COMMANDS {
-            self.commands.pop_front();
-        }
+    pub fn write(&mut self, table: &HouseTable, bots: &Bots, entry: &Entry<TableEvent>) {
         match entry.events.as_slice() {
             [
                 TableEvent::Pit(
@@ -118,14 +92,36 @@ impl PracticeLog {
         }
     }
 
-    /// Crosses to the other side of the last decision, or of the last undone one, and returns how
-    /// things stood there.
-    pub(super) fn cross(
+    /// The step that carries out a player's order.
+    pub fn carry_out(
+        &mut self,
+        order: PracticeOrder,
+        player: PlayerId,
+        (table, bots): (&HouseTable, &mut Bots),
+        now: Millis,
+        entropy: Entropy,
+    ) -> Result<Step, Error> {
+        if table.owner() != Some(player) && !table.has_seated(player) {
+            return Err(Error::forbidden("you have no seat at this table"));
+        }
+        let by = Actor::Player(player);
+        match order {
+            PracticeOrder::Choose(cards) => table.choose_cards(cards, by, now, entropy),
+            PracticeOrder::Undo | PracticeOrder::Redo => {
+                let then = self.cross(order == PracticeOrder::Undo, table, bots)?;
+                table.rewind_to(&then, by, now, entropy)
+            }
+        }
+    }
+
+    /// Takes the bots to the other side of the last decision, or of the last undone one, and
+    /// returns how the table stood there.
+    pub fn cross(
         &mut self,
         back: bool,
-        table: HouseTable,
-        bots: Bots,
-    ) -> Result<(HouseTable, Bots), Error> {
+        table: &HouseTable,
+        bots: &mut Bots,
+    ) -> Result<HouseTable, Error> {
         let (from, to, what) = if back {
             (&mut self.undo, &mut self.redo, "undo")
         } else {
@@ -135,24 +131,18 @@ impl PracticeLog {
             Error::conflict("illegal_action", format_args!("there is no decision to {what}"))
         })?;
         let decision = Decision { undone: back, ..fork.decision };
+        let (table, bots) = (table.clone(), std::mem::replace(bots, fork.bots));
         to.push(Fork { table, bots, entries: fork.entries, decision });
-        Ok((fork.table, fork.bots))
+        Ok(fork.table)
     }
 
-    pub(super) fn has_command(&self, command: &CommandId) -> bool {
-        self.commands.contains(command)
-    }
-
-    pub(super) fn decisions(&self) -> Vec<Decision> {
+    /// The round's decisions in order, with those that have been undone.
+    pub fn decisions(&self) -> Vec<Decision> {
         self.undo.iter().chain(self.redo.iter().rev()).map(|fork| fork.decision.clone()).collect()
     }
 
-    pub(super) fn entries(&self, after: u64, limit: usize) -> Vec<Sealed> {
-        self.sealed.iter().filter(|sealed| sealed.head.seq > after).take(limit).cloned().collect()
-    }
-
     /// The rounds, without what has been undone.
-    pub(super) fn rounds(&self) -> SeenRounds {
+    pub fn rounds(&self) -> SeenRounds {
         let mut rounds = self.settled.clone();
         let standing = self.undo.iter().flat_map(|fork| &fork.entries);
         standing.flat_map(|entry| &entry.events).for_each(|event| rounds.watch(event));

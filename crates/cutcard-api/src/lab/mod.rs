@@ -1,0 +1,10 @@
+//! The lab's routes. A request says less than the lab's own question can, which bounds what a
+//! stranger may ask for.
+
+mod analyser;
+mod charts;
+mod jobs;
+
+pub use analyser::{removal, rule_effects};
+pub use charts::{ChartFiles, ChartText, GradeRequest, Parts, draw_chart};
+pub use jobs::*;
