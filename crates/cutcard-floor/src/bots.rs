@@ -141,6 +141,11 @@ impl Bots {
         Seat::ALL.into_iter().filter_map(due).min()
     }
 
+    /// When a bot or one of the table's timers is next due.
+    pub fn next_wake(&self, table: &HouseTable) -> Option<Millis> {
+        table.next_deadline().into_iter().chain(self.next_due(table).map(|(at, _)| at)).min()
+    }
+
     /// What the seat's bot has yet to learn, if anything.
     pub fn lesson(&self, table: &HouseTable, seat: Seat) -> Option<Lesson> {
         let (rules, seated) = (table.game().rules(), self.0[seat.index()].as_ref()?);

@@ -6,7 +6,7 @@ use cutcard_floor::PracticeOrder;
 use cutcard_table::ledger::TransferKind;
 use cutcard_table::record::CommandId;
 use cutcard_table::text::COMMAND_ID;
-use cutcard_table::{Error, ErrorKind, Input, PIT_BOSS, PlayerId, PlayerOrder};
+use cutcard_table::{Error, ErrorKind, Input, PlayerId, PlayerOrder};
 
 use super::handle::{Log, Request};
 use super::runner::Runner;
@@ -17,10 +17,9 @@ use crate::system;
 impl Request {
     fn command_id(&self) -> Option<CommandId> {
         match self {
-            Request::Input(Input::Player(who, command)) => Some((who.player, command.id.clone())),
-            Request::Input(Input::Pit(command)) => Some((PIT_BOSS, command.id.clone()?)),
+            Request::Input(input) => input.command_id(),
             Request::Practice(player, _, id) => Some((*player, id.clone()?)),
-            _ => None,
+            Request::ReviewLimits => None,
         }
     }
 }

@@ -157,10 +157,9 @@ impl Runner {
     }
 
     fn next_wake(&self) -> Option<Millis> {
-        let bot = self.bots.next_due(&self.now.table).map(|(at, _)| at);
         self.in_doubt
             .map(|failed| system::now() + RETRY.saturating_sub(failed.elapsed()))
-            .or_else(|| self.now.table.next_deadline().into_iter().chain(bot).min())
+            .or_else(|| self.bots.next_wake(&self.now.table))
     }
 
     /// Lets the bots that are due act, and then the timers if it `ticks`.

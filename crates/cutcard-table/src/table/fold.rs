@@ -49,23 +49,45 @@ impl HouseTable {
         seeds: &HashMap<u64, HouseSeed>,
         now: Millis,
     ) -> Result<HouseTable, Error> {
-        let mut table = HouseTable { seq: start.saturating_sub(1), ..HouseTable::blank(id, None) };
-        for entry in entries {
-            table.begin(entry.at);
-            for (seq, event) in entry.numbered().filter(|(seq, _)| *seq >= start) {
-                if seq != table.seq + 1 || table.read_back(event, seeds).is_none() {
-                    let message = format_args!("table {id} cannot be resumed from record {seq}");
-                    return Err(Error::damaged(message));
-                }
-            }
-            table.end(entry.by, &entry.events);
-        }
-        table.clocks.restarted = now;
+        let mut table = HouseTable::before_event(id, None, start);
+        entries.iter().try_for_each(|entry| table.read_entry(entry, start, seeds))?;
+        table.restart_timers(now);
         Ok(table)
+    }
+
+    /// A table that is ready to read its record from event number `start` on.
+    pub fn before_event(id: TableId, owner: Option<PlayerId>, start: u64) -> HouseTable {
+        HouseTable { seq: start.saturating_sub(1), ..HouseTable::blank(id, owner) }
+    }
+
+    /// Takes in the next stored entry, apart from any events before number `start`.
+    pub fn read_entry(
+        &mut self,
+        entry: &Entry<TableEvent>,
+        start: u64,
+        seeds: &HashMap<u64, HouseSeed>,
+    ) -> Result<(), Error> {
+        self.begin(entry.at);
+        for (seq, event) in entry.numbered().filter(|(seq, _)| *seq >= start) {
+            if seq != self.seq + 1 || self.read_back(event, seeds).is_none() {
+                let message = format_args!("table {} cannot be resumed from record {seq}", self.id);
+                return Err(Error::damaged(message));
+            }
+        }
+        self.end(entry.by, &entry.events);
+        Ok(())
+    }
+
+    /// Has no timer count from before `now`.
+    pub fn restart_timers(&mut self, now: Millis) {
+        self.clocks.restarted = now;
     }
 
     /// Takes in a stored event, and what only the house's seeds can add to it.
     fn read_back(&mut self, event: &TableEvent, seeds: &HashMap<u64, HouseSeed>) -> Option<()> {
+        if let TableEvent::Game(Event::RoundStarted { .. }) = event {
+            self.stack_chosen_cards();
+        }
         self.note(event, &mut Vec::new());
         match event {
             TableEvent::Game(event) => {
@@ -212,13 +234,16 @@ impl HouseTable {
             }
             PitEvent::Restarted { .. } => self.shoes.expose(),
             PitEvent::ClockSetBack { millis } => self.set_back(Duration::from_millis(*millis)),
+            PitEvent::Rewound => {
+                self.sitters.iter_mut().flatten().for_each(|sitter| sitter.turn = self.seq);
+                self.clocks.restarted = now;
+            }
             PitEvent::ShoeCommitted(_)
             | PitEvent::VoidOrdered { .. }
             | PitEvent::TimedOut { .. }
             | PitEvent::AnsweredFor { .. }
             | PitEvent::BetReturned { .. }
-            | PitEvent::Unchanged
-            | PitEvent::Rewound => {}
+            | PitEvent::Unchanged => {}
         }
     }
 

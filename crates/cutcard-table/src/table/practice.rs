@@ -1,6 +1,7 @@
 //! What only a practice table can do: deal chosen cards, and go back.
 
 use cutcard_core::{Card, HoleCard, Seat, Shoe, ShuffleKey};
+use serde::{Deserialize, Serialize};
 
 use super::HouseTable;
 use super::step::Step;
@@ -10,7 +11,7 @@ use crate::fairness::Entropy;
 use crate::record::{Actor, PitEvent};
 
 /// The cards that a practice round is to start with.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChosenCards {
     /// The first two cards of some seats; other seats get any.
     pub hands: Vec<(Seat, [Card; 2])>,
@@ -70,23 +71,31 @@ impl HouseTable {
         now: Millis,
         entropy: Entropy,
     ) -> Result<Step, Error> {
-        let table = HouseTable { seq: self.seq, chosen: self.chosen.clone(), ..then.clone() };
-        let mut step = Step::new(table, by, now, entropy);
+        let mut step = Step::new(self.gone_back_to(then.clone()), by, now, entropy);
         step.emit(PitEvent::Rewound);
-        let table = &mut step.table;
-        table.sitters.iter_mut().flatten().for_each(|sitter| sitter.turn = table.seq);
-        table.clocks.restarted = now;
         step.finish()
     }
-}
 
-impl Step {
+    /// The table from which the entry of a rewind to `then` goes on.
+    pub fn gone_back_to(&self, then: HouseTable) -> HouseTable {
+        HouseTable { seq: self.seq, chosen: self.chosen.clone(), ..then }
+    }
+
+    /// The cards that the next round is to start with. No event tells them.
+    pub fn chosen(&self) -> Option<&ChosenCards> {
+        self.chosen.as_ref()
+    }
+
+    /// Tells a table that is reading its record what had been chosen by its next entry.
+    pub fn recall_chosen(&mut self, chosen: Option<ChosenCards>) {
+        self.chosen = chosen;
+    }
+
     pub(super) fn stack_chosen_cards(&mut self) {
-        let Some(chosen) = self.table.chosen.take() else { return };
-        let seats: Vec<Seat> =
-            Seat::ALL.into_iter().filter(|&seat| self.table.has_bet(seat)).collect();
-        let order = chosen.in_order(&seats, self.table.game().rules().hole_card);
-        if let Some(shoe) = &mut self.table.shoes.in_play {
+        let Some(chosen) = self.chosen.take() else { return };
+        let seats: Vec<Seat> = Seat::ALL.into_iter().filter(|&seat| self.has_bet(seat)).collect();
+        let order = chosen.in_order(&seats, self.game().rules().hole_card);
+        if let Some(shoe) = &mut self.shoes.in_play {
             // If the owner has since taken decks out and the cards are not there, any cards will do.
             let _ = shoe.dealer.source_mut().stack(&order);
         }

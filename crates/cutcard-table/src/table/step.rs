@@ -9,9 +9,11 @@ use super::{FinishedRound, HouseTable, PitCommand, PlayerCommand, Settings, Stat
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::fairness::{Entropy, HouseSeed, same_shoe, with_limits_of};
-use crate::ids::{PlayerId, TableId};
+use crate::ids::{PIT_BOSS, PlayerId, TableId};
 use crate::ledger::Transfer;
-use crate::record::{Actor, Departure, Entry, Occupant, Pace, PitEvent, TableEvent, Timing};
+use crate::record::{
+    Actor, CommandId, Departure, Entry, Occupant, Pace, PitEvent, TableEvent, Timing,
+};
 
 /// Whatever can move a table.
 #[derive(Debug, Clone)]
@@ -28,6 +30,17 @@ pub enum Input {
     ClockSetBack(Duration),
     /// This player's own limits forbid the bets that they have down.
     OverLimit(PlayerId),
+}
+
+impl Input {
+    /// What makes it safe to send again, if it has an id.
+    pub fn command_id(&self) -> Option<CommandId> {
+        match self {
+            Input::Player(who, command) => Some((who.player, command.id.clone())),
+            Input::Pit(command) => Some((PIT_BOSS, command.id.clone()?)),
+            _ => None,
+        }
+    }
 }
 
 /// How the house came to start with no other node running.
@@ -156,7 +169,7 @@ impl Step {
             self.checkpoint_before_a_shuffle();
             self.shuffle()?;
         }
-        self.stack_chosen_cards();
+        self.table.stack_chosen_cards();
         self.play(Command::Deal)
     }
 

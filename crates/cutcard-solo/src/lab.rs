@@ -1,0 +1,42 @@
+//! The routes that keep nothing: rules, the analyser, charts and the drills.
+
+use cutcard_api::Problem;
+use cutcard_api::lab::{self, GradeRequest, Parts};
+use cutcard_api::rules::{CheckedRules, Presets};
+use cutcard_lab::{
+    Ask, DrillAnswer, DrillLearner, DrillRequest, GameQuestion, GradeQuestion, HandQuestion,
+    LabError, Monitor, Odds, rules_of,
+};
+
+use crate::request::{Reply, Request, json};
+
+/// Answers a call under `/rules`, `/lab` or `/drills`. The long ones are
+/// [jobs](cutcard_api::lab::job) instead.
+pub fn ask_lab(request: Request) -> Result<String, Problem> {
+    match (request.method, request.path()) {
+        ("GET", "/rules") => json(Presets::all()),
+        ("POST", "/rules/check") => {
+            let rules = rules_of(Some(&request.json()?))?.fit_for_a_table()?;
+            let odds = Odds::of(&rules).map_err(LabError::from)?;
+            json(CheckedRules::new(rules, odds))
+        }
+        ("POST", "/lab/game") => ask(request.json::<GameQuestion>()?),
+        ("POST", "/lab/rule-effects") => ask(lab::rule_effects(request.json()?)),
+        ("POST", "/lab/removal") => ask(lab::removal(request.json()?)),
+        ("POST", "/lab/hand") => ask(request.json::<HandQuestion>()?),
+        ("POST", "/lab/text") => json(cutcard_strategy::decode(request.body)),
+        ("POST", "/lab/chart/read") => {
+            json(request.query::<Parts>()?.of(request.body)?.read(request.body)?)
+        }
+        ("POST", "/lab/chart/grade") => ask(GradeQuestion::from(request.json::<GradeRequest>()?)),
+        ("POST", "/lab/chart/draw") => Ok(lab::draw_chart(request.json()?)?),
+        ("POST", "/drills/progress") => ask(request.json::<DrillLearner>()?),
+        ("POST", "/drills/question") => ask(request.json::<DrillRequest>()?),
+        ("POST", "/drills/answer") => ask(request.json::<DrillAnswer>()?),
+        _ => Err(Problem::no_such_route()),
+    }
+}
+
+fn ask(question: impl Ask) -> Reply {
+    json(question.ask(&Monitor::on_this_thread())?)
+}
