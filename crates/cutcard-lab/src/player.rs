@@ -72,7 +72,7 @@ impl PlayerSpec {
     pub fn read(&self, rules: &Rules) -> Result<Player, LabError> {
         let file = self.read_file()?;
         let mut player = file.into_player(match &self.chart {
-            Some(text) => Chart::from_bytes(text.as_bytes())?,
+            Some(text) => Chart::from_text(text)?,
             None => basic_strategy(rules)?,
         })?;
         player.unit = player.unit.or(self.unit);

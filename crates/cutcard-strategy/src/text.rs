@@ -7,6 +7,11 @@ pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    tidy(&text)
+}
+
+/// The text without the marks that editors leave, and with every line ended by a line feed.
+pub(crate) fn tidy(text: &str) -> String {
     let text = text.replace(['\0', '\u{1a}', '\u{feff}'], "");
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }

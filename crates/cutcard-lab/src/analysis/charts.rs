@@ -36,7 +36,7 @@ impl Ask for ChartQuestion {
     fn ask(self, monitor: &Monitor) -> Result<ChartAnswer, LabError> {
         let analyser = self.game.analyser(monitor)?;
         let chart = match self.chart {
-            Some(text) => Chart::from_bytes(text.as_bytes())?,
+            Some(text) => Chart::from_text(&text)?,
             None => analyser.basic_strategy()?,
         };
         let exceptions = self.exceptions.then(|| analyser.exceptions(&chart)).transpose()?;
@@ -70,7 +70,7 @@ impl Ask for GradeQuestion {
 
     fn ask(self, monitor: &Monitor) -> Result<GradedChart, LabError> {
         let analyser = self.game.analyser(monitor)?;
-        let chart = Chart::from_bytes(self.chart.as_bytes())?;
+        let chart = Chart::from_text(&self.chart)?;
         Ok(GradedChart { grade: analyser.grade(&chart)?, chart })
     }
 }

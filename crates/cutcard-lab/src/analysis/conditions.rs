@@ -58,7 +58,7 @@ impl Method {
         Ok(match self {
             Method::CompositionDependent => work(Play::CompositionDependent),
             Method::Basic => work(Play::Basic),
-            Method::Chart(text) => work(Play::Chart(&Chart::from_bytes(text.as_bytes())?)),
+            Method::Chart(text) => work(Play::Chart(&Chart::from_text(text)?)),
         }?)
     }
 }

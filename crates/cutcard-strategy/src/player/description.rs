@@ -12,7 +12,7 @@ use toml::de::DeTable;
 use super::fields::{Listed, SideCount, flag, whole, word};
 use super::{IndexSet, MAX_PLAYER_BYTES, PendingIndices, Player, PlayerError};
 use crate::file;
-use crate::text::{decode, quote};
+use crate::text::{decode, quote, tidy};
 use crate::{
     Betting, Chart, Count, Counting, DeckEstimate, FileError, Progression, Ramp, Rounding,
     SideBets, Trigger,
@@ -90,7 +90,7 @@ pub(super) fn parse<T>(
         return Err(PlayerError::TooLarge);
     }
     // Word processors and web pages turn quotes, spaces and minus signs into lookalikes.
-    let text = decode(text.as_bytes()).replace('\u{a0}', " ").replace('−', "-");
+    let text = tidy(text).replace('\u{a0}', " ").replace('−', "-");
     let straightened = || read(&text.replace(['“', '”'], "\""));
     read(&text).or_else(|fault| straightened().map_err(|_| fault)).map_err(|(span, cause)| {
         let before = text.bytes().take(span.map_or(0, |span| span.start));
@@ -165,7 +165,7 @@ impl PlayerFile {
 
     fn own_chart(&self) -> Result<Option<Chart>, PlayerError> {
         let text = self.chart.as_ref().filter(|text| text.contains('\n'));
-        Ok(text.map(|text| Chart::from_bytes(text.as_bytes())).transpose()?)
+        Ok(text.map(|text| Chart::from_text(text)).transpose()?)
     }
 
     /// The player who follows `chart`, unless the file holds its own. See also [`Player::check`],

@@ -26,7 +26,7 @@ use self::draft::Draft;
 use self::legend::Legend;
 use self::sheet::Sheet;
 use crate::Chart;
-use crate::text::{decode, quote};
+use crate::text::{decode, quote, tidy};
 
 /// The most that a chart's files may hold together.
 pub const MAX_CHART_BYTES: usize = 1 << 20;
@@ -43,9 +43,18 @@ impl Chart {
         Chart::from_files(&[("", bytes)])
     }
 
+    /// Reads a chart that is text already. A program that reads no other is spared the code for
+    /// workbooks and encodings.
+    pub fn from_text(text: &str) -> Result<Chart, ChartError> {
+        Chart::from_sheets(sheets(&[("", text)], |text, file| sheets_of_text(&tidy(text), file))?)
+    }
+
     /// Reads one chart from several files, each with its name, such as `soft.csv`.
     pub fn from_files(files: &[(&str, &[u8])]) -> Result<Chart, ChartError> {
-        let mut sheets = sheets(files)?;
+        Chart::from_sheets(sheets(files, sheets_of)?)
+    }
+
+    fn from_sheets(mut sheets: Vec<Sheet>) -> Result<Chart, ChartError> {
         let blocks = take_blocks(&mut sheets);
         let legends = Vec::from_iter(sheets.iter().map(Legend::of));
         let (mut draft, mut passed_over) = (Draft::default(), Vec::new());
@@ -75,15 +84,18 @@ impl Chart {
     }
 }
 
-fn sheets(files: &[(&str, &[u8])]) -> Result<Vec<Sheet>, ChartError> {
-    let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
+fn sheets<T: AsRef<[u8]> + ?Sized>(
+    files: &[(&str, &T)],
+    sheets_of: fn(&T, &str) -> Result<Vec<Sheet>, ChartError>,
+) -> Result<Vec<Sheet>, ChartError> {
+    let size: usize = files.iter().map(|(_, contents)| contents.as_ref().len()).sum();
     if size > MAX_CHART_BYTES || files.len() > MAX_CHART_FILES {
         return Err(ChartError::TooLarge);
     }
     let (mut sheets, mut fields) = (Vec::new(), 0);
-    for &(name, bytes) in files {
+    for &(name, contents) in files {
         let file = if files.len() > 1 { format!("{}, ", quote(name)) } else { String::new() };
-        for mut sheet in sheets_of(bytes, &file)? {
+        for mut sheet in sheets_of(contents, &file)? {
             let named = label::section_in_name(name).filter(|_| files.len() > 1);
             sheet.section = sheet.section.or(named);
             fields += sheet.lines.iter().flatten().filter(|field| !field.is_empty()).count();
@@ -102,11 +114,13 @@ fn sheets_of(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             Err(ChartError::Workbook("it is xls, or has a password".into()))
         }
-        _ => {
-            let (text, start) = (decode(bytes), &Place::start(file, None));
-            json::sheets(&text, start).unwrap_or_else(|| Ok(vec![text::sheet(&text, start)?]))
-        }
+        _ => sheets_of_text(&decode(bytes), file),
     }
+}
+
+fn sheets_of_text(text: &str, file: &str) -> Result<Vec<Sheet>, ChartError> {
+    let start = &Place::start(file, None);
+    json::sheets(text, start).unwrap_or_else(|| Ok(vec![text::sheet(text, start)?]))
 }
 
 /// Each sheet's blocks. Pairs against upcards look alike either way up, so such a sheet is taken
