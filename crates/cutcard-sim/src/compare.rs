@@ -73,8 +73,8 @@ pub fn compare(
     let run = |(setup, prepared): (_, &crate::run::engine::Prepared)| {
         Run::new(setup, options, prepared.name())
     };
-    let mut runs: Vec<Run> = setups.iter().zip(&prepared).map(run).collect();
-    let mut scatters = vec![Scatter::default(); setups.len() - 1];
+    let runs: Vec<Run> = setups.iter().zip(&prepared).map(run).collect();
+    let scatters = vec![Scatter::default(); setups.len() - 1];
     let unit = setups[0].entrants[setups[0].subject()].unit(&setups[0].rules);
     let win_rate = |place: usize, tally: &Tally| {
         let (setup, subject) = (&setups[place], setups[place].subject());
@@ -87,10 +87,10 @@ pub fn compare(
         // A piece that was cut short has not had the same shoes in every set-up.
         Ok(Some(tallies.collect::<Result<Vec<_>, _>>()?).filter(|_| !watch.should_stop()))
     };
-    workers::in_order(monitor, Piece::many(options.rounds), play, |tallies| {
+    let gather = |(runs, scatters): &mut (Vec<Run>, Vec<Scatter>), tallies: Option<Vec<Tally>>| {
         let Some(tallies) = tallies else { return ControlFlow::Break(()) };
         runs.iter_mut().zip(&tallies).for_each(|(run, tally)| run.tally.absorb(tally));
-        for ((place, tally), scatter) in tallies.iter().enumerate().skip(1).zip(&mut scatters) {
+        for ((place, tally), scatter) in tallies.iter().enumerate().skip(1).zip(&mut *scatters) {
             scatter
                 .add(win_rate(place, tally).ev - win_rate(0, &tallies[0]).ev, tally.rounds as f64);
         }
@@ -105,7 +105,9 @@ pub fn compare(
         };
         let expect = |each| monitor.expect(each * setups.len() as u64);
         options.goes_on(runs[0].rounds(), error, || relative, expect)
-    })?;
+    };
+    let pieces = Piece::many(options.rounds);
+    let (mut runs, scatters) = workers::in_order(monitor, pieces, play, (runs, scatters), gather)?;
     if runs[0].rounds() == 0 {
         return Err(SimError::Cancelled);
     }
@@ -114,7 +116,7 @@ pub fn compare(
     let first = win_rate(0, &runs[0].tally);
     let difference = |((place, run), scatter): ((usize, &Run), &Scatter)| {
         let own = win_rate(place, &run.tally);
-        let unpaired_se = own.se.hypot(first.se);
+        let unpaired_se = libm::hypot(own.se, first.se);
         Difference {
             ev: own.ev - first.ev,
             se: scatter.error().unwrap_or(unpaired_se),

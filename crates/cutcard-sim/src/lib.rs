@@ -38,6 +38,9 @@ mod workers;
 pub mod fast;
 #[doc(hidden)]
 pub mod table;
+// So is the relay, but for the WebAssembly binding.
+#[doc(hidden)]
+pub mod relay;
 
 pub use compare::{Comparison, Difference, compare};
 pub use error::SimError;

@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::relay::Relay;
+
 /// The most threads that any job uses.
 pub const MAX_THREADS: usize = 1024;
 
@@ -13,6 +15,7 @@ pub const MAX_THREADS: usize = 1024;
 pub struct Monitor {
     threads: usize,
     shared: Arc<Shared>,
+    relay: Option<Arc<Relay>>,
 }
 
 #[derive(Debug, Default)]
@@ -25,12 +28,16 @@ struct Shared {
 impl Monitor {
     /// A monitor for jobs on this many threads, from 1 to [`MAX_THREADS`].
     pub fn with_threads(threads: usize) -> Monitor {
-        Monitor { threads: threads.clamp(1, MAX_THREADS), shared: Arc::default() }
+        Monitor { threads: threads.clamp(1, MAX_THREADS), ..Monitor::on_this_thread() }
     }
 
     /// A monitor for jobs that start no thread, and do all their work on the caller's.
     pub fn on_this_thread() -> Monitor {
-        Monitor { threads: 0, shared: Arc::default() }
+        Monitor { threads: 0, shared: Arc::default(), relay: None }
+    }
+
+    pub(crate) fn relayed(relay: Arc<Relay>) -> Monitor {
+        Monitor { relay: Some(relay), ..Monitor::on_this_thread() }
     }
 
     /// The steps done and the steps expected: rounds, sessions or shoes, as the job has them.
@@ -54,6 +61,10 @@ impl Monitor {
         self.threads
     }
 
+    pub(crate) fn relay(&self) -> Option<&Relay> {
+        self.relay.as_deref()
+    }
+
     pub(crate) fn start(&self, total: u64) {
         self.shared.done.store(0, Relaxed);
         self.expect(total);
@@ -65,6 +76,9 @@ impl Monitor {
 
     pub(crate) fn advance(&self, steps: u64) {
         self.shared.done.fetch_add(steps, Relaxed);
+        if let Some(advance) = self.relay().and_then(|relay| relay.advance) {
+            advance(steps);
+        }
     }
 }
 

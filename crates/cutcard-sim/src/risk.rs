@@ -2,6 +2,9 @@
 
 use std::f64::consts::{SQRT_2, TAU};
 
+// The last digit of the standard library's depends on the platform.
+use libm::{erfc, exp, log};
+
 /// A game's mean and standard deviation for one round. Bankrolls are in the same unit.
 ///
 /// The formulas treat the bankroll as Brownian motion with bets that are never resized, which is
@@ -36,7 +39,7 @@ impl Risk {
 
     /// The chance of ever losing a bankroll.
     pub fn of_ruin(self, bankroll: f64) -> f64 {
-        if self.ev > 0.0 { self.exponent(bankroll).exp().min(1.0) } else { 1.0 }
+        if self.ev > 0.0 { exp(self.exponent(bankroll)).min(1.0) } else { 1.0 }
     }
 
     /// The chance of losing a bankroll at some time within so many rounds.
@@ -45,14 +48,14 @@ impl Risk {
         if spread == 0.0 {
             return if bankroll + drift > 0.0 { 0.0 } else { 1.0 };
         }
-        let ends_below = log_normal_below((-bankroll - drift) / spread).exp();
+        let ends_below = exp(log_normal_below((-bankroll - drift) / spread));
         let recovers = self.exponent(bankroll) + log_normal_below((drift - bankroll) / spread);
-        (ends_below + recovers.exp()).min(1.0)
+        (ends_below + exp(recovers)).min(1.0)
     }
 
     /// The bankroll that is ever lost with this chance, if the game wins.
     pub fn bankroll_for(self, risk: f64) -> Option<f64> {
-        (self.ev > 0.0).then(|| -risk.ln() * self.sd.powi(2) / (2.0 * self.ev))
+        (self.ev > 0.0).then(|| -log(risk) * self.sd.powi(2) / (2.0 * self.ev))
     }
 
     /// The bankroll that is lost within so many rounds with this chance.
@@ -73,9 +76,5 @@ impl Risk {
 
 /// The logarithm of the normal distribution function, which stays finite far into the tail.
 fn log_normal_below(z: f64) -> f64 {
-    if z > -30.0 {
-        (libm::erfc(-z / SQRT_2) / 2.0).ln()
-    } else {
-        -z * z / 2.0 - (-z * TAU.sqrt()).ln()
-    }
+    if z > -30.0 { log(erfc(-z / SQRT_2) / 2.0) } else { -z * z / 2.0 - log(-z * TAU.sqrt()) }
 }

@@ -1,10 +1,14 @@
 //! Work spread over threads, and gathered in an order that does not depend on them.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::{Monitor, SimError};
 
@@ -15,7 +19,7 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    pub(crate) fn new(monitor: &Monitor) -> Watch<'_> {
+    fn new(monitor: &Monitor) -> Watch<'_> {
         Watch { monitor, unwanted: AtomicBool::new(false) }
     }
 
@@ -25,16 +29,32 @@ impl Watch<'_> {
     }
 }
 
-/// Runs the jobs on the monitor's threads, and hands their results to `gather` in the jobs' order,
-/// until it has had enough.
-pub(crate) fn in_order<Job, Output: Send>(
+/// Runs the jobs on the monitor's workers, and has `gather` add their results to `gathered` in the
+/// jobs' order, until it has had enough. A [relay](crate::relay) keeps only what is in `gathered`.
+pub(crate) fn in_order<Job, Output: Serialize + DeserializeOwned + Send, T: Any + Send>(
+    monitor: &Monitor,
+    jobs: impl Iterator<Item = Job> + Send,
+    work: impl Fn(Job, &Watch) -> Result<Output, SimError> + Sync,
+    mut gathered: T,
+    mut gather: impl FnMut(&mut T, Output) -> ControlFlow<()>,
+) -> Result<T, SimError> {
+    if let Some(relay) = monitor.relay() {
+        let work = |job| work(job, &Watch::new(monitor));
+        return relay.in_order(monitor, jobs, &work, gathered, &mut gather);
+    }
+    on_threads(monitor, jobs, work, |output| gather(&mut gathered, output))?;
+    Ok(gathered)
+}
+
+fn on_threads<Job, Output: Send>(
     monitor: &Monitor,
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(Job, &Watch) -> Result<Output, SimError> + Sync,
     mut gather: impl FnMut(Output) -> ControlFlow<()>,
 ) -> Result<(), SimError> {
     let watch = Watch::new(monitor);
-    if monitor.threads() == 0 {
+    // WebAssembly has no threads, and is the smaller for leaving their code out.
+    if monitor.threads() == 0 || cfg!(target_family = "wasm") {
         for job in jobs.take_while(|_| !watch.should_stop()) {
             if gather(work(job, &watch)?).is_break() {
                 break;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use cutcard_core::Move;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::chart::read::{label, word};
 use crate::text::quote;
@@ -167,5 +167,11 @@ impl fmt::Display for Deviation {
 impl Serialize for Deviation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Deviation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Deviation, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

@@ -13,9 +13,10 @@ pub struct Kernel {
 
 impl Kernel {
     /// The kernel for what every processor of this kind has: SSE2 on x86-64, NEON on 64-bit Arm,
-    /// and plain arithmetic elsewhere.
+    /// WebAssembly's SIMD where it is built in, and plain arithmetic elsewhere.
     pub fn portable() -> Kernel {
-        Kernel { name: "portable", level: Level::baseline() }
+        let name = if cfg!(target_feature = "simd128") { "WebAssembly SIMD" } else { "portable" };
+        Kernel { name, level: Level::baseline() }
     }
 
     /// The kernels that this machine can run, the fastest first.

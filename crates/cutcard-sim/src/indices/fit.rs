@@ -12,6 +12,7 @@ use cutcard_strategy::{
 use super::deals::Deal;
 use super::tilt::Pool;
 use super::{Indices, indices};
+use crate::relay::{Relay, agreed};
 use crate::{Monitor, SimError};
 
 /// The generated indices are this many of the most valuable plays: about what a counter learns.
@@ -52,10 +53,15 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
     let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
     let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
     let question = (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv()));
-    let found = INDICES.get(question, || {
+    let work = || {
         let betting = Betting::Ramp(usual_ramp(rules, counting));
         indices(rules, &Player { betting, ..player.clone() }, monitor)
-    })?;
+    };
+    // An errand is sent for pieces of the work, which a remembered answer would not give.
+    let on_errand = monitor.relay().is_some_and(Relay::is_errand);
+    let name = format!("{question:?}");
+    let found =
+        agreed(monitor, &name, || if on_errand { work() } else { INDICES.get(question, work) })?;
     let is_wanted = |&(rank, deviation): &(usize, Deviation)| {
         let names = |set: &IndexSet| set.has_the_hand_of(&deviation);
         (rank < PLAYS && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)

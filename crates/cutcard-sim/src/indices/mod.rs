@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 
 use cutcard_core::{Move, Rules, Shuffle};
 use cutcard_strategy::{Betting, Counting, Deviation, Player, Row, Situation, Threshold, UPCARDS};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use fit::{basic_strategy, fit, usual_ramp};
 
@@ -26,7 +26,7 @@ use crate::{Monitor, SimError, workers};
 const LEAST_GAIN: f64 = 1e-7;
 
 /// A count's indices for one set of rules.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Indices {
     /// The count from which to insure, if insurance is offered and ever worth it.
@@ -45,7 +45,7 @@ impl Indices {
 }
 
 /// A departure from a chart, and its worth.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayIndex))]
 pub struct Index {
     /// The hand, the move and its counts.
@@ -93,13 +93,14 @@ pub fn indices(rules: &Rules, player: &Player, monitor: &Monitor) -> Result<Indi
     let rows = |upcard| deals::by_row(rules, &player.chart, upcard).into_iter();
     let cells: Vec<_> = UPCARDS.into_iter().flat_map(rows).collect();
     monitor.start(cells.len() as u64);
-    let mut plays = Vec::new();
-    let work = |(row, deals): (Row, Vec<Deal>), _: &workers::Watch| study.cell(row, &deals);
-    workers::in_order(monitor, cells.into_iter(), work, |found| {
-        plays.extend(found);
-        monitor.advance(1);
-        ControlFlow::Continue(())
-    })?;
+    let work = |(row, deals): (Row, Vec<Deal>), _: &workers::Watch| {
+        study.cell(row, &deals).inspect(|_| monitor.advance(1))
+    };
+    let mut plays =
+        workers::in_order(monitor, cells.into_iter(), work, Vec::new(), |plays, found| {
+            plays.extend(found);
+            ControlFlow::Continue(())
+        })?;
     if monitor.is_cancelled() {
         return Err(SimError::Cancelled);
     }

@@ -81,7 +81,7 @@ impl Pool {
             State {
                 count: counting.playing_count(running, unseen as u32, deck),
                 tilt: -surplus / unseen / self.sd,
-                chance: (-(surplus / sd).powi(2) / 2.0).exp(),
+                chance: libm::exp(-(surplus / sd).powi(2) / 2.0),
             }
         };
         let range = (expected - 4.5 * sd).floor() as i32..=(expected + 4.5 * sd).ceil() as i32;

@@ -110,7 +110,7 @@ impl Window<'_> {
             return false;
         }
         // The bound is in squares, which exceed the variance by the square of the win.
-        let k = -2.0 * search.bankroll / search.risk.ln() + most;
+        let k = -2.0 * search.bankroll / libm::log(search.risk) + most;
         if !search.consider(&self.kelly(k / 2.0), best) {
             // Dinkelbach's method finds the least variance for the win.
             let mut ratio = sd * sd / most;

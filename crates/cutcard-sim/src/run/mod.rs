@@ -116,15 +116,15 @@ impl Setup {
     ) -> Result<Run, SimError> {
         options.check()?;
         let prepared = self.prepare(options.engine)?;
-        let mut run = Run::new(self, options, prepared.name());
+        let run = Run::new(self, options, prepared.name());
         let pieces = Piece::growing(options.rounds).filter(|&piece| options.shard.holds(piece));
         monitor.start(options.own_rounds());
         let play = |piece, watch: &workers::Watch| prepared.play(options.seed, piece, watch);
-        workers::in_order(monitor, pieces, play, |tally| {
+        let mut run = workers::in_order(monitor, pieces, play, run, |run, tally| {
             run.tally.absorb(&tally);
-            watch(&run);
+            watch(run);
             let error = run.win_rates().map(|it| it.se).fold(0.0, f64::max);
-            options.goes_on(run.rounds(), error, || relative_error(&run), |all| monitor.expect(all))
+            options.goes_on(run.rounds(), error, || relative_error(run), |all| monitor.expect(all))
         })?;
         run.interrupted = monitor.is_cancelled();
         if run.interrupted && run.rounds() == 0 { Err(SimError::Cancelled) } else { Ok(run) }

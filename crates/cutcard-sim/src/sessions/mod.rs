@@ -58,7 +58,7 @@ impl SessionOptions {
 }
 
 /// Why a session ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Ending {
     Goal,
     StopLoss,
@@ -66,7 +66,7 @@ enum Ending {
     Time,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Session {
     ending: Ending,
     net: Money,
@@ -95,9 +95,8 @@ impl Setup {
             }
             Ok(played)
         };
-        let mut sessions = Vec::new();
         let pieces = 0..options.sessions.div_ceil(SESSIONS_IN_PIECE);
-        workers::in_order(monitor, pieces, play, |played| {
+        let sessions = workers::in_order(monitor, pieces, play, Vec::new(), |sessions, played| {
             sessions.extend(played);
             ControlFlow::Continue(())
         })?;

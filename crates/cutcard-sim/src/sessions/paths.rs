@@ -1,10 +1,14 @@
 //! The way that some sessions go, round by round.
 
+use std::iter::once;
+use std::ops::ControlFlow;
+
 use cutcard_core::Money;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{SessionOptions, shoes};
-use crate::workers::Watch;
+use crate::relay::agreed;
+use crate::workers::{Watch, in_order};
 use crate::{Monitor, Setup, SimError};
 
 /// As many as one plot can show.
@@ -12,7 +16,7 @@ const PATHS: u64 = 24;
 const MOST_STEPS: u64 = 400;
 
 /// The first few of the sessions that [`Setup::sessions`] plays.
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct SessionPaths {
     /// The rounds played at each step, from 0 to the end of the longest session.
@@ -29,15 +33,30 @@ impl Setup {
         monitor: &Monitor,
     ) -> Result<SessionPaths, SimError> {
         options.check(self)?;
+        // They are one piece, as each starts where the last left the shoes.
+        let follow = |(), watch: &Watch| self.follow_paths(options, watch);
+        let keep = |kept: &mut Option<SessionPaths>, paths| {
+            *kept = Some(paths);
+            ControlFlow::Continue(())
+        };
+        let paths = || in_order(monitor, once(()), follow, None, keep)?.ok_or(SimError::Cancelled);
+        agreed(monitor, "paths", paths)
+    }
+
+    fn follow_paths(
+        &self,
+        options: &SessionOptions,
+        watch: &Watch,
+    ) -> Result<SessionPaths, SimError> {
         let step = options.rounds.div_ceil(MOST_STEPS);
-        let (mut shoes, watch) = (shoes(&self.rules, options.seed, 0), Watch::new(monitor));
+        let mut shoes = shoes(&self.rules, options.seed, 0);
         let mut nets = vec![vec![Money::ZERO]; PATHS.min(options.sessions) as usize];
         for path in &mut nets {
             let follow = |rounds: u64, net| {
                 path.truncate(rounds.div_ceil(step) as usize);
                 path.push(net);
             };
-            self.play_session(options, &mut shoes, &watch, follow)?.ok_or(SimError::Cancelled)?;
+            self.play_session(options, &mut shoes, watch, follow)?.ok_or(SimError::Cancelled)?;
         }
         let steps = nets.iter().map(Vec::len).max().unwrap_or(0);
         let rounds = (0..steps as u64).map(|steps| options.rounds.min(steps * step)).collect();

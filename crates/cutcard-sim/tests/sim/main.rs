@@ -7,6 +7,7 @@ mod fast;
 mod figures;
 mod indices;
 mod ramps;
+mod relay;
 mod runs;
 mod sessions;
 mod support;

@@ -5,7 +5,9 @@ use cutcard_sim::{Engine, Entrant, Monitor, Run, RunOptions, Setup, Shard, SimEr
 use cutcard_strategy::{Bot, Strategy};
 use serde_json::json;
 
-use crate::support::{COUNTER, assert_near, last_player, player, players, rules, run, setup};
+use crate::support::{
+    COUNTER, Stingy, assert_near, last_player, player, players, rules, run, setup,
+};
 
 fn run_with(
     setup: &Setup,
@@ -179,16 +181,6 @@ fn a_custom_strategy_gets_the_same_shoes_as_a_player() {
 
 #[test]
 fn a_custom_strategy_that_breaks_the_rules_ends_the_run_with_the_reason() {
-    struct Stingy;
-    impl Strategy for Stingy {
-        fn bet(&mut self, _: &Table, _: Seat) -> Option<Wager> {
-            Some(Wager::ante(Money::units(1)))
-        }
-
-        fn act(&mut self, _: &Table, _: Seat, question: Question) -> Action {
-            question.default_action()
-        }
-    }
     let setup = Setup::new(Rules::default(), [Entrant::custom("stingy", |_| Stingy)]).unwrap();
     let error = setup.run(&RunOptions::new(1 << 30, 1), &Monitor::default()).unwrap_err();
     assert!(error.to_string().starts_with("the table refused stingy"), "{error}");

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cutcard_core::Rules;
+use cutcard_core::{Action, Money, Question, Rules, Seat, Table, Wager};
 use cutcard_sim::{Circumstances, Monitor, PlayerReport, Run, RunOptions, Setup};
-use cutcard_strategy::{Chart, Player, PlayerFile};
+use cutcard_strategy::{Chart, Player, PlayerFile, Strategy};
 use serde_json::Value;
 
 /// Hi-Lo with the published indices and a spread of 1 to 12.
@@ -48,4 +48,17 @@ pub(crate) fn last_player(run: &Run) -> PlayerReport {
 #[track_caller]
 pub(crate) fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!((value - expected).abs() <= tolerance, "{value} is not {expected} ± {tolerance}");
+}
+
+/// Bets less than the table takes.
+pub(crate) struct Stingy;
+
+impl Strategy for Stingy {
+    fn bet(&mut self, _: &Table, _: Seat) -> Option<Wager> {
+        Some(Wager::ante(Money::units(1)))
+    }
+
+    fn act(&mut self, _: &Table, _: Seat, question: Question) -> Action {
+        question.default_action()
+    }
 }

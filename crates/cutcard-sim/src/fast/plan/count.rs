@@ -33,7 +33,7 @@ impl Tags {
         // A count is widest in the middle of the shoe, where a centred one has no drift.
         let squares = tags().map(|tag| tag * tag).sum::<i32>() * i32::from(rules.decks);
         let deviation = f64::from(squares).sqrt() / 2.0;
-        if (SAFE_DEVIATIONS * deviation).hypot(f64::from(drift) / 2.0) > f64::from(reach) {
+        if libm::hypot(SAFE_DEVIATIONS * deviation, f64::from(drift) / 2.0) > f64::from(reach) {
             return Err(Unsupported::LargeTags);
         }
         let of_suit = |suit| Lookup::from_fn(|rank| tag(Card::new(rank_of(rank), suit)) as i8);
