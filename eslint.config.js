@@ -25,7 +25,7 @@ export default [
     },
   },
   {
-    files: ["*.js", "scripts/**", "tests/**"],
+    files: ["*.js", "scripts/**", "tests/**", "js/*.js", "js/{schemas,tests}/**"],
     languageOptions: { globals: globals.node },
   },
 ];

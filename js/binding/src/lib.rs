@@ -4,6 +4,12 @@
 //! `scripts/wasm` builds it.
 
 mod failure;
+mod game;
 mod questions;
+mod relay;
+mod view;
 
+pub use failure::Failure;
+pub use game::Engine;
 pub use questions::ask;
+pub use relay::{Lead, errand};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cutcard_core::{
-    Card, Money, Move, Phase, Question, Rules, Seat, Settlement, Spot, Table, Wager,
+    Card, Money, Move, Phase, PlayedHand, Question, Rules, Seat, Settlement, Spot, Table, Wager,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -269,22 +269,30 @@ fn seat_view(seat: Seat, sitter: &Sitter, spot: &Spot) -> SeatView {
 
 impl SeatView {
     pub(super) fn showing(self, spot: &Spot) -> SeatView {
-        let hands = spot.hands().iter().map(|hand| HandView {
-            cards: hand.cards.cards().to_vec(),
-            total: hand.cards.total(),
-            soft: hand.cards.is_soft(),
-            natural: hand.is_natural(),
-            bet: hand.stake + hand.double,
-            ended_by: hand.ended_by,
-        });
+        let hands = spot.hands().iter().map(HandView::of);
         let (chips, wager, insurance) = (spot.chips(), spot.wager(), spot.insurance());
         let results = spot.settlements().to_vec();
         SeatView { chips, wager, insurance, hands: hands.collect(), results, ..self }
     }
 }
 
+impl HandView {
+    /// A hand on the felt.
+    pub fn of(hand: &PlayedHand) -> HandView {
+        HandView {
+            cards: hand.cards.cards().to_vec(),
+            total: hand.cards.total(),
+            soft: hand.cards.is_soft(),
+            natural: hand.is_natural(),
+            bet: hand.stake + hand.double,
+            ended_by: hand.ended_by,
+        }
+    }
+}
+
 impl DealerView {
-    pub(super) fn of(game: &Table) -> DealerView {
+    /// The dealer's hand at a table.
+    pub fn of(game: &Table) -> DealerView {
         let (hand, face_down) = (game.dealer_hand(), game.hole_card_down().then_some(None));
         let cards = hand.cards().iter().copied().map(Some).chain(face_down).collect();
         DealerView { cards, total: hand.total(), soft: hand.is_soft() }
