@@ -1,6 +1,7 @@
 //! What every handler shares.
 
 use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -27,6 +28,7 @@ pub(crate) struct App(Arc<Shared>);
 pub(crate) struct Shared {
     pub(crate) house: House,
     pub(crate) options: Options,
+    pub(crate) listening: SocketAddr,
     pub(crate) rates: Rates,
     pub(crate) capacity: Capacity,
     pub(crate) relay: Relay,
@@ -37,13 +39,14 @@ pub(crate) struct Shared {
 }
 
 impl App {
-    pub(crate) fn new(house: House, options: Options) -> App {
+    pub(crate) fn new(house: House, options: Options, listening: SocketAddr) -> App {
         let (rates, stopping) = (Rates::new(&options), watch::Sender::new(false));
         App(Arc::new(Shared {
             house,
             capacity: Capacity::new(&options),
             relay: Relay::new(),
             options,
+            listening,
             rates,
             odds: OddsCache::default(),
             queues: Queues::default(),

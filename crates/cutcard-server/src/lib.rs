@@ -14,8 +14,12 @@ mod options;
 mod problem;
 mod relay;
 mod serve;
+mod share;
+mod site;
 mod work;
 
 pub use api::openapi;
 pub use options::Options;
 pub use serve::serve;
+pub use share::{Adapter, home_addresses, qr_code, rank_adapters};
+pub use site::Origin;

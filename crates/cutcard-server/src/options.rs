@@ -2,12 +2,16 @@
 
 use std::num::NonZeroU32;
 
+use crate::site::Origin;
+
 /// How a server is run.
 #[derive(Clone)]
 pub struct Options {
     /// The addresses by which browsers reach the server, such as `https://cards.example`. An IP
     /// address, `localhost` and a home network's names need not be listed.
     pub public_urls: Vec<String>,
+    /// Other sites whose pages may call the API, and frame any page but the pit's.
+    pub allowed_origins: Vec<Origin>,
     /// Whether a proxy stands in front, whose `X-Forwarded-For` names the client.
     pub behind_proxy: bool,
     /// How many guests one address may bring in each minute, after five minutes' worth at once.
@@ -29,6 +33,7 @@ impl Default for Options {
         let limit = |most| NonZeroU32::new(most).unwrap_or(NonZeroU32::MIN);
         Options {
             public_urls: Vec::new(),
+            allowed_origins: Vec::new(),
             behind_proxy: false,
             guests_per_minute: limit(600),
             commands_per_second: limit(1000),

@@ -28,7 +28,7 @@ pub fn serve(
     stop: BoxFuture<'static, ()>,
 ) -> BoxFuture<'static, io::Result<()>> {
     // Unboxed, every connection's code would be compiled in the caller's crate, by its profile.
-    Box::pin(run(App::new(house, options), listener, stop))
+    Box::pin(async { run(App::new(house, options, listener.local_addr()?), listener, stop).await })
 }
 
 async fn run(app: App, listener: TcpListener, stop: BoxFuture<'_, ()>) -> io::Result<()> {
@@ -46,8 +46,8 @@ async fn run(app: App, listener: TcpListener, stop: BoxFuture<'_, ()>) -> io::Re
 }
 
 fn router(app: App) -> Router {
-    let same_site_only = async |app: App, request: Request, next: Next| {
-        guard::same_site_only(&app.options, request, next).await
+    let known_sites_only = async |app: App, request: Request, next: Next| {
+        guard::known_sites_only(&app.options, request, next).await
     };
     let within_capacity = async |app: App, client: Client, request: Request, next: Next| {
         app.capacity.serve(client, request, next).await
@@ -62,7 +62,7 @@ fn router(app: App) -> Router {
         .fallback(assets::serve)
         .method_not_allowed_fallback(problem::wrong_method)
         .layer(middleware::from_fn_with_state(app.clone(), within_capacity))
-        .layer(middleware::from_fn_with_state(app.clone(), same_site_only))
+        .layer(middleware::from_fn_with_state(app.clone(), known_sites_only))
         .layer(middleware::from_fn(meter::measure))
         .with_state(app)
 }

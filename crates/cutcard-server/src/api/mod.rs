@@ -4,6 +4,7 @@ mod books;
 mod coach;
 mod export;
 mod health;
+mod invite;
 mod lab;
 mod live;
 mod pit;
@@ -49,6 +50,7 @@ fn routes() -> OpenApiRouter<App> {
         ("tables", tables::routes()),
         ("tables", live::routes()),
         ("tables", export::routes()),
+        ("tables", invite::routes()),
         ("rules", rules::routes()),
         ("pit", pit::house::routes()),
         ("pit", pit::tables::routes()),

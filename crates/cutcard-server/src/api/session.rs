@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 
 use crate::app::{App, Route};
 use crate::extract::{Me, bearer, unauthorised};
+use crate::guard::is_from_another_site;
 use crate::problem::Problem;
 
 /// The longest that browsers keep a cookie, in seconds. Each visit starts it again.
@@ -34,8 +35,8 @@ impl FromRequestParts<App> for Jar {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Jar, Infallible> {
-        // Any other site's origin has been refused already.
-        let is_own = parts.headers.get("sec-fetch-site").is_none_or(|site| site == "same-origin");
+        let is_own = !is_from_another_site(&parts.headers, &app.options)
+            && parts.headers.get("sec-fetch-site").is_none_or(|site| site == "same-origin");
         Ok(Jar(parts.headers.get(header::ORIGIN).filter(|_| is_own).map(|origin| Cookie {
             name: format!("cutcard-{:.12}", app.house.public_key().to_string()),
             is_secure: origin.as_bytes().starts_with(b"https:"),

@@ -2,6 +2,8 @@
 
 mod capacity;
 mod client;
+mod cors;
+pub(crate) mod hosts;
 mod lanes;
 mod origin;
 mod rates;
@@ -10,6 +12,6 @@ mod uploads;
 
 pub(crate) use capacity::Capacity;
 pub(crate) use client::{Client, Connection, household};
-pub(crate) use origin::{is_from_this_machine, same_site_only};
+pub(crate) use origin::{is_from_another_site, is_from_this_machine, known_sites_only};
 pub(crate) use rates::Rates;
 pub(crate) use shares::Place;

@@ -4,6 +4,7 @@ mod database;
 pub(crate) mod migrate;
 mod operating;
 mod serve;
+mod sharing;
 mod signals;
 
 use clap::Args;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::FalseyValueParser;
 use clap::{Args, ValueEnum, value_parser};
 use cutcard_house::HouseConfig;
-use cutcard_server::Options;
+use cutcard_server::{Options, Origin};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -19,6 +19,9 @@ pub(super) struct Guards {
     /// An address by which browsers reach the server, such as https://cards.example; may be repeated
     #[arg(long, env = "CUTCARD_PUBLIC_URL", value_delimiter = ',', value_name = "URL")]
     public_url: Vec<String>,
+    /// Another site that may call the API and frame the pages, such as https://games.example; may be repeated
+    #[arg(long, env = "CUTCARD_ALLOW_ORIGIN", value_delimiter = ',', value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
     /// Take each client's address from the X-Forwarded-For header of a proxy
     #[arg(long, env = "CUTCARD_BEHIND_PROXY", value_parser = FalseyValueParser::new())]
     behind_proxy: bool,
@@ -40,9 +43,15 @@ pub(super) struct Guards {
 }
 
 impl Guards {
+    /// The public address to give to friends.
+    pub(super) fn public_site(&self) -> Option<Origin> {
+        Origin::of_url(self.public_url.first()?)
+    }
+
     pub(super) fn options(&self) -> Options {
         Options {
             public_urls: self.public_url.clone(),
+            allowed_origins: self.allow_origin.clone(),
             behind_proxy: self.behind_proxy,
             guests_per_minute: self.guests_per_minute,
             commands_per_second: self.commands_per_second,

@@ -1,13 +1,12 @@
 //! `cutcard serve`.
 
-use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use clap::Args;
 use cutcard_house::House;
-use tokio::net::TcpListener;
 
 use super::operating::{Guards, Logs, Nodes};
+use super::sharing::Sharing;
 use super::signals::stop_signal;
 use super::{DatabaseFlag, block_on, pit_link};
 use crate::failure::Failure;
@@ -17,12 +16,11 @@ use crate::rules::RulesFlags;
 /// Serve the tables, and open them in your browser
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  cutcard serve --listen 0.0.0.0:2121    # friends on your network can join"
+    after_help = "Example:\n  cutcard serve --share    # friends on your network join with one scan"
 )]
 pub(crate) struct Serve {
-    /// The address and port to listen on; port 0 takes any that is free
-    #[arg(long, env = "CUTCARD_LISTEN", default_value = "127.0.0.1:2121", value_name = "ADDRESS")]
-    listen: String,
+    #[command(flatten)]
+    sharing: Sharing,
     #[command(flatten)]
     database: DatabaseFlag,
     /// Make every table repeatable, and mark it predictable
@@ -54,8 +52,10 @@ impl Serve {
         let mut config = database.config()?;
         config.seed = self.seed;
         let place = config.database.to_string();
-        let listener = self.listen().await?;
-        self.nodes.apply(&mut config, listener.local_addr()?);
+        let public = self.guards.public_site();
+        let listener = self.sharing.listen(public.as_ref()).await?;
+        let bound = listener.local_addr()?;
+        self.nodes.apply(&mut config, bound);
         let house = House::open(config).await.map_err(|error| database.refused(error))?;
         // A house that cannot write just now still serves what it has.
         let opened = match rules {
@@ -65,10 +65,12 @@ impl Serve {
         if let Err(error) = opened {
             tracing::warn!(%error, "cannot open the first tables");
         }
-        let url = Serve::url(listener.local_addr()?);
+        let url = Serve::url(bound);
         let pit = house.first_pit_code().await.ok().flatten().map(|code| pit_link(&url, &code));
         // Nobody need be reading these for the tables to run.
-        let _ = self.announce(&url, &place, pit);
+        let _ = self
+            .announce(&url, &place, pit)
+            .and_then(|()| self.sharing.invite(bound, public.as_ref()));
         if !self.no_open && open::that_detached(&url).is_err() {
             output::note("No browser would open; go to that address yourself.");
         }
@@ -76,18 +78,6 @@ impl Serve {
             cutcard_server::serve(house.clone(), listener, self.guards.options(), stop).await;
         house.close().await;
         served.map_err(Failure::fault)
-    }
-
-    async fn listen(&self) -> Result<TcpListener, Failure> {
-        TcpListener::bind(&self.listen).await.map_err(|error| match error.kind() {
-            io::ErrorKind::AddrInUse => {
-                Failure::Fault(format!("{} is in use; choose another with --listen", self.listen))
-            }
-            io::ErrorKind::InvalidInput => {
-                Failure::input_at("--listen", "write an address and a port, such as 127.0.0.1:2121")
-            }
-            _ => Failure::Fault(format!("cannot listen on {}: {error}", self.listen)),
-        })
     }
 
     fn url(mut bound: SocketAddr) -> String {
@@ -103,8 +93,15 @@ impl Serve {
         if self.seed.is_some() {
             output::line("The shuffles follow from --seed, so every table is marked predictable.")?;
         }
-        pit.map_or(Ok(()), |link| {
-            output::line(format_args!("To be the pit boss, open this link once: {link}"))
-        })
+        match pit {
+            // Friends are about to point their cameras at this screen.
+            Some(_) if self.sharing.share => {
+                output::line("To be the pit boss, run `cutcard pit-link` in another terminal.")
+            }
+            Some(link) => {
+                output::line(format_args!("To be the pit boss, open this link once: {link}"))
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -9,6 +9,7 @@ mod cluster;
 mod deal;
 mod faults;
 mod files;
+mod friends;
 mod harness;
 mod lab;
 mod manual;

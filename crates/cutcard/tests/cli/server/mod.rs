@@ -4,6 +4,7 @@ mod accounts;
 mod bots;
 mod coach;
 mod orders;
+mod other_sites;
 mod pit;
 mod play;
 mod practice;
