@@ -25,7 +25,7 @@ export default [
     },
   },
   {
-    files: ["*.js", "scripts/**", "tests/**", "js/*.js", "js/{schemas,tests}/**"],
+    files: ["*.js", "examples/**", "scripts/**", "tests/**", "js/*.js", "js/{schemas,tests}/**"],
     languageOptions: { globals: globals.node },
   },
 ];
