@@ -3,7 +3,7 @@
 import { plainNumber } from "../../crates/cutcard-web/web/lib/money.js";
 import { enterPit, figure, regular } from "./books.js";
 import { PHONE, expect, playAs, test } from "./fixture.js";
-import { button, dock, practise, press, seat, status } from "./table.js";
+import { button, dock, practise, press, seat, sitAt, status, toast } from "./table.js";
 
 test.use({ serverFlags: "--seed 3" });
 
@@ -73,6 +73,50 @@ test("the lobby knows a seat that has no chips, and one that is gone", async ({ 
   await expect(back).toBeVisible();
   await server.call("POST", `/tables/${table}/remove`, { player: ada.id, reason: "a drill" });
   await expect(back).toBeHidden();
+});
+
+test("a player sees one figure for their money, wherever it lies", async ({ page, server }) => {
+  await sitAt(page, server, "1", 321);
+  for (const path of ["/table/1", "/me", "/me/statement"]) {
+    await page.goto(path);
+    await expect(figure(page, "Bankroll")).toHaveText("1,000.00");
+    if (path.endsWith("statement")) await expect(page.getByText("Bought in")).toBeVisible();
+    await expect(page.locator("body")).not.toContainText(/679|[^−]321/);
+  }
+});
+
+test("a bet takes the chips that other seats can spare, here and at other tables", async ({
+  page,
+  server,
+}) => {
+  const [here, there] = [await server.openTable(), await server.openTable()];
+  const ada = await sitAt(page, server, here, 50);
+  await ada.command(there, { type: "sit", seat: 1, buy_in: 450 });
+  await ada.command(here, { type: "sit", seat: 6, buy_in: 500 });
+  await ada.command(here, { type: "bet", seat: 6, amount: 25, perfect_pairs: 5 });
+  await page.reload();
+  const seats = async (table) =>
+    (await server.call("GET", `/tables/${table}`)).seats.map(({ seat, wager }) => [seat, wager]);
+  await press(page, "Add 500");
+  await expect
+    .poll(() => seats(here))
+    .toEqual([
+      [4, { ante: "500.00" }],
+      [6, { ante: "25.00", perfect_pairs: "5.00" }],
+    ]);
+  expect(await seats(there)).toEqual([[1, null]]);
+  await expect(figure(page, "Bankroll")).toHaveText("1,000.00");
+  await expect(toast(page)).toBeEmpty();
+});
+
+test("the chips for a double are freed before the cards come", async ({ page, server }) => {
+  const table = await server.openTable();
+  const ada = await sitAt(page, server, table, 100);
+  await ada.command(table, { type: "sit", seat: 6, buy_in: 900 });
+  await page.reload();
+  await press(page, "Add 100");
+  const balance = async () => (await server.call("GET", "/me", undefined, ada.token)).balance;
+  await expect.poll(balance).toBe("890.00");
 });
 
 const SCREENS = {

@@ -16,7 +16,7 @@ test("a visitor opens a table with rules of their own, seats a bot and chooses a
   await page.getByLabel("Penetration").fill("80%");
   await page.getByLabel("Blackjack pays").fill("2:1");
   await expect(page.getByRole("dialog")).toContainText("Your edge");
-  await press(page, "Open the table");
+  await press(page, "Open the table", "Sit down");
   await expect(page.getByRole("img", { name: "Blackjack pays 2 to 1" })).toBeVisible();
   await expect(seat(page, 4)).toHaveAccessibleName(/you/);
 

@@ -36,7 +36,7 @@ test("signing in through Take a seat takes no second seat", async ({ page, serve
   await button(page.getByRole("dialog"), "Sign in").click();
   await signIn(page);
   await press(page, "Add 25");
-  await expect(seat(page, 2)).toContainText("175");
+  await expect(button(page, "Bet, seat 2: 25")).toBeVisible();
   expect(await sitters(server, table)).toEqual(["Ada"]);
 });
 
@@ -135,7 +135,7 @@ test.describe("on a phone", () => {
   }) => {
     const table = await server.openTable();
     const ada = await sitAt(page, server, table);
-    await press(page, "Rules");
+    await press(page, "More", "Rules");
     await dealUntilTurn(ada, table);
     await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("Your turn");
     await press(page, "Back to the table", "Leave", "Close");

@@ -12,7 +12,7 @@ import {
   toast,
 } from "./table.js";
 
-test("a newcomer is seated and betting in two clicks", async ({ page, server }) => {
+test("a newcomer is seated and betting in three clicks", async ({ page, server }) => {
   await page.goto("/");
   const table = page.getByRole("listitem").filter({ hasText: "Downtown" });
   for (const fact of ["5 – 500", "7 free", "Dealer hits soft 17"])
@@ -20,7 +20,7 @@ test("a newcomer is seated and betting in two clicks", async ({ page, server }) 
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "Play at Downtown" }).click();
-  await press(page, "Add 25");
+  await press(page, "Sit down", "Add 25");
 
   const wager = async () => (await server.call("GET", "/tables/2")).seats[0].wager;
   await expect.poll(wager).toEqual({ ante: "25.00" });
@@ -40,7 +40,7 @@ test("a visitor whose seat goes while they type a name gets the next, and can ke
   await press(page, "Sit down");
   await expect(seat(page, 3)).toContainText("Slow");
 
-  await press(page, "Settings");
+  await press(page, "More", "Settings");
   await page.getByRole("button", { name: "Slow" }).click();
   await expect(button(page, "Add a login")).toBeVisible();
   await expectAccessible(page);
@@ -286,22 +286,13 @@ test("cards fly from the shoe, unless motion is to be reduced", async ({ page, s
 
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await sitAt(page, server, await server.openTable({ pace: "fast" }));
-  await press(page, "Settings");
-  await page.getByRole("switch", { name: "Sound" }).check();
-  await press(page, "Close", "Add 25", "Deal");
+  await press(page, "Sound", "Add 25", "Deal");
   await expect.poll(() => page.evaluate(() => window.flights)).toBeGreaterThanOrEqual(4);
 });
 
-test("a spectator is told when the table pauses and closes, and how to invite others", async ({
-  page,
-  server,
-}) => {
+test("a spectator is told when the table pauses and closes", async ({ page, server }) => {
   await page.goto("/table/1");
   await expect(status(page)).toContainText("You are watching");
-  await press(page, "Invite");
-  await expect(page.getByRole("textbox")).toHaveValue(`${server.url}/table/1`);
-  await expect(page.getByRole("dialog")).toContainText("--listen 0.0.0.0:");
-  await page.keyboard.press("Escape");
   await server.call("POST", "/tables/1/pause");
   await expect(status(page)).toContainText("paused");
   await server.call("POST", "/tables/1/close");
@@ -326,7 +317,7 @@ test.describe("on a phone", () => {
     await button(page, "Even money").tap();
     await expect(status(page)).toHaveText("You win 25 Even money");
     await expect(button(page, "Deal again")).toBeInViewport({ ratio: 1 });
-    await button(page, "Rules").tap();
+    for (const name of ["More", "Rules"]) await button(page, name).tap();
     await expect(page.getByRole("dialog")).toContainText("Suited trips 100:1");
     await expectAccessible(page);
   });

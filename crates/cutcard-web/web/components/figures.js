@@ -1,8 +1,7 @@
-// The small pieces from which pages of figures are made. `Holdings`, `Empty` and `Sheet` need
-// /styles/books.css.
+// The small pieces from which pages of figures are made. `Empty` and `Sheet` need /styles/books.css.
 
 import { classes, html } from "../lib/html.js";
-import { money, signed, tone } from "../lib/money.js";
+import { signed, tone } from "../lib/money.js";
 
 /** @import { Children } from "../lib/html.js" */
 
@@ -33,13 +32,6 @@ export const Gain = ({ amount }) =>
  */
 export const Figure = ({ label, note, children }) =>
   html`<div><dt>${label}</dt><dd>${children}${note && html`<small>${note}</small>`}</dd></div>`;
-
-/** @param {{player: Schema<"Profile">}} props */
-export const Holdings = ({ player }) =>
-  html`<dl class="stats holdings">
-    <${Figure} label="Balance">${money(player.balance)}<//>
-    <${Figure} label="At tables">${money(player.at_tables)}<//>
-  </dl>`;
 
 /** @param {{children: Children}} props */
 export const Empty = ({ children }) => html`<p class="panel empty muted">${children}</p>`;

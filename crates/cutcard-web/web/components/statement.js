@@ -14,19 +14,24 @@ const KINDS = {
   cash_out: "Cashed out",
 };
 
-/** @param {import("./navigation.js").Source} props */
-export function Statement({ path, token }) {
+/**
+ * The running `balances` leave out chips at tables, so they are not for a player, who has one
+ * bankroll.
+ * @param {import("./navigation.js").Source & {balances?: boolean}} props
+ */
+export function Statement({ path, token, balances = false }) {
+  const headings = ["What", "Cause", "#Amount", ...(balances ? ["#Balance"] : [])];
   /** @param {Schema<"Statement">} page */
   const draw = ({ lines }) =>
-    html`<${Sheet} label="Statement" class="statement" headings=${["What", "Cause", "#Amount", "#Balance"]}>
-      ${lines.map(Line)}
+    html`<${Sheet} label="Statement" class="statement" headings=${headings}>
+      ${lines.map((line) => Line(line, balances))}
     <//>`;
   return html`<${Paged} path="${path}/statement" token=${token} draw=${draw} />
-    <p class="hint">Stakes and payouts move chips at a table, and are listed with each round.</p>`;
+    <p class="hint">Buying in only moves part of a bankroll to a table. Stakes and payouts are listed with each round.</p>`;
 }
 
-/** @param {Schema<"StatementLine">} line */
-const Line = ({ at, kind, amount, balance, table, table_name, seq, reason }) =>
+/** @param {Schema<"StatementLine">} line @param {boolean} balances */
+const Line = ({ at, kind, amount, balance, table, table_name, seq, reason }, balances) =>
   html`<tr>
     <th scope="row">
       ${KINDS[kind] ?? kind}${table && html` at <bdi>${table_name}</bdi>`}${reason && html`: <bdi>${reason}</bdi>`}
@@ -34,5 +39,5 @@ const Line = ({ at, kind, amount, balance, table, table_name, seq, reason }) =>
     </th>
     <td class="muted">${table ? `Table ${table}, event ${seq}` : `House record ${seq}`}</td>
     <td class="number"><${Gain} amount=${amount} /></td>
-    <td class="number">${money(balance)}</td>
+    ${balances && html`<td class="number">${money(balance)}</td>`}
   </tr>`;

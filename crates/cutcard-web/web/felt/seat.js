@@ -75,7 +75,7 @@ export function Seat(props) {
         seat &&
         html`
           <${Insurance} seat=${seat} />
-          <${Plate} seat=${seat} gone=${!sitter} deadline=${prompt?.deadline} onSit=${onSit} />
+          <${Plate} seat=${seat} own=${own} gone=${!sitter} deadline=${prompt?.deadline} onSit=${onSit} />
         `
       }
     </div>
@@ -153,8 +153,10 @@ function Insurance({ seat }) {
   `;
 }
 
-/** @param {{seat: SeatView, gone: boolean, deadline?: number | null, onSit?: (seat: number) => void}} props */
-function Plate({ seat, gone, deadline, onSit }) {
+/** @param {{seat: SeatView, own: boolean, gone: boolean, deadline?: number | null, onSit?: (seat: number) => void}} props */
+function Plate({ seat, own, gone, deadline, onSit }) {
+  // A player's own seat holds only a part of their bankroll, which would read as a second one.
+  const held = own ? "You" : brief(seat.chips);
   const contents = html`
     <span class="player">
       ${
@@ -173,7 +175,7 @@ function Plate({ seat, gone, deadline, onSit }) {
       }
       <bdi class="ellipsis">${seat.player}</bdi>
     </span>
-    <span class="held">${gone ? "Left" : seat.leaving ? "Leaving" : brief(seat.chips)}</span>
+    <span class="held">${gone ? "Left" : seat.leaving ? "Leaving" : held}</span>
     ${
       deadline &&
       html`

@@ -1,6 +1,6 @@
 // My play: a player's statistics, history, statement and limits.
 
-import { Empty, Holdings } from "../components/figures.js";
+import { Empty, Figure } from "../components/figures.js";
 import { History } from "../components/history.js";
 import { Sections } from "../components/navigation.js";
 import { mount } from "../components/shell.js";
@@ -8,6 +8,7 @@ import { Statement } from "../components/statement.js";
 import { Statistics } from "../components/statistics.js";
 import { me } from "../lib/account.js";
 import { html } from "../lib/html.js";
+import { bankrollOf, money } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
 import { Limits } from "./limits.js";
 
@@ -27,7 +28,7 @@ function MyPlay() {
   return html`<div class="page">
     <header class="row spread">
       <h1>My play</h1>
-      ${player && html`<${Holdings} player=${player} />`}
+      ${player && html`<dl class="stats holdings"><${Figure} label="Bankroll">${money(bankrollOf(player))}<//></dl>`}
     </header>
     ${player === null && html`<${Empty}>${INVITATION}<//>`}
     ${

@@ -1,12 +1,11 @@
-// The pit boss's token, which is kept apart from any player's in the same browser.
+// The pit boss's way in, and the calls that carry their token.
 
 import { Failure, Field, Form } from "../components/form.js";
 import { ApiError, api, messageOf, once, request } from "../lib/api.js";
 import { useApi } from "../lib/hooks.js";
 import { html, useEffect } from "../lib/html.js";
-import { Store, persisted, useStore } from "../lib/store.js";
-
-export const pitToken = persisted("pit-token", /** @type {string | null} */ (null));
+import { pitToken } from "../lib/pit-token.js";
+import { Store, useStore } from "../lib/store.js";
 
 /** Why the last link did not work; undefined while one is being tried. */
 export const linkFault = new Store(/** @type {string | undefined} */ (""));

@@ -1,6 +1,6 @@
 // Finding a player, reading their books and adjusting their balance.
 
-import { Empty, Holdings, Sheet } from "../components/figures.js";
+import { Empty, Figure, Sheet } from "../components/figures.js";
 import { Failure, Field } from "../components/form.js";
 import { History } from "../components/history.js";
 import { Choice } from "../components/navigation.js";
@@ -8,7 +8,8 @@ import { Statement } from "../components/statement.js";
 import { Statistics } from "../components/statistics.js";
 import { html, useState } from "../lib/html.js";
 import { plainNumber, money } from "../lib/money.js";
-import { order, pitToken, usePit } from "./access.js";
+import { pitToken } from "../lib/pit-token.js";
+import { order, usePit } from "./access.js";
 import { ConfirmDialog } from "./confirm.js";
 
 /** @typedef {Schema<"Profile">} Profile */
@@ -66,7 +67,10 @@ export function Player({ id }) {
   return html`
     <header class="row spread">
       <div><h1><bdi>${player.name}</bdi></h1><p class="muted">${identify(player.id, player.login)}</p></div>
-      <${Holdings} player=${player} />
+      <dl class="stats holdings">
+        <${Figure} label="Balance">${money(player.balance)}<//>
+        <${Figure} label="At tables">${money(player.at_tables)}<//>
+      </dl>
     </header>
     <div class="row spread">
       <${Choice} label="Books" options=${BOOKS.map((title) => [title, title])} value=${book} onValue=${setBook} />
@@ -78,7 +82,7 @@ export function Player({ id }) {
     </div>
     ${book === "Statistics" && html`<${Statistics} ...${source} empty="No rounds yet." />`}
     ${book === "History" && html`<${History} ...${source} path="${source.path}/history" player=${player.id} />`}
-    ${book === "Statement" && html`<${Statement} key=${player.balance} ...${source} />`}
+    ${book === "Statement" && html`<${Statement} key=${player.balance} ...${source} balances />`}
     ${adjusting && html`<${ConfirmDialog} confirmation=${adjustment} onClose=${() => setAdjusting(false)} />`}
   `;
 }

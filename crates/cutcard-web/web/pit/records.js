@@ -5,7 +5,7 @@ import { Paged } from "../components/navigation.js";
 import { html } from "../lib/html.js";
 import { limitsInWords } from "../lib/limits.js";
 import { money, signed } from "../lib/money.js";
-import { pitToken } from "./access.js";
+import { pitToken } from "../lib/pit-token.js";
 
 /** @typedef {Schema<"HouseRecord">} HouseRecord */
 

@@ -2,8 +2,9 @@
 
 import { download, request } from "../lib/api.js";
 import { useEffect } from "../lib/html.js";
+import { pitToken } from "../lib/pit-token.js";
 import { Store, useStore } from "../lib/store.js";
-import { pitToken, usePit } from "./access.js";
+import { usePit } from "./access.js";
 
 /**
  * A report's query; what is empty is left out. `days` stands for a `from` that keeps up with the

@@ -6,7 +6,7 @@ import { inRound, swept, totalStaked } from "../felt/fold.js";
 import { BET_NAMES } from "../felt/results.js";
 import { brief, sum } from "../lib/money.js";
 import { Store } from "../lib/store.js";
-import { cover, elsewhere } from "./cashier.js";
+import { cover, elsewhere, keepInReach } from "./cashier.js";
 import { ownSeat, ownSeats } from "./session.js";
 import { clickChips } from "./sound.js";
 import {
@@ -190,6 +190,7 @@ export class Bets {
         for (const [seat, stakes] of Object.entries(this.state.value.drafts)) {
           await this.#sendSeat(Number(seat), stakes);
         }
+        await keepInReach(this.session);
       });
       return true;
     } catch (error) {

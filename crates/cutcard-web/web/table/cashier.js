@@ -3,8 +3,10 @@
 import { SEATS } from "../felt/felt.js";
 import { ensurePlayer, me, refreshMe } from "../lib/account.js";
 import { ApiError, QUICK, api } from "../lib/api.js";
-import { brief, cents, decimal, sum } from "../lib/money.js";
+import { bankrollOf, brief, cents, decimal } from "../lib/money.js";
 import { ownSeat, ownSeats } from "./session.js";
+import { freeSpareChips } from "./spare-chips.js";
+import { placed } from "./stakes.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @import { Session } from "./session.js" */
@@ -28,16 +30,24 @@ export function bestSeat(view) {
   );
 }
 
+const balanceNow = async () => cents((await api.get("/me", { timeout: QUICK })).balance);
+
 /**
  * How much to bring to a seat that lacks `short`: enough for a while, but never so much that the
  * player's other seats would go without.
- * @param {View} view
+ * @param {Session} session
+ * @param {number} seat
  * @param {number} short
  */
-async function withdrawal(view, short) {
+async function withdrawal(session, seat, short) {
+  const view = session.latest;
   const least = cents(view.rules.min_bet);
   if (isPractice(view)) return Math.max(short, least * LEAST_BETS_FOR_PRACTICE);
-  const balance = cents((await api.get("/me", { timeout: QUICK })).balance);
+  let balance = await balanceNow();
+  if (balance < short) {
+    await freeSpareChips(session, seat);
+    balance = await balanceNow();
+  }
   const share = Math.floor(balance / 4 / least) * least;
   return Math.min(balance, Math.max(short, Math.min(share, least * LEAST_BETS_A_BUY_IN)));
 }
@@ -52,7 +62,7 @@ export const sit = (session, wanted) =>
     if (ownSeat(session.latest, wanted)) return wanted;
     await ensurePlayer();
     const least = cents(session.latest.rules.min_bet);
-    const amount = await withdrawal(session.latest, least);
+    const amount = await withdrawal(session, wanted, least);
     if (amount < least) {
       const short = `A seat here takes ${brief(least)}, and you have ${brief(amount)}.`;
       throw new Error(short + elsewhere(amount));
@@ -83,7 +93,7 @@ async function sitNear(session, seat, buy_in) {
  */
 export async function cover(session, seat, needed) {
   const held = () => cents(ownSeat(session.latest, seat)?.chips);
-  const amount = held() < needed ? await withdrawal(session.latest, needed - held()) : 0;
+  const amount = held() < needed ? await withdrawal(session, seat, needed - held()) : 0;
   if (amount > 0) {
     await session.send({ type: "add_chips", seat, amount: decimal(amount) });
     await refreshMe();
@@ -92,12 +102,25 @@ export async function cover(session, seat, needed) {
 }
 
 /**
+ * Puts a double or a split within reach of each bet, as a seat that is playing can spare nothing.
+ * @param {Session} session
+ */
+export async function keepInReach(session) {
+  const { latest } = session;
+  const balance = cents(me.value?.balance);
+  const short = ownSeats(latest).filter((seat) => cents(seat.chips) + balance < placed(seat).ante);
+  if (short.length === 0 || isPractice(latest)) return;
+  await freeSpareChips(session, short.length === 1 ? short[0].seat : undefined);
+  await refreshMe();
+}
+
+/**
  * Says where the rest of the player's money is, if some lies in other seats.
  * @param {number} here what the seat in question holds, stakes included
  */
 export function elsewhere(here) {
-  const rest = sum([me.value?.balance, me.value?.at_tables]) - here;
-  return rest > 0 ? ` Another ${brief(rest)} is in your other seats: leave one to free it.` : "";
+  const rest = bankrollOf(me.value) - here;
+  return rest > 0 ? ` Another ${brief(rest)} is staked in your other seats, or holds them.` : "";
 }
 
 /** @param {Session} session @param {number[]} [seats] all of the player's, unless given */

@@ -3,7 +3,7 @@
 import { AccountMenu } from "../components/account-menu.js";
 import { Dialog, FormDialog } from "../components/dialog.js";
 import { Failure, Field, Form, Switch } from "../components/form.js";
-import { ensurePlayer, guestName } from "../lib/account.js";
+import { ensurePlayer, guestName, me, rename } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
 import { ALONE, link } from "../lib/host.js";
 import { classes, html, useState } from "../lib/html.js";
@@ -12,7 +12,7 @@ import { brief, percent } from "../lib/money.js";
 import { RULE_GROUPS, describeWaiting, payTableOf, valueLabel, valueOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
-import { quickPace, sound } from "./preferences.js";
+import { quickPace } from "./preferences.js";
 import { ownSeats } from "./session.js";
 
 /** @import { Children } from "../lib/html.js" */
@@ -89,47 +89,6 @@ export function LogDialog({ session, view, onClose }) {
   `;
 }
 
-/** @param {DialogProps} props */
-export function InviteDialog({ onClose }) {
-  const [copied, setCopied] = useState(false);
-  const address = location.origin + location.pathname;
-  const onlyHere = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-  const port = location.port || 2121;
-  async function copy() {
-    /** @type {HTMLInputElement | null} */ (document.querySelector("dialog input"))?.select();
-    // Plain http has no clipboard object, only the older command.
-    const written = navigator.clipboard?.writeText(address).then(
-      () => true,
-      () => false,
-    );
-    setCopied((await written) || document.execCommand("copy"));
-  }
-  return html`
-    <${Dialog} title="Invite friends" onClose=${onClose}>
-      <div class="field-and-button">
-        <${Field} label="Whoever has this link can watch or take a seat" readonly value=${address} />
-        <button class="button primary" aria-live="polite" onClick=${copy}>
-          ${copied ? "Copied" : "Copy"}
-        </button>
-      </div>
-      ${
-        onlyHere &&
-        html`
-          <div class="notice stack tight">
-            <h3>This link works only on this computer</h3>
-            <p>To let in the phones and laptops on your home network, start cutcard like this:</p>
-            <pre>cutcard serve --listen 0.0.0.0:${port}</pre>
-            <p>
-              Then open it by this computer's address there, such
-              as <code>http://192.168.1.20:${port}</code>, and share the link that you find here.
-            </p>
-          </div>
-        `
-      }
-    <//>
-  `;
-}
-
 const KEYS = [
   ["H S D P R", "Hit, stand, double, split, surrender"],
   ["I E N", "Insure, even money, no thanks"],
@@ -163,7 +122,6 @@ export function SettingsDialog({ session, view, onClose }) {
         ${!ALONE && html`<a class="button small" href="/me">My play</a>`}
       </div>
       <div>
-        <${Preference} label="Sound" store=${sound} />
         <${Preference} label="Faster dealing" store=${quickPace} />
         <${Preference} label="Keys" store=${shortcuts} />
       </div>
@@ -197,17 +155,22 @@ export const LeaveDialog = ({ session, onClose }) => html`
 `;
 
 /**
- * Asks a visitor what the table should call them. They need not say.
- * @param {{onClose: () => void}} props
+ * Asks a newcomer what the table should call them. They need not say.
+ * @param {{onNamed: () => void, onClose: () => void}} props
  */
-export function NameDialog({ onClose }) {
-  const [usual] = useState(guestName);
+export function NameDialog({ onNamed, onClose }) {
+  // One who has opened a practice table is a guest already.
+  const [usual] = useState(() => me.value?.name ?? guestName());
+  /** @param {{name: string}} fields */
+  async function save(fields) {
+    const name = fields.name.trim() || usual;
+    if (!me.value) await ensurePlayer(name);
+    else if (name !== me.value.name) await rename(name);
+    onNamed();
+  }
   return html`
     <${Dialog} title="Take a seat" onClose=${onClose}>
-      <${Form}
-        submit="Sit down"
-        onSubmit=${(/** @type {{name: string}} */ { name }) => ensurePlayer(name.trim() || usual)}
-      >
+      <${Form} submit="Sit down" onSubmit=${save}>
         <${Field}
           label="Your name"
           name="name"
@@ -215,10 +178,10 @@ export function NameDialog({ onClose }) {
           maxlength="40"
           autocomplete="nickname"
           autofocus
-          hint="You start with 1,000 in play money."
+          hint="You can leave this blank. You start with 1,000 in play money."
         />
       <//>
-      <div class="row spread hint">Have a login?<${AccountMenu} /></div>
+      ${!me.value && html`<div class="row spread hint">Have a login?<${AccountMenu} /></div>`}
     <//>
   `;
 }

@@ -6,7 +6,7 @@ import { inRound, totalStaked } from "../felt/fold.js";
 import { me, topUp } from "../lib/account.js";
 import { link } from "../lib/host.js";
 import { html, useLayoutEffect, useRef } from "../lib/html.js";
-import { cents, money, sum } from "../lib/money.js";
+import { bankrollOf, cents, money, sum } from "../lib/money.js";
 import { BettingControls } from "./betting-controls.js";
 import { bestSeat, isPractice } from "./cashier.js";
 import { MoveControls } from "./move-controls.js";
@@ -28,7 +28,7 @@ export function Dock(props) {
             cents(seat.chips) + stakedBy(seat) - sum(seat.results.map(({ stake }) => stake)),
         ),
       )
-    : sum([me.value?.balance, me.value?.at_tables]);
+    : bankrollOf(me.value);
   const broke =
     Boolean(me.value?.can_top_up) && !isPractice(view) && bankroll < cents(view.rules.min_bet);
   const { headline, detail, look } = statusOf(view, bets, prompt, broke);

@@ -1,4 +1,5 @@
-// The table page, at /table/ID. With `?sit` it seats the player on arrival.
+// The table page, at /table/ID. With `?sit` it seats the player on arrival, and first offers a
+// visitor a name. `?sit=new` makes that offer to a guest who has only just been made.
 
 import { urgent } from "../components/dialog.js";
 import { mount } from "../components/shell.js";
@@ -8,7 +9,7 @@ import { inRound } from "../felt/fold.js";
 import { me } from "../lib/account.js";
 import { token } from "../lib/api.js";
 import { ALONE, link, segments } from "../lib/host.js";
-import { html, useEffect, useState } from "../lib/html.js";
+import { classes, html, useEffect, useState } from "../lib/html.js";
 import { pressButtonFor } from "../lib/keys.js";
 import { useStore } from "../lib/store.js";
 import { Bets } from "./bets.js";
@@ -81,27 +82,28 @@ function Table({ view: dealt, event }) {
   const takeSeat = (wanted) =>
     sit(session, wanted).then((seat) => bets.aim({ seat, circle: "ante" }), toastError);
   /** @param {number} seat */
-  const onSit = (seat) => (token.value ? takeSeat(seat) : setWantedSeat(seat));
+  const onSit = (seat) => (ALONE || token.value ? takeSeat(seat) : setWantedSeat(seat));
+  const [namings, setNamings] = useState(0);
   // A visitor sits down once they have given a name or signed in, unless they had a seat already.
   useEffect(() => {
     if (!wantedSeat || !me.value) return;
     setWantedSeat(0);
     if (ownSeats(session.latest).length === 0) takeSeat(wantedSeat);
-  }, [me.value?.id]);
+  }, [me.value?.id, namings]);
 
   useEffect(() => void (document.title = `${view.name} · cutcard`), [view.name]);
   useEffect(() => {
-    const sits = new URLSearchParams(location.search).has("sit");
-    const seat = sits && ownSeats(view).length === 0 && bestSeat(view);
+    const sits = new URLSearchParams(location.search).get("sit");
+    const seat = sits !== null && ownSeats(view).length === 0 && bestSeat(view);
     history.replaceState(null, "", link(`/table/${view.id}`));
-    if (seat) takeSeat(seat);
+    if (seat) (sits === "new" ? setWantedSeat : onSit)(seat);
   }, []);
 
   const coached = useStore(coachShown(isPractice(view)));
   const isBetting = view.status === "open" && !inRound(view);
   const table = { session, bets, view };
   return html`
-    <div class="table-page" onMouseDown=${keepFocus}>
+    <div class=${classes("table-page", isPractice(view) && "for-practice")} onMouseDown=${keepFocus}>
       <${Toolbar} ...${table} />
       <${Felt}
         view=${view}
@@ -133,7 +135,7 @@ function Table({ view: dealt, event }) {
       ${
         wantedSeat > 0 &&
         html`
-          <${NameDialog} onClose=${() => setWantedSeat(0)} />
+          <${NameDialog} onNamed=${() => setNamings(namings + 1)} onClose=${() => setWantedSeat(0)} />
         `
       }
     </div>

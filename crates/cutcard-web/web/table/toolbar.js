@@ -5,13 +5,16 @@ import { toastError } from "../components/toast.js";
 import { inRound } from "../felt/fold.js";
 import { me } from "../lib/account.js";
 import { ALONE, link } from "../lib/host.js";
-import { html, useState } from "../lib/html.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { limitsOf } from "../lib/rules.js";
+import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
-import { InviteDialog, LeaveDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
+import { LeaveDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
+import { InviteDialog } from "./invite-dialog.js";
 import { PracticeDialog } from "./practice-dialog.js";
-import { coachShown } from "./preferences.js";
+import { coachShown, sound } from "./preferences.js";
 import { ownSeats } from "./session.js";
+import { clickChips } from "./sound.js";
 import { VerifyDialog } from "./verify-dialog.js";
 
 /** @typedef {import("./dock.js").TableProps & {onClose: () => void}} DialogProps */
@@ -22,16 +25,17 @@ const SEEDED = "The cards follow from a fixed seed, and can be known in advance.
 export function Toolbar(props) {
   const { session, view } = props;
   const [open, setOpen] = useState("");
+  // A phone has room for only the first.
   const tools = [
+    ...(ALONE || view.owner === me.value?.id
+      ? [{ label: "Set up", icon: "practice", dialog: PracticeDialog }]
+      : []),
+    ...(ALONE ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
     { label: "Rules", icon: "info", dialog: RulesDialog },
     { label: "Log", icon: "list", dialog: LogDialog },
     ...(ALONE || isPractice(view)
       ? []
       : [{ label: "Verify", icon: "shield", dialog: VerifyDialog }]),
-    ...(ALONE || view.owner === me.value?.id
-      ? [{ label: "Set up", icon: "practice", dialog: PracticeDialog }]
-      : []),
-    ...(ALONE ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
     { label: "Settings", icon: "settings", dialog: SettingsDialog },
   ];
   const flags = [
@@ -46,17 +50,19 @@ export function Toolbar(props) {
     if (inRound(latest) && ownSeats(latest).some(({ hands }) => hands.length > 0)) setOpen("Leave");
     else leave(session).then(() => location.assign(link("/")), toastError);
   }
+  const [first, ...rest] = tools.map(
+    ({ label, icon }) => html`
+      <${Tool} label=${label} icon=${icon} aria-haspopup="dialog" onClick=${() => setOpen(label)} />
+    `,
+  );
   return html`
     <div class="toolbar">
-      <button class="button quiet small exit" onClick=${goToLobby}>
-        <${Icon} name="back" />
-        ${ownSeats(view).length ? "Leave" : "Lobby"}
-      </button>
+      <${Tool} label=${ownSeats(view).length ? "Leave" : "Lobby"} icon="back" onClick=${goToLobby} />
       <div class="sign">
         <h1 class="ellipsis">${view.name}</h1>
         <p>
-          <span>${limitsOf(view.rules)}</span>
           ${flags.map(({ text, title }) => text && html`<span class="flag" title=${title}>${text}</span>`)}
+          <span>${limitsOf(view.rules)}</span>
         </p>
       </div>
       ${
@@ -65,11 +71,9 @@ export function Toolbar(props) {
           <${Tool} label="Coach" icon="coach" aria-pressed=${coach.value} onClick=${() => coach.set(!coach.value)} />
         `
       }
-      ${tools.map(
-        ({ label, icon }) => html`
-          <${Tool} label=${label} icon=${icon} aria-haspopup="dialog" onClick=${() => setOpen(label)} />
-        `,
-      )}
+      <${SoundSwitch} />
+      ${first}
+      <${More}>${rest}<//>
       ${
         Open &&
         html`
@@ -82,8 +86,43 @@ export function Toolbar(props) {
 
 /** @param {{label: string, icon: string}} props and the button's */
 const Tool = ({ label, icon, ...button }) => html`
-  <button class="button quiet small" title=${label} ...${button}>
-    <${Icon} name=${icon} />
-    <span class="label">${label}</span>
-  </button>
+  <button class="button quiet small" ...${button}><${Icon} name=${icon} />${label}</button>
 `;
+
+function SoundSwitch() {
+  const isOn = useStore(sound);
+  function toggle() {
+    sound.set(!isOn);
+    // It shows that the sound works, and a phone lets a page start its sound only during a tap.
+    clickChips();
+  }
+  return html`<${Tool} label="Sound" icon=${isOn ? "sound" : "silence"} aria-pressed=${isOn} onClick=${toggle} />`;
+}
+
+/**
+ * Tools that stand in the bar where there is room, and otherwise in a menu under one button.
+ * @param {{children: import("../lib/html.js").Children}} props
+ */
+function More({ children }) {
+  const [isOpen, setOpen] = useState(false);
+  const whole = useRef(/** @type {HTMLElement | null} */ (null));
+  function close() {
+    // The focus must not be hidden with the menu, and a dialog gives it back to where it was.
+    if (isOpen && whole.current?.contains(document.activeElement))
+      whole.current.querySelector("button")?.focus();
+    setOpen(false);
+  }
+  useLayoutEffect(() => {
+    if (!isOpen) return;
+    const listening = new AbortController();
+    addEventListener("keydown", ({ key }) => key === "Escape" && close(), {
+      signal: listening.signal,
+    });
+    return () => listening.abort();
+  }, [isOpen]);
+  return html`<div class=${classes("more", isOpen && "open")} ref=${whole}>
+    <${Tool} label="More" icon="more" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)} />
+    <div class="veil" onClick=${close} />
+    <div class="menu" onClickCapture=${close}>${children}</div>
+  </div>`;
+}
