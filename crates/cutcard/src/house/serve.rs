@@ -96,7 +96,8 @@ impl Serve {
         match pit {
             // Friends are about to point their cameras at this screen.
             Some(_) if self.sharing.share => {
-                output::line("To be the pit boss, run `cutcard pit-link` in another terminal.")
+                let command = format!("cutcard pit-link --url {url} --db \"{place}\"");
+                output::line(format_args!("To be the pit boss, run: {command}"))
             }
             Some(link) => {
                 output::line(format_args!("To be the pit boss, open this link once: {link}"))
