@@ -12,7 +12,7 @@ initSync({ module: await readFile(join(built, "cutcard_bg.wasm")) });
 const { document, presets } = JSON.parse(schemas());
 
 const answers = document.components.schemas;
-const { RulesDraft, Money, PlayerSpec, RunLength } = answers;
+const { RulesDraft, Money, RunLength } = answers;
 const anyKeys = { type: "object", additionalProperties: true };
 
 // The server's API leaves these loose, or describes them only as they are written out.
@@ -20,13 +20,12 @@ answers.Simulation.allOf.at(-1).properties.run = {
   ...anyKeys,
   description: "The run, to be saved.",
 };
+answers.PlayerSpec.properties.file.oneOf = [{ type: "string" }, anyKeys];
 const questions = structuredClone(answers);
 questions.Money = { ...Money, type: ["integer", "string"] };
+for (const stake of Object.values(questions.SideStakes.properties))
+  stake.type = ["integer", "string"];
 questions.RulesRequest = { oneOf: [{ enum: presets }, { ...RulesDraft, required: [] }] };
-questions.PlayerSpec.properties.file = {
-  ...PlayerSpec.properties.file,
-  oneOf: [{ type: "string" }, anyKeys],
-};
 questions.RunLength.properties.engine = { ...RunLength.properties.engine, enum: ["fast", "table"] };
 
 for (const [name, schemas] of Object.entries({ questions, answers })) {

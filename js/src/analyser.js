@@ -8,8 +8,7 @@ import { failure } from "./pool/module.js";
 /** @import { Answers, Questions } from "./types.js" */
 
 /**
- * One of the lab's questions, with its `rules` and `shoe` at the top, and basic strategy as the
- * default `method`.
+ * One of the lab's questions, with its `rules` and `shoe` at the top, and a default `method`.
  * @template Q
  * @typedef {Questions["Conditions"] & Omit<Q, "game" | "method"> & Partial<Pick<Q, keyof Q & "method">>} About
  */
@@ -24,22 +23,27 @@ const ask = (name, question) => JSON.parse(loaded().ask(name, json(question)));
  */
 function askAbout(name, question = {}, defaults = {}) {
   if (typeof question !== "object" || question === null || "game" in question) {
-    throw failure("invalid", "a question is an object, such as { rules: { decks: 2 } }", 400);
+    throw failure(
+      "invalid_request",
+      "a question is an object, such as { rules: { decks: 2 } }",
+      400,
+    );
   }
   const { rules, shoe, ...rest } = question;
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
   return ask(name, { ...defaults, ...Object.fromEntries(given), game: { rules, shoe } });
 }
 
-const BASIC = { method: "basic" };
+const PERFECT = { method: "composition_dependent" };
 
 /**
- * The edge of the first round off a shoe, without insurance.
+ * The edge of the first round off a shoe, without insurance. By default, each hand gets the best
+ * move for its exact cards.
  * @param {About<Questions["EdgeQuestion"]>} [question]
  * @returns {Answers["EdgeAnswer"]}
  */
 export function edge(question) {
-  return askAbout("edge", question, BASIC);
+  return askAbout("edge", question, PERFECT);
 }
 
 /**
@@ -75,16 +79,16 @@ export function grade(question) {
  * @returns {Answers["RuleEffects"]}
  */
 export function ruleEffects(question) {
-  return askAbout("rule_effects", question, BASIC);
+  return askAbout("rule_effects", question, PERFECT);
 }
 
 /**
- * The effects of removal, and how closely some counts follow them.
+ * The effects of removal, and how closely some counts follow them. By default, play is basic strategy.
  * @param {About<Questions["RemovalQuestion"]>} [question]
  * @returns {Answers["RatedCounts"]}
  */
 export function removal(question) {
-  return askAbout("removal", question, BASIC);
+  return askAbout("removal", question, { method: "basic" });
 }
 
 /**

@@ -40,7 +40,7 @@ export class Game {
    */
   static restore(saved) {
     if (typeof saved !== "string") {
-      throw failure("invalid", "a saved game is the text that `save` returned", 400);
+      throw failure("invalid_request", "a saved game is the text that `save` returned", 400);
     }
     return new Game(/** @type {object} */ (new Saved(saved)));
   }

@@ -16,6 +16,10 @@ export function json(value) {
       part instanceof Set;
     if (!lost) return part;
     const found = typeof part === "number" ? part : `a ${part.constructor.name}`;
-    throw failure("invalid", `${key && `${key}: `}found ${found}, which JSON cannot hold`, 400);
+    throw failure(
+      "invalid_request",
+      `${key && `${key}: `}found ${found}, which JSON cannot hold`,
+      400,
+    );
   });
 }

@@ -60,7 +60,11 @@ export function run(name, question, options = {}) {
   return new Promise((resolve, reject) => {
     const { signal, workers = Math.min(cores(), MOST_WORKERS) } = options;
     if (!Number.isInteger(workers) || workers < 1 || workers > MOST_WORKERS) {
-      throw failure("invalid", `workers must be a whole number from 1 to ${MOST_WORKERS}`, 400);
+      throw failure(
+        "invalid_request",
+        `workers must be a whole number from 1 to ${MOST_WORKERS}`,
+        400,
+      );
     }
     if (signal?.aborted) throw signal.reason;
     const text = typeof question === "string" ? question : JSON.stringify(question);
