@@ -10,6 +10,7 @@ pub mod orders;
 pub mod players;
 pub mod practice;
 mod problem;
+pub mod request;
 pub mod rules;
 pub mod tables;
 

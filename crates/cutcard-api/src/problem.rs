@@ -22,7 +22,7 @@ pub struct Problem {
     /// Each fault of the rules, where the error is `invalid_rules`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
-    faults: Vec<RuleFault>,
+    pub faults: Vec<RuleFault>,
     /// The HTTP status.
     #[serde(skip)]
     pub status: StatusCode,

@@ -5,6 +5,7 @@ use cutcard_api::coach::CoachQuestion;
 use cutcard_api::orders::{NewBot, Once, OrderWithReason, Removal};
 use cutcard_api::players::Guest;
 use cutcard_api::practice::{ChosenHand, Decisions};
+use cutcard_api::request::{Reply, Request, json};
 use cutcard_api::tables::After;
 use cutcard_floor::{BotSeat, PracticeOrder};
 use cutcard_lab::coach;
@@ -13,7 +14,6 @@ use cutcard_table::{Error, Input, Millis, PitOrder, Session, View};
 use serde::Serialize;
 
 use crate::house::{Place, SoloHouse};
-use crate::request::{Reply, Request, json};
 use crate::table::PLAYER;
 
 /// An `Update` without a signed head, as there is nobody to hold to it.
@@ -29,7 +29,7 @@ struct Update {
 impl SoloHouse {
     /// Answers a call that is made at `now`, with JSON. Even after a refusal there may be
     /// [changes](SoloHouse::take_changes), which bots or timers have made.
-    pub fn answer(&mut self, request: Request, now: Millis) -> Result<String, Problem> {
+    pub fn answer(&mut self, request: Request, now: Millis) -> Reply {
         self.now = now;
         let segments = Vec::from_iter(request.path().split('/').skip(1));
         match (request.method, &segments[..]) {

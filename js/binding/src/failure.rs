@@ -1,10 +1,11 @@
 //! Errors as JavaScript meets them.
 
-use cutcard_api::Problem;
-use js_sys::{Error, Reflect};
+use cutcard_api::{Problem, written};
+use js_sys::{Error, JSON, Reflect};
 use wasm_bindgen::prelude::*;
 
-/// Why a call fails. It is thrown as an `Error` with the problem's `code`, `message` and `status`.
+/// Why a call fails. It is thrown as an `Error` with the problem's `code`, `message`, `status`
+/// and any `faults` of the rules.
 #[derive(Debug)]
 pub struct Failure(Problem);
 
@@ -16,7 +17,13 @@ impl<T: Into<Problem>> From<T> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(problem): Failure) -> JsValue {
-        error(problem.error, &problem.message, problem.status.as_u16())
+        let thrown = error(problem.error, &problem.message, problem.status.as_u16());
+        if !problem.faults.is_empty()
+            && let Ok(faults) = JSON::parse(written(&problem.faults).get())
+        {
+            let _ = Reflect::set(&thrown, &"faults".into(), &faults);
+        }
+        thrown
     }
 }
 

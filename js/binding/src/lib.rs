@@ -7,9 +7,11 @@ mod failure;
 mod game;
 mod questions;
 mod relay;
+mod site;
 mod view;
 
 pub use failure::Failure;
 pub use game::Engine;
 pub use questions::ask;
 pub use relay::{Lead, errand};
+pub use site::ask_lab;

@@ -2,9 +2,11 @@
 //! stranger may ask for.
 
 mod analyser;
+mod answers;
 mod charts;
 mod jobs;
 
 pub use analyser::{removal, rule_effects};
+pub use answers::answer;
 pub use charts::{ChartFiles, ChartText, GradeRequest, Parts, draw_chart};
 pub use jobs::*;

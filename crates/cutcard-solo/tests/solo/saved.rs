@@ -62,6 +62,8 @@ fn format_1_opens_with_its_bankroll_its_hand_and_its_undone_decision() {
     let rows = format_1();
     let practice = rows.keys().find_map(|key| key.strip_prefix("table/p")).unwrap().to_owned();
     let mut browser = Browser::with(rows);
+    browser.now.0 += 86_400_000;
+    browser.restart();
     let me = browser.get("/me");
     assert_eq!(
         json!([me["name"], me["balance"], me["at_tables"]]),

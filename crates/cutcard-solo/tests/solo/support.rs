@@ -1,7 +1,8 @@
 use std::cell::RefCell;
 
+use cutcard_api::request::Request;
 use cutcard_core::Money;
-use cutcard_solo::{Request, Rows, SoloHouse};
+use cutcard_solo::{Rows, SoloHouse};
 use cutcard_table::{Error, Hash, Hex, Millis};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

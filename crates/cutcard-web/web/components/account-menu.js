@@ -2,16 +2,18 @@
 
 import { addLogin, ensurePlayer, me, rename, signIn, signOut, topUp } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
+import { ALONE } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { bankrollOf, money } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
+import { LoadCopy, saveCopy } from "./copies.js";
 import { Dialog } from "./dialog.js";
 import { Figure } from "./figures.js";
 import { Failure, Field, Form } from "./form.js";
 import { Icon } from "./icon.js";
 
 /** @typedef {Schema<"Profile">} Profile */
-/** @typedef {"overview" | "name" | "login" | "sign-in"} Step */
+/** @typedef {"overview" | "name" | "login" | "sign-in" | "load"} Step */
 /** @typedef {{player: Profile | null, go: (step: Step | null) => void}} StepProps */
 
 const STEPS = {
@@ -19,12 +21,15 @@ const STEPS = {
   name: { title: "Your name", Content: Naming },
   login: { title: "Keep your bankroll", Content: NewLogin },
   "sign-in": { title: "Sign in", Content: SignIn },
+  load: { title: "Load a copy", Content: LoadCopy },
 };
+
+const KEPT = ALONE ? "Your game is kept in this browser" : "A guest, known only to this browser";
 
 export function AccountMenu() {
   const player = useStore(me);
   const [step, go] = useState(/** @type {Step | null} */ (null));
-  if (player === undefined) return null;
+  if (player === undefined || (ALONE && !player)) return null;
   return html`
     <button
       class="account button small"
@@ -61,7 +66,7 @@ function Overview({ player, go }) {
         <b><bdi>${player.name}</bdi></b>
         <br />
         <span class="hint">
-          ${player.login ? `Signed in as ${player.login}` : "A guest, known only to this browser"}
+          ${player.login ? `Signed in as ${player.login}` : KEPT}
         </span>
       </p>
       <button class="button small" onClick=${() => go("name")}>Change name</button>
@@ -80,8 +85,13 @@ function Overview({ player, go }) {
         `
       }
       ${
-        player.login
+        ALONE
           ? html`
+              <button class="button" disabled=${busy} onClick=${() => run(saveCopy)}>Save a copy</button>
+              <button class="button" onClick=${() => go("load")}>Load a copy</button>
+            `
+          : player.login
+            ? html`
               <button
                 class="button"
                 disabled=${busy}
@@ -90,7 +100,7 @@ function Overview({ player, go }) {
                 Sign out
               </button>
             `
-          : html`
+            : html`
               <button class="button primary" onClick=${() => go("login")}>Add a login</button>
               <button class="button" onClick=${() => go("sign-in")}>Sign in</button>
             `

@@ -1,7 +1,7 @@
 // What the browser keeps for a learner, and what the server makes of it.
 
 import { api } from "../lib/api.js";
-import { course } from "../lib/course.js";
+import { course, progress } from "../lib/course.js";
 import { poll } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
@@ -11,9 +11,6 @@ import { persisted, useStore } from "../lib/store.js";
 /** @typedef {Schema<"DrillReport">} Report */
 /** @typedef {Schema<"DrillQuestion">} Question */
 /** @typedef {Schema<"DrillMarking">} Marking */
-
-/** The record that the server gave back with the last answer. */
-export const progress = persisted("progress", /** @type {{drills: object} | null} */ (null));
 
 const DEFAULTS = {
   hands: "",

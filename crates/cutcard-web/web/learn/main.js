@@ -2,13 +2,13 @@
 
 import { Failure } from "../components/form.js";
 import { mount } from "../components/shell.js";
-import { course } from "../lib/course.js";
+import { course, progress } from "../lib/course.js";
 import { segments } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { DrillPage } from "./drill.js";
 import { Guide } from "./guide.js";
 import { Hub } from "./hub.js";
-import { progress, useOverview } from "./learner.js";
+import { useOverview } from "./learner.js";
 import { saveProgress } from "./progress-file.js";
 
 const place = segments()[1];

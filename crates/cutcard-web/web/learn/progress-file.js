@@ -3,9 +3,10 @@
 import { FormDialog } from "../components/dialog.js";
 import { Field } from "../components/form.js";
 import { download } from "../lib/api.js";
+import { progress } from "../lib/course.js";
 import { textOf } from "../lib/files.js";
 import { html } from "../lib/html.js";
-import { overviewWith, progress } from "./learner.js";
+import { overviewWith } from "./learner.js";
 
 /** What still fits in a request beside the course, in KiB. */
 const LARGEST_FILE = 60;

@@ -1,10 +1,10 @@
 // A session of one drill: its question, the answer to it, and the score.
 
-import { course } from "../lib/course.js";
+import { course, progress } from "../lib/course.js";
 import { api, messageOf } from "../lib/api.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
-import { learner, progress } from "./learner.js";
+import { learner } from "./learner.js";
 
 /** @import { Marking, Question, Settings } from "./learner.js" */
 

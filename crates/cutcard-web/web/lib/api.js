@@ -1,6 +1,6 @@
 // Calls to the server.
 
-import { send } from "./host.js";
+import { ALONE, send } from "./host.js";
 import { faultInWords, ruleLabel } from "./rules.js";
 import { persisted } from "./store.js";
 
@@ -79,7 +79,8 @@ async function call(method, path, body, options, read) {
   const sent = isJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body);
   // Safari 16.0 has no `AbortSignal.any`.
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), timeout);
+  // A worker may be slow, but it loses no answer.
+  const timer = ALONE ? undefined : setTimeout(() => controller.abort(), timeout);
   cancelled?.addEventListener("abort", () => controller.abort());
   try {
     const { signal } = controller;

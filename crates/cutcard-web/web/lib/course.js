@@ -1,4 +1,5 @@
-// What the learner has chosen to learn. The drills teach it, and the coach can judge by it.
+// What the learner has chosen to learn, and how far they have come. The drills teach the course,
+// and the coach can judge by it.
 
 import { persisted } from "./store.js";
 
@@ -7,3 +8,6 @@ export const course = persisted(
   "course",
   /** @type {{rules?: object, count?: string, player?: string}} */ ({}),
 );
+
+/** The record that the server gave back with the last answer. */
+export const progress = persisted("progress", /** @type {{drills: object} | null} */ (null));

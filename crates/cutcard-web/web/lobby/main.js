@@ -4,11 +4,16 @@ import { Cards } from "../components/card.js";
 import { Failure } from "../components/form.js";
 import { mount } from "../components/shell.js";
 import { useApi } from "../lib/hooks.js";
+import { ALONE } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { PracticeCard } from "./practice-card.js";
 import { TableCard } from "./table-card.js";
 
 const REFRESH = 2000;
+
+const WELCOME = ALONE
+  ? "Play money and real rules, with bots and a coach. Add this page to your home screen, and it plays with no network."
+  : "Play money, real rules, and a shuffle that you can check yourself. Pick a table and you are in.";
 
 function Lobby() {
   const { data, error } = useApi("/tables", { refresh: REFRESH });
@@ -19,10 +24,7 @@ function Lobby() {
       <header class="welcome">
         <div class="stack tight">
           <h1>Blackjack, honestly dealt</h1>
-          <p class="muted">
-            Play money, real rules, and a shuffle that you can check yourself. Pick a table and you
-            are in.
-          </p>
+          <p class="muted">${WELCOME}</p>
         </div>
         <div class="fan" aria-hidden="true">
           <i class="cut" />

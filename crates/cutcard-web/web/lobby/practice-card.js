@@ -1,5 +1,6 @@
 import { Dialog } from "../components/dialog.js";
 import { RulesForm } from "../components/rules-form.js";
+import { ALONE } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
 
@@ -9,11 +10,11 @@ export function PracticeCard() {
     <li class="panel tile table-card practice">
       <div class="miniature">
         <h2 class="ellipsis">Practice table</h2>
-        <p>Your rules, your friends</p>
+        <p>Your rules, your ${ALONE ? "cards" : "friends"}</p>
       </div>
       <p class="muted highlights">
         A private table with free chips. Take a move back, deal yourself any hand, and fill the
-        seats with friends or bots.
+        seats with ${ALONE ? "bots" : "friends or bots"}.
       </p>
       <div class="ways-in">
         <button class="button" onClick=${() => setOpen(true)}>Open a practice table</button>

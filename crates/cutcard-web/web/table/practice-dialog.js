@@ -1,4 +1,5 @@
-// What the owner of a practice table can set up: the next hand, bots and the rules.
+// What the owner of a practice table can set up: the next hand, bots and the rules. One who plays
+// alone can seat bots at any table.
 
 import { Dialog } from "../components/dialog.js";
 import { Failure, Field, Form } from "../components/form.js";
@@ -10,6 +11,7 @@ import { chartIn, playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { changedRules } from "../lib/rules.js";
+import { isPractice } from "./cashier.js";
 import { ownSeats } from "./session.js";
 
 /** @import { DialogProps } from "./toolbar.js" */
@@ -45,6 +47,8 @@ const BOTS = [
 /** @param {DialogProps} props */
 export function PracticeDialog(props) {
   const [tab, setTab] = useState(/** @type {keyof TABS} */ ("Next hand"));
+  if (!isPractice(props.view))
+    return html`<${Dialog} title="Bots" onClose=${props.onClose}><${Bots} ...${props} /><//>`;
   return html`
     <${Dialog} title="Set up your table" wide onClose=${props.onClose}>
       <${Tabs} options=${Object.keys(TABS).map((name) => [name, name])} value=${tab} onValue=${setTab} />

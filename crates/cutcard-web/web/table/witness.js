@@ -2,6 +2,7 @@
 
 import { me } from "../lib/account.js";
 import { QUICK, api, randomHex } from "../lib/api.js";
+import { ALONE } from "../lib/host.js";
 import { Store, forget, persisted } from "../lib/store.js";
 
 /** @import { View } from "../felt/fold.js" */
@@ -37,6 +38,7 @@ export class Witness {
 
   /** Every house numbers its tables from 1, so what was seen is filed under the house's key. */
   async prepare() {
+    if (ALONE) return;
     const { key } = await api.get("/house", { timeout: QUICK });
     if (key === this.houseKey) return;
     this.houseKey = key;
@@ -51,7 +53,7 @@ export class Witness {
   /** @param {Step} step */
   record({ events, head, view }) {
     const before = this.#previous ?? view;
-    if (!before || typeof before.owner === "number") return;
+    if (ALONE || !before || typeof before.owner === "number") return;
     const shoes = { ...this.shoes.value };
     let number = this.#inPlay;
     for (const event of events) {

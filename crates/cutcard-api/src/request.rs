@@ -1,13 +1,16 @@
-//! A page's call.
+//! A call and its answer, where there is no HTTP.
 
-use cutcard_api::{Problem, parse_body, written};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The text of an answer, or the refusal.
-pub(crate) type Reply = Result<String, Problem>;
+use crate::json::{parse_body, written};
+use crate::problem::Problem;
 
-pub(crate) fn json(answer: impl Serialize) -> Reply {
+/// The text of an answer, or the refusal.
+pub type Reply = Result<String, Problem>;
+
+/// An answer as JSON.
+pub fn json(answer: impl Serialize) -> Reply {
     Ok(Box::<str>::from(written(&answer)).into())
 }
 
@@ -23,16 +26,19 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
-    pub(crate) fn path(&self) -> &str {
+    /// The target without its query.
+    pub fn path(&self) -> &str {
         self.target.split_once('?').map_or(self.target, |(path, _)| path)
     }
 
-    pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+    /// Reads the query.
+    pub fn query<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         let (_, query) = self.target.split_once('?').unwrap_or_default();
         serde_urlencoded::from_str(query).map_err(Problem::invalid)
     }
 
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+    /// Reads the body.
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         parse_body(self.body)
     }
 }

@@ -1,18 +1,18 @@
 //! The routes that keep nothing: rules, the analyser, charts and the drills.
 
-use cutcard_api::Problem;
-use cutcard_api::lab::{self, GradeRequest, Parts};
-use cutcard_api::rules::{CheckedRules, Presets};
 use cutcard_lab::{
     Ask, DrillAnswer, DrillLearner, DrillRequest, GameQuestion, GradeQuestion, HandQuestion,
     LabError, Monitor, Odds, rules_of,
 };
 
+use super::{GradeRequest, Parts, draw_chart, removal, rule_effects};
+use crate::problem::Problem;
 use crate::request::{Reply, Request, json};
+use crate::rules::{CheckedRules, Presets};
 
 /// Answers a call under `/rules`, `/lab` or `/drills`. The long ones are
-/// [jobs](cutcard_api::lab::job) instead.
-pub fn ask_lab(request: Request) -> Result<String, Problem> {
+/// [jobs](super::job) instead.
+pub fn answer(request: Request) -> Reply {
     match (request.method, request.path()) {
         ("GET", "/rules") => json(Presets::all()),
         ("POST", "/rules/check") => {
@@ -21,15 +21,15 @@ pub fn ask_lab(request: Request) -> Result<String, Problem> {
             json(CheckedRules::new(rules, odds))
         }
         ("POST", "/lab/game") => ask(request.json::<GameQuestion>()?),
-        ("POST", "/lab/rule-effects") => ask(lab::rule_effects(request.json()?)),
-        ("POST", "/lab/removal") => ask(lab::removal(request.json()?)),
+        ("POST", "/lab/rule-effects") => ask(rule_effects(request.json()?)),
+        ("POST", "/lab/removal") => ask(removal(request.json()?)),
         ("POST", "/lab/hand") => ask(request.json::<HandQuestion>()?),
         ("POST", "/lab/text") => json(cutcard_strategy::decode(request.body)),
         ("POST", "/lab/chart/read") => {
             json(request.query::<Parts>()?.of(request.body)?.read(request.body)?)
         }
         ("POST", "/lab/chart/grade") => ask(GradeQuestion::from(request.json::<GradeRequest>()?)),
-        ("POST", "/lab/chart/draw") => Ok(lab::draw_chart(request.json()?)?),
+        ("POST", "/lab/chart/draw") => Ok(draw_chart(request.json()?)?),
         ("POST", "/drills/progress") => ask(request.json::<DrillLearner>()?),
         ("POST", "/drills/question") => ask(request.json::<DrillRequest>()?),
         ("POST", "/drills/answer") => ask(request.json::<DrillAnswer>()?),

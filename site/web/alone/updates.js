@@ -1,0 +1,62 @@
+// Has the service worker keep the site for when there is no network, and takes its updates. A new
+// release starts with the next page that is opened, or at once if the player asks.
+
+import { link } from "../lib/host.js";
+import { html, render } from "../lib/html.js";
+import { persisted } from "../lib/store.js";
+import { house } from "./line.js";
+
+/** @param {ServiceWorker} waiting */
+function offer(waiting) {
+  const place = document.querySelector(".update") ?? document.createElement("div");
+  place.className = "toasts update";
+  const notice = html`<div class="toast row" role="status">
+    There is a new version.
+    <button class="button primary small" onClick=${() => waiting.postMessage("now")}>Update</button>
+    <button class="button quiet small" onClick=${() => place.remove()}>Later</button>
+  </div>`;
+  render(notice, document.body.appendChild(place));
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function keepUpToDate(workers) {
+  let [isControlled, returnTo] = [Boolean(workers.controller), ""];
+  const arrivedAt = location.href;
+  // The files of this page's release have gone. All that the player did is stored already.
+  workers.oncontrollerchange = () => {
+    if (returnTo) history.replaceState(null, "", returnTo);
+    if (isControlled) location.reload();
+    isControlled = true;
+  };
+  if (!isControlled) await whenLoaded();
+  const script = `${link("/")}service-worker.js`;
+  const registration = await workers.register(script, { updateViaCache: "none" });
+  if (registration.waiting) {
+    returnTo = arrivedAt;
+    addEventListener("click", () => (returnTo = ""), { capture: true });
+    registration.waiting.postMessage("if alone");
+  }
+  const look = () => registration.waiting && workers.controller && offer(registration.waiting);
+  const follow = () => registration.installing?.addEventListener("statechange", look);
+  registration.onupdatefound = follow;
+  follow();
+  look();
+  // An app on a home screen may go for weeks without a new page.
+  const check = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", check);
+  check();
+}
+
+/** The rest of the site is fetched once this page has what it needs. */
+async function whenLoaded() {
+  await house.ask({ method: "GET", path: "/me" });
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+}
+
+// Plain http has no service workers. With no network, the release that is kept goes on.
+if (navigator.serviceWorker) keepUpToDate(navigator.serviceWorker).catch(() => {});
+
+/** A browser that is short of room may clear a site, unless it has been asked not to. */
+const hasAsked = persisted("asked-to-persist", false);
+const ask = () => hasAsked.value || navigator.storage?.persist().then(() => hasAsked.set(true));
+addEventListener("click", ask, { once: true });
