@@ -61,7 +61,8 @@ fn parse_shoe(text: &str) -> Result<Composition, String> {
     let words = text.split([',', ';', ' ', '\t', '[', ']']).filter(|word| !word.is_empty());
     let count = |word: &str| {
         let limit = Composition::MAX_CARDS;
-        word.parse().map_err(|_| format!("{word:?} is not a number of cards from 0 to {limit}"))
+        word.parse::<u16>()
+            .map_err(|_| format!("{word:?} is not a number of cards from 0 to {limit}"))
     };
     let counts: Vec<u16> = words.map(count).collect::<Result<_, _>>()?;
     let counts = counts.try_into().map_err(|counts: Vec<u16>| {
