@@ -1,12 +1,12 @@
 //! A table's rules and who sits at it.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cutcard_core::{Money, Rules, Seat};
 use cutcard_strategy::{Bot, Player, Strategy};
 
-use crate::{Monitor, SimError, fit};
+use crate::{Monitor, SimError, fast, fit};
 
 type Factory = dyn Fn(&Rules) -> Box<dyn Strategy> + Send + Sync;
 
@@ -77,6 +77,8 @@ impl fmt::Debug for Entrant {
 pub struct Setup {
     pub(crate) rules: Rules,
     pub(crate) entrants: Vec<Entrant>,
+    /// The fast engine, or why there is none. A job asks more than once.
+    pub(crate) fast: OnceLock<Result<Arc<fast::Engine>, String>>,
 }
 
 impl Setup {
@@ -91,7 +93,7 @@ impl Setup {
         };
         let entrants =
             entrants.into_iter().map(Into::into).map(fitted).collect::<Result<_, _>>()?;
-        let setup = Setup { rules, entrants };
+        let setup = Setup { rules, entrants, fast: OnceLock::new() };
         for player in setup.entrants.iter().filter_map(Entrant::player) {
             let refused = |cause| SimError::Player { name: player.name.clone(), cause };
             player.check(&setup.rules).map_err(refused)?;

@@ -192,6 +192,21 @@ impl<S: Simd> Mask<S> {
     }
 }
 
+/// Of whole vectors of values: how many are `marker`, their sum, and the sum of their squares.
+#[inline(always)]
+pub(super) fn sums<S: Simd>(simd: S, values: &[i16], marker: i16) -> (i16, i32, i32) {
+    let zero = S::i32s::splat(simd, 0);
+    let (mut marked, mut sum, mut squares) = (S::i16s::splat(simd, 0), zero, zero);
+    for values in values.chunks_exact(S::i16s::LEN) {
+        let values = S::i16s::from_slice(simd, values);
+        let (low, high) = values.widen();
+        marked -= values.simd_eq(S::i16s::splat(simd, marker)).to_vector();
+        sum += low + high;
+        squares += low * low + high * high;
+    }
+    (marked.as_slice().iter().sum(), sum.as_slice().iter().sum(), squares.as_slice().iter().sum())
+}
+
 impl<S: Simd> Not for Mask<S> {
     type Output = Self;
 

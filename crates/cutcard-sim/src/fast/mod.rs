@@ -111,7 +111,7 @@ impl Engine {
         let (pace, mut left_over, mut table_changes) = (self.plan.pace, Vec::new(), 0);
         self.run(shoes, range, &mut |results| {
             for (tally, player) in tallies.iter_mut().zip(&results.players) {
-                dispatch!(self.kernel.level, _simd => tally.add(pace, player, results.lanes));
+                dispatch!(self.kernel.level, simd => tally.add(simd, pace, player, results.lanes));
             }
             left_over.extend(results.shoes_left_over());
             table_changes += u64::from((results.left_early & !results.left_over).count_ones());

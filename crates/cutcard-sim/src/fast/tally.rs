@@ -1,10 +1,16 @@
 //! The last pass: adds up a player's rounds.
 
+use fearless_simd::Simd;
+
+use super::lanes::sums;
 use super::plan::{BettingCount, Pace, PlayerPlan};
 use super::results::PlayerResults;
 
 /// Every vector has a multiple of this many lanes, so loops over them unroll by it.
 const FEWEST_LANES: usize = 16;
+
+/// The WebAssembly module is linked for size, which leaves every loop as it is written.
+const LOOPS_ARE_VECTORISED: bool = !cfg!(target_family = "wasm");
 
 /// A player's rounds at one betting count, each played for an ante of one on each of the player's
 /// seats. Money is in [parts](super::Engine::parts) of an ante, and includes insurance.
@@ -53,12 +59,18 @@ impl<'a> Tally<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, pace: Pace, results: &PlayerResults, lanes: usize) {
+    pub(super) fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        pace: Pace,
+        results: &PlayerResults,
+        lanes: usize,
+    ) {
         match self {
             Tally::Flat { moments, no_round } => {
                 // No sum over this many nets outgrows 32 bits.
                 for nets in results.nets.chunks(2048) {
-                    add_flat(moments, nets, *no_round);
+                    add_flat(simd, moments, nets, *no_round);
                 }
             }
             Tally::ByCount(frequencies) => frequencies.add(pace, results, lanes),
@@ -83,13 +95,17 @@ impl<'a> Tally<'a> {
 }
 
 #[inline(always)]
-fn add_flat(moments: &mut Moments, nets: &[i16], no_round: i16) {
+fn add_flat<S: Simd>(simd: S, moments: &mut Moments, nets: &[i16], no_round: i16) {
     // Taking the empty slots back out afterwards leaves a loop that vectorises well.
     let (mut empty, mut sum, mut squares) = (0_i16, 0_i32, 0_i32);
-    for &net in nets {
-        empty += i16::from(net == no_round);
-        sum += i32::from(net);
-        squares += i32::from(net) * i32::from(net);
+    if LOOPS_ARE_VECTORISED {
+        for &net in nets {
+            empty += i16::from(net == no_round);
+            sum += i32::from(net);
+            squares += i32::from(net) * i32::from(net);
+        }
+    } else {
+        (empty, sum, squares) = sums(simd, nets, no_round);
     }
     let (empty, no_round) = (i32::from(empty), i32::from(no_round));
     moments.rounds += nets.len() as u64 - empty as u64;
@@ -97,19 +113,43 @@ fn add_flat(moments: &mut Moments, nets: &[i16], no_round: i16) {
     moments.squares += (squares - empty * no_round * no_round) as u64;
 }
 
+#[inline(always)]
+fn cell(net: i16, no_round: i16, count: u8) -> u32 {
+    u32::from(net.wrapping_sub(no_round) as u16) << 8 | u32::from(count)
+}
+
 impl Frequencies<'_> {
     /// Finding all the cells before touching any is quicker, as no load then waits on a store.
     #[inline(always)]
     fn add(&mut self, pace: Pace, results: &PlayerResults, lanes: usize) {
+        if !LOOPS_ARE_VECTORISED {
+            return self.add_in_one_pass(pace, results, lanes);
+        }
         self.look_up_counts(pace, results, lanes);
         self.hits.resize(results.nets.len(), 0);
         let no_round = self.no_round;
         for ((hit, &net), &count) in self.hits.iter_mut().zip(&results.nets).zip(&self.counts) {
-            *hit = u32::from(net.wrapping_sub(no_round) as u16) << 8 | u32::from(count);
+            *hit = cell(net, no_round, count);
         }
         let cells = &mut self.cells[..];
         for hits in self.hits.as_chunks::<FEWEST_LANES>().0 {
             hits.iter().for_each(|&hit| cells[hit as usize] += 1);
+        }
+    }
+
+    #[inline(always)]
+    fn add_in_one_pass(&mut self, pace: Pace, results: &PlayerResults, lanes: usize) {
+        let (cells, no_round) = (&mut self.cells[..], self.no_round);
+        let slots = results.nets.chunks_exact(lanes).zip(results.starts.chunks_exact(lanes));
+        for (slot, (nets, starts)) in slots.enumerate() {
+            let count_at = self.count.in_slot(slot, pace);
+            let (nets, starts) =
+                (nets.as_chunks::<FEWEST_LANES>().0, starts.as_chunks::<FEWEST_LANES>().0);
+            for (nets, starts) in nets.iter().zip(starts) {
+                for (&net, &start) in nets.iter().zip(starts) {
+                    cells[cell(net, no_round, count_at(start) as u8) as usize] += 1;
+                }
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! Plays a piece of a run, on whichever engine can. Both give the same tally.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use cutcard_core::Rules;
 use cutcard_strategy::{Betting, Player};
@@ -32,7 +33,7 @@ pub enum Engine {
 /// A set-up, ready to be played.
 pub(crate) struct Prepared<'a> {
     setup: &'a Setup,
-    fast: Option<fast::Engine>,
+    fast: Option<Arc<fast::Engine>>,
 }
 
 impl Setup {
@@ -41,7 +42,11 @@ impl Setup {
         self.fast_engine().err()
     }
 
-    fn fast_engine(&self) -> Result<fast::Engine, String> {
+    fn fast_engine(&self) -> Result<Arc<fast::Engine>, String> {
+        self.fast.get_or_init(|| self.compile().map(Arc::new)).clone()
+    }
+
+    fn compile(&self) -> Result<fast::Engine, String> {
         let players = self.entrants.iter().map(|entrant| {
             let player = entrant.player().ok_or("a custom strategy is asked about every move")?;
             check_priceable(player, &self.rules).map(|()| player.clone())

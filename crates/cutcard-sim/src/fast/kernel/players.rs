@@ -55,7 +55,11 @@ pub(super) fn consult<S: Simd, F: Features>(
         } else {
             situation.advice(game, &player.plan.chart, None)
         };
-        let not_reached = if F::MANY_SEATS { turn.below(player.place) } else { none };
+        // WebAssembly's compiler would not see that a choice by an empty mask is no choice.
+        if !F::MANY_SEATS {
+            return Answers { advice, surrendered_early: player.surrendered_early, ..answers };
+        }
+        let not_reached = turn.below(player.place);
         answers.advice = advice.replaced(not_reached, answers.advice);
         answers.surrendered_early =
             not_reached.choose(answers.surrendered_early, player.surrendered_early);
