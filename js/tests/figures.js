@@ -79,6 +79,14 @@ export const CASES = [
     ours: report,
     theirs: onAnyKernel,
   },
+  // With these, each of the kernel's five builds has played.
+  ...[[], [{}]].map((others) => ({
+    name: "simulate",
+    question: { table: { rules: "european", others }, length: { rounds: 1e6, seed } },
+    command: `sim --rules european${" --player basic".repeat(others.length + 1)} -n 1e6 --seed ${seed}`,
+    ours: report,
+    theirs: onAnyKernel,
+  })),
   {
     name: "compare",
     question: { tables: [{}, { rules: { soft17: "hit" } }], length: { rounds: 1e6, seed } },

@@ -1,8 +1,8 @@
 //! What a run depends on, and what it does not.
 
-use cutcard_core::{Action, Money, Question, Rules, Seat, Table, Wager};
+use cutcard_core::Rules;
 use cutcard_sim::{Engine, Entrant, Monitor, Run, RunOptions, Setup, Shard, SimError, table};
-use cutcard_strategy::{Bot, Strategy};
+use cutcard_strategy::Bot;
 use serde_json::json;
 
 use crate::support::{

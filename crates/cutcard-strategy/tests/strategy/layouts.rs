@@ -316,3 +316,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn text_is_read_as_its_file_is() {
+    let files = fs::read_dir(reference("charts/same-as-shoe-h17")).unwrap();
+    let texts = Vec::from_iter(files.filter_map(|it| fs::read_to_string(it.unwrap().path()).ok()));
+    assert_eq!(texts.len(), 5);
+    for text in texts {
+        let text = format!("\u{feff}{}", text.replace('\n', "\r"));
+        assert_eq!(Chart::from_text(&text).unwrap(), Chart::from_bytes(text.as_bytes()).unwrap());
+    }
+}
