@@ -40,7 +40,7 @@ test("after one visit it plays, drills and simulates with no network, across a r
 
   await link(page, "Lobby").click();
   await sitDown(page);
-  await press(page, "Set up", "Seat a bot");
+  await press(page, "Bots", "Seat a bot");
   await expect(button(page, "Remove the bot in seat 7")).toBeVisible();
   await press(page, "Close");
   await dealAHand(page);
@@ -93,7 +93,7 @@ test("the table loads in under 1.5 MB compressed, and can be installed", async (
   expect(await Promise.all(icons)).toEqual([192, 512]);
 });
 
-test("a practice table deals a chosen hand, and its coach and its undo outlast a reload", async ({
+test("a practice table deals a chosen hand, and its coach and its undo are there to come back to", async ({
   visit,
 }) => {
   const page = await visit();
@@ -113,7 +113,8 @@ test("a practice table deals a chosen hand, and its coach and its undo outlast a
   );
   await page.getByRole("button", { name: /^Stand/ }).click();
   await expect(status(page)).toContainText("You lose 100");
-  await page.reload();
+  await link(page, "Lobby").click();
+  await link(page, "Resume").click();
   await press(page, "Review");
   await expect(page.getByRole("dialog")).toContainText("1 round, 1 decision, 1 mistake.");
   await press(page, "Close", "Undo move", "Double");

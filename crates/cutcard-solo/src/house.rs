@@ -122,15 +122,20 @@ impl SoloHouse {
         let Hex(random) = (self.random)()?;
         let id = TableId::Practice(Hex(std::array::from_fn(|byte| random[byte])));
         let settings = Settings { name: Some(settings.name_or("Practice")?), ..settings.clone() };
+        let earlier = self.practice_tables();
         self.open_table(id, &settings)?;
-        let is_earlier = |solo: &SoloTable| solo.table.owner().is_some() && solo.table.id() != id;
-        let earlier = self.tables.iter().enumerate().filter(|(_, solo)| is_earlier(solo));
-        let mut earlier = Vec::from_iter(earlier.map(|(place, it)| (it.table.last_step(), place)));
-        earlier.sort_unstable();
         if earlier.len() >= MOST_PRACTICE_TABLES_EACH {
-            self.tables.remove(earlier[0].1).keys().for_each(|key| self.changes.delete(key));
+            self.tables.remove(earlier[0].0).keys().for_each(|key| self.changes.delete(key));
         }
         self.find(id)
+    }
+
+    /// The practice tables, with the one that was played last at the end.
+    pub(crate) fn practice_tables(&self) -> Vec<Place> {
+        let places = (0..self.tables.len()).map(Place);
+        let mut own = Vec::from_iter(places.filter(|&it| self.at(it).table.owner().is_some()));
+        own.sort_by_key(|&place| self.at(place).table.last_step());
+        own
     }
 
     fn open_table(&mut self, id: TableId, settings: &Settings) -> Result<(), Error> {

@@ -40,6 +40,9 @@ impl SoloHouse {
             ("PATCH", ["me"]) => self.rename(&request.json::<Guest>()?.name)?,
             ("POST", ["me", "top-up"]) => self.top_up(request.json::<Once>()?.id)?,
             ("GET", ["tables"]) => return json(self.lobby()),
+            ("GET", ["practice", "latest"]) => {
+                return json(self.practice_tables().last().map(|&place| self.at(place).table.id()));
+            }
             ("POST", ["practice"]) => {
                 let place = self.open_practice(&request.json()?)?;
                 return json(self.at(place).table.view());

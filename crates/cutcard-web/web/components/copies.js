@@ -8,7 +8,7 @@ import { html } from "../lib/html.js";
 import { Field, Form } from "./form.js";
 
 const FORMAT = 1;
-/** In KiB. Ten tables full of bots, with all the rounds that they keep, come to a third of it. */
+/** In KiB. Ten tables full of bots, with all the rounds that they keep, come to a quarter of it. */
 const LARGEST_COPY = 32 * 1024;
 
 export async function saveCopy() {

@@ -1,11 +1,14 @@
 import { Dialog } from "../components/dialog.js";
 import { RulesForm } from "../components/rules-form.js";
-import { ALONE } from "../lib/host.js";
+import { useApi } from "../lib/hooks.js";
+import { ALONE, link } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
 import { openPractice } from "../lib/practice.js";
 
 export function PracticeCard() {
   const [open, setOpen] = useState(false);
+  // An app on a home screen starts here, and has no history to go back through.
+  const { data: latest } = useApi(ALONE ? "/practice/latest" : null);
   return html`
     <li class="panel tile table-card practice">
       <div class="miniature">
@@ -18,6 +21,7 @@ export function PracticeCard() {
       </p>
       <div class="ways-in">
         <button class="button" onClick=${() => setOpen(true)}>Open a practice table</button>
+        ${latest && html`<a class="button" href=${link(`/table/${latest}`)}>Resume</a>`}
       </div>
       ${
         open &&

@@ -2,7 +2,7 @@ import { Figure } from "../components/figures.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
-import { link } from "../lib/host.js";
+import { ALONE, link } from "../lib/host.js";
 import { classes, html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
 import { highlightsOf, limitsOf } from "../lib/rules.js";
@@ -70,7 +70,8 @@ export function TableCard({ table }) {
             ? html`
                 <a class="button primary" href=${link(`/table/${id}`)}>Back to your seat</a>
               `
-            : html`
+            : !ALONE &&
+              html`
                 <a class="button" href=${link(`/table/${id}`)} aria-label="Watch ${name}">Watch</a>
               `
         }

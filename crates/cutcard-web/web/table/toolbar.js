@@ -28,7 +28,7 @@ export function Toolbar(props) {
   // A phone has room for only the first.
   const tools = [
     ...(ALONE || view.owner === me.value?.id
-      ? [{ label: "Set up", icon: "practice", dialog: PracticeDialog }]
+      ? [{ label: isPractice(view) ? "Set up" : "Bots", icon: "practice", dialog: PracticeDialog }]
       : []),
     ...(ALONE ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
     { label: "Rules", icon: "info", dialog: RulesDialog },
