@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
-export const SUB_PATH = "/games/cutcard/";
+const SUB_PATH = "/games/cutcard/";
 
 const TYPES = {
   ".css": "text/css",

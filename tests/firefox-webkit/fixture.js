@@ -3,9 +3,9 @@
 
 import { writeFile } from "node:fs/promises";
 
+import { FileHost } from "../browser/file-host.js";
 import { test as base, expect } from "../browser/fixture.js";
 import { openBrowser } from "./browsers.js";
-import { SUB_PATH, startFileHost } from "./file-host.js";
 import { NAME, startProxy } from "./proxy.js";
 import { Tab } from "./tab.js";
 
@@ -15,9 +15,9 @@ const SITE = process.env.CUTCARD_SITE;
 
 // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
 async function site({}, use) {
-  const host = await startFileHost(SITE);
-  await use({ url: `http://127.0.0.1:${host.address().port}${SUB_PATH}` });
-  host.close().closeAllConnections();
+  const host = await new FileHost(SITE).start();
+  await use(host);
+  host.stop();
 }
 
 export const test = base.extend({
