@@ -141,6 +141,23 @@ test("two tabs share one hand and one bankroll, and a move made in both counts o
   await expect(bankroll(other)).toHaveText(await bankroll(page).innerText());
 });
 
+test("a move that could not be stored is not shown, and is made again", async ({ visit }) => {
+  const page = await visit();
+  await sitDown(page);
+  await dealAHand(page);
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...row) {
+      put.apply(this, row).onsuccess = () => this.transaction.abort();
+    };
+  });
+  await Promise.all([worker.waitForEvent("close"), standAndSettle(page)]);
+  const cards = await cardsOf(dealer(page));
+  await page.reload();
+  await expectCards(dealer(page), cards);
+});
+
 test("a copy takes the bankroll, the hand and the drills to another browser", async ({ visit }) => {
   const page = await visit();
   await missADrill(page);

@@ -36,7 +36,7 @@ export class Feed {
 
   #beat() {
     this.onmessage?.({ data: JSON.stringify({ now: Date.now() }) });
-    this.#ask();
+    if (!document.hidden) this.#ask();
   }
 
   async #ask() {

@@ -1,5 +1,7 @@
 // The house's rows, in IndexedDB.
 
+import { failure } from "../house/module.js";
+
 const [ROWS, REVISION] = ["rows", "revision"];
 
 /** @type {IDBDatabase | undefined} */
@@ -16,9 +18,21 @@ const resultOf = (request) =>
     request.onerror = () => reject(refused(request.error));
   });
 
-/** @param {DOMException | null} cause */
+/**
+ * It is worth trying again, as a phone may close the database while the app is out of sight.
+ * @param {any} cause
+ */
 const refused = (cause) =>
-  new Error(`this browser will not store the game (${cause?.name ?? "no reason given"})`);
+  failure("unavailable", `this browser will not store the game (${cause?.name ?? "aborted"})`, 503);
+
+/** @param {IDBDatabase} opened */
+function begin(opened) {
+  try {
+    return opened.transaction([ROWS, REVISION], "readwrite", { durability: "strict" });
+  } catch (cause) {
+    throw refused(cause);
+  }
+}
 
 function open() {
   const request = indexedDB.open("cutcard", 1);
@@ -73,7 +87,7 @@ export class Rows {
  */
 export async function inTransaction(work) {
   database ??= await open();
-  const transaction = database.transaction([ROWS, REVISION], "readwrite", { durability: "strict" });
+  const transaction = begin(database);
   const stored = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(refused(transaction.error));
