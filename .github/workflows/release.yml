@@ -60,7 +60,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/rust
-      - run: rustup target add wasm32-unknown-unknown
       - run: scripts/site target/pages
       - uses: actions/upload-pages-artifact@v4
         with:
