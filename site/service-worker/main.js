@@ -35,16 +35,9 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-/** @param {"now" | "if alone"} when */
-async function stopWaiting(when) {
-  const open = await worker.clients.matchAll({ includeUncontrolled: true });
-  const pages = open.filter(({ url }) => url.startsWith(worker.registration.scope));
-  if (when === "now" || pages.length < 2) await worker.skipWaiting();
-}
-
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(stopWaiting(event.data)));
+worker.addEventListener("message", (event) => event.waitUntil(worker.skipWaiting()));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });

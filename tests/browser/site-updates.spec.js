@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { expect } from "./fixture.js";
 import {
   dealAHand,
-  link,
   release,
   releasesOf,
   sitDown,
@@ -41,7 +40,7 @@ test("an update waits for the player, and then takes every tab and keeps the han
   expect(await page.evaluate(() => caches.keys())).toEqual([`cutcard ${site.url} release-2`]);
 });
 
-test("a release that is half there is not taken, and a whole one starts with the next page", async ({
+test("a release that is half there is not taken, and a whole one starts with the next visit", async ({
   site,
   visit,
 }) => {
@@ -67,7 +66,8 @@ test("a release that is half there is not taken, and a whole one starts with the
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await expect(button(page, "Update")).toBeVisible({ timeout: 5000 });
   }).toPass();
-  await link(page, "Learn").click();
-  await expect.poll(() => releasesOf(page)).toEqual(["release-2"]);
-  await expect(link(page, "How to play")).toBeVisible();
+  await page.context().close();
+  const again = await visit();
+  await sitDown(again);
+  expect(await releasesOf(again)).toEqual(["release-2"]);
 });

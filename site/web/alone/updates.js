@@ -1,5 +1,5 @@
 // Has the service worker keep the site for when there is no network, and takes its updates. A new
-// release starts with the next page that is opened, or at once if the player asks.
+// release starts with the next visit, or at once if the player asks.
 
 import { link } from "../lib/host.js";
 import { html, render } from "../lib/html.js";
@@ -12,7 +12,7 @@ function offer(waiting) {
   place.className = "toasts update";
   const notice = html`<div class="toast row" role="status">
     There is a new version.
-    <button class="button primary small" onClick=${() => waiting.postMessage("now")}>Update</button>
+    <button class="button primary small" onClick=${() => waiting.postMessage("start")}>Update</button>
     <button class="button quiet small" onClick=${() => place.remove()}>Later</button>
   </div>`;
   render(notice, document.body.appendChild(place));
@@ -20,22 +20,15 @@ function offer(waiting) {
 
 /** @param {ServiceWorkerContainer} workers */
 async function keepUpToDate(workers) {
-  let [isControlled, returnTo] = [Boolean(workers.controller), ""];
-  const arrivedAt = location.href;
+  let isControlled = Boolean(workers.controller);
   // The files of this page's release have gone. All that the player did is stored already.
   workers.oncontrollerchange = () => {
-    if (returnTo) history.replaceState(null, "", returnTo);
     if (isControlled) location.reload();
     isControlled = true;
   };
-  if (!isControlled) await whenLoaded();
+  await whenLoaded();
   const script = `${link("/")}service-worker.js`;
   const registration = await workers.register(script, { updateViaCache: "none" });
-  if (registration.waiting) {
-    returnTo = arrivedAt;
-    addEventListener("click", () => (returnTo = ""), { capture: true });
-    registration.waiting.postMessage("if alone");
-  }
   const look = () => registration.waiting && workers.controller && offer(registration.waiting);
   const follow = () => registration.installing?.addEventListener("statechange", look);
   registration.onupdatefound = follow;
@@ -47,7 +40,10 @@ async function keepUpToDate(workers) {
   check();
 }
 
-/** The rest of the site is fetched once this page has what it needs. */
+/**
+ * This page comes first: before the rest of the site is fetched, and before a new release takes
+ * over, which Chrome may put off for minutes if the old one is still serving files.
+ */
 async function whenLoaded() {
   await house.ask({ method: "GET", path: "/me" });
   if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
