@@ -71,3 +71,27 @@ test("a release that is half there is not taken, and a whole one starts with the
   await sitDown(again);
   expect(await releasesOf(again)).toEqual(["release-2"]);
 });
+
+test("the drills' indices are kept for the next page, and not for the next release", async ({
+  visit,
+}) => {
+  const page = await visit();
+  const play = page.getByRole("button", { name: "hard 13 against 2" });
+  const open = async () => {
+    await page.goto("learn/?at=deviations");
+    await page.getByRole("switch", { name: "Show the answers" }).check();
+  };
+  const alter = (from, to) =>
+    page.evaluate(
+      ([key, from, to]) => (localStorage[key] = localStorage[key].replace(from, to)),
+      ["cutcard.v1.indices", from, to],
+    );
+  await open();
+  await expect(play).toContainText("<−1");
+  await alter("13 v 2 hit below -1", "13 v 2 hit below -2");
+  await open();
+  await expect(play).toContainText("<−2");
+  await alter("release-", "release-0");
+  await open();
+  await expect(play).toContainText("<−1");
+});

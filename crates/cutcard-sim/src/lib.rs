@@ -44,7 +44,7 @@ pub mod relay;
 
 pub use compare::{Comparison, Difference, compare};
 pub use error::SimError;
-pub use indices::{Index, Indices, basic_strategy, fit, indices, usual_ramp};
+pub use indices::{Fitted, Index, Indices, basic_strategy, fit, indices, usual_ramp};
 pub use monitor::{MAX_THREADS, Monitor};
 pub use ramp::{BestRamp, OtherRamp, RampLimits, RampLine};
 pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Rating, SimulationReport};

@@ -1,7 +1,7 @@
 // What passes between a page and its workers.
 
-/** @typedef {{method: string, path: string, body?: string | Blob}} Call */
-/** @typedef {{status: number, text: string}} Reply */
+/** @typedef {{method: string, path: string, body?: string | Blob, indices?: string}} Call */
+/** @typedef {{status: number, text: string, indices?: string}} Reply */
 
 /**
  * A failure as the server would word it.

@@ -1,6 +1,7 @@
 // Takes the place of the pages' own lib/host.js: here workers answer, and a file host has one HTML
 // file for each page. So `/table/3?sit` is at `table/?at=3&sit`.
 
+import { askDrills } from "../alone/drills.js";
 import { Feed } from "../alone/feed.js";
 import { isJob, runJob } from "../alone/jobs.js";
 import { house, lab } from "../alone/line.js";
@@ -28,8 +29,10 @@ export const segments = () => [
  */
 export async function send(path, { method, body = "", signal }) {
   if (isJob(path)) return runJob(path, String(body), signal);
-  const line = /^\/(rules|lab|drills)\b/.test(path) ? lab : house;
-  const { status, text } = await line.ask({ method, path, body }, signal);
+  const call = { method, path, body };
+  const line = /^\/(rules|lab)\b/.test(path) ? lab : house;
+  const reply = path.startsWith("/drills") ? askDrills(call, signal) : line.ask(call, signal);
+  const { status, text } = await reply;
   return new Response(text, { status });
 }
 

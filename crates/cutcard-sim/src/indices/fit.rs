@@ -1,13 +1,15 @@
 //! A player's chart, indices and bets, as they should be at one table.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::convert::Infallible;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cutcard_core::{OddsKey, Rules, Shuffle};
 use cutcard_exact::{Analyser, AnalysisError};
 use cutcard_strategy::{
     Betting, Chart, Counting, Deviation, IndexSet, PendingIndices, Player, Ramp, Trigger,
 };
+use serde::{Deserialize, Serialize};
 
 use super::deals::Deal;
 use super::tilt::Pool;
@@ -39,6 +41,33 @@ impl<Q: Ord, T: Clone> Memo<Q, T> {
     }
 }
 
+static INDICES: Memo<String, Indices> = Memo(Mutex::new(BTreeMap::new()));
+
+/// Indices that [`fit`] worked out. A program that starts afresh with each page can keep them for
+/// the next start of the same build.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Fitted {
+    question: String,
+    indices: Indices,
+}
+
+impl Fitted {
+    /// The last that were worked out, unless they have been taken.
+    pub fn take_newest() -> Option<Fitted> {
+        Fitted::newest().take()
+    }
+
+    /// Spares [`fit`] the work of finding them again.
+    pub fn remember(self) {
+        let Ok(_) = INDICES.get(self.question, || Ok::<_, Infallible>(self.indices));
+    }
+
+    fn newest() -> MutexGuard<'static, Option<Fitted>> {
+        static NEWEST: Mutex<Option<Fitted>> = Mutex::new(None);
+        NEWEST.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Basic strategy for some rules. It is remembered.
 pub fn basic_strategy(rules: &Rules) -> Result<Chart, AnalysisError> {
     static CHARTS: Memo<OddsKey, Chart> = Memo(Mutex::new(BTreeMap::new()));
@@ -48,20 +77,20 @@ pub fn basic_strategy(rules: &Rules) -> Result<Chart, AnalysisError> {
 /// Works out the indices that a player names, for these rules and the count's [usual ramp](usual_ramp).
 /// That takes about half a second of one core, and is remembered.
 pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Player, SimError> {
-    static INDICES: Memo<(OddsKey, String), Indices> = Memo(Mutex::new(BTreeMap::new()));
     let PendingIndices { sets, insurance } = std::mem::take(&mut player.pending);
     let counting = player.counting.as_ref().filter(|_| rules.shuffle == Shuffle::CutCard);
     let Some(counting) = counting.filter(|_| !sets.is_empty()) else { return Ok(player) };
-    let question = (rules.odds_key(), format!("{counting:?} {}", player.chart.to_csv()));
+    let question = format!("{:?} {counting:?} {}", rules.odds_key(), player.chart.to_csv());
     let work = || {
         let betting = Betting::Ramp(usual_ramp(rules, counting));
-        indices(rules, &Player { betting, ..player.clone() }, monitor)
+        let indices = indices(rules, &Player { betting, ..player.clone() }, monitor)?;
+        *Fitted::newest() = Some(Fitted { question: question.clone(), indices: indices.clone() });
+        Ok(indices)
     };
     // An errand is sent for pieces of the work, which a remembered answer would not give.
     let on_errand = monitor.relay().is_some_and(Relay::is_errand);
-    let name = format!("{question:?}");
-    let found =
-        agreed(monitor, &name, || if on_errand { work() } else { INDICES.get(question, work) })?;
+    let find = || if on_errand { work() } else { INDICES.get(question.clone(), work) };
+    let found = agreed(monitor, &question, find)?;
     let is_wanted = |&(rank, deviation): &(usize, Deviation)| {
         let names = |set: &IndexSet| set.has_the_hand_of(&deviation);
         (rank < PLAYS && sets.contains(&IndexSet::Generated)) || sets.iter().any(names)

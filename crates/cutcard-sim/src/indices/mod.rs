@@ -15,7 +15,7 @@ use cutcard_core::{Move, Rules, Shuffle};
 use cutcard_strategy::{Betting, Counting, Deviation, Player, Row, Situation, Threshold, UPCARDS};
 use serde::{Deserialize, Serialize};
 
-pub use fit::{basic_strategy, fit, usual_ramp};
+pub use fit::{Fitted, basic_strategy, fit, usual_ramp};
 
 use self::curves::Curves;
 use self::deals::Deal;
