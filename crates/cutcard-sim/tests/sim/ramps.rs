@@ -3,9 +3,7 @@
 use std::sync::LazyLock;
 
 use cutcard_core::Money;
-use cutcard_sim::{
-    BestRamp, Circumstances, Monitor, RampLimits, Risk, Run, RunOptions, Setup, SimError,
-};
+use cutcard_sim::{BestRamp, Circumstances, Monitor, RampLimits, Run, RunOptions, Setup, SimError};
 use serde_json::json;
 
 use crate::support::{COUNTER, assert_near, last_player, player, run, setup};
@@ -95,8 +93,8 @@ fn by_brute_force(
     bankroll: f64,
 ) -> f64 {
     let Some((&(own_mean, own_square), above)) = counts.split_first() else {
-        let needed = Risk { ev: mean, sd: (square - mean * mean).sqrt() }.bankroll_for(0.05);
-        return if needed.is_some_and(|needed| needed <= bankroll) { mean } else { 0.0 };
+        let log_risk = -2.0 * mean * bankroll / (square - mean * mean);
+        return if log_risk <= 0.05_f64.ln() { mean } else { 0.0 };
     };
     let with = |(place, bet): (usize, &f64)| {
         by_brute_force(
