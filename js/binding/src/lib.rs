@@ -14,4 +14,4 @@ pub use failure::Failure;
 pub use game::Engine;
 pub use questions::ask;
 pub use relay::{Lead, errand};
-pub use site::ask_lab;
+pub use site::{ask_lab, remember_indices, take_indices};
