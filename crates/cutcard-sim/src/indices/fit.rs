@@ -1,7 +1,6 @@
 //! A player's chart, indices and bets, as they should be at one table.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use cutcard_core::{OddsKey, Rules, Shuffle};
@@ -28,20 +27,29 @@ impl<Q: Ord, T: Clone> Memo<Q, T> {
     const MOST: usize = 512;
 
     fn get<E>(&self, question: Q, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(answer) = known().get(&question) {
+        if let Some(answer) = locked(&self.0).get(&question) {
             return Ok(answer.clone());
         }
-        let (answer, mut known) = (work()?, known());
+        let answer = work()?;
+        self.insert(question, answer.clone());
+        Ok(answer)
+    }
+
+    fn insert(&self, question: Q, answer: T) {
+        let mut known = locked(&self.0);
         if known.len() >= Self::MOST {
             known.clear();
         }
-        known.insert(question, answer.clone());
-        Ok(answer)
+        known.insert(question, answer);
     }
 }
 
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 static INDICES: Memo<String, Indices> = Memo(Mutex::new(BTreeMap::new()));
+static NEWEST: Mutex<Option<Fitted>> = Mutex::new(None);
 
 /// Indices that [`fit`] worked out. A program that starts afresh with each page can keep them for
 /// the next start of the same build.
@@ -54,17 +62,12 @@ pub struct Fitted {
 impl Fitted {
     /// The last that were worked out, unless they have been taken.
     pub fn take_newest() -> Option<Fitted> {
-        Fitted::newest().take()
+        locked(&NEWEST).take()
     }
 
     /// Spares [`fit`] the work of finding them again.
     pub fn remember(self) {
-        let Ok(_) = INDICES.get(self.question, || Ok::<_, Infallible>(self.indices));
-    }
-
-    fn newest() -> MutexGuard<'static, Option<Fitted>> {
-        static NEWEST: Mutex<Option<Fitted>> = Mutex::new(None);
-        NEWEST.lock().unwrap_or_else(PoisonError::into_inner)
+        INDICES.insert(self.question, self.indices);
     }
 }
 
@@ -84,7 +87,7 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
     let work = || {
         let betting = Betting::Ramp(usual_ramp(rules, counting));
         let indices = indices(rules, &Player { betting, ..player.clone() }, monitor)?;
-        *Fitted::newest() = Some(Fitted { question: question.clone(), indices: indices.clone() });
+        *locked(&NEWEST) = Some(Fitted { question: question.clone(), indices: indices.clone() });
         Ok(indices)
     };
     // An errand is sent for pieces of the work, which a remembered answer would not give.
