@@ -20,6 +20,8 @@ pub enum Command {
     Bet { seat: Seat, wager: Wager },
     /// Take the seat's stakes back.
     ClearBet { seat: Seat },
+    /// Have this seat be dealt to first and play first, from the next round on.
+    MoveButton { seat: Seat },
     /// Start a round, and play up to the first question.
     Deal,
     /// Answer the seat's question, and play up to the next.

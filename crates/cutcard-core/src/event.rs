@@ -33,6 +33,8 @@ pub enum Event {
     BetCleared { seat: Seat },
     /// The table plays by these rules from now on.
     RulesChanged { rules: Rules },
+    /// From now on this seat is dealt to first, and plays first.
+    ButtonMoved { seat: Seat },
     /// Bets are closed, and the round with this number begins.
     RoundStarted { round: u64 },
     /// The round moved on. `round_complete` is its last event.
@@ -102,6 +104,7 @@ impl Event {
             Event::BetPlaced { seat, wager } => Command::Bet { seat, wager },
             Event::BetCleared { seat } => Command::ClearBet { seat },
             Event::RulesChanged { ref rules } => Command::ChangeRules(rules.clone()),
+            Event::ButtonMoved { seat } => Command::MoveButton { seat },
             Event::RoundStarted { .. } => Command::Deal,
             Event::Acted { seat, action, stake, .. } => {
                 Command::Act { seat, action: Action::new(action, Some(stake)) }
@@ -121,6 +124,7 @@ impl fmt::Display for Event {
             Event::BetPlaced { seat, wager } => write!(f, "Seat {seat} bets {wager}."),
             Event::BetCleared { seat } => write!(f, "Seat {seat} takes back its bet."),
             Event::RulesChanged { rules } => write!(f, "The rules are now: {rules}."),
+            Event::ButtonMoved { seat } => write!(f, "Seat {seat} goes first."),
             Event::RoundStarted { round } => write!(f, "Round {round} begins."),
             Event::PhaseChanged { phase } => write!(f, "{phase}."),
             Event::CardDealt { seat, hand, card } => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A seat's number, from 1 (dealt to first) to 7.
+/// A seat's number, from 1 (first base) to 7.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 #[derive(derive_more::Display)]
@@ -19,6 +19,13 @@ impl Seat {
     /// Every seat, in the order of dealing.
     pub const ALL: [Seat; Seat::COUNT] =
         [Seat(1), Seat(2), Seat(3), Seat(4), Seat(5), Seat(6), Seat(7)];
+
+    /// Every seat, going round the table from this one.
+    #[inline]
+    pub fn onwards(self) -> impl Iterator<Item = Seat> {
+        let (before, from) = Seat::ALL.split_at(self.index());
+        from.iter().chain(before).copied()
+    }
 
     /// The seat's place in [`Seat::ALL`].
     pub const fn index(self) -> usize {

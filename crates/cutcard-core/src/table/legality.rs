@@ -72,6 +72,7 @@ impl Table {
                 between_rounds?;
                 Event::BetCleared { seat }
             }
+            Command::MoveButton { seat } => between_rounds.map(|()| Event::ButtonMoved { seat })?,
             Command::Deal => {
                 between_rounds?;
                 require(self.has_bets(), Refusal::NoBets)?;

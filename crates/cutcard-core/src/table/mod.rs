@@ -51,6 +51,8 @@ pub struct Table {
     dealer: Hand,
     hole_card_down: bool,
     peeked: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    button: Option<Seat>,
 }
 
 impl Table {
@@ -62,8 +64,8 @@ impl Table {
     /// An empty table that has already dealt this many rounds.
     pub fn after_round(rules: Rules, round: u64) -> Table {
         let phase = Phase::WaitingForBets;
-        let (spots, dealer) = Default::default();
-        Table { rules, phase, round, spots, dealer, hole_card_down: false, peeked: false }
+        let (spots, dealer, hole_card_down, peeked, button) = Default::default();
+        Table { rules, phase, round, spots, dealer, hole_card_down, peeked, button }
     }
 
     /// The rules in force.
@@ -86,7 +88,18 @@ impl Table {
         self.spots[seat.index()].as_ref()
     }
 
-    /// The occupied seats, in the order of dealing.
+    /// The seat that goes first in place of first base, as in a tournament.
+    pub fn button(&self) -> Option<Seat> {
+        self.button
+    }
+
+    /// Every seat, in the order of dealing.
+    #[inline]
+    fn in_turn(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.button.unwrap_or(Seat::FIRST).onwards()
+    }
+
+    /// The occupied seats, from first base.
     pub fn spots(&self) -> impl Iterator<Item = (Seat, &Spot)> {
         Seat::ALL.iter().zip(&self.spots).filter_map(|(seat, spot)| Some((*seat, spot.as_ref()?)))
     }
@@ -141,6 +154,7 @@ impl Table {
                 self.at(seat, |spot| spot.replace_wager(None));
             }
             Event::RulesChanged { ref rules } => self.rules = rules.clone(),
+            Event::ButtonMoved { seat } => self.button = Some(seat),
             Event::RoundStarted { round } => {
                 self.round = round;
                 self.phase = Phase::Dealing;

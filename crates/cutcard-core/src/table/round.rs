@@ -167,7 +167,8 @@ impl<S: CardSource> Round<'_, S> {
     }
 
     fn next_hand(&self) -> Option<(Seat, u8, bool)> {
-        self.table.spots().find_map(|(seat, spot)| {
+        self.table.in_turn().find_map(|seat| {
+            let spot = self.table.spot(seat)?;
             spot.hands.iter().zip(0..).find_map(|(hand, index)| {
                 let has_two_cards = hand.cards.cards().len() >= 2;
                 (!has_two_cards || self.table.awaits_decision(spot, hand)).then_some((
@@ -234,7 +235,7 @@ impl<S: CardSource> Round<'_, S> {
     }
 
     fn deal_to_each_seat(&mut self) -> Step {
-        for seat in Seat::ALL {
+        for seat in self.table.in_turn() {
             if self.table.spot(seat).is_some_and(|spot| !spot.hands.is_empty()) {
                 self.deal_to(seat, 0)?;
             }

@@ -366,3 +366,22 @@ fn bets_are_settled_in_the_order_of_the_hands() {
         ]
     );
 }
+
+#[test]
+fn the_seat_with_the_button_is_dealt_to_first_and_plays_first() {
+    let dealer = Dealer::new(Stacked::from_iter(cards("2S 3S 4S 7H 2D 3D 4D TH")));
+    let mut round = Round { table: Table::new(rules(json!({}))), dealer, events: Vec::new() };
+    let [first, second, third, ..] = Seat::ALL;
+    for seat in [first, second, third] {
+        round.run(Command::Sit { seat, chips: money("100") }).unwrap();
+        round.run(Command::Bet { seat, wager: Wager::ante(money("10")) }).unwrap();
+    }
+    round.run(Command::MoveButton { seat: third }).unwrap();
+    round.run(Command::Deal).unwrap();
+    assert_eq!(round.run(Command::MoveButton { seat: first }), Err(Refusal::RoundInProgress));
+    for (seat, hand) in [(third, "2S 2D"), (first, "3S 3D"), (second, "4S 4D")] {
+        assert_eq!(round.table.active_hand(seat).unwrap().cards(), cards(hand));
+        round.run(Command::Act { seat, action: Action::Stand }).unwrap();
+    }
+    assert_eq!(round.table.phase(), Phase::RoundComplete);
+}
