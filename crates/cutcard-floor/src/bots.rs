@@ -2,15 +2,24 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Action, Event, Rules, Seat};
+use cutcard_core::{Action, Event, Rules, Seat, Table, Wager};
 use cutcard_lab::{Monitor, PlayerSpec};
 use cutcard_strategy::{Bot, Player, Strategy};
-use cutcard_table::record::{BotPlan, Occupant, PitEvent, TableEvent};
+use cutcard_table::record::{BotPlan, Occupant, PitEvent, TableEvent, Terms};
 use cutcard_table::{Answer, Error, HouseTable, Input, Millis, PlayerCommand, PlayerOrder};
 
 pub(crate) fn spec(plan: &BotPlan) -> PlayerSpec {
     let chart = Some(plan.chart.clone()).filter(|chart| !chart.is_empty());
     PlayerSpec::written(Some(plan.player.clone()), chart)
+}
+
+/// A twentieth to a fifth of the bot's stack, and half of it on the last hand.
+fn tournament_bet(game: &Table, seat: Seat, terms: Terms) -> Option<Wager> {
+    let (rules, hand) = (game.rules(), game.round() + 1);
+    let twentieths = if hand == terms.hands { 10 } else { 1 + (hand + seat.index() as u64) % 4 };
+    let leasts = game.spot(seat)?.chips().cents() / rules.min_bet.cents() * twentieths as i64 / 20;
+    let most = (rules.min_bet * leasts.max(1)).min(rules.max_bet);
+    rules.chips.most_within(most).map(Wager::ante)
 }
 
 /// What a bot must work out before it can play by the rules in force.
@@ -113,6 +122,9 @@ impl Bots {
                         });
                     }
                 }
+                TableEvent::Pit(PitEvent::BetSealed { seat, .. }) => {
+                    self.0[seat.index()].iter_mut().for_each(|seated| seated.has_bet = true)
+                }
                 TableEvent::Pit(PitEvent::ShoeRetired { .. } | PitEvent::ShoeShuffled { .. }) => {
                     self.0.iter_mut().flatten().for_each(|seated| seated.play.shuffled(rules));
                 }
@@ -134,9 +146,8 @@ impl Bots {
     pub fn next_due(&self, table: &HouseTable) -> Option<(Millis, Seat)> {
         let due = |seat: Seat| match (self.0[seat.index()].as_ref()?, table.bots_turn(seat)) {
             (_, Some((_, at))) => Some((at, seat)),
-            (seated, None) => {
-                (table.awaits_bots_bets() && !seated.has_bet).then_some((Millis(0), seat))
-            }
+            (seated, None) => (table.awaits_bots_bets() && !seated.has_bet && !table.is_out(seat))
+                .then_some((Millis(0), seat)),
         };
         Seat::ALL.into_iter().filter_map(due).min()
     }
@@ -176,7 +187,8 @@ impl Bots {
             }
             None => {
                 seated.has_bet = true;
-                match bot.bet(game, seat) {
+                let in_a_room = table.terms().and_then(|terms| tournament_bet(game, seat, terms));
+                match in_a_room.or_else(|| bot.bet(game, seat)) {
                     Some(wager) => PlayerOrder::betting(seat, wager),
                     None if game.spot(seat)?.chips() < game.rules().min_bet => {
                         PlayerOrder::Leave { seat }

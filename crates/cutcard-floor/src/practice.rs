@@ -64,10 +64,18 @@ impl PracticeLog {
                     | PitEvent::SeedGiven { .. }
                     | PitEvent::BetsOpened
                     | PitEvent::HandChosen
+                    | PitEvent::Reacted { .. }
+                    | PitEvent::MoveSealed { .. }
+                    | PitEvent::SealWithdrawn { .. }
                     | PitEvent::Unchanged,
                 ),
             ] => return,
-            &[TableEvent::Game(Event::Acted { seat, action, .. }), ..] if !bots.holds(seat) => {
+            &[TableEvent::Game(Event::Acted { seat, action, .. }), ..]
+            | &[
+                TableEvent::Pit(PitEvent::Unsealed { .. }),
+                TableEvent::Game(Event::Acted { seat, action, .. }),
+                ..,
+            ] if !bots.holds(seat) => {
                 let hand = table.game().active_hand(seat);
                 let cards = hand.map(|hand| hand.cards().to_vec()).unwrap_or_default();
                 let decision = Decision { seat, cards, action, undone: false };

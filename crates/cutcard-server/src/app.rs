@@ -13,11 +13,11 @@ use cutcard_lab::{Odds, OddsCache};
 use tokio::sync::watch;
 use utoipa_axum::router::UtoipaMethodRouter;
 
-use crate::guard::{Capacity, Client, Rates};
+use crate::guard::{Capacity, Client, KnownCodes, Rates};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::relay::Relay;
-use crate::work::Queues;
+use crate::work::{Nights, Queues};
 
 /// The handlers of one path, and their part of the OpenAPI document.
 pub(crate) type Route = UtoipaMethodRouter<App>;
@@ -30,9 +30,11 @@ pub(crate) struct Shared {
     pub(crate) options: Options,
     pub(crate) listening: SocketAddr,
     pub(crate) rates: Rates,
+    pub(crate) codes: KnownCodes,
     pub(crate) capacity: Capacity,
     pub(crate) relay: Relay,
     pub(crate) odds: OddsCache,
+    pub(crate) nights: Nights,
     pub(crate) queues: Queues,
     /// Turns true when the server is asked to stop.
     pub(crate) stopping: watch::Sender<bool>,
@@ -48,7 +50,9 @@ impl App {
             options,
             listening,
             rates,
+            codes: KnownCodes::default(),
             odds: OddsCache::default(),
+            nights: Nights::default(),
             queues: Queues::default(),
             stopping,
         }))

@@ -191,7 +191,12 @@ impl SoloHouse {
         loop {
             let SoloTable { table, bots, .. } = &mut self.tables[place.0];
             let Some((_, seat)) = bots.next_due(table).filter(|(at, _)| *at <= self.now) else {
-                return self.take(place, Input::Tick);
+                let is_early_move = table.early_move_due().is_some();
+                self.take(place, Input::Tick)?;
+                if is_early_move {
+                    continue;
+                }
+                return Ok(());
             };
             if let Some(lesson) = bots.lesson(table, seat) {
                 bots.teach(table, seat, lesson.work_out()?);

@@ -66,6 +66,7 @@ impl SoloHouse {
                 let (view, wake) = (solo.table.view(), solo.next_wake());
                 return json(Update { events, now: self.now, view, wake });
             }
+            ("GET", "secrets") => return json(solo.table.secrets_of(PLAYER)),
             ("POST", "coach") => {
                 let asked: CoachQuestion = request.json()?;
                 return json(asked.advise(&solo.table.sight(), &solo.table.view())?);

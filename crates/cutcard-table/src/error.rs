@@ -119,3 +119,11 @@ impl From<RuleFaults> for Error {
         }
     }
 }
+
+/// Why a record cannot be right.
+pub type Verdict = Result<(), String>;
+
+/// Passes if the condition holds.
+pub fn require(holds: bool, otherwise: impl Display) -> Verdict {
+    if holds { Ok(()) } else { Err(otherwise.to_string()) }
+}

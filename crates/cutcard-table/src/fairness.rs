@@ -17,6 +17,9 @@ use crate::ids::{PlayerId, TableId};
 /// Names this way of making a shoe. Another way would need another name.
 pub const ALGORITHM: &str = "cutcard-shoe-1";
 
+/// The place among a table's seeds of the one that seals a room's bets. Shoes count from 1.
+pub const SEALING_SEED: u64 = 0;
+
 /// The house's secret for one shoe. It cannot be serialised or logged by accident.
 #[derive(Clone, Copy, PartialEq, Eq, derive_more::Debug, From)]
 #[debug("HouseSeed(..)")]
@@ -43,13 +46,21 @@ impl HouseSeed {
             rules.cut().to_string(),
         ];
         let fields = shape.iter().chain(seeds.iter().map(|given| &given.seed)).map(String::as_str);
-        let mut mac =
-            <Hmac<Sha256>>::new_from_slice(&self.0.0).expect("HMAC takes a key of any length");
+        let mut mac = self.mac();
         for field in [ALGORITHM].into_iter().chain(fields) {
             mac.update(&(field.len() as u32).to_be_bytes());
             mac.update(field.as_bytes());
         }
         Hex(mac.finalize().into_bytes().into())
+    }
+
+    /// A key for one purpose, which tells nothing of the seed or of any other key.
+    pub(crate) fn key_for(&self, purpose: std::fmt::Arguments<'_>) -> Hash {
+        Hex(self.mac().chain_update(purpose.to_string()).finalize().into_bytes().into())
+    }
+
+    fn mac(&self) -> Hmac<Sha256> {
+        Hmac::new_from_slice(&self.0.0).expect("HMAC takes a key of any length")
     }
 
     /// The shoe that [`HouseSeed::key`] shuffles.
@@ -88,6 +99,13 @@ pub enum Entropy {
 }
 
 impl Entropy {
+    /// The id of the table with this number, in a room.
+    pub fn room_table(self, number: i64) -> Result<TableId, Error> {
+        let (_, seed) = self.promise(TableId::House(number), 0)?;
+        let Hex(secret) = seed.key_for(format_args!("id"));
+        Ok(TableId::Room(number, Hex(std::array::from_fn(|byte| secret[byte]))))
+    }
+
     pub(crate) fn promise(self, table: TableId, shoe: u64) -> Result<(Promise, HouseSeed), Error> {
         let seed = HouseSeed(match self {
             Entropy::Random(draw) => draw()?,

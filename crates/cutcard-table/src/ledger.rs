@@ -128,9 +128,10 @@ impl TableLedger {
     }
 
     /// Adds to `transfers` those that event number `seq` makes. It must see every event, in order,
-    /// from the table's opening or from a checkpoint.
+    /// from the table's opening or from a checkpoint. A room's chips are not money, and make none.
     pub fn post(&mut self, seq: u64, event: &TableEvent, transfers: &mut Vec<Transfer>) {
         match event {
+            _ if self.table.is_in_a_room() => {}
             TableEvent::Pit(PitEvent::SeatTaken { seat, occupant }) => {
                 self.seats[seat.index()] = Some((occupant.player, Money::ZERO));
             }

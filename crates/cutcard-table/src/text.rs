@@ -1,5 +1,8 @@
 //! The limits on what people may write.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use crate::error::Error;
 
 /// A kind of text, and how many characters it may have.
@@ -31,7 +34,18 @@ pub fn is_control(mark: char) -> bool {
     mark.is_control() || matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Text as people compare it: in lower case, and without accents.
+pub fn folded(text: &str) -> String {
+    text.nfkd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_lowercase).collect()
+}
+
 impl TextLimit {
+    /// The text and then `ending`, with the text cut short where both would not fit.
+    pub fn with_ending(&self, text: &str, ending: &str) -> String {
+        let room = self.longest.saturating_sub(ending.chars().count());
+        format!("{text:.room$}{ending}")
+    }
+
     /// The text without its outer spaces, if it is one line of a fitting length.
     pub fn check(&self, text: &str) -> Result<String, Error> {
         let TextLimit { what, longest } = self;

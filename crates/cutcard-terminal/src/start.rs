@@ -1,14 +1,14 @@
 //! From the options to a seat, and away again: which house, as whom, and at which table.
 
 use cutcard_core::Rules;
-use cutcard_table::{Hash, Profile, Settings, TableId, View};
+use cutcard_table::{Hash, Profile, RoomCode, Settings, TableId, View};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::connection::{Client, Keyring};
 use crate::error::Error;
 use crate::lines::{self, Script};
-use crate::session::{Coach, Session};
+use crate::session::{Coach, Room, Session};
 use crate::{interrupt, screen};
 
 /// Stands for the address of the player's own house, whose port is never the same.
@@ -40,6 +40,8 @@ pub enum TableChoice {
     Named(String),
     /// A new practice table with these rules.
     Practice(Rules),
+    /// The one that this room gives the player, once it starts.
+    Room(RoomCode),
 }
 
 /// How the table is shown.
@@ -65,19 +67,25 @@ pub fn play(options: Options, front_end: FrontEnd) -> Result<(), Error> {
         FrontEnd::Lines(script) => lines::play(&mut session, script),
     };
     let farewell = session.depart(keeps_seats);
-    played.and_then(|()| lines::say([farewell]))
+    played.and_then(|()| lines::say(farewell))
 }
 
 impl Options {
     fn connect(mut self) -> Result<Session, Error> {
         let mut client = Client::new(self.origin.clone());
         let me = self.sign_in(&mut client)?;
+        let mut room = None;
         let table = match &self.table {
+            TableChoice::Room(code) => {
+                // Output that has failed fails again at the table.
+                let say = |news| drop(lines::say([news]));
+                room.insert(Room::join(&client, *code)?).await_start(&client, me.id, say)?
+            }
             TableChoice::Usual => usual_table(&client, &me)?,
             TableChoice::Named(named) => client.find_table(named)?,
             TableChoice::Practice(rules) => open_practice(&client, rules, &mut self.notes)?,
         };
-        let mut session = Session::new(client, me, table, self.coach)?;
+        let mut session = Session::new(client, me, (table, room), self.coach)?;
         if self.is_own_house {
             session.gather_chips();
         }

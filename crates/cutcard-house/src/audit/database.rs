@@ -9,6 +9,7 @@ use cutcard_table::verify::{AuditReport, Evidence, Finding};
 use cutcard_table::{Error, ErrorKind, Millis, TableId};
 use futures_util::future::BoxFuture;
 
+use super::rooms::Rooms;
 use super::rows::{Rows, surplus};
 use crate::books::{Reconciliation, accounts};
 use crate::database::{Database, OpenError, SqlError, Transaction, migrations, params};
@@ -81,6 +82,7 @@ pub(super) struct Audit<'a> {
     /// The database's version. It is read as it is, and never upgraded.
     pub(super) schema: u64,
     pub(super) books: Reconciliation,
+    pub(super) rooms: Rooms,
     /// How many seeds the records have promised.
     pub(super) seeds: u64,
 }
@@ -109,12 +111,13 @@ async fn run(
         orders: Rows::new("orders", ["kind", "player", "id", "seq"], 3),
         schema,
         books: Reconciliation::default(),
+        rooms: Rooms::default(),
         seeds: 0,
     };
 
     let register = audit.house_chain().await?;
-    for number in 1..=register.tables {
-        match audit.table_chain(number).await {
+    for &(table, room) in &register.tables {
+        match audit.table_chain(table, room).await {
             Err(Stop::Found(finding)) => audit.report.findings.push(finding),
             other => other?,
         }
@@ -122,6 +125,9 @@ async fn run(
     // The other tables can only be judged by chains that are whole.
     if audit.report.findings.is_empty() {
         audit.check_players(&register).await?;
+        if schema > 2 {
+            audit.check_rooms().await?;
+        }
         audit.reconcile().await?;
     }
     Ok(())

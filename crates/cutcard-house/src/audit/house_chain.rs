@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use cutcard_core::Money;
 use cutcard_table::ledger::Transfer;
-use cutcard_table::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
+use cutcard_table::record::{Actor, Chain, Entry, HouseEvent, RoomEvent, Signer, Tip};
 use cutcard_table::verify::{Finding, Verdict, require};
-use cutcard_table::{Error, Millis, PIT_BOSS, PlayerId, TableId};
+use cutcard_table::{Error, Millis, PIT_BOSS, PlayerId, RoomCode, TableId};
 
 use super::database::{Audit, Stop};
 use super::reader::Reader;
@@ -21,7 +21,8 @@ const STAMPING: Duration = Duration::from_secs(60);
 /// Who and what the house's chain has let in.
 #[derive(Default)]
 pub(super) struct Register {
-    pub(super) tables: i64,
+    /// In the order of their numbers, each with its room if it has one.
+    pub(super) tables: Vec<(TableId, Option<RoomCode>)>,
     players: BTreeMap<PlayerId, Member>,
     /// How many tokens each has been given and has not given up.
     tokens: BTreeMap<PlayerId, i64>,
@@ -41,8 +42,15 @@ impl Audit<'_> {
             let (totals, mut transfers) = (&mut self.report.totals, Vec::new());
             for (_, entry) in &links.sound {
                 for (seq, event) in entry.numbered() {
+                    let mut in_room = || match event {
+                        HouseEvent::Room { code, change } => {
+                            self.rooms.take(*code, change, entry.by, entry.at)
+                        }
+                        _ => Ok(()),
+                    };
                     register
                         .take(seq, entry, event)
+                        .and_then(|()| in_room())
                         .map_err(|fault| Finding::at(Chain::House, entry.seq, fault))?;
                     self.books.note(event);
                     let transfer = Transfer::of_house_event(seq, event);
@@ -151,12 +159,26 @@ impl Register {
             },
             HouseEvent::PitSignedIn { .. } => self.count_token(PIT_BOSS, 1),
             HouseEvent::TableOpened { table } => {
-                self.tables += 1;
-                require(table == TableId::House(self.tables), "a table opens out of turn")?;
-                Actor::Pit
+                self.add_table(table, None)?;
+                if entry.by == Actor::House { Actor::House } else { Actor::Pit }
+            }
+            HouseEvent::Room { code, ref change } => {
+                if let RoomEvent::Started { tables } = change {
+                    tables.iter().try_for_each(|&table| self.add_table(table, Some(code)))?;
+                }
+                match entry.by {
+                    Actor::Player(player) => self.member(player).map(|_| entry.by)?,
+                    _ => Actor::Pit,
+                }
             }
         };
         require(entry.by == actor, "it is not its actor's to do")
+    }
+
+    fn add_table(&mut self, table: TableId, room: Option<RoomCode>) -> Verdict {
+        self.tables.push((table, room));
+        let is_next = table.number() == Ok(self.tables.len() as i64);
+        require(is_next && table.is_in_a_room() == room.is_some(), "a table opens out of turn")
     }
 
     fn member(&mut self, player: PlayerId) -> Result<&mut Member, String> {

@@ -3,6 +3,7 @@
 mod database;
 mod house_chain;
 mod reader;
+mod rooms;
 mod rows;
 mod table_chain;
 #[cfg(test)]

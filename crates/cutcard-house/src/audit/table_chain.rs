@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::Money;
+use cutcard_table::fairness::SEALING_SEED;
 use cutcard_table::ledger::Account;
 use cutcard_table::record::{Chain, Entry, Head, PitEvent, TableEvent};
 use cutcard_table::verify::{Effects, Finding, Replay, Seeds, Verdict, require};
-use cutcard_table::{Error, Listing, TableId};
+use cutcard_table::{Error, Listing, RoomCode, TableId};
 
 use super::database::{Audit, Stop};
 use super::reader::Reader;
@@ -16,9 +17,12 @@ use crate::store::UnindexedCommands;
 
 impl Audit<'_> {
     /// Checks a table as far as its first finding.
-    pub(super) async fn table_chain(&mut self, number: i64) -> Result<(), Stop> {
-        let table = TableId::House(number);
-        let chain = Chain::Table(table);
+    pub(super) async fn table_chain(
+        &mut self,
+        table: TableId,
+        room: Option<RoomCode>,
+    ) -> Result<(), Stop> {
+        let (number, chain) = (table.number()?, Chain::Table(table));
         let mut replay = Replay::new(table, Seeds::Secret, self.evidence.take(table));
         let (mut reader, mut unindexed) =
             (Reader::new(self.key, chain), UnindexedCommands::default());
@@ -39,15 +43,32 @@ impl Audit<'_> {
             let indexed = indexed.iter().map(|(player, id)| params![number, *player, id]);
             self.commands.expect(&mut self.tx, indexed.collect()).await?;
         }
-        let sql = "SELECT seq, checkpoint, closed, listing
-            FROM tables LEFT JOIN listings ON table_id = id WHERE id = ?";
-        let (row, end) = (self.tx.one(sql, &params![number]).await?, reader.tip.seq);
+        let column = if self.schema > 2 { "room" } else { "CAST(NULL AS TEXT)" };
+        let sql = format!(
+            "SELECT seq, checkpoint, closed, listing, {column}
+            FROM tables LEFT JOIN listings ON table_id = id WHERE id = ?"
+        );
+        let (row, end) = (self.tx.one(&sql, &params![number]).await?, reader.tip.seq);
         let row = row.ok_or_else(|| Finding::within(chain, "its row in tables is missing"))?;
-        check_row(&row, end, &replay)
+        check_row(&row, end, room, &replay)
             .and_then(|()| replay.check_receipts_are_met())
             .and_then(|()| replay.check_promised_seed())
             .map_err(|fault| Finding::at(chain, end, fault))?;
-        self.check_felt(table, &replay)
+        let Some((code, part)) = room.zip(replay.in_its_room()) else {
+            return self.check_felt(table, &replay);
+        };
+        self.rooms.tables.entry(code).or_default().push(part);
+        self.check_sealing_seed(table, &replay).await
+    }
+
+    async fn check_sealing_seed(&mut self, table: TableId, replay: &Replay) -> Result<(), Stop> {
+        let sql = "SELECT seed FROM seeds WHERE table_id = ? AND shoe = ?";
+        let row = self.tx.one(sql, &params![table.number()?, SEALING_SEED]).await?;
+        self.seeds += 1;
+        let is_sound =
+            row.and_then(|row| row.hex(0).ok()).is_some_and(|it| replay.is_sealed_by(it.into()));
+        require(is_sound, "the stored seed that seals its bets is not the one promised")
+            .map_err(|fault| Finding::within(Chain::Table(table), fault).into())
     }
 
     /// Gives the replay the seeds that these records promise.
@@ -92,7 +113,7 @@ impl Audit<'_> {
     }
 }
 
-fn check_row(row: &Row, end: u64, replay: &Replay) -> Verdict {
+fn check_row(row: &Row, end: u64, room: Option<RoomCode>, replay: &Replay) -> Verdict {
     let unreadable = |_: Error| "its row in tables is damaged".to_owned();
     let claimed = row.count(0).map_err(unreadable)?;
     require(
@@ -102,6 +123,7 @@ fn check_row(row: &Row, end: u64, replay: &Replay) -> Verdict {
     let listing = Listing::read(row.get(3).map_err(unreadable)?);
     require(
         (row.count(1), row.count(2)) == (Ok(replay.checkpoint()), Ok(replay.is_closed().into()))
+            && row.get(4) == Ok(room.map(|code| code.to_string()))
             && listing.is_ok_and(|listing| replay.is_listed_as(&listing)),
         "its row in tables is not how the records leave the table",
     )

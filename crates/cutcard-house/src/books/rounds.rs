@@ -88,11 +88,13 @@ pub struct Rounds {
 }
 
 impl Books {
-    /// A finished round at a table of the house.
+    /// A finished round at a table of the house or of a room.
     pub async fn round(&self, table: TableId, round: u64) -> Result<Round, Error> {
         let mut tx = self.readers.snapshot().await?;
-        let mut found = read(&mut tx, table.number()?, round).await?;
-        found.transfers = transfers(&mut tx, &found).await?;
+        let mut found = read(&mut tx, table, round).await?;
+        if !table.is_in_a_room() {
+            found.transfers = transfers(&mut tx, &found).await?;
+        }
         Ok(found)
     }
 
@@ -100,43 +102,51 @@ impl Books {
     pub async fn history(&self, player: PlayerId, from: Option<u64>) -> Result<Rounds, Error> {
         let sql = "SELECT ordinal, table_id, round FROM plays WHERE player = ? AND ordinal <= ?
             ORDER BY ordinal DESC LIMIT ?";
-        self.page(sql, player.0, from).await
+        self.page(sql, player.0, from, TableId::House).await
     }
 
     /// A table's rounds, back from number `from`, or from its latest.
     pub async fn rounds(&self, table: TableId, from: Option<u64>) -> Result<Rounds, Error> {
         let sql = "SELECT round, table_id, round FROM rounds WHERE table_id = ? AND round <= ?
             ORDER BY rounds.round DESC LIMIT ?";
-        self.page(sql, table.number()?, from).await
+        self.page(sql, table.number()?, from, |_| table).await
     }
 
     /// `sql` selects each round's place in the list, its table and its number.
-    async fn page(&self, sql: &str, owner: i64, from: Option<u64>) -> Result<Rounds, Error> {
+    async fn page(
+        &self,
+        sql: &str,
+        owner: i64,
+        from: Option<u64>,
+        id_of: impl Fn(i64) -> TableId,
+    ) -> Result<Rounds, Error> {
         let mut tx = self.readers.snapshot().await?;
         let rows = tx.all(sql, &params![owner, from.unwrap_or(u64::MAX), PAGE + 1]).await?;
         let mut rounds = Vec::new();
         for row in rows.iter().take(PAGE as usize) {
-            rounds.push(read(&mut tx, row.get(1)?, row.count(2)?).await?.summary);
+            rounds.push(read(&mut tx, id_of(row.get(1)?), row.count(2)?).await?.summary);
         }
         Ok(Rounds { rounds, next: rows.get(PAGE as usize).map(|row| row.count(0)).transpose()? })
     }
 }
 
-pub(super) async fn table_name(tx: &mut Transaction, table: i64) -> Result<String, Error> {
-    let row = tx.one("SELECT listing FROM listings WHERE table_id = ?", &params![table]).await?;
-    Ok(row.ok_or_else(Error::no_such_table)?.json::<Listing>(0)?.name)
+pub(super) async fn table_name(tx: &mut Transaction, table: TableId) -> Result<String, Error> {
+    let sql = "SELECT listing FROM listings WHERE table_id = ?";
+    let row = tx.one(sql, &params![table.number()?]).await?;
+    let listing = row.map(|row| row.json::<Listing>(0)).transpose()?;
+    Ok(listing.filter(|listing| listing.id == table).ok_or_else(Error::no_such_table)?.name)
 }
 
 /// A round without its transfers.
-async fn read(tx: &mut Transaction, table: i64, round: u64) -> Result<Round, Error> {
-    let table_name = table_name(tx, table).await?;
+async fn read(tx: &mut Transaction, id: TableId, round: u64) -> Result<Round, Error> {
+    let (table, table_name) = (id.number()?, table_name(tx, id).await?);
     let sql = format!(
         "SELECT {}, (SELECT rule_sets.rules FROM rule_sets WHERE id = rounds.rules)
         FROM rounds WHERE table_id = ? AND round = ?",
         RoundRow::COLUMNS
     );
     let row = tx.one(&sql, &params![table, round]).await?.ok_or_else(|| {
-        Error::not_found(format_args!("table {table} has no finished round {round}"))
+        Error::not_found(format_args!("table {id} has no finished round {round}"))
     })?;
     let (rules, row): (Rules, _) = (row.json(7)?, RoundRow::read(&row)?);
 
@@ -150,13 +160,13 @@ async fn read(tx: &mut Transaction, table: i64, round: u64) -> Result<Round, Err
         events
             .extend(entry.into_public_events().filter(|event| (first..=last).contains(&event.seq)));
     }
-    let summary = summarise(&row, table_name, &rules, &events);
+    let summary = summarise(&row, (id, table_name), &rules, &events);
     Ok(Round { summary, rules, events, transfers: Vec::new() })
 }
 
 fn summarise(
     row: &RoundRow,
-    table_name: String,
+    (table, table_name): (TableId, String),
     rules: &Rules,
     events: &[PublicEvent],
 ) -> RoundSummary {
@@ -178,7 +188,7 @@ fn summarise(
         seat.net = decided(spot).map(Settlement::net).sum();
     }
     RoundSummary {
-        table: TableId::House(row.table),
+        table,
         table_name,
         round: row.round,
         at: row.at,

@@ -80,6 +80,18 @@ impl Totals {
         self.rule_sets.insert(rules, finished.rules.clone());
         let (table, slot) = (finished.table.number()?, slot_of(at));
         let quarter = if finished.format == 1 { 0 } else { quarter_of(at).rem_euclid(2) };
+        let seats = finished.seats.iter().map(|(seat, who, spot)| Dealt {
+            seat: *seat,
+            player: who.player,
+            name: who.name.clone(),
+            bot: who.bot.is_some(),
+            chips: spot.chips(),
+        });
+        let row = RoundRow { table, round, at, events, rules, seats: seats.collect() };
+        // A room's rounds can be looked up, but its chips are in no total.
+        if finished.table.is_in_a_room() {
+            return Ok((row, Vec::new()));
+        }
         let mut players: Vec<_> = finished.seats.iter().map(|(_, who, _)| who.player).collect();
         players.sort_unstable();
         players.dedup();
@@ -100,14 +112,7 @@ impl Totals {
             }
             Play { player, at, table, round, net: tally.net }
         });
-        let seats = finished.seats.iter().map(|(seat, who, spot)| Dealt {
-            seat: *seat,
-            player: who.player,
-            name: who.name.clone(),
-            bot: who.bot.is_some(),
-            chips: spot.chips(),
-        });
-        Ok((RoundRow { table, round, at, events, rules, seats: seats.collect() }, plays.collect()))
+        Ok((row, plays.collect()))
     }
 }
 

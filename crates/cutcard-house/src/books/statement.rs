@@ -61,7 +61,10 @@ impl Books {
             let (amount, chain, seq) = (row.money(2)?, row.get(3)?, row.count(4)?);
             let (table, table_name, reason) = match chain {
                 0 => (None, None, reason(&mut tx, seq).await?),
-                _ => (Some(TableId::House(chain)), Some(table_name(&mut tx, chain).await?), None),
+                _ => {
+                    let table = TableId::House(chain);
+                    (Some(table), Some(table_name(&mut tx, table).await?), None)
+                }
             };
             let (at, kind) = (Millis(row.get(0)?), row.get(1)?);
             lines.push(StatementLine { at, kind, amount, balance, table, table_name, seq, reason });

@@ -8,6 +8,7 @@ use super::{Transaction, params};
 const STEPS: &[&[&str]] = &[
     &[include_str!("schema/1-house.sql"), include_str!("schema/1-books.sql")],
     &[include_str!("schema/2-house.sql"), include_str!("schema/2-books.sql")],
+    &[include_str!("schema/3-rooms.sql")],
 ];
 
 /// The database's schema version: 0 if it is empty, and never one from a later release.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cutcard_core::Money;
 use cutcard_table::record::{Head, Sealed};
-use cutcard_table::{Error, Hex, Millis, PlayerId};
+use cutcard_table::{Error, Hex, Millis, PlayerId, RoomCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -36,6 +36,8 @@ params_from! {
     &String => |text| Value::Text(Some(text.clone()));
     Option<&str> => |text| Value::Text(text.map(str::to_owned));
     PlayerId => |player| Value::Int(Some(player.0));
+    RoomCode => |code| Value::Text(Some(code.to_string()));
+    Option<RoomCode> => |code| Value::Text(code.map(|code| code.to_string()));
     Millis => |time| Value::Int(Some(time.0));
     Duration => |span| Value::Int(Some(span.as_millis().try_into().unwrap_or(i64::MAX)));
     Money => |amount| Value::Int(Some(amount.cents()));

@@ -28,6 +28,7 @@ impl House {
         let bot = bot.await.map_err(Error::unavailable)??;
         let player = match table.view().id {
             TableId::Practice(_) => bot.stand_in,
+            TableId::Room(..) => return Err(Error::forbidden("a room's host seats its bots")),
             TableId::House(_) => {
                 // A seat that would be refused earns no grant.
                 let try_seat = || {

@@ -161,7 +161,7 @@ impl House {
 
     /// The node that was last known to run `table`, unless it is this one's to serve.
     pub async fn locate(&self, table: TableId) -> Result<Option<Node>, Error> {
-        if let (Some(cluster), TableId::House(number)) = (&self.cluster, table) {
+        if let (Some(cluster), Ok(number)) = (&self.cluster, table.number()) {
             let owner = cluster.owners.lock().get(&number).copied();
             let other = owner.filter(|&owner| owner != cluster.me.id);
             if let Some(node) = other.and_then(|owner| cluster.known(owner)) {
@@ -176,7 +176,7 @@ impl House {
         let Some(cluster) = &self.cluster else { return Ok(None) };
         match table {
             TableId::Practice(id) => cluster.other(&self.store, NodeId::of(id)).await,
-            TableId::House(number) => loop {
+            TableId::House(number) | TableId::Room(number, _) => loop {
                 let Location::There(owner) = self.find(number).await? else { return Ok(None) };
                 // An owner that has left since has freed the table.
                 if let Some(node) = cluster.other(&self.store, owner).await? {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cutcard_core::{Preset, Rules};
-use cutcard_table::record::{Actor, Chain, HouseEvent, Tip};
-use cutcard_table::text::order_id;
+use cutcard_table::record::{Actor, HouseEvent, Timing};
+use cutcard_table::text::{NAME, order_id};
 use cutcard_table::{Error, HouseTable, Listing, Settings, Status, TableId};
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
@@ -15,11 +15,13 @@ use tokio::task::JoinSet;
 use super::House;
 use crate::database::with_timeout;
 use crate::running::{Runner, TableHandle};
-use crate::store::{NodeId, Scope, UnindexedCommands, Write};
+use crate::store::{NodeId, Scope, next_table};
 use crate::system;
 
 /// The most tables of the house that are open at once.
 const MOST_TABLES: u64 = 10_000;
+/// No table like a full one is opened once this many have its rules.
+const MOST_ALIKE: usize = 10;
 /// The most tables that are read back from the database at once.
 const TURNS: usize = 32;
 
@@ -37,6 +39,7 @@ pub(super) enum Location {
 
 #[derive(Default)]
 pub(super) struct Running {
+    /// A room's table is here under its number, like one of the house's.
     pub(super) tables: HashMap<TableId, TableHandle>,
     tasks: JoinSet<()>,
 }
@@ -91,19 +94,21 @@ impl House {
     /// A table, open or closed. One that another node runs is as it stands now: it can be read,
     /// but it takes no commands and does not move on.
     pub async fn table(&self, id: TableId) -> Result<TableHandle, Error> {
-        let TableId::House(number) = id else {
+        let Ok(number) = id.number() else {
             return self
                 .floor
                 .get(id)
                 .ok_or_else(|| Error::not_found("that practice table has ended"));
         };
-        match self.find(number).await? {
-            Location::Here(table) => Ok(table),
+        let table = match self.find(number).await? {
+            Location::Here(table) => table,
             Location::There(_) => {
-                let loaded = self.store.load(id).await?;
-                Ok(Runner::stored(self.store.clone(), loaded, self.entropy).start(|| {}).0)
+                let loaded = self.store.load(number).await?;
+                Runner::stored(self.store.clone(), loaded, self.entropy).start(|| {}).0
             }
-        }
+        };
+        // A room's table is not found by its number alone.
+        (table.view().id == id).then_some(table).ok_or_else(Error::no_such_table)
     }
 
     /// How many tables this node runs, practice tables included.
@@ -136,7 +141,7 @@ impl House {
                 return Ok(Location::There(owner));
             }
         }
-        let loaded = self.store.load(id).await?;
+        let loaded = self.store.load(number).await?;
         if claimed.is_some() && loaded.owner != claimed {
             return Err(Error::unavailable(format_args!("table {id} was lost as it was taken up")));
         }
@@ -157,7 +162,7 @@ impl House {
 
     /// Opens a table of the house.
     pub async fn open_table(&self, settings: &Settings) -> Result<TableHandle, Error> {
-        let table = self.add_table(settings, None).await?;
+        let table = self.add_table(settings, Actor::Pit, None).await?;
         self.table(table.ok_or_else(Error::no_such_table)?).await
     }
 
@@ -173,10 +178,45 @@ impl House {
         }
     }
 
+    /// Another table with this one's rules that has a seat. If this one is full and there is none,
+    /// the house opens one.
+    pub async fn table_like(&self, id: TableId) -> Result<TableId, Error> {
+        loop {
+            let next = next_table(&mut self.store.readers.snapshot().await?).await?;
+            let lobby = self.lobby().await?;
+            let is_open = |table: &&Listing| table.status == Status::Open && !table.has_newer_rules;
+            let own = lobby.iter().filter(is_open).find(|table| table.id == id);
+            let own = own.ok_or_else(|| Error::not_found("the lobby has no such open table"))?;
+            let alike = Vec::from_iter(lobby.iter().filter(|table| table.rules == own.rules));
+            let with_a_seat = alike.iter().copied().filter(is_open).filter(|it| it.vacancies() > 0);
+            if let Some(table) = with_a_seat.min_by_key(|table| table.id == id) {
+                return Ok(table.id);
+            }
+            if alike.len() >= MOST_ALIKE {
+                let message = format_args!("the house has {MOST_ALIKE} such tables, all full");
+                return Err(Error::conflict("too_many_tables", message));
+            }
+            let name = NAME.with_ending(&alike[0].name, &format!(" {}", alike.len() + 1));
+            let Timing { bet_seconds, turn_seconds, pace } = own.timing;
+            let settings = Settings {
+                bet_seconds: Some(bet_seconds),
+                turn_seconds: Some(turn_seconds),
+                pace: Some(pace),
+                ..Settings::new(&name, &own.rules)
+            };
+            // If any table has opened since the look at the lobby, it may be the one wanted.
+            if let Some(opened) = self.add_table(&settings, Actor::House, Some(next)).await? {
+                return Ok(opened);
+            }
+        }
+    }
+
     /// Opens a table of each well-known game, if the house has never had any other.
     pub async fn open_default_tables(&self) -> Result<(), Error> {
         for (&preset, number) in Preset::ALL.iter().zip(1..) {
-            let Some(id) = self.add_table(&Settings::of_preset(preset), Some(number)).await? else {
+            let Some(id) =
+                self.add_table(&Settings::of_preset(preset), Actor::Pit, Some(number)).await?
+            else {
                 break;
             };
             self.table(id).await?;
@@ -188,6 +228,7 @@ impl House {
     async fn add_table(
         &self,
         settings: &Settings,
+        by: Actor,
         only_as: Option<i64>,
     ) -> Result<Option<TableId>, Error> {
         let (id, mut change) =
@@ -195,22 +236,20 @@ impl House {
         if let Some(HouseEvent::TableOpened { table }) = change.earlier(Scope::Tables, id).await? {
             return Ok(Some(table));
         }
-        let sql = "SELECT COALESCE(MAX(id), 0) + 1, COUNT(*) FILTER (WHERE closed = 0) FROM tables";
-        let counts = change.tx.one(sql, &[]).await?.ok_or_else(Error::no_such_table)?;
-        let number = counts.get(0)?;
+        let number = next_table(&mut change.tx).await?;
         if only_as.is_some_and(|wanted| wanted != number) {
             return Ok(None);
         }
-        if counts.count(1)? >= MOST_TABLES {
+        let sql = "SELECT COUNT(*) FROM tables WHERE closed = 0 AND room IS NULL";
+        if change.tx.one(sql, &[]).await?.map_or(Ok(0), |row| row.count(0))? >= MOST_TABLES {
             let message = format_args!("a house has {MOST_TABLES} open tables at most");
             return Err(Error::conflict("too_many_tables", message));
         }
         let table = TableId::House(number);
         let mut first = HouseTable::open(table, None, settings, system::now(), self.entropy)?;
-        let sealed = self.store.signer.seal(Chain::Table(table), Tip::START, &first.entry)?;
-        let write = Write::new(None, &UnindexedCommands::default(), &mut first, sealed, 0)?;
-        change.add_table(number, write).await?;
-        change.record(Actor::Pit, HouseEvent::TableOpened { table }).await?;
+        first.entry.by = by;
+        change.add_table(first, None).await?;
+        change.record(by, HouseEvent::TableOpened { table }).await?;
         Ok(Some(table))
     }
 

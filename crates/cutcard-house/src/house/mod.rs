@@ -10,6 +10,7 @@ mod pit;
 mod players;
 mod practice;
 mod replay;
+mod rooms;
 mod sharing;
 
 use std::sync::Arc;

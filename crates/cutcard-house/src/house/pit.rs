@@ -2,10 +2,8 @@
 
 use cutcard_core::Money;
 use cutcard_table::record::{Actor, Chain, Entry, HouseEvent};
-use cutcard_table::text::{REASON, SEARCH, order_id};
+use cutcard_table::text::{REASON, SEARCH, folded, order_id};
 use cutcard_table::{Error, ErrorKind, PIT_BOSS, PlayerId, Profile};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::players::{issue_token, read_profile};
 use super::{House, token_hash};
@@ -125,9 +123,4 @@ impl House {
         let rows = self.store.readers.all(ENTRIES_BEFORE, &params).await?;
         rows.iter().map(|row| row.sealed()?.open()).collect()
     }
-}
-
-/// Text as a search compares it: in lower case, and without accents.
-fn folded(text: &str) -> String {
-    text.nfkd().filter(|&mark| !is_combining_mark(mark)).flat_map(char::to_lowercase).collect()
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use cutcard_floor::{Decision, PracticeOrder};
 use cutcard_table::record::{Chain, Head};
 use cutcard_table::{
-    Error, ErrorKind, HouseTable, Input, PitCommand, PlayerCommand, PlayerId, Sight, Update, View,
+    Error, ErrorKind, HouseTable, Input, OwnSecrets, PitCommand, PlayerCommand, PlayerId, Sight,
+    Update, View,
 };
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{Notify, broadcast, mpsc, oneshot, watch};
@@ -31,6 +32,8 @@ pub(super) enum Request {
     Practice(PlayerId, PracticeOrder, Option<String>),
     /// A player has changed their own limits.
     ReviewLimits,
+    /// The table's room has changed.
+    FollowRoom,
 }
 
 pub(super) type Message = (Box<Request>, oneshot::Sender<Result<Arc<View>, Error>>);
@@ -70,6 +73,11 @@ impl TableHandle {
     /// What someone who watched every card knows of the table now.
     pub fn sight(&self) -> Sight {
         self.snapshot().table.sight()
+    }
+
+    /// What this player alone may know of the table.
+    pub fn secrets_of(&self, player: PlayerId) -> OwnSecrets {
+        self.snapshot().table.secrets_of(player)
     }
 
     /// Carries out a player's command, and answers with the view once that is durable.
@@ -127,6 +135,10 @@ impl TableHandle {
     pub(crate) async fn review_limits(&self) {
         // The limits hold all the same, at the next stake and at the deal.
         let _ = self.ask(Request::ReviewLimits).await;
+    }
+
+    pub(crate) async fn follow_room(&self) -> Result<(), Error> {
+        self.ask(Request::FollowRoom).await.map(drop)
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {

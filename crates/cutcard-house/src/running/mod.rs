@@ -6,6 +6,7 @@ mod history;
 mod practice_record;
 mod rate_limit;
 mod requests;
+mod room;
 mod runner;
 
 pub use feed::Subscription;

@@ -19,7 +19,7 @@ impl Request {
         match self {
             Request::Input(input) => input.command_id(),
             Request::Practice(player, _, id) => Some((*player, id.clone()?)),
-            Request::ReviewLimits => None,
+            Request::ReviewLimits | Request::FollowRoom => None,
         }
     }
 }
@@ -29,6 +29,10 @@ impl Runner {
     /// of an indexed command, so the index is searched only for a command that is refused.
     pub(super) async fn serve(&mut self, request: Request) -> Result<(), Error> {
         self.settle().await?;
+        // A bet is not too soon if the other tables have caught up since the room was last read.
+        if self.now.table.is_held() {
+            self.follow_room().await?;
+        }
         let Some(id) = request.command_id() else { return self.carry_out(request).await };
         COMMAND_ID.check(&id.1)?;
         match &self.log {
@@ -49,6 +53,7 @@ impl Runner {
         match request {
             Request::Input(input) => self.take(input).await,
             Request::Practice(player, order, id) => self.practise(player, order, id).await,
+            Request::FollowRoom => self.follow_room().await,
             Request::ReviewLimits => {
                 for (player, _) in self.over_their_limits().await? {
                     self.return_bets(player).await?;
@@ -78,8 +83,13 @@ impl Runner {
             Input::Player(who, command) if who.bot.is_none() => {
                 (Some(who.player), matches!(command.order, PlayerOrder::Deal { .. }))
             }
+            Input::Tick => {
+                let table = &self.now.table;
+                (table.people_with(|seat| table.early_move_due() == Some(seat)).pop_first(), false)
+            }
             _ => (None, false),
         };
+        let is_early_move = matches!(input, Input::Tick);
         let mut step = self.now.table.step(input.clone(), system::now(), self.entropy)?;
         if step.entry.starts_a_round() {
             let over = self.over_their_limits().await?;
@@ -100,7 +110,14 @@ impl Runner {
             (Log::Stored(store), Some(player)) => with_timeout(store.guard(player)).await?,
             _ => None,
         };
-        self.commit(step, guard).await
+        match (self.commit(step, guard).await, guard) {
+            (Err(refusal), Some(guard))
+                if is_early_move && refusal.kind() == ErrorKind::Conflict =>
+            {
+                self.return_bets(guard.player).await
+            }
+            (outcome, _) => outcome,
+        }
     }
 
     async fn return_bets(&mut self, player: PlayerId) -> Result<(), Error> {
@@ -117,13 +134,13 @@ impl Runner {
         Ok(over.collect())
     }
 
-    /// The headroom of those of `players` who have limits. None holds for practice.
+    /// The headroom of those of `players` who have limits. They hold only where chips are money.
     pub(super) async fn headroom(
         &self,
         players: BTreeSet<PlayerId>,
     ) -> Result<BTreeMap<PlayerId, Headroom>, Error> {
         let mut rooms = BTreeMap::new();
-        if let Log::Stored(store) = &self.log {
+        if let (Log::Stored(store), true) = (&self.log, self.now.table.is_for_money()) {
             for player in players {
                 rooms
                     .extend(with_timeout(store.headroom(player)).await?.map(|room| (player, room)));

@@ -17,6 +17,7 @@ use super::feed::SharedUpdate;
 use super::handle::{Log, Message, Snapshot, TableHandle};
 use super::practice_record::SharedPracticeRecord;
 use super::rate_limit::RateLimit;
+use super::room::RoomLink;
 use crate::books::Guard;
 use crate::database::with_timeout;
 use crate::store::{Loaded, Store, UnindexedCommands, Write};
@@ -40,6 +41,7 @@ pub(crate) struct Runner {
     pub(super) unindexed: UnindexedCommands,
     pub(super) bots: Bots,
     pub(super) log: Log,
+    pub(super) room: Option<RoomLink>,
     rate_limit: RateLimit,
     epoch: i64,
     signer: Arc<Signer>,
@@ -90,6 +92,7 @@ impl Runner {
             unindexed: UnindexedCommands::default(),
             bots,
             log,
+            room: None,
             epoch: 0,
             signer,
             entropy,
@@ -157,23 +160,16 @@ impl Runner {
     }
 
     fn next_wake(&self) -> Option<Millis> {
-        self.in_doubt
-            .map(|failed| system::now() + RETRY.saturating_sub(failed.elapsed()))
-            .or_else(|| self.bots.next_wake(&self.now.table))
+        self.in_doubt.map(|failed| system::now() + RETRY.saturating_sub(failed.elapsed())).or_else(
+            || self.bots.next_wake(&self.now.table).into_iter().chain(self.room_due()).min(),
+        )
     }
 
-    /// Lets the bots that are due act, and then the timers if it `ticks`.
+    /// Does all that is due and takes nobody's choice, and then runs the timers if it `ticks`.
     async fn catch_up(&mut self, ticks: bool) {
         let outcome = async {
             self.settle().await?;
-            while let Some((_, seat)) =
-                self.bots.next_due(&self.now.table).filter(|(at, _)| *at <= system::now())
-            {
-                self.teach_bot(seat).await?;
-                if let Some(input) = self.bots.decide(&self.now.table, seat) {
-                    self.take(input).await?;
-                }
-            }
+            while self.move_on().await? {}
             if ticks { self.take(Input::Tick).await } else { Ok(()) }
         };
         if let Err(error) = outcome.await {
@@ -183,13 +179,31 @@ impl Runner {
         }
     }
 
+    /// Takes the next step that is due from the room, an early move or a bot. Says whether one was.
+    async fn move_on(&mut self) -> Result<bool, Error> {
+        let (table, now) = (&self.now.table, system::now());
+        if self.room_due().is_some_and(|at| at <= now) {
+            self.follow_room().await?;
+        } else if table.early_move_due().is_some() {
+            self.take(Input::Tick).await?;
+        } else if let Some((_, seat)) = self.bots.next_due(table).filter(|(at, _)| *at <= now) {
+            self.teach_bot(seat).await?;
+            if let Some(input) = self.bots.decide(&self.now.table, seat) {
+                self.take(input).await?;
+            }
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
     /// Gives a bot its chart and indices for the rules in force, if it lacks them.
     async fn teach_bot(&mut self, seat: Seat) -> Result<(), Error> {
-        // Practice tables take turns at this, and hold up no table of the house.
+        // The tables that players open take turns at this, and hold up no table of the house.
         static TURNS: [Mutex<()>; 2] = [Mutex::const_new(()), Mutex::const_new(())];
         let table = &self.now.table;
         let Some(lesson) = self.bots.lesson(table, seat) else { return Ok(()) };
-        let _turn = TURNS[usize::from(table.owner().is_some())].lock().await;
+        let _turn = TURNS[usize::from(!table.is_for_money())].lock().await;
         let player = spawn_blocking(move || lesson.work_out()).await;
         self.bots.teach(table, seat, player.map_err(Error::unavailable)??);
         Ok(())
@@ -234,7 +248,7 @@ impl Runner {
     /// what is in memory.
     pub(super) async fn settle(&mut self) -> Result<(), Error> {
         if let (Some(_), Log::Stored(store)) = (self.in_doubt, &self.log) {
-            let loaded = with_timeout(store.load(self.now.table.id())).await?;
+            let loaded = with_timeout(store.load(self.now.table.id().number()?)).await?;
             if loaded.epoch != self.epoch {
                 self.stop.notify_one();
                 return Err(Error::unavailable("another node has taken the table"));
@@ -259,6 +273,7 @@ impl Runner {
     fn adopt(&mut self, loaded: Loaded) -> (Box<HouseTable>, Head) {
         (self.epoch, self.unindexed, self.bots) = (loaded.epoch, loaded.unindexed, Bots::default());
         (self.restart, self.clock) = (loaded.restart, (loaded.table.last_step(), Instant::now()));
+        self.room = loaded.room.map(RoomLink::new);
         self.bots.watch(loaded.entries.iter().flat_map(|entry| &entry.events), &loaded.table);
         (Box::new(loaded.table), loaded.head)
     }

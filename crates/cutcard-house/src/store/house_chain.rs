@@ -3,9 +3,9 @@
 use cutcard_core::Money;
 use cutcard_table::ledger::Transfer;
 use cutcard_table::record::{Actor, Chain, Entry, HouseEvent, Signer, Tip};
-use cutcard_table::{Error, Hash, Millis, PIT_BOSS, PlayerId};
+use cutcard_table::{Error, Hash, Millis, PIT_BOSS, PlayerId, RoomCode, Step};
 
-use super::{Store, Write, writes};
+use super::{Store, UnindexedCommands, Write, writes};
 use crate::books::accounts;
 use crate::database::{OpenError, Transaction, Value, params};
 use crate::system;
@@ -66,9 +66,17 @@ impl HouseTransaction<'_> {
     }
 
     /// Stores a new table's first step.
-    pub(crate) async fn add_table(&mut self, number: i64, first: Write) -> Result<(), Error> {
-        let sql = "INSERT INTO tables (id, closed, seq, checkpoint, epoch) VALUES (?, 0, 0, 0, 0)";
-        self.tx.run(sql, &params![number]).await?;
+    pub(crate) async fn add_table(
+        &mut self,
+        mut first: Step,
+        room: Option<RoomCode>,
+    ) -> Result<(), Error> {
+        let id = first.table.id();
+        let sealed = self.store.signer.seal(Chain::Table(id), Tip::START, &first.entry)?;
+        let first = Write::new(None, &UnindexedCommands::default(), &mut first, sealed, 0)?;
+        let sql = "INSERT INTO tables (id, room, closed, seq, checkpoint, epoch)
+            VALUES (?, ?, 0, 0, 0, 0)";
+        self.tx.run(sql, &params![id.number()?, room]).await?;
         writes::store(&mut self.tx, &[first]).await?.into_iter().collect()
     }
 
@@ -90,6 +98,7 @@ pub(crate) enum Scope {
     TopUps(PlayerId),
     Tables,
     Bots,
+    Rooms(Actor),
 }
 
 impl Scope {
@@ -99,6 +108,8 @@ impl Scope {
             Scope::TopUps(player) => ("top_up", player),
             Scope::Tables => ("open", PIT_BOSS),
             Scope::Bots => ("bot", PIT_BOSS),
+            Scope::Rooms(Actor::Player(player)) => ("room", player),
+            Scope::Rooms(_) => ("room", PIT_BOSS),
         }
     }
 }
@@ -110,6 +121,7 @@ pub(crate) fn order_row(entry: &Entry<HouseEvent>) -> Option<[Value; 4]> {
         HouseEvent::ToppedUp { player, .. } => Scope::TopUps(player),
         HouseEvent::TableOpened { .. } => Scope::Tables,
         HouseEvent::PlayerJoined { bot: true, .. } => Scope::Bots,
+        HouseEvent::Room { .. } => Scope::Rooms(entry.by),
         _ => return None,
     };
     let (kind, player) = scope.key();

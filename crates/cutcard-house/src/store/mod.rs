@@ -4,6 +4,7 @@ mod cache;
 mod commit;
 mod house_chain;
 mod leases;
+mod rooms;
 mod tables;
 mod unindexed;
 mod writes;
@@ -25,7 +26,8 @@ use commit::Queued;
 pub(crate) use house_chain::{HouseTransaction, Scope, order_row};
 pub use leases::Node;
 pub(crate) use leases::NodeId;
-pub(crate) use tables::Loaded;
+pub(crate) use rooms::{ROOM_COLUMNS, RoomRow, StoredRoom};
+pub(crate) use tables::{Loaded, next_table};
 pub(crate) use unindexed::UnindexedCommands;
 pub(crate) use writes::Write;
 

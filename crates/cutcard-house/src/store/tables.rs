@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use cutcard_table::fairness::SEALING_SEED;
 use cutcard_table::record::{Chain, CommandId, Entry, Head, PitEvent, Sealed, TableEvent};
-use cutcard_table::{Error, HouseTable, Listing, PlayerId, Restart, TableId};
+use cutcard_table::{Error, HouseTable, Listing, PlayerId, Restart, RoomCode, TableId};
+use serde::Deserialize;
 
 use super::{NodeId, Store, UnindexedCommands};
 use crate::database::{ENTRIES_AFTER, Row, Transaction, params};
@@ -15,6 +17,7 @@ pub(crate) struct Loaded {
     pub(crate) head: Head,
     pub(crate) epoch: i64,
     pub(crate) owner: Option<NodeId>,
+    pub(crate) room: Option<RoomCode>,
     pub(crate) unindexed: UnindexedCommands,
     /// A start of the house that the table has yet to record.
     pub(crate) restart: Option<Restart>,
@@ -24,13 +27,19 @@ pub(crate) struct Loaded {
 
 impl Store {
     /// Rebuilds a table from its last checkpoint, so that the cost does not grow with its history.
-    pub(crate) async fn load(&self, id: TableId) -> Result<Loaded, Error> {
-        let number = id.number()?;
+    pub(crate) async fn load(&self, number: i64) -> Result<Loaded, Error> {
+        #[derive(Deserialize)]
+        struct Named {
+            id: TableId,
+        }
         let mut tx = self.readers.snapshot().await?;
-        let sql = "SELECT checkpoint, epoch, owner, seq, restart FROM tables WHERE id = ?";
+        let sql = "SELECT checkpoint, epoch, owner, seq, restart, room, listing
+            FROM tables JOIN listings ON table_id = id WHERE id = ?";
         let row = tx.one(sql, &params![number]).await?;
         let row = row.ok_or_else(Error::no_such_table)?;
         let (start, epoch, owner) = (row.count(0)?, row.get(1)?, NodeId::read(row.get(2)?));
+        let room = row.get::<Option<&str>>(5)?.map(str::parse).transpose()?;
+        let Named { id } = row.json(6)?;
         let marked = row.get::<i64>(4)?;
         let restart =
             [Restart::Plain, Restart::FromBackup].into_iter().find(|&it| it as i64 == marked);
@@ -53,13 +62,14 @@ impl Store {
                 _ => None,
             });
         let sql = "SELECT shoe, seed FROM seeds WHERE table_id = ? AND shoe >= ?";
-        let seeds = tx.all(sql, &params![number, first_shoe.unwrap_or(0)]).await?;
+        let first_seed = first_shoe.filter(|_| room.is_none()).unwrap_or(SEALING_SEED);
+        let seeds = tx.all(sql, &params![number, first_seed]).await?;
         let seeds = seeds
             .iter()
             .map(|row| Ok((row.count(0)?, row.hex(1)?.into())))
             .collect::<Result<HashMap<_, _>, Error>>()?;
         let table = HouseTable::restored(id, start, &entries, &seeds, system::now())?;
-        Ok(Loaded { table, head, epoch, owner, unindexed, restart, entries })
+        Ok(Loaded { table, head, epoch, owner, room, unindexed, restart, entries })
     }
 
     /// Up to `limit` entries that end after event number `after`.
@@ -108,10 +118,10 @@ impl Store {
         Ok(self.readers.one(sql, &params![table.number()?, *player, id]).await?.is_some())
     }
 
-    /// The `most` newest tables that are closed, or that are not, in the order of opening.
+    /// The `most` newest tables of the house that are closed, or that are not, in the order of opening.
     pub(crate) async fn listings(&self, closed: bool, most: u64) -> Result<Vec<Listing>, Error> {
         let sql = "SELECT listing FROM tables JOIN listings ON table_id = id
-            WHERE closed = ? ORDER BY id DESC LIMIT ?";
+            WHERE closed = ? AND room IS NULL ORDER BY id DESC LIMIT ?";
         let rows = self.readers.all(sql, &params![closed, most]).await?;
         // One that only a newer node can read must not take the lobby with it.
         let read = |row: &Row| {
@@ -134,4 +144,10 @@ impl Store {
 pub(super) async fn has_unseeded(tx: &mut Transaction) -> Result<bool, Error> {
     let sql = r#"SELECT 1 FROM listings WHERE listing LIKE '%"predictable":false%' LIMIT 1"#;
     Ok(tx.one(sql, &[]).await?.is_some())
+}
+
+/// The number that the next table will have.
+pub(crate) async fn next_table(tx: &mut Transaction) -> Result<i64, Error> {
+    let row = tx.one("SELECT COALESCE(MAX(id), 0) + 1 FROM tables", &[]).await?;
+    row.ok_or_else(Error::no_such_table)?.get(0)
 }

@@ -70,7 +70,8 @@ impl Write {
 
     /// How much more the command puts at stake.
     fn raise(&self) -> Money {
-        let own = |transfer: &&Transfer| transfer.seq == self.previous_seq + 1;
+        let first = self.transfers.first().map(|transfer| transfer.seq);
+        let own = |transfer: &&Transfer| Some(transfer.seq) == first;
         let moved = self.transfers.iter().filter(own).map(|transfer| match transfer.kind {
             TransferKind::Stake => transfer.amount,
             TransferKind::Withdrawal => -transfer.amount,

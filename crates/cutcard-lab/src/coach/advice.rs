@@ -12,7 +12,7 @@ use super::learner::{Counts, Learner, LearnerStrategy};
 use crate::ask::LabError;
 
 /// A move within this many antes of another is as good.
-pub(super) const TOO_CLOSE_TO_CALL: f64 = 1e-9;
+const TOO_CLOSE_TO_CALL: f64 = 1e-9;
 
 /// The move that the learner's strategy calls for, and what each legal move is worth.
 #[derive(Clone, Serialize, utoipa::ToSchema)]
@@ -32,6 +32,22 @@ pub struct Advice {
     pub(super) reason: Option<String>,
     /// Each legal move's expected gain, in antes. Insurance is valued apart from the hand.
     pub(super) values: BTreeMap<Move, f64>,
+}
+
+impl Advice {
+    /// What a move is worth, in antes. Insurance may be taken for less than half of one.
+    pub(super) fn value_of(&self, made: Move, stake: Money) -> f64 {
+        let part = 2.0 * stake.cents() as f64 / self.ante.cents() as f64;
+        let value = self.values.get(&made).copied().unwrap_or_default();
+        if made == Move::Insure { value * part } else { value }
+    }
+
+    /// What a move loses against the strategy's, in antes; nothing if it is as good.
+    pub(super) fn cost_of(&self, made: Move, stake: Money) -> f64 {
+        let due = self.values.get(&self.play).copied().unwrap_or_default();
+        let shortfall = due - self.value_of(made, stake);
+        if made != self.play && shortfall > TOO_CLOSE_TO_CALL { shortfall } else { 0.0 }
+    }
 }
 
 /// An analyser of the cards that have not been seen.

@@ -3,8 +3,10 @@
 
 mod advice;
 mod learner;
+mod night;
 mod review;
 
 pub use advice::{Advice, Coaching, advise};
 pub use learner::{Counts, Learner, Level};
+pub use night::NightFacts;
 pub use review::{Review, review};

@@ -7,7 +7,7 @@ use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds};
 use cutcard_table::{PlayerId, SeenRound, Sight};
 use serde::Serialize;
 
-use super::advice::{Advice, TOO_CLOSE_TO_CALL, advice, analyser};
+use super::advice::{Advice, advice, analyser};
 use super::learner::{Learner, LearnerStrategy};
 use crate::ask::LabError;
 
@@ -115,16 +115,13 @@ impl Review {
     /// a mistake, and that cost.
     fn judge(&mut self, advice: Advice, action: Move, stake: Money, round: u64) -> (f64, f64) {
         let ante = units(advice.ante);
-        let value = |play| advice.values.get(&play).copied().unwrap_or_default() * ante;
-        let share = if action == Move::Insure { 2.0 * units(stake) / ante } else { 1.0 };
-        let made = share * value(action);
-        let shortfall = value(advice.play) - made;
-        let is_mistake = action != advice.play && shortfall > TOO_CLOSE_TO_CALL;
-        let cost = if is_mistake { shortfall } else { 0.0 };
+        let best = advice.values.get(&advice.best).copied().unwrap_or_default() * ante;
+        let (made, cost) =
+            (advice.value_of(action, stake) * ante, advice.cost_of(action, stake) * ante);
         // Best play's edge leaves insurance out.
-        let counted = if advice.question == Question::Insurance { 0.0 } else { value(advice.best) };
+        let counted = if advice.question == Question::Insurance { 0.0 } else { best };
         self.decisions += 1;
-        if is_mistake {
+        if cost > 0.0 {
             self.mistakes.push(Mistake { round, action, cost, advice });
         } else if advice.reason.is_some() {
             self.remarks.push(Mistake { round, action, cost, advice });

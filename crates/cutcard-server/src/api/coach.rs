@@ -1,9 +1,11 @@
-//! Asking the coach, at any table. A player file or a chart is too long for a query, so each
+//! Asking the coach, at any table but a room's. A player file or a chart is too long for a query, so each
 //! question may also be posted.
 
 use axum::Json;
 use cutcard_api::coach::CoachQuestion;
+use cutcard_house::TableHandle;
 use cutcard_lab::coach::{self, Coaching, Review};
+use cutcard_table::Error;
 use utoipa_axum::routes;
 
 use crate::app::{App, Route};
@@ -36,6 +38,7 @@ async fn coach_by_post(
     Table(table): Table,
     Body(asked): Body<CoachQuestion>,
 ) -> Reply<Coaching> {
+    require_a_coach(&table)?;
     let (sight, view) = (table.sight(), table.view());
     let queue = if asked.is_long() { &app.queues.studies } else { &app.queues.coach };
     queue.join(client)?.run(move || asked.advise(&sight, &view)).await.map(Json)
@@ -62,10 +65,16 @@ async fn review_by_post(
     Table(table): Table,
     Body(asked): Body<CoachQuestion>,
 ) -> Reply<Review> {
+    require_a_coach(&table)?;
     let wanted = asked.rounds()?;
     // Nothing is loaded before its turn.
     let place = app.queues.reviews.join(client)?;
     place.turn().await;
     let rounds = table.rounds_of(player.id, wanted).await?;
     place.run(move || coach::review(&rounds, player.id, &asked.learner())).await.map(Json)
+}
+
+fn require_a_coach(table: &TableHandle) -> Result<(), Error> {
+    let is_allowed = table.view().room.is_none();
+    is_allowed.then_some(()).ok_or_else(|| Error::forbidden("a room has no coach"))
 }

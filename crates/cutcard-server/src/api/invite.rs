@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use axum::Json;
 use axum::http::header;
 use axum::http::request::Parts;
-use cutcard_table::TableId;
+use cutcard_table::{RoomCode, TableId};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -24,8 +24,10 @@ pub(super) fn routes() -> Vec<Route> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Destination {
-    /// The table to lead to; without it, the lobby.
+    /// The table to lead to.
     table: Option<String>,
+    /// Or the code of the room to lead to. With neither, the link leads to the lobby.
+    room: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -55,7 +57,11 @@ enum Reach {
 async fn invite(app: App, Query(to): Query<Destination>, parts: Parts) -> Reply<Invitation> {
     let table = to.table.map(|id| id.parse::<TableId>()).transpose()?;
     let (site, reach) = way_in(&app, &parts).await?;
-    let link = table.map_or_else(|| format!("{site}/"), |id| format!("{site}/table/{id}"));
+    let link = match (table, to.room.map(|code| code.parse::<RoomCode>()).transpose()?) {
+        (Some(id), _) => format!("{site}/table/{id}"),
+        (None, Some(code)) => format!("{site}/room/{code}"),
+        (None, None) => format!("{site}/"),
+    };
     let row = |row: Vec<bool>| row.into_iter().map(|dark| if dark { '1' } else { '0' }).collect();
     let qr = qr_code(&link).into_iter().flatten().map(row).collect();
     Ok(Json(Invitation { link, reach, qr }))

@@ -10,6 +10,7 @@ mod live;
 mod pit;
 mod players;
 mod practice;
+mod rooms;
 mod rules;
 mod session;
 mod tables;
@@ -51,6 +52,7 @@ fn routes() -> OpenApiRouter<App> {
         ("tables", live::routes()),
         ("tables", export::routes()),
         ("tables", invite::routes()),
+        ("rooms", rooms::routes()),
         ("rules", rules::routes()),
         ("pit", pit::house::routes()),
         ("pit", pit::tables::routes()),

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
+use cutcard_api::orders::Once;
 use cutcard_api::tables::{After, Lobby, LobbyTable};
-use cutcard_table::{Hash, PlayerCommand, Update, View};
+use cutcard_table::{Hash, OwnSecrets, PlayerCommand, Update, View};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -19,7 +20,15 @@ use crate::problem::Reply;
 const PATIENCE: Duration = Duration::from_millis(1500);
 
 pub(super) fn routes() -> Vec<Route> {
-    vec![routes!(house), routes!(lobby), routes!(view), routes!(command), routes!(events)]
+    vec![
+        routes!(house),
+        routes!(lobby),
+        routes!(view),
+        routes!(command),
+        routes!(events),
+        routes!(secrets),
+        routes!(table_like),
+    ]
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,6 +86,21 @@ async fn command(
     Body(command): Body<PlayerCommand>,
 ) -> Reply<Arc<View>> {
     Ok(Json(table.command(&player, command).await?))
+}
+
+/// What only I may know of the table: my sealed bets, and the moves that I have chosen early
+#[utoipa::path(get, path = "/tables/{table}/secrets", security(("token" = [])), responses((status = OK, body = OwnSecrets)))]
+async fn secrets(Me(player): Me, Table(table): Table) -> Json<OwnSecrets> {
+    Json(table.secrets_of(player.id))
+}
+
+/// A table with the same rules that has a seat
+///
+/// If all such tables are full, the house opens another.
+#[utoipa::path(post, path = "/tables/{table}/like", security(("token" = [])), request_body = Option<Once>, responses((status = OK, body = View)))]
+async fn table_like(app: App, _: Me, Table(table): Table, _: Body<Once>) -> Reply<Arc<View>> {
+    let like = app.house.table_like(table.view().id).await?;
+    Ok(Json(app.house.table(like).await?.view()))
 }
 
 /// A page of the table's events; an empty one is the last

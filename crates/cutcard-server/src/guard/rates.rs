@@ -19,7 +19,9 @@ const CALLS_BETWEEN_SWEEPS: u32 = 1 << 15;
 pub(crate) struct Rates {
     guests: Rate<IpAddr>,
     passwords: Rate<IpAddr>,
+    codes: Rate<IpAddr>,
     commands: Rate<PlayerId>,
+    room_changes: Rate<PlayerId>,
 }
 
 impl Rates {
@@ -29,6 +31,8 @@ impl Rates {
         Rates {
             guests: Rate::new("new guests from this address", guests, guests.saturating_mul(5)),
             passwords: Rate::new("sign-ins from this address", 20, 60),
+            codes: Rate::new("tries at a room's code from this address", 20, 60),
+            room_changes: Rate::new("changes to rooms by this player", 60, 200),
             commands: Rate::new(
                 "commands and calls from this player",
                 commands.saturating_mul(60),
@@ -44,6 +48,16 @@ impl Rates {
     /// For anything that carries a player's token.
     pub(crate) fn admit_command(&self, player: PlayerId) -> Result<(), Problem> {
         self.commands.admit(&player)
+    }
+
+    /// For a room's code that the address has not got right before, whether or not it is right now.
+    pub(crate) fn admit_code(&self, address: IpAddr) -> Result<(), Problem> {
+        self.codes.admit(&household(address))
+    }
+
+    /// For anything that a room would write to the house's chain.
+    pub(crate) fn admit_room_change(&self, player: PlayerId) -> Result<(), Problem> {
+        self.room_changes.admit(&player)
     }
 
     /// For anything that hashes a password or tries a code.

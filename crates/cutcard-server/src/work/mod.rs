@@ -1,8 +1,10 @@
 //! Work that takes a core for a while, done in turns and out of the tables' way.
 
+mod nights;
 mod priority;
 mod queue;
 
+pub(crate) use nights::Nights;
 use priority::Priority;
 pub(crate) use queue::{Place, Queue};
 

@@ -4,7 +4,7 @@ use cutcard_core::{Event, Money, Rules, Seat, Table, Wager};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Ban, Occupant, SeenCards, Timing};
+use super::{Ban, Occupant, SeenCards, Timing, Waiter};
 use crate::fairness::{PlayerSeed, Promise};
 
 /// A table between two rounds. The last round's cards leave the felt with it.
@@ -25,6 +25,9 @@ pub struct Checkpoint {
     /// Those who have been removed, and may not come back yet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub barred: Vec<Ban>,
+    /// Those who wait for a seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queue: Vec<Waiter>,
     /// What else holds, unless the shuffle and the deal follow at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub waiting: Option<Waiting>,
@@ -71,6 +74,9 @@ pub struct SeatCheckpoint {
     pub wager: Option<Wager>,
     /// How many rounds have started since the player last did anything.
     pub idle_rounds: u32,
+    /// Whether the player is away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub away: bool,
 }
 
 impl Checkpoint {

@@ -4,7 +4,8 @@ use cutcard_core::Money;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::ids::{PlayerId, TableId};
+use super::RoomEvent;
+use crate::ids::{PlayerId, RoomCode, TableId};
 use crate::limits::OwnLimits;
 
 /// One thing that happened in the house.
@@ -38,4 +39,6 @@ pub enum HouseEvent {
     PitSignedIn { address: String },
     /// A table was opened, and its own chain begun.
     TableOpened { table: TableId },
+    /// Something happened in the room with this code.
+    Room { code: RoomCode, change: RoomEvent },
 }

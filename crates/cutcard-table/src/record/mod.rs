@@ -3,11 +3,15 @@
 mod bans;
 mod chain;
 mod checkpoint;
+mod envelope;
 mod house_event;
+mod queue;
+mod room_event;
 mod seen;
 mod sight;
 mod table_event;
 mod timing;
+mod tournament;
 
 use cutcard_core::Event;
 use serde::{Deserialize, Serialize};
@@ -19,14 +23,20 @@ pub use bans::Ban;
 pub(crate) use bans::Bans;
 pub use chain::{Chain, Head, PublicKey, Sealed, Signer, Tip};
 pub use checkpoint::{Checkpoint, SeatCheckpoint, ShoeCheckpoint, Waiting, table_before_deal};
+pub use envelope::Envelope;
 pub use house_event::HouseEvent;
+pub(crate) use queue::Queue;
+pub use queue::Waiter;
+pub use room_event::{Entrant, RoomEvent, RoomOpening, RoomPlan};
 pub use seen::SeenCards;
 pub use sight::Sight;
-pub use table_event::{BotPlan, Departure, Occupant, PitEvent, Retirement, TableEvent};
+pub use table_event::{BotPlan, Departure, Occupant, PitEvent, Reaction, Retirement, TableEvent};
 pub use timing::{Pace, Timing};
+pub(crate) use tournament::Tournament;
+pub use tournament::{Progress, Score, Terms};
 
 /// The version of [`Entry`] that this release writes.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 /// The first format that today's engine wrote. A release whose engine would play any recorded
 /// command differently raises [`FORMAT`] and sets this to it, and older rounds still verify.

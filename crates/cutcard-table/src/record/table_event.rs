@@ -6,7 +6,7 @@ use cutcard_core::{Event, Rules, Seat};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Checkpoint, Timing};
+use super::{Checkpoint, Envelope, Terms, Timing};
 use crate::bytes::Hash;
 use crate::fairness::{PlayerSeed, Promise};
 use crate::ids::PlayerId;
@@ -74,6 +74,38 @@ pub enum PitEvent {
     BetReturned { seat: Seat },
     /// The pause after a round is over.
     BetsOpened,
+    /// The player let a timer run out, or stepped away from a room's table. Nobody waits for them.
+    Away { player: PlayerId },
+    /// A player who was away has acted again.
+    Back { player: PlayerId },
+    /// A seated player reacted.
+    Reacted { player: PlayerId, reaction: Reaction },
+
+    /// The seat's player chose a move ahead of their turn, in place of any that they had chosen.
+    MoveSealed { seat: Seat, envelope: Envelope },
+    /// In a room, the seat has a bet for the next hand, in place of any that it had.
+    BetSealed { seat: Seat, envelope: Envelope },
+    /// The seat's envelope is taken back unopened.
+    SealWithdrawn { seat: Seat },
+    /// This key opens the seat's envelope; its `acted` or `bet_placed` follows.
+    Unsealed { seat: Seat, key: Hash },
+
+    /// The player joined the back of the queue for a seat.
+    Queued { player: PlayerId, name: String },
+    /// A seat is held for this player, for a while.
+    Called { player: PlayerId },
+    /// The player left the queue, or did not take the seat that was held.
+    Unqueued { player: PlayerId },
+
+    /// The table is a room's, and plays for this. It follows `opened`, and the seats follow it.
+    /// `sealed_by` is the SHA-256 of the house's seed for its bets' envelopes.
+    TermsSet { terms: Terms, sealed_by: Hash },
+    /// In a room, the seat made no bet; `bet_placed` follows with the least.
+    BetForced { seat: Seat },
+    /// In a room, the seat cannot cover the least bet, and plays no more.
+    WentOut { seat: Seat },
+    /// Every table of the room has caught up, so the last hand may be played.
+    LastHandCalled,
 
     /// The house promised a shoe, and takes players' seeds for it.
     ShoeCommitted(Promise),
@@ -90,6 +122,18 @@ pub enum PitEvent {
     Rewound,
     /// A practice table's next round starts with chosen cards, and then a fresh shuffle.
     HandChosen,
+}
+
+/// What a player can say to the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is its own word")]
+pub enum Reaction {
+    Nice,
+    Wow,
+    Ha,
+    Ouch,
+    Luck,
 }
 
 /// Who sits in a seat.
@@ -113,7 +157,7 @@ impl Occupant {
 }
 
 /// How a bot plays, in full, so that it plays on after a restart.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct BotPlan {
     /// The text of a player file.
     pub player: String,
@@ -129,7 +173,7 @@ pub enum Departure {
     Asked,
     /// The player has been away too long.
     Idle,
-    /// The pit boss removed the player.
+    /// The pit boss, or a room's host, removed the player.
     Removed,
     /// A bot, or a spare seat at a full table, gave way to a newcomer.
     GaveWay,

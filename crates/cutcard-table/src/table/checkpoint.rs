@@ -45,7 +45,8 @@ impl Step {
 
     fn checkpoint(&mut self, waiting: Option<Waiting>) {
         let table = &self.table;
-        let Some(next) = &table.shoes.next else { return };
+        // A room's table is short-lived, and a restart reads it all.
+        let (Some(next), None) = (&table.shoes.next, &table.tournament) else { return };
         let seats = table.sitters().filter_map(|(seat, sitter)| {
             let spot = table.game().spot(seat)?;
             Some(SeatCheckpoint {
@@ -54,6 +55,7 @@ impl Step {
                 chips: spot.chips() + spot.staked(),
                 wager: spot.wager().filter(|_| table.has_bet(seat)),
                 idle_rounds: sitter.idle_rounds,
+                away: sitter.away,
             })
         });
         self.emit(PitEvent::Checkpoint(Box::new(Checkpoint {
@@ -64,6 +66,7 @@ impl Step {
             promise: next.promise,
             seats: seats.collect(),
             barred: table.bans.in_force(table.clocks.now).collect(),
+            queue: table.queue.0.clone(),
             waiting,
         })));
     }
@@ -83,10 +86,10 @@ impl HouseTable {
         (self.name, self.timing) = (checkpoint.name.clone(), checkpoint.timing);
         let waiting = checkpoint.waiting.as_ref();
         let is_ready = |seat: &Seat| waiting.is_some_and(|waiting| waiting.ready.contains(seat));
-        for SeatCheckpoint { seat, occupant, idle_rounds, .. } in &checkpoint.seats {
-            let (idle_rounds, ready) = (*idle_rounds, is_ready(seat));
+        for SeatCheckpoint { seat, occupant, idle_rounds, away, .. } in &checkpoint.seats {
+            let (idle_rounds, away, ready) = (*idle_rounds, *away, is_ready(seat));
             self.sitters[seat.index()] =
-                Some(Sitter { idle_rounds, ready, ..self.newcomer(occupant) });
+                Some(Sitter { idle_rounds, away, ready, ..self.newcomer(occupant) });
         }
         if let Some(shoe) = checkpoint.shoe() {
             self.shoes.resume(self.id, &checkpoint.rules, shoe, *seeds.get(&shoe.promise.shoe)?)?;

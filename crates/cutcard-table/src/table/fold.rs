@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use cutcard_core::{Event, Phase, Seat};
+use cutcard_core::{Event, Phase, Question, Seat};
 
 use super::shoes::Shoes;
 use super::timers::Clocks;
 use super::{HouseTable, Sitter, Status};
 use crate::clock::Millis;
 use crate::error::Error;
-use crate::fairness::HouseSeed;
+use crate::fairness::{HouseSeed, SEALING_SEED};
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::{TableLedger, Transfer};
 use crate::record::{
-    Actor, Bans, Departure, Entry, Occupant, PitEvent, Retirement, Sight, TableEvent, Timing,
+    Actor, Bans, Departure, Entry, Occupant, PitEvent, Queue, Retirement, Sight, TableEvent,
+    Timing, Tournament,
 };
 
 impl HouseTable {
@@ -30,6 +31,9 @@ impl HouseTable {
             sight: Sight::default(),
             sitters: Default::default(),
             bans: Bans::default(),
+            queue: Queue::default(),
+            tournament: None,
+            sealing_seed: None,
             shoes: Shoes::default(),
             clocks: Clocks::default(),
             ledger: TableLedger::new(id),
@@ -96,6 +100,9 @@ impl HouseTable {
             TableEvent::Pit(PitEvent::ShoeCommitted(promise)) => {
                 self.shoes.promise(*promise, *seeds.get(&promise.shoe)?)
             }
+            TableEvent::Pit(PitEvent::TermsSet { .. }) => {
+                self.sealing_seed = Some(*seeds.get(&SEALING_SEED)?)
+            }
             TableEvent::Pit(PitEvent::Checkpoint(checkpoint)) => {
                 self.start_from(checkpoint, seeds)?
             }
@@ -113,15 +120,24 @@ impl HouseTable {
     /// Ends an entry. A browser gives seeds by itself, so they are no sign of its player.
     pub(super) fn end(&mut self, by: Actor, events: &[TableEvent]) {
         let is_seed = matches!(events.first(), Some(TableEvent::Pit(PitEvent::SeedGiven { .. })));
-        if let (Actor::Player(player), false) = (by, is_seed) {
-            let now = self.clocks.now;
-            self.each_seat_of(player, |sitter| (sitter.idle_rounds, sitter.last_active) = (0, now));
-        }
+        let (Actor::Player(player), now) = (by, self.clocks.now) else { return };
+        self.each_seat_of(player, |sitter| {
+            sitter.commands = sitter.commands.saturating_add(1);
+            if !is_seed {
+                (sitter.idle_rounds, sitter.last_active) = (0, now);
+            }
+        });
     }
 
     /// Takes in an event, adding the money that it moves.
     pub(super) fn note(&mut self, event: &TableEvent, transfers: &mut Vec<Transfer>) {
         self.seq += 1;
+        if let TableEvent::Game(Event::Acted { seat, .. }) = *event
+            && self.game().question(seat) == Some(Question::Play)
+        {
+            // A move that was chosen early was for the hand as it stood.
+            self.at(seat, |sitter| sitter.secret = None);
+        }
         self.sight.watch(event);
         self.ledger.post(self.seq, event, transfers);
         match event {
@@ -150,15 +166,18 @@ impl HouseTable {
             Event::RoundStarted { .. } => {
                 (self.round_start, self.clocks.first_bet) = (seq, None);
                 for sitter in self.sitters.iter_mut().flatten() {
-                    (sitter.ready, sitter.idle_rounds) =
-                        (false, sitter.idle_rounds.saturating_add(1));
+                    (sitter.ready, sitter.commands) = (false, 0);
+                    sitter.idle_rounds = sitter.idle_rounds.saturating_add(1);
                 }
             }
             Event::Prompted { seat, .. } => {
                 self.at(seat, |sitter| (sitter.turn, sitter.asked_at) = (seq, shown))
             }
             Event::PhaseChanged { phase: Phase::RoundComplete } => {
-                self.clocks.bets_open = Some(shown + self.timing.pace.after_round());
+                let bets_open = shown + self.timing.pace.after_round();
+                self.clocks.bets_open = Some(bets_open);
+                self.open_room_bets(bets_open);
+                self.drop_secrets();
             }
             Event::RoundVoided => self.shoes.mark_to_retire(Retirement::Void),
             _ => {}
@@ -175,12 +194,27 @@ impl HouseTable {
 
     /// The betting timer runs while some person has a bet down.
     pub(super) fn time_bets(&mut self) {
-        let any = self.people().any(|(seat, _)| self.has_bet(seat));
-        self.clocks.first_bet = any.then(|| self.clocks.first_bet.unwrap_or(self.clocks.now));
+        if self.tournament.is_none() {
+            let any = self.people().any(|(seat, _)| self.has_bet(seat));
+            self.clocks.first_bet = any.then(|| self.clocks.first_bet.unwrap_or(self.clocks.now));
+        }
+    }
+
+    /// In a room it runs whenever bets are open, as everyone must make one.
+    fn open_room_bets(&mut self, from: Millis) {
+        if self.tournament.is_some() && !self.is_held() {
+            self.clocks.first_bet = Some(from);
+        }
+    }
+
+    fn drop_secrets(&mut self) {
+        self.sitters.iter_mut().flatten().for_each(|sitter| sitter.secret = None);
     }
 
     fn note_pit(&mut self, event: &PitEvent) {
         let now = self.clocks.now;
+        self.queue.watch(event, now);
+        Tournament::watch(&mut self.tournament, event, &self.sight.game);
         match event {
             PitEvent::Opened { name, timing, .. } => {
                 (self.name, self.timing, self.checkpoint) = (name.clone(), *timing, self.seq);
@@ -223,6 +257,25 @@ impl HouseTable {
             }
             PitEvent::Ready { player } => self.each_seat_of(*player, |sitter| sitter.ready = true),
             PitEvent::BetsOpened => self.clocks.bets_open = None,
+            PitEvent::Away { player } => self.each_seat_of(*player, |sitter| sitter.away = true),
+            PitEvent::Back { player } => self.each_seat_of(*player, |sitter| sitter.away = false),
+            PitEvent::Reacted { player, .. } => {
+                self.each_seat_of(*player, |sitter| sitter.count_reaction(now))
+            }
+            PitEvent::MoveSealed { seat, envelope } => {
+                let secret = self.open_move(*envelope);
+                self.at(*seat, |sitter| sitter.secret = secret);
+            }
+            PitEvent::BetSealed { seat, envelope } => {
+                let secret = self.open_bet(*envelope);
+                self.at(*seat, |sitter| (sitter.secret, sitter.ready) = (secret, false));
+            }
+            PitEvent::SealWithdrawn { seat } | PitEvent::Unsealed { seat, .. } => {
+                self.at(*seat, |sitter| (sitter.secret, sitter.ready) = (None, false))
+            }
+            PitEvent::TermsSet { .. } | PitEvent::LastHandCalled => {
+                self.open_room_bets(self.clocks.bets_open.unwrap_or(now))
+            }
             PitEvent::SeedGiven { player, seed, .. } => self.shoes.give_seed(*player, seed),
             PitEvent::ShoeShuffled { seeds, .. } => {
                 self.shoes.shuffle(self.id, self.sight.game.rules(), seeds)
@@ -236,6 +289,7 @@ impl HouseTable {
             PitEvent::ClockSetBack { millis } => self.set_back(Duration::from_millis(*millis)),
             PitEvent::Rewound => {
                 self.sitters.iter_mut().flatten().for_each(|sitter| sitter.turn = self.seq);
+                self.drop_secrets();
                 self.clocks.restarted = now;
             }
             PitEvent::ShoeCommitted(_)
@@ -243,6 +297,11 @@ impl HouseTable {
             | PitEvent::TimedOut { .. }
             | PitEvent::AnsweredFor { .. }
             | PitEvent::BetReturned { .. }
+            | PitEvent::Queued { .. }
+            | PitEvent::Called { .. }
+            | PitEvent::Unqueued { .. }
+            | PitEvent::BetForced { .. }
+            | PitEvent::WentOut { .. }
             | PitEvent::Unchanged => {}
         }
     }
@@ -250,8 +309,21 @@ impl HouseTable {
     pub(super) fn newcomer(&self, occupant: &Occupant) -> Sitter {
         let (occupant, last_active, asked_at) =
             (occupant.clone(), self.clocks.now, self.clocks.now);
-        let (ready, leaving, idle_rounds, turn) = Default::default();
-        Sitter { occupant, ready, leaving, idle_rounds, last_active, turn, asked_at }
+        let (ready, leaving, away, secret, calm_at, commands, idle_rounds, turn) =
+            Default::default();
+        Sitter {
+            occupant,
+            ready,
+            leaving,
+            away,
+            secret,
+            calm_at,
+            commands,
+            idle_rounds,
+            last_active,
+            turn,
+            asked_at,
+        }
     }
 
     fn at(&mut self, seat: Seat, change: impl FnOnce(&mut Sitter)) {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::settings::known_rules;
 use super::{HouseTable, Status};
 use crate::ids::{PlayerId, TableId};
-use crate::record::{Occupant, Timing};
+use crate::record::{Occupant, Progress, Timing};
 
 /// A table as the lobby shows it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -40,6 +40,13 @@ pub struct Listing {
     /// The player in each occupied seat. A table that release 0.1 last changed does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub players: Option<Vec<PlayerId>>,
+    /// How many are in the queue for a seat.
+    #[serde(default)]
+    #[schema(required)]
+    pub queued: usize,
+    /// How far it has come, if it is a room's. The lobby does not list those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Progress>,
 }
 
 /// Who holds each seat, and whether they are a bot.
@@ -95,6 +102,8 @@ impl HouseTable {
             bot_seats: seating.bots(),
             spare_seats: seating.spare(),
             players: Some(seating.players()),
+            queued: self.queue.0.len(),
+            progress: self.progress(),
         }
     }
 
@@ -105,6 +114,12 @@ impl HouseTable {
 }
 
 impl Listing {
+    /// How many newcomers could have a seat now.
+    pub fn vacancies(&self) -> usize {
+        let open = self.free_seats.len() + self.bot_seats.len() + self.spare_seats.len();
+        open.saturating_sub(self.queued)
+    }
+
     /// Reads a stored listing, which a newer node may have written.
     pub fn read(json: &str) -> serde_json::Result<Listing> {
         #[derive(Deserialize)]

@@ -3,7 +3,9 @@
 //! It wraps the engine with what a casino adds: who sits where, timers, provably fair shoes and
 //! the pit boss's orders. Its state is a fold over its events and the house's seeds.
 
+mod absence;
 mod checkpoint;
+mod early;
 mod fold;
 mod frames;
 mod listing;
@@ -11,6 +13,10 @@ mod order;
 mod pit;
 mod players;
 mod practice;
+mod queueing;
+mod reactions;
+mod room_play;
+mod sealing;
 mod seen_rounds;
 mod settings;
 mod shoes;
@@ -28,19 +34,25 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::clock::Millis;
+use crate::fairness::HouseSeed;
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::TableLedger;
-use crate::record::{Bans, Departure, Occupant, Sight, Timing};
+use crate::record::{Bans, Departure, Occupant, Queue, Sight, Timing, Tournament};
 pub use listing::Listing;
 pub(crate) use listing::Seating;
 pub use order::{Answer, PitCommand, PitOrder, PlayerCommand, PlayerOrder, Seen};
 pub use practice::ChosenCards;
+pub use room_play::RoomOrder;
+use sealing::Secret;
+pub use sealing::{OwnBet, OwnMove, OwnSecrets};
 pub use seen_rounds::{MOST_ROUNDS_REVIEWED, SeenRound, SeenRounds};
 pub use settings::{RulesRequest, Settings};
 use shoes::Shoes;
 pub use step::{Input, Restart, Step};
 use timers::Clocks;
-pub use view::{DealerView, HandView, Prompt, SeatView, ShoeView, Unavailable, Update, View};
+pub use view::{
+    DealerView, HandView, Prompt, RoomTableView, SeatView, ShoeView, Unavailable, Update, View,
+};
 
 /// Whether a table deals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -68,6 +80,10 @@ pub struct HouseTable {
     sight: Sight,
     sitters: [Option<Sitter>; Seat::COUNT],
     bans: Bans,
+    queue: Queue,
+    /// What a room's table plays for, and the seed that seals its bets.
+    tournament: Option<Tournament>,
+    sealing_seed: Option<HouseSeed>,
     shoes: Shoes,
     clocks: Clocks,
     ledger: TableLedger,
@@ -87,6 +103,12 @@ struct Sitter {
     occupant: Occupant,
     ready: bool,
     leaving: Option<Departure>,
+    away: bool,
+    secret: Option<Secret>,
+    /// When the player may react as often as anyone again.
+    calm_at: Millis,
+    /// How many commands the player has given since the last deal.
+    commands: u32,
     idle_rounds: u32,
     last_active: Millis,
     /// The number of the seat's latest prompt, and when the player could first see it.
@@ -158,6 +180,11 @@ impl HouseTable {
         self.clocks.now
     }
 
+    /// Whether its chips are its players' money, which those of practice and of a room are not.
+    pub fn is_for_money(&self) -> bool {
+        self.owner.is_none() && self.tournament.is_none()
+    }
+
     /// Whose it is, if it is for practice.
     pub fn owner(&self) -> Option<PlayerId> {
         self.owner
@@ -189,7 +216,8 @@ impl HouseTable {
         !self.seats_of(player).is_empty()
     }
 
-    /// Whether bots should bet now. They wait for a person to, so a table never plays by itself.
+    /// Whether bots should bet now. Outside a room they wait for a person to, so that a table never
+    /// plays by itself.
     pub fn awaits_bots_bets(&self) -> bool {
         self.status == Status::Open && self.clocks.first_bet.is_some()
     }
@@ -210,6 +238,10 @@ impl HouseTable {
 
     fn people(&self) -> impl Iterator<Item = (Seat, &Sitter)> {
         self.sitters().filter(|(_, sitter)| !sitter.is_bot())
+    }
+
+    fn occupants(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+        self.sitters().map(|(seat, sitter)| (seat, &sitter.occupant))
     }
 
     fn seating(&self) -> Seating {

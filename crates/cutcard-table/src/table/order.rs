@@ -1,12 +1,13 @@
 //! What players and the pit boss can tell a table to do.
 
-use cutcard_core::{Action, Money, Move, Seat, SideStakes, Wager};
+use cutcard_core::{Action, Card, Money, Move, Seat, SideStakes, Wager};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::settings::Settings;
 use crate::bytes::Hash;
 use crate::ids::PlayerId;
+use crate::record::Reaction;
 
 /// A player's order, with an id that makes it safe to send again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -28,7 +29,7 @@ pub enum PlayerOrder {
     Sit { seat: Seat, buy_in: Money },
     /// Move more from the balance to the seat.
     AddChips { seat: Seat, amount: Money },
-    /// Cash out, once the seat's round is over.
+    /// Cash out, once the seat's round is over. In a room, be away.
     Leave { seat: Seat },
     /// Set the seat's stakes for the next round.
     Bet {
@@ -48,6 +49,17 @@ pub enum PlayerOrder {
     },
     /// Be ready for the cards, in all of one's seats.
     Deal { seat: Option<Seat> },
+    /// Choose the move for a hand whose turn is to come, or with no `action` take the choice back.
+    /// It is stale unless the seat holds these `cards` in this `round`.
+    Decide { seat: Seat, round: u64, cards: Vec<Card>, action: Option<Move> },
+    /// Be away no longer. Any other command but `seed` and `leave` does that too.
+    Back { seat: Option<Seat> },
+    /// React, for the table to see.
+    React { reaction: Reaction, seat: Option<Seat> },
+    /// Wait for a seat.
+    Queue {},
+    /// Stop waiting for one.
+    LeaveQueue {},
     /// Take a card.
     Hit(Answer),
     /// Take no more cards.

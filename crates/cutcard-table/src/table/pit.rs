@@ -39,6 +39,9 @@ impl Step {
     /// An order that asks for what already holds succeeds, however stale it is.
     pub(super) fn take_pit_command(&mut self, command: PitCommand) -> Result<(), Error> {
         let PitCommand { id, seen, order } = command;
+        if self.table.tournament.is_some() {
+            return Err(Error::forbidden("a room's table takes its orders from the room"));
+        }
         let meant_for = self.table.require_as_seen(seen);
         let outcome = self.take_pit_order(order);
         if outcome.is_err() || !self.entry.events.is_empty() {

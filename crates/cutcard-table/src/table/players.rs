@@ -22,10 +22,27 @@ impl Step {
         let (player, name) = (who.player, who.name.clone());
         self.entry.command = Some(command.id);
         self.require_room_in_round(&command.order)?;
-        self.take_player_order(who, command.order)?;
+        if self.table.status == Status::Closed && self.table.tournament.is_some() {
+            // Its players are still in their seats.
+            return self.require_open();
+        }
+        // A browser gives seeds by itself, so they are no sign of its player.
+        let is_back =
+            !matches!(command.order, PlayerOrder::Seed { .. } | PlayerOrder::Leave { .. });
+        let is_in_room = self.table.tournament.is_some();
+        let order = if is_in_room {
+            self.take_in_room(player, command.order)?
+        } else {
+            Some(command.order)
+        };
+        order.map(|order| self.take_player_order(who, order)).transpose()?;
+        if is_back && self.table.is_away(player) {
+            self.emit(PitEvent::Back { player });
+        }
         let is_outdated =
             |seat| self.table.sitter(seat).is_some_and(|sitter| sitter.occupant.name != name);
-        if self.table.seats_of(player).into_iter().any(is_outdated) {
+        // A room has its own names, which tell its players apart.
+        if !is_in_room && self.table.seats_of(player).into_iter().any(is_outdated) {
             self.emit(PitEvent::Renamed { player, name });
         }
         Ok(())
@@ -43,9 +60,12 @@ impl Step {
         }
     }
 
-    /// Gives back the stakes that a player has down for the coming round.
+    /// Gives back the stakes that a player has down for the coming round, or would put down next.
     pub(super) fn return_bets(&mut self, player: PlayerId) -> Result<(), Error> {
         for seat in self.table.seats_of(player) {
+            if self.table.early_move_due() == Some(seat) {
+                self.emit(PitEvent::SealWithdrawn { seat });
+            }
             if self.table.has_bet(seat) {
                 self.emit(PitEvent::BetReturned { seat });
                 self.play(Command::ClearBet { seat })?;
@@ -89,17 +109,36 @@ impl Step {
             }
             PlayerOrder::Seed { commitment, seed, .. } => self.give_seed(player, commitment, seed),
             PlayerOrder::Deal { seat } => self.be_ready(player, seat),
+            PlayerOrder::Decide { seat, round, cards, action } => {
+                self.decide(self.own(player, seat)?, (round, &cards), action)
+            }
+            PlayerOrder::Back { .. } => self.require_seated(player),
+            PlayerOrder::React { reaction, .. } => {
+                self.require_seated(player).and_then(|()| self.react(player, reaction))
+            }
+            PlayerOrder::Queue {} => self.join_queue(who),
+            PlayerOrder::LeaveQueue {} => {
+                self.leave_queue(player);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
 
-    fn sit(&mut self, occupant: Occupant, seat: Seat, buy_in: Money) -> Result<(), Error> {
+    /// Refuses someone who could not sit here even if there were a seat.
+    pub(super) fn require_welcome(&self, player: PlayerId) -> Result<(), Error> {
         if self.table.status != Status::Paused {
             self.require_open()?;
         }
-        if self.table.bans.keep_out(occupant.player, self.table.clocks.now) {
+        if self.table.bans.keep_out(player, self.table.clocks.now) {
             return Err(Error::forbidden("you were removed from this table, for an hour"));
         }
+        Ok(())
+    }
+
+    fn sit(&mut self, occupant: Occupant, seat: Seat, buy_in: Money) -> Result<(), Error> {
+        self.require_welcome(occupant.player)?;
+        self.table.require_turn_to_sit(occupant.player)?;
         let is_spare =
             || self.table.spare_seats().contains(&seat) && !self.table.has_seated(occupant.player);
         match self.table.sitter(seat) {
@@ -149,7 +188,7 @@ impl Step {
         if self.table.game().phase().in_round() {
             return Err(Refusal::RoundInProgress.into());
         }
-        if !self.table.game().has_bets() && !self.table.is_shared() {
+        if !self.table.may_deal() && !self.table.is_shared() {
             return Err(Refusal::NoBets.into());
         }
         self.emit(PitEvent::Ready { player });
@@ -157,7 +196,7 @@ impl Step {
     }
 
     /// The seat, if it is this player's.
-    fn own(&self, player: PlayerId, seat: Seat) -> Result<Seat, Error> {
+    pub(super) fn own(&self, player: PlayerId, seat: Seat) -> Result<Seat, Error> {
         match self.table.sitter(seat) {
             Some(sitter) if sitter.occupant.player == player => Ok(seat),
             _ => Err(Error::forbidden(format_args!("seat {seat} is not yours"))),
@@ -173,7 +212,11 @@ impl Step {
         match self.table.status {
             Status::Open => Ok(()),
             Status::Paused => {
-                Err(Error::conflict("table_paused", "the pit boss has paused this table"))
+                let who = if self.table.tournament.is_some() { "host" } else { "pit boss" };
+                Err(Error::conflict(
+                    "table_paused",
+                    format_args!("the {who} has paused this table"),
+                ))
             }
             Status::Closing | Status::Closed => {
                 Err(Error::conflict("table_closed", "this table is closed"))

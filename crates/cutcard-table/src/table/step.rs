@@ -5,7 +5,7 @@ use std::time::Duration;
 use cutcard_core::{Command, Event, Phase, Rules, Seat};
 
 use super::timers::IDLE_ROUNDS;
-use super::{FinishedRound, HouseTable, PitCommand, PlayerCommand, Settings, Status};
+use super::{FinishedRound, HouseTable, PitCommand, PlayerCommand, RoomOrder, Settings, Status};
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::fairness::{Entropy, HouseSeed, same_shoe, with_limits_of};
@@ -22,13 +22,15 @@ pub enum Input {
     Player(Occupant, PlayerCommand),
     /// An order of the pit boss, or of a practice table's owner.
     Pit(PitCommand),
+    /// An order of the table's room.
+    Room(RoomOrder),
     /// Time has passed.
     Tick,
     /// The house has started again.
     Restart(Restart),
     /// The clock has gone back by this much.
     ClockSetBack(Duration),
-    /// This player's own limits forbid the bets that they have down.
+    /// This player's own limits forbid the bets that they have down, or their early move.
     OverLimit(PlayerId),
 }
 
@@ -98,6 +100,7 @@ impl HouseTable {
         match input {
             Input::Player(who, command) => step.take_player_command(who, command)?,
             Input::Pit(command) => step.take_pit_command(command)?,
+            Input::Room(order) => step.take_room_order(order),
             Input::Restart(restart) => step.restart(restart)?,
             Input::ClockSetBack(by) => {
                 let millis = by.as_millis().try_into().unwrap_or(u64::MAX);
@@ -107,6 +110,15 @@ impl HouseTable {
             Input::Tick => step.tick()?,
         }
         step.finish()
+    }
+
+    /// Whether the cards would come if everyone were ready.
+    pub(super) fn may_deal(&self) -> bool {
+        let has_bets = match self.tournament {
+            Some(_) => self.clocks.first_bet.is_some(),
+            None => self.game().has_bets(),
+        };
+        self.status == Status::Open && has_bets
     }
 
     /// The number of the event that a restart reads from.
@@ -158,10 +170,9 @@ impl Step {
 
     fn all_are_ready(&self) -> bool {
         let table = &self.table;
-        table.status == Status::Open
-            && table.game().has_bets()
-            && table.people().next().is_some()
-            && table.people().all(|(_, sitter)| sitter.ready)
+        table.may_deal()
+            && table.awaited().next().is_some()
+            && table.awaited().all(|(_, sitter)| sitter.ready)
     }
 
     pub(super) fn deal(&mut self) -> Result<(), Error> {
@@ -169,6 +180,7 @@ impl Step {
             self.checkpoint_before_a_shuffle();
             self.shuffle()?;
         }
+        self.show_bets()?;
         self.table.stack_chosen_cards();
         self.play(Command::Deal)
     }
@@ -196,13 +208,19 @@ impl Step {
 
     fn end_round(&mut self) {
         let table = &self.table;
-        let occupants = table.sitters().map(|(seat, sitter)| (seat, &sitter.occupant));
         let (Entry { at, format, .. }, events) = (&self.entry, (table.round_start, table.seq));
-        self.finished =
-            Some(FinishedRound::new(table.id, table.game(), occupants, *at, *format, events));
+        self.finished = Some(FinishedRound::new(
+            table.id,
+            table.game(),
+            table.occupants(),
+            *at,
+            *format,
+            events,
+        ));
         let is_acting = |player| self.entry.by == Actor::Player(player);
         let idle = table.people().filter(|(_, sitter)| {
             sitter.idle_rounds >= IDLE_ROUNDS
+                && table.tournament.is_none()
                 && sitter.leaving.is_none()
                 && !is_acting(sitter.occupant.player)
         });
@@ -216,37 +234,42 @@ impl Step {
 
     /// Does whatever has been waiting for the round, or a seat's part in it, to end.
     fn tidy(&mut self) -> Result<(), Error> {
-        while let Some((seat, why)) = self.absent_seat_with_a_prompt() {
-            self.answer_for(seat, PitEvent::AnsweredFor { seat, why })?;
+        if self.table.status == Status::Closed {
+            return Ok(());
         }
+        self.answer_for_the_absent()?;
         let between_rounds = !self.table.game().phase().in_round();
-        let closes = between_rounds && self.table.status == Status::Closing;
+        // A room's chips are not cashed out, so its players stay for the last hand to be seen.
+        let empties = self.table.status == Status::Closing && self.table.tournament.is_none();
+        self.clear_seats(between_rounds && empties)?;
+        if between_rounds {
+            self.tidy_tournament();
+            let closes = self.table.status == Status::Closing;
+            self.retire_shoes(closes)?;
+            self.change_rules()?;
+            if closes {
+                self.emit(PitEvent::Closed);
+            }
+        }
+        self.call_the_queue();
+        Ok(())
+    }
+
+    /// Cashes out the seats that are leaving and hold no hand, or else `all`.
+    fn clear_seats(&mut self, all: bool) -> Result<(), Error> {
         for seat in Seat::ALL {
             let Some(leaving) = self.table.sitter(seat).map(|sitter| sitter.leaving.is_some())
             else {
                 continue;
             };
-            if closes && !leaving {
+            if all && !leaving {
                 self.dismiss(seat, Departure::Closing, None);
             }
-            if (closes || leaving) && !self.table.is_playing(seat) {
+            if (all || leaving) && !self.table.is_playing(seat) {
                 self.play(Command::Leave { seat })?;
             }
         }
-        if between_rounds {
-            self.retire_shoes(closes)?;
-            self.change_rules()?;
-        }
-        if closes {
-            self.emit(PitEvent::Closed);
-        }
         Ok(())
-    }
-
-    fn absent_seat_with_a_prompt(&self) -> Option<(Seat, Departure)> {
-        self.table.game().questions().find_map(|(seat, _)| {
-            Some((seat, self.table.sitter(seat)?.leaving.filter(|why| why.is_absence())?))
-        })
     }
 
     fn change_rules(&mut self) -> Result<(), Error> {

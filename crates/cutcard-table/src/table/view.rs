@@ -16,7 +16,7 @@ use crate::bytes::Hash;
 use crate::clock::Millis;
 use crate::error::Error;
 use crate::ids::{PlayerId, TableId};
-use crate::record::{Head, PublicEvent, Timing};
+use crate::record::{Head, Occupant, PublicEvent, Timing, Waiter};
 
 /// Some of a table's events, all of them durable.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -80,6 +80,31 @@ pub struct View {
     pub spare_seats: Vec<Seat>,
     /// The open questions.
     pub prompts: Vec<Prompt>,
+    /// Those who wait for a seat, from the front.
+    #[serde(default)]
+    #[schema(required)]
+    pub queue: Vec<Waiter>,
+    /// What a room's table plays for; `null` at any other.
+    #[serde(default)]
+    pub room: Option<RoomTableView>,
+}
+
+impl View {
+    /// Whether its chips are its players' money, which those of practice and of a room are not.
+    pub fn is_for_money(&self) -> bool {
+        self.owner.is_none() && self.room.is_none()
+    }
+}
+
+/// What a table has by being a room's. The room's code is not here, as that lets people in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct RoomTableView {
+    /// How many hands are dealt in all.
+    pub hands: u64,
+    /// The seat that goes first in the hand in progress, or else in the coming one.
+    pub button: Option<Seat>,
+    /// Whether the table waits for the others, before the last hand.
+    pub held: bool,
 }
 
 /// The shoe in play, or the one that the next deal will shuffle.
@@ -129,6 +154,22 @@ pub struct SeatView {
     pub ready: bool,
     /// Whether the seat will be cashed out when its round is over.
     pub leaving: bool,
+    /// Whether the player is away, so that nobody waits for them.
+    #[serde(default)]
+    #[schema(required)]
+    pub away: bool,
+    /// Whether the player has gone out of a room's tournament.
+    #[serde(default)]
+    #[schema(required)]
+    pub out: bool,
+    /// Whether the seat has a move chosen early or, between a room's hands, a hidden bet.
+    #[serde(default)]
+    #[schema(required)]
+    pub sealed: bool,
+    /// The moves that the seat may choose early, while its turn is to come.
+    #[serde(default)]
+    #[schema(required)]
+    pub early: Vec<Move>,
     /// The stakes for the round on the felt, or for the coming one if there are no `hands`.
     pub wager: Option<Wager>,
     /// The stake on insurance.
@@ -196,7 +237,7 @@ impl HouseTable {
     pub fn view_within(&self, admit: impl Fn(PlayerId, Money) -> Result<(), Error>) -> View {
         let between_rounds =
             self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
-        let seat_view = |(seat, sitter)| Some(seat_view(seat, sitter, self.game().spot(seat)?));
+        let seat_view = |(seat, sitter)| self.seat_view(seat, sitter);
         let prompt = |(seat, sitter)| self.prompt(seat, sitter, &admit);
         View {
             id: self.id,
@@ -217,7 +258,40 @@ impl HouseTable {
             seats: self.sitters().filter_map(seat_view).collect(),
             spare_seats: self.spare_seats(),
             prompts: self.sitters().filter_map(prompt).collect(),
+            queue: self.queue.0.clone(),
+            room: self.tournament.as_ref().map(|tournament| {
+                let is_next = !self.game().phase().in_round() && self.status != Status::Closed;
+                let next = tournament.next_button(self.game()).filter(|_| is_next);
+                let (hands, button) = (tournament.terms.hands, next.or(self.game().button()));
+                RoomTableView { hands, button, held: self.is_held() }
+            }),
         }
+    }
+
+    fn seat_view(&self, seat: Seat, sitter: &Sitter) -> Option<SeatView> {
+        let Occupant { player: player_id, ref name, .. } = sitter.occupant;
+        let waits = !sitter.is_bot() && self.game().question(seat) != Some(Question::Play);
+        let at_its_turn = waits.then(|| self.at_its_turn(seat)).flatten();
+        let early = at_its_turn.map(|game| game.legal(seat).collect());
+        let (chips, wager, insurance, hands, results) = Default::default();
+        let view = SeatView {
+            seat,
+            player: name.clone(),
+            player_id,
+            bot: sitter.is_bot(),
+            chips,
+            ready: sitter.ready,
+            leaving: sitter.leaving.is_some(),
+            away: sitter.away,
+            out: self.is_out(seat),
+            sealed: sitter.secret.is_some(),
+            early: early.unwrap_or_default(),
+            wager,
+            insurance,
+            hands,
+            results,
+        };
+        Some(view.showing(self.game().spot(seat)?))
     }
 
     fn prompt(
@@ -245,26 +319,6 @@ impl HouseTable {
         let (turn, deadline) = (sitter.turn, self.answer_deadline(sitter));
         Some(Prompt { seat, turn, question, hand, legal, stakes, unavailable, deadline })
     }
-}
-
-fn seat_view(seat: Seat, sitter: &Sitter, spot: &Spot) -> SeatView {
-    let (player, player_id) = (sitter.occupant.name.clone(), sitter.occupant.player);
-    let (bot, ready, leaving) = (sitter.is_bot(), sitter.ready, sitter.leaving.is_some());
-    let (chips, wager, insurance, hands, results) = Default::default();
-    SeatView {
-        seat,
-        player,
-        player_id,
-        bot,
-        chips,
-        ready,
-        leaving,
-        wager,
-        insurance,
-        hands,
-        results,
-    }
-    .showing(spot)
 }
 
 impl SeatView {

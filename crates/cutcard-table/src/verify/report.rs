@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use crate::bytes::Hash;
+pub use crate::error::{Verdict, require};
 use crate::record::Chain;
 
 /// The outcome of an audit, or of verifying an export.
@@ -24,6 +25,8 @@ pub struct AuditReport {
 pub struct Totals {
     /// Tables.
     pub tables: u64,
+    /// Rooms, with their standings.
+    pub rooms: u64,
     /// Signed records.
     pub records: u64,
     /// The events in them.
@@ -82,12 +85,4 @@ impl Display for Finding {
             None => write!(f, "{place}: {message}"),
         }
     }
-}
-
-/// Why a record cannot be right.
-pub type Verdict = Result<(), String>;
-
-/// Passes if the condition holds.
-pub fn require(holds: bool, otherwise: impl Display) -> Verdict {
-    if holds { Ok(()) } else { Err(otherwise.to_string()) }
 }

@@ -2,18 +2,20 @@
 
 use std::str::FromStr;
 
-use cutcard_table::TableId;
+use cutcard_table::{RoomCode, TableId};
 use ureq::http::Uri;
 
 const USUAL_PORT: u16 = 2121;
 
-/// A server, or the link to one of its tables.
+/// A server, or the link to one of its tables or rooms.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Address {
     /// The scheme, host and port.
     pub origin: String,
     /// The table that a link leads to.
     pub table: Option<TableId>,
+    /// The room that a link leads to.
+    pub room: Option<RoomCode>,
 }
 
 impl FromStr for Address {
@@ -37,8 +39,14 @@ impl FromStr for Address {
             (None, None) => format!("http://{host}:{USUAL_PORT}"),
             _ => format!("{}://{written}", scheme.unwrap_or("http")),
         };
-        let table = uri.path().trim_end_matches('/').strip_prefix("/table/").map(str::parse);
-        Ok(Address { origin, table: table.transpose().map_err(|_| "that is no table's link")? })
+        let after = |folder| uri.path().strip_prefix(folder)?.split('/').next();
+        let table = after("/table/").map(str::parse).transpose();
+        let room = after("/room/").map(str::parse).transpose();
+        Ok(Address {
+            origin,
+            table: table.map_err(|_| "that is no table's link")?,
+            room: room.map_err(|_| "that is no room's link")?,
+        })
     }
 }
 
@@ -56,7 +64,7 @@ mod tests {
             ("http://cards.example/table/12?sit#top", "http://cards.example", Some(12)),
         ] {
             let (origin, table) = (origin.to_owned(), table.map(TableId::House));
-            assert_eq!(text.parse(), Ok(Address { origin, table }));
+            assert_eq!(text.parse(), Ok(Address { origin, table, room: None }));
         }
     }
 

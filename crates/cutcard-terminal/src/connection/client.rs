@@ -38,6 +38,10 @@ impl Rejection {
         self.status == Some(StatusCode::UNAUTHORIZED)
     }
 
+    pub(crate) fn is_conflict(&self) -> bool {
+        self.status == Some(StatusCode::CONFLICT)
+    }
+
     /// Whether a call that failed so may succeed if it is made again.
     fn is_passing(&self) -> bool {
         self.status.is_none_or(|status| matches!(status.as_u16(), 429 | 502..=504))

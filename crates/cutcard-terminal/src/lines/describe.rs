@@ -11,13 +11,17 @@ pub(super) fn cue(session: &Session) -> Option<String> {
     let cue = match session.moment() {
         Moment::Dealing | Moment::Waiting(_) | Moment::Paused => return None,
         Moment::Reconnecting(_) => "The connection is lost. Trying again.".to_owned(),
+        Moment::Watching(why) => why.to_owned(),
+        Moment::Closed if session.is_room_over() => return None,
         Moment::Closed => "This table is closed. Type tables to see the others.".to_owned(),
         Moment::Unseated | Moment::Betting if session.is_broke() => {
             format!("You have {}, which is less than a bet. Type top-up.", session.bankroll())
         }
         Moment::Unseated => "You are watching. Type sit to play.".to_owned(),
         Moment::Ready => "Waiting for the other players to bet.".to_owned(),
-        Moment::Betting if session.own_seats().any(has_bet) => "Type deal when ready.".to_owned(),
+        Moment::Betting if session.own_seats().any(|own| has_bet(own) || own.sealed) => {
+            "Type deal when ready.".to_owned()
+        }
         Moment::Betting => {
             let ante = session.plan(session.own_seats().next()?.seat).ante;
             format!("You have {}. Type a bet, or deal to bet {ante}.", session.bankroll())

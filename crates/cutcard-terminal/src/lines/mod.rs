@@ -28,6 +28,9 @@ pub(super) fn play(session: &mut Session, script: Option<Script>) -> Result<(), 
     let mut wait = Duration::ZERO;
     while !interrupt::is_raised() {
         catch_up(session, std::mem::take(&mut wait), &mut cued)?;
+        if session.is_room_over() {
+            break;
+        }
         if is_piped && !is_turn(session)? {
             wait = POLL;
             continue;
@@ -69,7 +72,8 @@ fn is_turn(session: &Session) -> Result<bool, Error> {
         Moment::Reconnecting(outage) if outage > LONGEST_OUTAGE => {
             Err(Error::Server("the server has gone; your chips are still at its table".into()))
         }
-        Moment::Reconnecting(_) | Moment::Ready | Moment::Dealing | Moment::Waiting(_) => Ok(false),
+        Moment::Reconnecting(_) | Moment::Ready | Moment::Dealing => Ok(false),
+        Moment::Waiting(_) | Moment::Watching(_) => Ok(false),
         _ => Ok(true),
     }
 }
@@ -83,6 +87,7 @@ fn serve(session: &mut Session, request: Request) -> Result<(), Error> {
             let (limits, room) = (words::limits(&table.rules), words::room(table));
             format!("Table {}, {}: {limits}, {room}. {}.", table.id, table.name, table.rules)
         }))?,
+        Request::Standings => say(session.standings())?,
         Request::Help => say(request::HELP.lines())?,
         Request::Quit => {}
     }

@@ -2,18 +2,20 @@
 
 use cutcard_core::{Money, Move, Seat, SideBet, Wager};
 
-use crate::session::Intent;
+use crate::session::{Intent, REACTIONS};
 
 pub(super) const HELP: &str = "\
 bet 25: put down a bet. Add \"seat 3\" for one seat, or a side bet as \"rules\" writes it and its stake.
 deal: deal, with the last bet. \"deal 25\", or just \"25\", bets and deals.
 clear: take back your bets.
-hit, stand, double, split, surrender: play a hand. For short: h, s, d, p, r.
+hit, stand, double, split, surrender: play a hand, or choose before your turn. For short: h, s, d, p, r.
 yes, no: answer an offer. \"insure 2.50\" and \"double 5\" stake less than the most.
 coach: the best move, what each is worth, and the count.
 look, rules, tables: describe the table, its rules, or the other tables.
 sit, leave: take another seat or give one up. Either may have a seat's number.
 table 2: move to a table, by its number or name.
+nice, wow, ha, ouch, luck: react. \"mute\" hides reactions, or shows them again.
+standings: who is ahead, in a room.
 top-up: go back up to 1000.00 when you are short.
 quit: stop playing.";
 
@@ -23,6 +25,7 @@ pub(super) enum Request {
     Look,
     Rules,
     Tables,
+    Standings,
     Help,
     Quit,
 }
@@ -60,6 +63,11 @@ pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
         ["coach" | "c" | "hint"] => Request::Play(Intent::Coach),
         ["tables" | "table"] => Request::Tables,
         ["table", ref name @ ..] => Request::Play(Intent::GoTo(name.join(" "))),
+        [word] if let Some(&(reaction, _)) = REACTIONS.iter().find(|(_, it)| *it == word) => {
+            Request::Play(Intent::React(reaction))
+        }
+        ["mute"] => Request::Play(Intent::Mute),
+        ["standings"] => Request::Standings,
         ["look" | "l"] => Request::Look,
         ["rules"] => Request::Rules,
         ["help" | "?"] => Request::Help,

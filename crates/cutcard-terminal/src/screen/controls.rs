@@ -14,6 +14,7 @@ const LONGEST_AMOUNT: usize = 12;
 pub(super) enum Sheet {
     Help,
     History,
+    Standings(Vec<String>),
     Tables { tables: Vec<Listing>, chosen: usize },
 }
 

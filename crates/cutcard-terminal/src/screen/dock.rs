@@ -1,7 +1,7 @@
 //! The words around the table: where the player is, what happened, and what the keys do now.
 
 use cutcard_core::{BetKind, Move, Question};
-use cutcard_table::Prompt;
+use cutcard_table::{Prompt, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -36,13 +36,22 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, cont
 
 fn header(buffer: &mut Buffer, area: Rect, session: &Session) {
     let view = session.view();
-    let whose = if view.owner.is_some() { "Practice chips" } else { &session.me.name };
+    let whose = match (view.owner, view.room) {
+        (Some(_), _) => "Practice chips",
+        (None, Some(_)) => "Your stack",
+        (None, None) => &session.me.name,
+    };
     let mut money = Line::from(text(format!(" {}", session.bankroll()), GOLD.bold()));
     if area.width >= 60 {
         money.spans.insert(0, text(format!(" {whose:.20} "), MUTED));
     }
     let seeded = if view.predictable { "  predictable" } else { "" };
-    let limits = text(format!("  {}{seeded}", words::limits(&view.rules)), MUTED);
+    let hand = view.room.map(|room| {
+        let is_next = !view.phase.in_round() && view.status != Status::Closed;
+        format!("  hand {} of {}", view.round + u64::from(is_next), room.hands)
+    });
+    let (hand, limits) = (hand.unwrap_or_default(), words::limits(&view.rules));
+    let limits = text(format!("{hand}  {limits}{seeded}"), MUTED);
     paint::both_ends(buffer, area, vec![text(&view.name, STRONG), limits].into(), money);
 }
 
@@ -58,6 +67,9 @@ fn status(session: &Session) -> Line<'static> {
     let view = session.view();
     let said = match session.moment() {
         Moment::Reconnecting(_) => "The connection is lost. Trying again…".to_owned(),
+        Moment::Watching(why) => why.to_owned(),
+        Moment::Closed if view.room.is_some() => "The room has finished.".to_owned(),
+        Moment::Paused if view.room.is_some() => "The host has paused the room.".to_owned(),
         Moment::Closed => "This table is closed.".to_owned(),
         Moment::Paused => "The pit boss has paused this table.".to_owned(),
         Moment::Unseated | Moment::Betting if session.is_broke() => {
@@ -104,7 +116,19 @@ fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
         Moment::Betting => stakes(session, controls),
         Moment::Ready => vec![key("[X]", "Take back your bet")],
         Moment::Unseated => vec![key("[Enter]", "Sit down")],
+        Moment::Closed | Moment::Paused if session.view().room.is_some() => {
+            vec![key("[T]", "Standings")]
+        }
         Moment::Closed | Moment::Paused => vec![key("[T]", "Find another table")],
+        Moment::Waiting(_) => {
+            let early = session.own_seats().map(|own| &own.early).find(|it| !it.is_empty());
+            let moves =
+                MOVES.into_iter().filter(|(_, it)| early.is_some_and(|all| all.contains(it)));
+            let choice = |(letter, chosen): (char, Move)| {
+                key(&format!("[{}]", letter.to_ascii_uppercase()), &format!("Then {chosen}"))
+            };
+            moves.map(choice).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -153,6 +177,10 @@ fn stakes(session: &Session, controls: &Controls) -> Vec<Piece> {
 /// Most useful first, as a narrow window drops the last.
 fn hints(session: &Session) -> Vec<(&'static str, &'static str)> {
     let now: &[_] = match session.moment() {
+        Moment::Betting if session.view().room.is_some() => {
+            &[("0-9 ↑↓", "amount"), ("←→", "next bet"), ("T", "standings")]
+        }
+        _ if session.view().room.is_some() => &[("T", "standings"), ("M", "history")],
         Moment::Betting => {
             &[("0-9 ↑↓", "amount"), ("←→", "next bet"), ("A", "add seat"), ("T", "tables")]
         }

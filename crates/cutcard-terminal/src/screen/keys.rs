@@ -32,6 +32,10 @@ impl Controls {
             (KeyCode::Char('q'), _) => self.has_quit = true,
             (KeyCode::Char('?') | KeyCode::F(1), _) => self.sheet = Some(Sheet::Help),
             (KeyCode::Char('m'), _) => self.sheet = Some(Sheet::History),
+            (KeyCode::Char('t'), _) if session.view().room.is_some() => {
+                self.sheet = Some(Sheet::Standings(session.standings()))
+            }
+            (KeyCode::Char('z'), _) => session.act(Intent::Mute),
             (KeyCode::Char('t'), _) => self.sheet = tables(session),
             (KeyCode::Char('a'), _) => session.act(Intent::Sit(None)),
             (KeyCode::Char('l'), _) => {
@@ -41,6 +45,9 @@ impl Controls {
             (_, Moment::Dealing) => session.hurry(),
             (KeyCode::Char('c'), _) => session.act(Intent::Coach),
             (_, Moment::Asked(_)) => self.answer(key, session),
+            (KeyCode::Char('h' | 's' | 'd' | 'p' | 'r'), Moment::Waiting(_)) => {
+                self.answer(key, session)
+            }
             (KeyCode::Enter | KeyCode::Char(' '), Moment::Unseated) => {
                 session.act(Intent::Sit(None))
             }

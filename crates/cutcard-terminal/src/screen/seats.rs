@@ -54,6 +54,8 @@ fn occupied(view: &View, sitter: &SeatView, is_mine: bool, width: u16) -> Vec<Li
     let hand = asked.map_or(sitter.hands.last(), |index| sitter.hands.get(index));
     let held: Vec<_> = hand.iter().flat_map(|hand| &hand.cards).copied().map(Some).collect();
     let cards = match (held.is_empty(), sitter.ready) {
+        (true, _) if sitter.out => text("out", MUTED).into(),
+        (true, _) if sitter.away => text("away", MUTED).into(),
         (true, true) => text("ready", MUTED).into(),
         _ => cards::tight(&held, width),
     };

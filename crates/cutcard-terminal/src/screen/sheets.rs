@@ -1,4 +1,4 @@
-//! What is laid over the table: the help, the history and the list of tables.
+//! What is laid over the table: the help, the history, the standings and the list of tables.
 
 use cutcard_table::Listing;
 use ratatui::buffer::Buffer;
@@ -23,12 +23,12 @@ const KEYS: [(&str, &str); 16] = [
     ("0-9", "before D or Y: stake less"),
     ("A L", "add or leave a seat"),
     ("C", "ask the coach"),
-    ("T", "change tables"),
+    ("T", "tables, or standings"),
     ("Space", "skip the dealing"),
     ("U", "top up when short"),
     ("M", "history"),
     ("Q", "quit"),
-    ("?", "this help"),
+    ("Z", "mute reactions"),
 ];
 
 pub(super) fn draw(buffer: &mut Buffer, session: &Session, controls: &Controls) {
@@ -38,6 +38,10 @@ pub(super) fn draw(buffer: &mut Buffer, session: &Session, controls: &Controls) 
     let (title, hint, lines) = match sheet {
         Sheet::Help => ("Help", "any key closes", help(session, width - 4)),
         Sheet::History => ("History", "any key closes", history(controls, width - 4, most)),
+        Sheet::Standings(lines) => {
+            let lines = lines.iter().map(|line| text(line, PLAIN).into());
+            ("Standings", "any key closes", lines.collect())
+        }
         Sheet::Tables { tables, chosen } => {
             ("Tables", "↑↓ Enter Esc", lobby(tables, *chosen, most))
         }

@@ -4,19 +4,22 @@ mod coach;
 mod narration;
 mod playback;
 mod playing;
+mod room;
 mod seating;
 mod watch;
 
 use std::time::Duration;
 
-use cutcard_core::{Money, Move, Seat, Wager};
+use cutcard_core::{Money, Move, Question, Seat, Wager};
+use cutcard_table::record::Reaction;
 use cutcard_table::{Hash, Listing, PlayerOrder, Profile, Prompt, SeatView, Status, TableId, View};
 
 pub use self::coach::Coach;
 use super::connection::{Client, Rejection};
 use super::{interrupt, words};
 use narration::Narrator;
-pub(super) use narration::{Remark, Tone};
+pub(super) use narration::{REACTIONS, Remark, Tone};
+pub(super) use room::Room;
 use watch::{Link, Watch};
 
 /// What a player can ask for.
@@ -36,6 +39,9 @@ pub(super) enum Intent {
     Leave(Option<Seat>),
     TopUp,
     Coach,
+    React(Reaction),
+    /// Stop showing reactions, or start again.
+    Mute,
     /// Move to the table with this id or name.
     GoTo(String),
 }
@@ -48,6 +54,8 @@ pub(super) enum Moment<'a> {
     Closed,
     Paused,
     Unseated,
+    /// In a room, there is nothing to do but watch, for this reason.
+    Watching(&'static str),
     Betting,
     /// The player has bet, and others have not finished.
     Ready,
@@ -61,6 +69,7 @@ pub(super) struct Session {
     client: Client,
     pub(super) me: Profile,
     watch: Watch,
+    room: Option<Room>,
     narrator: Narrator,
     /// What each seat will bet at the next deal.
     plans: [Wager; Seat::COUNT],
@@ -75,13 +84,13 @@ impl Session {
     pub(super) fn new(
         client: Client,
         me: Profile,
-        table: TableId,
+        (table, room): (TableId, Option<Room>),
         coach: Coach,
     ) -> Result<Session, Rejection> {
         let watch = Watch::start(&client, table)?;
         let narrator = Narrator::new(me.id, &watch.latest);
         let (plans, seeded, remarks) = Default::default();
-        Ok(Session { client, me, watch, narrator, plans, seeded, remarks, coach })
+        Ok(Session { client, me, watch, room, narrator, plans, seeded, remarks, coach })
     }
 
     /// Does as the player asks, or remarks on why not.
@@ -106,6 +115,13 @@ impl Session {
             Intent::Leave(seat) => self.leave(seat),
             Intent::TopUp => self.top_up(),
             Intent::Coach => self.coach(),
+            Intent::React(reaction) => self.order(PlayerOrder::React { reaction, seat: None }),
+            Intent::Mute => {
+                self.narrator.is_muted ^= true;
+                let now = if self.narrator.is_muted { "muted" } else { "shown" };
+                self.tell(format!("Reactions are {now}."));
+                Ok(())
+            }
             Intent::GoTo(named) => self.go_to(&named),
         }
     }
@@ -119,8 +135,9 @@ impl Session {
         if self.own_seats().count() < seats {
             self.check_balance();
         }
+        self.take_held_seat();
         self.give_seed();
-        has_shown || link != self.watch.link
+        self.follow_room() || has_shown || link != self.watch.link
     }
 
     /// Makes the next [`Session::advance`] show everything without pauses.
@@ -150,7 +167,8 @@ impl Session {
     /// Without a fresh seed for each commitment, the house could look for a shoe that it likes.
     fn give_seed(&mut self) {
         let (view, commitment) = (&self.watch.latest, self.watch.latest.shoe.next_commitment);
-        let is_wanted = !view.predictable && !self.held_seats().is_empty();
+        let is_wanted =
+            !view.predictable && view.status != Status::Closed && !self.held_seats().is_empty();
         if !is_wanted || self.seeded == Some(commitment) || self.watch.link != Link::Up {
             return;
         }
@@ -195,14 +213,29 @@ impl Session {
     pub(super) fn moment(&self) -> Moment<'_> {
         let view = self.view();
         let is_mine = |prompt: &&Prompt| self.own_seats().any(|own| own.seat == prompt.seat);
-        match (self.watch.link, view.prompts.iter().find(is_mine), view.prompts.first()) {
+        let is_decided = |prompt: &&Prompt| {
+            prompt.question == Question::Play
+                && self.own_seats().any(|own| own.seat == prompt.seat && own.sealed)
+        };
+        let asked = view.prompts.iter().filter(is_mine).find(|prompt| !is_decided(prompt));
+        let awaits_others = self.room.is_some() && !self.is_room_over();
+        match (self.watch.link, asked, view.prompts.first()) {
             (Link::LostSince(since), ..) => Moment::Reconnecting(since.elapsed()),
+            _ if awaits_others && view.status == Status::Closed => {
+                Moment::Watching("Waiting for the other tables to finish.")
+            }
             (Link::Ended, ..) => Moment::Closed,
             (_, Some(prompt), _) => Moment::Asked(prompt),
             (_, _, Some(prompt)) => Moment::Waiting(prompt),
             _ if view.phase.in_round() => Moment::Dealing,
             _ if view.status == Status::Paused => Moment::Paused,
             _ if view.status != Status::Open => Moment::Closed,
+            _ if view.room.is_some() && self.own_seats().all(|own| own.out) => {
+                Moment::Watching("You are watching.")
+            }
+            _ if view.room.is_some_and(|room| room.held) => {
+                Moment::Watching("The last hand starts when every table is ready for it.")
+            }
             _ if self.own_seats().next().is_none() => Moment::Unseated,
             _ if view.deal_at.is_some() && self.own_seats().all(|own| own.ready) => Moment::Ready,
             _ => Moment::Betting,

@@ -1,10 +1,19 @@
 //! A table's events in sentences, from the player's side.
 
 use cutcard_core::{Event, Money, Move, Outcome, Phase, Seat, Settlement, Wager};
-use cutcard_table::record::{Departure, PitEvent, Retirement, TableEvent};
+use cutcard_table::record::{Departure, PitEvent, Reaction, Retirement, TableEvent};
 use cutcard_table::{PlayerId, View};
 
 use crate::words;
+
+/// Each reaction, and the word for it.
+pub(crate) const REACTIONS: [(Reaction, &str); 5] = [
+    (Reaction::Nice, "nice"),
+    (Reaction::Wow, "wow"),
+    (Reaction::Ha, "ha"),
+    (Reaction::Ouch, "ouch"),
+    (Reaction::Luck, "luck"),
+];
 
 /// A sentence for the player.
 pub(crate) struct Remark {
@@ -30,11 +39,16 @@ pub(super) struct Narrator {
     sitters: [Option<(PlayerId, String)>; Seat::COUNT],
     /// What the player's bets have come to in this round, if any has ended.
     pub(super) net: Option<Money>,
+    /// How many hands are dealt, in a room.
+    hands: Option<u64>,
+    /// Whether reactions go unsaid.
+    pub(super) is_muted: bool,
 }
 
 impl Narrator {
     pub(super) fn new(me: PlayerId, view: &View) -> Narrator {
-        let mut narrator = Narrator { me, sitters: Default::default(), net: None };
+        let ((sitters, net, is_muted), hands) = (Default::default(), view.room.map(|it| it.hands));
+        let mut narrator = Narrator { me, sitters, net, hands, is_muted };
         narrator.learn(view);
         narrator
     }
@@ -66,7 +80,8 @@ impl Narrator {
         match *event {
             Event::RoundStarted { round } => {
                 self.net = None;
-                Some((Tone::Heading, format!("Round {round}.")))
+                let in_a_room = self.hands.map(|hands| format!("Hand {round} of {hands}."));
+                Some((Tone::Heading, in_a_room.unwrap_or_else(|| format!("Round {round}."))))
             }
             Event::Seated { seat, chips } => {
                 visible(format!("{} down with {chips}.", self.does(seat, "sit")))
@@ -80,6 +95,7 @@ impl Narrator {
             Event::BetPlaced { seat, wager } => {
                 visible(format!("{} {}.", self.does(seat, "bet"), stakes(wager)))
             }
+            Event::ButtonMoved { seat } => visible(format!("{} first.", self.does(seat, "play"))),
             Event::BetCleared { seat } => {
                 visible(format!("{} back the bet.", self.does(seat, "take")))
             }
@@ -140,6 +156,23 @@ impl Narrator {
                 return None;
             }
             PitEvent::TimedOut { seat } => format!("{} out of time.", self.does(*seat, "run")),
+            PitEvent::Away { player } if *player == self.me => {
+                "You are away, and nobody waits for you until you act again.".to_owned()
+            }
+            PitEvent::Reacted { player, reaction } if !self.is_muted => {
+                let seat = Seat::ALL.into_iter().find(|seat| {
+                    self.sitters[seat.index()].as_ref().is_some_and(|(id, _)| id == player)
+                })?;
+                let (_, said) = REACTIONS.iter().find(|(known, _)| known == reaction)?;
+                format!("{} \"{said}\".", self.does(seat, "say"))
+            }
+            PitEvent::BetSealed { seat, .. } if self.is_mine(*seat) => {
+                "Your bet is down, and hidden until the deal.".to_owned()
+            }
+            PitEvent::WentOut { seat } => format!("{} out of chips.", self.does(*seat, "run")),
+            PitEvent::LastHandCalled => "Bets are open for the last hand.".to_owned(),
+            PitEvent::Paused if self.hands.is_some() => "The host has paused the room.".to_owned(),
+            PitEvent::Closing if self.hands.is_some() => return None,
             PitEvent::BetReturned { seat } if self.is_mine(*seat) => {
                 format!("Your bet in seat {seat} would pass your own limits, so it comes back.")
             }

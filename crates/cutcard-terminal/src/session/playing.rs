@@ -1,7 +1,7 @@
 //! Betting, and answering the dealer.
 
 use cutcard_core::{Money, Move, Question, Refusal, Seat, Wager};
-use cutcard_table::{Answer, PlayerOrder, Prompt};
+use cutcard_table::{Answer, PlayerOrder, Prompt, SeatView};
 
 use super::{Moment, Session};
 use crate::connection::Rejection;
@@ -60,7 +60,7 @@ impl Session {
         self.check(wager)?;
         let sitter = self.held(seat)?;
         let placed = sitter.wager.filter(|_| sitter.hands.is_empty()).unwrap_or_default();
-        if wager == placed {
+        if wager == placed && !sitter.sealed {
             return Ok(());
         }
         if wager == Wager::default() {
@@ -79,6 +79,11 @@ impl Session {
 
     /// Answers the prompt on show, and so never one that the player has not seen.
     pub(super) fn answer(&mut self, chosen: Move, amount: Option<Money>) -> Result<(), Rejection> {
+        let is_asked = matches!(self.moment(), Moment::Asked(_));
+        let waiting = self.own_seats().find(|own| !is_asked && !own.early.is_empty()).cloned();
+        if let Some(own) = waiting {
+            return self.decide(own, chosen);
+        }
         let prompt = self.prompt()?.clone();
         if let Some(reason) = self.why_not(&prompt, chosen) {
             return Err(Rejection::new(reason));
@@ -88,6 +93,18 @@ impl Session {
         // Short of the whole stake, the table may still take what the seat has.
         self.cover(seat, amount.unwrap_or(full).min(full).min(self.means(seat)))?;
         self.order(PlayerOrder::answering(chosen, Answer { seat, turn, amount }))
+    }
+
+    /// Chooses the move for a hand whose turn is to come.
+    fn decide(&mut self, own: SeatView, chosen: Move) -> Result<(), Rejection> {
+        let (seat, round) = (own.seat, self.view().round);
+        let cards = own.hands.into_iter().flat_map(|hand| hand.cards).collect();
+        if let (Move::Double | Move::Split, Some(wager)) = (chosen, own.wager) {
+            self.cover(seat, wager.ante.min(self.means(seat)))?;
+        }
+        self.order(PlayerOrder::Decide { seat, round, cards, action: Some(chosen) })?;
+        self.tell(format!("You will {chosen} when your turn comes."));
+        Ok(())
     }
 
     /// Why a move cannot be made. A lack of chips is no reason while the player can buy more.

@@ -1,6 +1,7 @@
 //! Seats and chips. The player has one bankroll, and never needs to visit the cashier.
 
 use cutcard_core::{Money, Seat, Wager};
+use cutcard_table::record::Waiter;
 use cutcard_table::{PlayerOrder, SeatView, View};
 
 use super::narration::Narrator;
@@ -19,9 +20,33 @@ impl Session {
         for (seat, wager) in held.collect::<Vec<_>>() {
             self.set_plan(seat, wager);
         }
-        if self.held_seats().is_empty() {
+        if self.held_seats().is_empty() && self.watch.latest.room.is_none() {
             self.act(Intent::Sit(None));
         }
+    }
+
+    fn place_in_queue(&self) -> Option<&Waiter> {
+        self.watch.latest.queue.iter().find(|waiter| waiter.player == self.me.id)
+    }
+
+    /// Sits down if a seat is held for the player, or else gives it to whoever is next.
+    pub(super) fn take_held_seat(&mut self) {
+        if self.watch.link == Link::Up
+            && self.place_in_queue().is_some_and(|own| own.called_at.is_some())
+        {
+            self.act(Intent::Sit(None));
+            if self.place_in_queue().is_some() {
+                // Failing this, the seat is held only for a while.
+                let _ = self.order(PlayerOrder::LeaveQueue {});
+            }
+        }
+    }
+
+    fn join_queue(&mut self) -> Result<(), Rejection> {
+        self.order(PlayerOrder::Queue {})?;
+        let place = self.watch.latest.queue.iter().take_while(|it| it.player != self.me.id).count();
+        self.tell(format!("The table is full. You are number {} in its queue.", place + 1));
+        Ok(())
     }
 
     /// Cashes out of every other table. Chips that will not come stay the player's where they are.
@@ -35,6 +60,11 @@ impl Session {
 
     pub(super) fn sit(&mut self, wanted: Option<Seat>) -> Result<(), Rejection> {
         let seat = wanted.or_else(|| self.best_seat());
+        let is_called = self.place_in_queue().is_some_and(|own| own.called_at.is_some());
+        let must_wait = seat.is_none() || !(self.watch.latest.queue.is_empty() || is_called);
+        if must_wait && !is_called && self.held_seats().is_empty() {
+            return self.join_queue();
+        }
         let seat = seat.ok_or_else(|| Rejection::new("every seat is taken"))?;
         let plan = self.held_seats().first().map(|&first| self.plan(first));
         let buy_in = self.buy_in(self.watch.latest.rules.min_bet)?;
@@ -62,7 +92,7 @@ impl Session {
         let seat = seat.or_else(|| self.held_seats().pop());
         let seat = seat.ok_or_else(|| Rejection::new("you have no seat"))?;
         self.order(PlayerOrder::Leave { seat })?;
-        if self.held(seat).is_ok() {
+        if self.held(seat).is_ok() && self.watch.latest.room.is_none() {
             self.tell(format!("You will leave seat {seat} when the round is over."));
         }
         Ok(())
@@ -76,6 +106,9 @@ impl Session {
         if self.has_hand_in_play() && self.watch.link == Link::Up {
             return Err(Rejection::new("finish the round before you change tables"));
         }
+        if self.room.is_some() {
+            return Err(Rejection::new("in a room you stay at your table; quit to leave it"));
+        }
         let watch = Watch::start(&self.client, table)?;
         self.cash_out(&self.watch.latest)?;
         (self.narrator, self.watch) = (Narrator::new(self.me.id, &watch.latest), watch);
@@ -86,8 +119,22 @@ impl Session {
     }
 
     /// Ends the session, and says where that leaves the player.
-    pub(crate) fn depart(mut self, keeps_seats: bool) -> String {
+    pub(crate) fn depart(mut self, keeps_seats: bool) -> Vec<String> {
         self.watch.listen(Default::default());
+        match &self.room {
+            None => vec![self.leave_the_table(keeps_seats)],
+            Some(room) if room.is_over() => self.standings(),
+            Some(room) => {
+                room.leave(&self.client);
+                // Failing this, the next timer marks the player away.
+                let _ = self.cash_out(&self.watch.latest);
+                let away = "You keep your seat while you are away: you bet the least, and stand.";
+                vec![away.to_owned(), room.summary(self.me.id)]
+            }
+        }
+    }
+
+    fn leave_the_table(mut self, keeps_seats: bool) -> String {
         let is_playing = self.has_hand_in_play();
         let left = match self.watch.link {
             _ if keeps_seats => Ok(()),
@@ -108,6 +155,9 @@ impl Session {
 
     fn cash_out(&self, view: &View) -> Result<(), Rejection> {
         let is_gone = self.watch.link == Link::Ended && view.id == self.watch.latest.id;
+        if view.queue.iter().any(|waiter| waiter.player == self.me.id) {
+            self.client.command(view.id, PlayerOrder::LeaveQueue {})?;
+        }
         let mut own = view.seats.iter().filter(|it| it.player_id == self.me.id && !is_gone);
         own.try_for_each(|own| {
             self.client.command(view.id, PlayerOrder::Leave { seat: own.seat }).map(drop)
@@ -123,19 +173,19 @@ impl Session {
     /// Whether the player cannot make the least bet, so that a top-up is worth offering.
     pub(crate) fn is_broke(&self) -> bool {
         let has_bet = self.own_seats().any(|own| own.wager.is_some() && own.hands.is_empty());
-        self.view().owner.is_none() && !has_bet && self.bankroll() < self.view().rules.min_bet
+        self.view().is_for_money() && !has_bet && self.bankroll() < self.view().rules.min_bet
     }
 
     /// The player's money apart from their stakes, as far as the table has been shown.
     pub(crate) fn bankroll(&self) -> Money {
         let chips: Money = self.own_seats().map(|own| own.chips).sum();
-        if self.view().owner.is_some() { chips } else { chips + self.me.balance }
+        if self.view().is_for_money() { chips + self.me.balance } else { chips }
     }
 
     /// Buys what a seat lacks for putting down `stake`.
     pub(super) fn cover(&mut self, seat: Seat, stake: Money) -> Result<(), Rejection> {
         let lack = stake - self.held(seat)?.chips;
-        if lack > Money::ZERO {
+        if lack > Money::ZERO && self.watch.latest.room.is_none() {
             let amount = self.buy_in(lack)?;
             self.order(PlayerOrder::AddChips { seat, amount })?;
             self.check_balance();
@@ -163,9 +213,13 @@ impl Session {
         self.spare() + self.held(seat).map_or(Money::ZERO, |sitter| sitter.chips)
     }
 
-    /// What could still be brought to the table. Practice chips are free.
+    /// What could still be brought to the table. Practice chips are free, and a room has no more.
     fn spare(&self) -> Money {
-        if self.watch.latest.owner.is_some() { Money::LIMIT } else { self.me.balance }
+        match (self.watch.latest.owner, self.watch.latest.room) {
+            (Some(_), _) => Money::LIMIT,
+            (None, Some(_)) => Money::ZERO,
+            (None, None) => self.me.balance,
+        }
     }
 
     /// If the server does not answer, the last figure does until it does.

@@ -38,6 +38,7 @@ fn print_summary(report: &AuditReport, headline: &str, flags: &CheckFlags) -> Re
     let totals: Totals = report.totals;
     for (what, count) in [
         ("Tables", totals.tables),
+        ("Rooms, with their standings", totals.rooms),
         ("Signed records", totals.records),
         ("Events", totals.events),
         ("Shoes", totals.shoes),

@@ -8,6 +8,7 @@ use std::{env, iter};
 
 use clap::Args;
 use cutcard_strategy::{Chart, Count, PlayerFile};
+use cutcard_table::RoomCode;
 use cutcard_terminal::{Address, Coach, Error, FrontEnd, Keyring, Options, TableChoice};
 
 use crate::failure::Failure;
@@ -22,13 +23,17 @@ use own_house::OwnHouse;
   cutcard play                        # a game of your own, which is there next time
   cutcard play --rules downtown
   cutcard play 192.168.1.20:2121      # the same tables as the browsers
+  cutcard play http://192.168.1.20:2121/room/WDJBMJHT    # a friend's game night
   printf 'deal 25\\nstand\\n' | cutcard play --seed 1")]
 pub(crate) struct Play {
-    /// A server, or the link to one of its tables [default: a house of your own]
+    /// A server, or the link to one of its tables or rooms [default: a house of your own]
     address: Option<Address>,
     /// The table's number or name [default: where your chips are, or the first with a seat]
     #[arg(long)]
     table: Option<String>,
+    /// The code of a room to join at that server
+    #[arg(long, value_name = "CODE", requires = "address", conflicts_with = "table")]
+    room: Option<RoomCode>,
     /// Your name at the table; each name has its own bankroll [default: the newest, or Guest]
     #[arg(long)]
     name: Option<String>,
@@ -66,7 +71,8 @@ impl Play {
         let rules = self.rules.if_given()?;
         let linked = self.address.as_ref().and_then(|address| address.table);
         let named = self.table.clone().or(linked.map(|table| table.to_string()));
-        if rules.is_some() && named.is_some() {
+        let room = self.room.or(self.address.as_ref().and_then(|address| address.room));
+        if rules.is_some() && (named.is_some() || room.is_some()) {
             return Err(Failure::input(
                 "a table has its own rules; give a table or rules, not both",
             ));
@@ -84,6 +90,7 @@ impl Play {
         let table = match (rules, &own) {
             (Some(rules), Some(house)) => TableChoice::Named(house.table_with(&rules)?.to_string()),
             (Some(rules), None) => TableChoice::Practice(rules),
+            (None, _) if let Some(code) = room => TableChoice::Room(code),
             (None, _) => named.map_or(TableChoice::Usual, TableChoice::Named),
         };
         let (is_own_house, name) = (own.is_some(), self.name.clone());

@@ -15,6 +15,7 @@ mod lab;
 mod manual;
 mod postgres;
 mod pty;
+mod rooms;
 mod server;
 mod simulate;
 mod support;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Money, Seat, SideBet, SideStakes, Wager};
-use cutcard_table::record::{BotPlan, Occupant};
+use cutcard_core::{Money, Move, Seat, SideBet, SideStakes, Wager};
+use cutcard_table::record::{BotPlan, Occupant, Reaction};
 use cutcard_table::{
     Answer, Input, PitOrder, PlayerCommand, PlayerId, PlayerOrder, Prompt, Restart, SeatView,
     Settings, Status, View,
@@ -81,6 +81,23 @@ impl Crowd {
                 let (seat, buy_in) = (self.pick(&Seat::ALL), self.pick(&[25, 100, 300, 5000]));
                 let index = self.below(self.people.len());
                 (self.people[index].player, PlayerOrder::Sit { seat, buy_in: Money::units(buy_in) })
+            }
+            _ if self.one_in(30) => {
+                let player = self.pick(&self.people.clone()).player;
+                let react = PlayerOrder::React { reaction: Reaction::Wow, seat: None };
+                let back = PlayerOrder::Back { seat: None };
+                let orders = [PlayerOrder::Queue {}, PlayerOrder::LeaveQueue {}, react, back];
+                (player, self.pick(&orders))
+            }
+            Some(_)
+                if let Some(held) = view.seats.iter().find(|held| !held.early.is_empty())
+                    && self.one_in(2) =>
+            {
+                let choices = [Some(self.pick(&held.early)), Some(Move::Double), None];
+                let (cards, action) = (held.hands[0].cards.clone(), self.pick(&choices));
+                let order =
+                    PlayerOrder::Decide { seat: held.seat, round: view.round, cards, action };
+                (held.player_id, order)
             }
             Some(prompt) if !self.one_in(8) => {
                 let held = view.seats.iter().find(|held| held.seat == prompt.seat).unwrap();

@@ -17,7 +17,7 @@ async fn of_two_writes_for_one_table_in_one_group_only_one_is_stored() {
     let premises = TestDatabase::new();
     let house = premises.open(1).await;
     let id = house.open_table(&Settings::of_preset(Preset::Downtown)).await.unwrap().view().id;
-    let (store, loaded) = (&house.store, house.store.load(id).await.unwrap());
+    let (store, loaded) = (&house.store, house.store.load(id.number().unwrap()).await.unwrap());
     // Closing takes two events and pausing one, so their records would not collide.
     let [pause, close] = [PitOrder::Pause, PitOrder::Close].map(|order| {
         let mut step =

@@ -46,7 +46,7 @@ struct Running {
 impl Running {
     async fn reload(&mut self, store: &Store) {
         let Loaded { table, head, epoch, unindexed, .. } =
-            store.load(self.table.id()).await.unwrap();
+            store.load(self.table.id().number().unwrap()).await.unwrap();
         (self.table, self.head, self.epoch, self.unindexed) = (table, head, epoch, unindexed);
     }
 
@@ -117,7 +117,8 @@ impl Simulation {
         let (mut crowd, mut running) = (Crowd::new(seed, &players), Vec::new());
         for _ in 0..tables {
             let id = house.open_table(&crowd.settings()).await.unwrap().view().id;
-            let Loaded { table, head, epoch, unindexed, .. } = house.store.load(id).await.unwrap();
+            let Loaded { table, head, epoch, unindexed, .. } =
+                house.store.load(id.number().unwrap()).await.unwrap();
             let (receipts, acknowledged) = Default::default();
             running.push(Running {
                 table,
@@ -290,7 +291,8 @@ async fn a_house_beset_by_faults_keeps_every_card_and_cent_in_place() {
     assert_eq!(fates.len(), 4);
     let wanted = "timed_out,checkpoint,discards_shuffled,round_voided,rules_changed,renamed,paused,\
         shoe_retired spent,shoe_retired ordered,shoe_retired void,leaving asked,leaving idle,\
-        leaving removed,leaving gave_way,seed_given,chips_added,closed,answered_for removed";
+        leaving removed,leaving gave_way,seed_given,chips_added,closed,answered_for removed,\
+        away,back,unsealed,called,unqueued,reacted";
     let missed: Vec<_> = wanted.split(',').filter(|kind| !kinds.contains(*kind)).collect();
     assert!(missed.is_empty(), "the simulation never came to {missed:?}");
 }

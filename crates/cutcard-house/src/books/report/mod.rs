@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use cutcard_core::{BetKind, Rules};
 use cutcard_lab::Odds;
-use cutcard_table::{Error, Millis};
+use cutcard_table::{Error, Millis, TableId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -65,7 +65,7 @@ impl Books {
         let mut tx = self.readers.snapshot().await?;
         // An empty report of a table or a player that there never was would mislead.
         if let Some(table) = request.table {
-            table_name(&mut tx, table.number()?).await?;
+            table_name(&mut tx, table).await?;
         }
         if let Some(player) = request.player {
             player_name(&mut tx, player.0).await?;
@@ -156,7 +156,7 @@ async fn labels(
     for &Line { group, .. } in lines.iter().filter(|line| line.bet == BetKind::Ante) {
         let label = match by {
             Grouping::Bet => break,
-            Grouping::Table => (group, table_name(tx, group).await?),
+            Grouping::Table => (group, table_name(tx, TableId::House(group)).await?),
             Grouping::Player => (group, player_name(tx, group).await?),
             _ => {
                 let (start, name) = calendar.period(by, group).map_err(Error::damaged)?;

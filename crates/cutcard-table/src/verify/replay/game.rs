@@ -1,6 +1,6 @@
 //! The game's events, each of which must be the one that the engine gives.
 
-use cutcard_core::{Command, Event, Phase, Seat};
+use cutcard_core::{Command, Event, Phase, Question, Seat};
 
 use super::{Context, Effects, Replay, Seeds};
 use crate::fairness::with_limits_of;
@@ -33,8 +33,21 @@ impl Replay {
         totals.cards += u64::from(event.card_shown().is_some());
         match *event {
             Event::Left { seat, .. } => self.vacate(seat),
+            // A room's bets are put down with the deal.
+            Event::BetPlaced { seat, .. } | Event::BetCleared { seat }
+                if self.tournament.is_none() =>
+            {
+                self.unready(seat)?
+            }
+            Event::ButtonMoved { .. } => {
+                let has_moved = std::mem::replace(&mut self.has_button_moved, true);
+                require(!has_moved, "the button moves twice")?;
+            }
+            Event::Acted { seat, .. } if self.game().question(seat) == Some(Question::Play) => {
+                self.sitter(seat)?.envelope = None
+            }
             Event::RoundStarted { .. } => {
-                self.round_start = context.seq;
+                (self.round_start, self.has_button_moved) = (context.seq, false);
                 self.sitters.iter_mut().flatten().for_each(|sitter| sitter.ready = false);
             }
             Event::Prompted { seat, .. } => self.sitter(seat)?.asked_at = context.at,
@@ -42,7 +55,8 @@ impl Replay {
             Event::PhaseChanged { phase: Phase::RoundComplete } => {
                 totals.rounds += 1;
                 let Context { at, format, seq, .. } = context;
-                let occupants = self.sitters().map(|(seat, sitter)| (seat, &sitter.occupant));
+                self.sitters.iter_mut().flatten().for_each(|sitter| sitter.envelope = None);
+                let occupants = self.occupants();
                 let events = (self.round_start, seq);
                 let round = FinishedRound::new(self.id, self.game(), occupants, at, format, events);
                 effects.rounds.push(round);
@@ -69,9 +83,16 @@ impl Replay {
     fn authorise(
         &mut self,
         command: &Command,
-        Context { by, before, .. }: Context<'_>,
+        context: Context<'_>,
         totals: &mut Totals,
     ) -> Verdict {
+        let Context { by, before, .. } = context;
+        if let Some(&PitEvent::Unsealed { seat, key }) = before {
+            return self.unseal(seat, key, command);
+        }
+        if let Some(verdict) = self.authorise_in_room(command, context) {
+            return verdict;
+        }
         let stands_in = match before {
             Some(&PitEvent::TimedOut { seat } | &PitEvent::AnsweredFor { seat, .. }) => Some(seat),
             _ => None,
@@ -94,6 +115,7 @@ impl Replay {
             | Command::Bet { seat, .. }
             | Command::ClearBet { seat }
             | Command::Act { seat, .. } => self.require_owner(seat, by),
+            Command::MoveButton { .. } => Err("only a room's table has a button".to_owned()),
             Command::Deal => self.authorise_deal(by, totals),
             Command::Void => require(
                 matches!(
@@ -114,13 +136,24 @@ impl Replay {
 
     fn authorise_deal(&mut self, by: Actor, totals: &mut Totals) -> Verdict {
         require(self.status == Status::Open, "a round starts at a table that is not open")?;
-        let all_are_ready =
-            self.sitters().all(|(_, sitter)| sitter.ready || sitter.occupant.bot.is_some());
+        let is_out = |seat| self.tournament.as_ref().is_some_and(|it| it.is_out(seat));
+        let all_are_ready = self
+            .sitters()
+            .all(|(seat, it)| it.ready || it.away || it.occupant.bot.is_some() || is_out(seat));
         require(
             by == Actor::House || all_are_ready,
             "a round starts before its players are ready",
         )?;
+        self.check_room_deal()?;
         self.shoes.start_round(totals)
+    }
+
+    /// A player who changes a bet is no longer ready, in any of their seats.
+    fn unready(&mut self, seat: Seat) -> Verdict {
+        let player = self.sitter(seat)?.occupant.player;
+        let theirs = self.sitters.iter_mut().flatten().filter(|it| it.occupant.player == player);
+        theirs.for_each(|sitter| sitter.ready = false);
+        Ok(())
     }
 
     /// A player who gives up their last seat takes their seed with them.

@@ -1,8 +1,10 @@
 //! Playing a table's record again on the bare engine, and holding the house to its promises.
 
+mod envelopes;
 mod game;
 mod older_engine;
 mod pit;
+mod room;
 mod shoes;
 mod standing;
 
@@ -10,13 +12,14 @@ use cutcard_core::{Event, Rules, Seat, Table};
 
 use super::receipts::PendingReceipts;
 use super::report::{Finding, Totals, Verdict, require};
+use crate::bytes::Hash;
 use crate::clock::Millis;
 use crate::fairness::HouseSeed;
 use crate::ids::{PlayerId, TableId};
 use crate::ledger::{TableLedger, Transfer};
 use crate::record::{
-    Actor, Bans, Chain, Departure, ENGINE_SINCE, Entry, Head, Occupant, PitEvent, Sight,
-    TableEvent, Timing,
+    Actor, Bans, Chain, Departure, ENGINE_SINCE, Entry, Envelope, Head, Occupant, PitEvent, Queue,
+    Sight, TableEvent, Timing, Tournament,
 };
 use crate::table::{FinishedRound, Status};
 use shoes::Shoes;
@@ -40,6 +43,10 @@ pub struct Replay {
     ordered_rules: Option<Rules>,
     sitters: [Option<Sitter>; Seat::COUNT],
     bans: Bans,
+    queue: Queue,
+    tournament: Option<Tournament>,
+    /// The house's commitment to the seed that seals a room's bets.
+    sealed_by: Option<Hash>,
     shoes: Shoes,
     ledger: TableLedger,
     receipts: PendingReceipts,
@@ -48,6 +55,8 @@ pub struct Replay {
     round_start: u64,
     /// What the engine gave for the latest command and the record has yet to show, last first.
     due: Vec<Event>,
+    /// Whether the button has moved since the last deal.
+    has_button_moved: bool,
     /// The latest record's format.
     format: u32,
     /// [`ENGINE_SINCE`], unless a test stands in for a later release.
@@ -58,6 +67,8 @@ struct Sitter {
     occupant: Occupant,
     ready: bool,
     leaving: Option<Departure>,
+    away: bool,
+    envelope: Option<Envelope>,
     asked_at: Millis,
 }
 
@@ -78,6 +89,8 @@ struct Context<'a> {
     format: u32,
     by: Actor,
     before: Option<&'a PitEvent>,
+    /// Whether it is in the table's first entry.
+    is_opening: bool,
     /// This event and those after it.
     rest: &'a [TableEvent],
 }
@@ -94,12 +107,16 @@ impl Replay {
             ordered_rules: None,
             sitters: Default::default(),
             bans: Bans::default(),
+            queue: Queue::default(),
+            tournament: None,
+            sealed_by: None,
             shoes: Shoes::new(seeds),
             ledger: TableLedger::new(id),
             receipts,
             checkpoint: 0,
             round_start: 0,
             due: Vec::new(),
+            has_button_moved: false,
             format: 0,
             engine_since: ENGINE_SINCE,
         }
@@ -130,14 +147,14 @@ impl Replay {
                 _ => None,
             };
             let rest = &entry.events[index..];
-            let context =
-                Context { seq, at: entry.at, format: entry.format, by: entry.by, before, rest };
+            let (&Entry { at, format, by, .. }, is_opening) = (entry, entry.previous_seq() == 0);
+            let context = Context { seq, at, format, by, before, is_opening, rest };
             self.take_event(event, context, effects, totals)
                 .map_err(|fault| found(format!("at event {seq}, {fault}")))?;
             self.sight.watch(event);
             self.ledger.post(seq, event, &mut effects.transfers);
         }
-        self.require_nothing_due().map_err(found)?;
+        self.require_nothing_due().and_then(|()| self.check_room_at_rest()).map_err(found)?;
         self.shoes
             .check_at_rest(self.game().phase().in_round(), self.is_closed())
             .map_err(found)?;
@@ -162,7 +179,10 @@ impl Replay {
             TableEvent::Game(event) => self.take_game_event(event, context, effects, totals),
             TableEvent::Pit(event) => {
                 self.require_nothing_due()?;
-                self.take_pit_event(event, context, totals)
+                self.take_pit_event(event, context, totals)?;
+                self.queue.watch(event, context.at);
+                Tournament::watch(&mut self.tournament, event, &self.sight.game);
+                Ok(())
             }
         }
     }
@@ -192,6 +212,10 @@ impl Replay {
 
     fn sitters(&self) -> impl Iterator<Item = (Seat, &Sitter)> {
         Seat::ALL.into_iter().filter_map(|seat| Some((seat, self.sitters[seat.index()].as_ref()?)))
+    }
+
+    fn occupants(&self) -> impl Iterator<Item = (Seat, &Occupant)> {
+        self.sitters().map(|(seat, sitter)| (seat, &sitter.occupant))
     }
 
     fn has_seated(&self, player: PlayerId) -> bool {

@@ -32,10 +32,64 @@ impl Replay {
                 self.change_seats(*player, context.by, |sitter| sitter.ready = true)
             }
             PitEvent::TimedOut { seat } => self.time_out(*seat, context),
-            PitEvent::AnsweredFor { seat, why } => require(
-                why.is_absence() && self.sitter(*seat)?.leaving == Some(*why),
-                format_args!("the house answers for seat {seat}, whose player is there"),
+            PitEvent::AnsweredFor { seat, why } => {
+                let sitter = self.sitter(*seat)?;
+                let is_away = sitter.away && *why == Departure::Idle;
+                require(
+                    is_away || (why.is_absence() && sitter.leaving == Some(*why)),
+                    format_args!("the house answers for seat {seat}, whose player is there"),
+                )
+            }
+            PitEvent::Away { player } => {
+                let is_timer = |event: &TableEvent| {
+                    matches!(
+                        event,
+                        TableEvent::Pit(PitEvent::TimedOut { .. })
+                            | TableEvent::Game(Event::RoundStarted { .. })
+                    )
+                };
+                let is_late = context.by == Actor::House && context.rest.iter().any(is_timer);
+                let by = if is_late { Actor::Player(*player) } else { context.by };
+                self.change_seats(*player, by, |sitter| sitter.away = true)
+            }
+            PitEvent::Back { player } => {
+                self.change_seats(*player, context.by, |sitter| sitter.away = false)
+            }
+            PitEvent::Reacted { player, .. } => self.require_seated(*player, context.by),
+            PitEvent::MoveSealed { seat, envelope } => {
+                require(in_round, "a move is chosen between rounds")?;
+                self.seal(*seat, *envelope, context.by)
+            }
+            PitEvent::BetSealed { seat, envelope } => {
+                require(!in_round && self.tournament.is_some(), "a bet is sealed out of turn")?;
+                self.seal(*seat, *envelope, context.by)
+            }
+            PitEvent::SealWithdrawn { seat } => self.withdraw(*seat, context),
+            PitEvent::Unsealed { seat, .. } => require(
+                matches!(context.rest.get(1), Some(TableEvent::Game(_))),
+                format_args!("seat {seat} is unsealed, and plays nothing"),
             ),
+            PitEvent::Queued { player, .. } => require(
+                context.by == Actor::Player(*player) && self.queue.find(*player).is_none(),
+                format_args!("player {player} is put in the queue by another, or twice"),
+            ),
+            PitEvent::Called { player } => {
+                let next = self.queue.0.iter().find(|waiter| waiter.called_at.is_none());
+                let is_next = next.is_some_and(|next| next.player == *player);
+                require(is_next, format_args!("player {player} is called out of turn"))
+            }
+            PitEvent::Unqueued { player } => {
+                let was_called = self.queue.called().any(|(called, _)| called == *player);
+                let by = if was_called { Actor::House } else { Actor::Player(*player) };
+                require(
+                    [by, Actor::Player(*player)].contains(&context.by),
+                    format_args!("player {player} is taken from the queue by another"),
+                )
+            }
+            PitEvent::TermsSet { .. }
+            | PitEvent::BetForced { .. }
+            | PitEvent::WentOut { .. }
+            | PitEvent::LastHandCalled => self.take_room_event(event, context),
             PitEvent::BetReturned { .. } => require_house(context),
             PitEvent::Restarted { from_backup } => {
                 totals.restarts += 1;
@@ -70,7 +124,8 @@ impl Replay {
                 require(self.agrees_with(checkpoint), "the checkpoint is not how the table stands")
             }
             PitEvent::Closed => {
-                let is_clear = self.sitters().next().is_none() && self.shoes.dealer().is_none();
+                let is_paid = self.tournament.is_some() || self.sitters().next().is_none();
+                let is_clear = is_paid && self.shoes.dealer().is_none();
                 require(is_clear, "the table closes with a seat held or a shoe unrevealed")?;
                 self.change_status(&[Status::Closing], Status::Closed)
             }
@@ -108,7 +163,16 @@ impl Replay {
             }
             _ => return Err("a table of the house does what only a practice table may".to_owned()),
         }
-        require(context.by == Actor::Pit, "someone gives an order that only the pit boss may")
+        let is_allowed = match (order, &self.tournament) {
+            (PitEvent::Opened { .. }, _) => [Actor::Pit, Actor::House].contains(&context.by),
+            (_, None) => context.by == Actor::Pit,
+            (PitEvent::Closing, Some(tournament)) if tournament.is_done(self.game()) => true,
+            (PitEvent::Paused | PitEvent::Resumed | PitEvent::Closing, Some(_)) => {
+                context.by == Actor::House
+            }
+            (_, Some(_)) => false,
+        };
+        require(is_allowed, "someone gives an order that only the pit boss or a room may")
     }
 
     fn change_status(&mut self, from: &[Status], to: Status) -> Verdict {
@@ -136,10 +200,11 @@ impl Replay {
         let buys_in = matches!(context.rest.get(1), Some(TableEvent::Game(Event::Seated { .. })));
         require(buys_in, format_args!("seat {seat} is taken with no chips"))?;
         let (occupant, asked_at) = (occupant.clone(), context.at);
-        let sitter = Sitter { occupant, ready: false, leaving: None, asked_at };
+        let (ready, leaving, away, envelope) = Default::default();
+        let sitter = Sitter { occupant, ready, leaving, away, envelope, asked_at };
         let was_free = self.sitters[seat.index()].replace(sitter).is_none();
         require(was_free, format_args!("seat {seat} is taken from its player"))?;
-        self.require_owner(seat, context.by)
+        if self.tournament.is_some() { Ok(()) } else { self.require_owner(seat, context.by) }
     }
 
     fn dismiss(
@@ -149,13 +214,14 @@ impl Replay {
         reason: Option<&str>,
         Context { at, by, .. }: Context<'_>,
     ) -> Verdict {
-        let is_closing = self.status == Status::Closing;
+        let (is_closing, is_in_room) = (self.status == Status::Closing, self.tournament.is_some());
         let is_newcomer = by.number().is_some_and(|player| !self.has_seated(player));
         let is_spare = is_newcomer && self.seating().spare().contains(&seat);
         let sitter = self.sitter(seat)?;
         sitter.leaving = Some(why);
         let player = sitter.occupant.player;
         let is_due = match why {
+            _ if is_in_room => why == Departure::Removed && by == Actor::House,
             _ if by == Actor::Player(player) => true,
             Departure::Asked => false,
             Departure::Removed => by == Actor::Pit && require_reason(reason).is_ok(),

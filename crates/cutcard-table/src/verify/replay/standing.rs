@@ -10,18 +10,19 @@ use crate::table::{Listing, Seating, Status};
 impl Replay {
     pub(super) fn agrees_with(&self, checkpoint: &Checkpoint) -> bool {
         let claimed =
-            checkpoint.seats.iter().map(|held| (held.seat, &held.occupant, held.chips, held.wager));
+            checkpoint.seats.iter().map(|it| (it.seat, &it.occupant, it.chips, it.wager, it.away));
         let actual = self.sitters().filter_map(|(seat, sitter)| {
             let spot = self.game().spot(seat)?;
             let wager = spot.wager().filter(|_| spot.hands().is_empty());
-            Some((seat, &sitter.occupant, spot.chips() + spot.staked(), wager))
+            Some((seat, &sitter.occupant, spot.chips() + spot.staked(), wager, sitter.away))
         });
         (&checkpoint.name, checkpoint.timing) == (&self.name, self.timing)
             && (&checkpoint.rules, checkpoint.round) == (self.game().rules(), self.game().round())
             && !self.game().phase().in_round()
             && self.shoes.agree_with(checkpoint, &self.sight.seen)
             && claimed.eq(actual)
-            && checkpoint.barred == self.bans.0
+            && (&checkpoint.barred, &checkpoint.queue) == (&self.bans.0, &self.queue.0)
+            && self.tournament.is_none()
             && checkpoint.waiting.as_ref().is_none_or(|waiting| self.is_waiting_as(waiting))
     }
 
@@ -50,6 +51,7 @@ impl Replay {
             && !listing.has_newer_rules
             && listing.predictable == self.shoes.are_predictable()
             && (&listing.free_seats, &listing.bot_seats) == (&seating.free(), &seating.bots())
+            && (listing.queued, &listing.progress) == (self.queue.0.len(), &self.progress())
             && names_truly
     }
 

@@ -21,13 +21,17 @@ struct History {
 }
 
 impl History {
-    fn honest() -> History {
+    fn opened() -> History {
         let settings =
             json!({"name": "Test", "pace": "instant", "turn_seconds": 9, "rules": {"decks": 1}});
         let settings = serde_json::from_value(settings).unwrap();
         let first = HouseTable::open(TABLE, None, &settings, Millis(0), ENTROPY).unwrap();
         let entries = vec![json!(first.entry)];
-        let mut history = History { table: *first.table, entries, now: Millis(0) };
+        History { table: *first.table, entries, now: Millis(0) }
+    }
+
+    fn honest() -> History {
+        let mut history = History::opened();
         let seat = Seat::FIRST;
         history.order(PlayerOrder::Sit { seat, buy_in: Money::units(1000) });
         for round in 0..32 {
@@ -66,7 +70,11 @@ impl History {
     }
 
     fn order(&mut self, order: PlayerOrder) {
-        let who = Occupant { player: PlayerId(2), name: "Ada".to_owned(), bot: None };
+        self.order_of(2, order);
+    }
+
+    fn order_of(&mut self, player: i64, order: PlayerOrder) {
+        let who = Occupant { player: PlayerId(player), name: "Ada".to_owned(), bot: None };
         self.take(Input::Player(who, PlayerCommand { id: self.entries.len().to_string(), order }));
     }
 
@@ -120,6 +128,32 @@ fn replay_with_engine(entries: Vec<Value>, seeds: Seeds, since: u32) -> Result<T
 fn an_honest_history_passes() {
     let totals = replay(History::honest().entries, Seeds::Public).unwrap();
     assert_eq!((totals.rounds, totals.early_shuffles), (32, 1));
+}
+
+#[test]
+fn a_checkpoint_keeps_who_is_away_who_queues_and_who_has_changed_a_bet() {
+    let mut history = History::opened();
+    for (player, seat) in (2..=4).zip(Seat::ALL) {
+        history.order_of(player, PlayerOrder::Sit { seat, buy_in: Money::units(100) });
+    }
+    let bet = PlayerOrder::betting(Seat::FIRST, Wager::ante(Money::units(10)));
+    history.order(bet.clone());
+    history.now = history.table.next_deadline().unwrap();
+    history.take(Input::Tick);
+    history.finish_round(0);
+    history.order_of(3, PlayerOrder::Back { seat: None });
+    history.order_of(5, PlayerOrder::Queue {});
+    history.order(PlayerOrder::Deal { seat: None });
+    while history.table.checkpoint() == 1 {
+        history.order(bet.clone());
+    }
+    let entries: Vec<Entry<TableEvent>> = serde_json::from_value(json!(history.entries)).unwrap();
+    let seeds = (1..=2).map(|shoe| (shoe, ENTROPY.promise(TABLE, shoe).unwrap().1)).collect();
+    let (start, latest) = (history.table.checkpoint(), &entries[entries.len() - 1..]);
+    let view = HouseTable::restored(TABLE, start, latest, &seeds, history.now).unwrap().view();
+    assert!(view.seats[2].away && !view.seats[0].ready && view.queue.len() == 1);
+    assert_eq!((view.seats, view.queue), (history.table.view().seats, history.table.view().queue));
+    replay(history.entries, Seeds::Public).unwrap();
 }
 
 #[test]
@@ -190,7 +224,7 @@ fn a_dropped_event_is_caught_for_what_it_is() {
         (json!({"type": "shoe_retired", "why": "spent"}), "due to be retired"),
         (json!({"type": "shoe_retired", "why": "void"}), "due to be retired"),
         (json!({"type": "void_ordered"}), "without the pit boss's order"),
-        (json!({"type": "timed_out"}), "someone other than player 2"),
+        (json!({"type": "timed_out"}), "speaks for player 2"),
         (json!({"type": "ready"}), "before its players are ready"),
         (json!({"type": "settled"}), "rules give"),
         (json!({"type": "seat_taken"}), "nobody took it"),
@@ -211,7 +245,7 @@ fn nobody_acts_for_another_or_before_their_time() {
         ("bet_placed", "by", json!({"player": 3}), "someone other than player 2"),
         ("acted", "by", json!("pit"), "someone other than player 2"),
         ("seat_taken", "by", json!("house"), "someone other than player 2"),
-        ("shuffle_ordered", "by", json!({"player": 2}), "only the pit boss may"),
+        ("shuffle_ordered", "by", json!({"player": 2}), "only the pit boss or a room may"),
         ("timed_out", "at", json!(8_999), "before its time is up"),
     ] {
         let like = json!({"type": kind});

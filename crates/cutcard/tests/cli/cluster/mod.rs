@@ -12,6 +12,7 @@ mod nginx;
 mod operations;
 #[cfg(unix)]
 mod private;
+mod rooms;
 mod routing;
 #[cfg(unix)]
 mod wire;

@@ -3,6 +3,7 @@
 mod accounts;
 mod bots;
 mod coach;
+mod no_waiting;
 mod orders;
 mod other_sites;
 mod pit;

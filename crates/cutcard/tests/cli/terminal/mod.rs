@@ -3,6 +3,7 @@
 mod connection;
 mod lines;
 mod own_house;
+mod room;
 mod screen;
 
 use std::path::Path;

@@ -1,5 +1,7 @@
 //! Timers and the dealer's routine, on a clock that the tests move.
 
+mod no_waiting;
+
 use std::time::Duration;
 
 use cutcard_core::{Card, Money, Phase, Seat};

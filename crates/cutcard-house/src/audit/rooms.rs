@@ -1,0 +1,59 @@
+//! Auditing rooms: each order is given again, and the tables are held against their room.
+
+use std::collections::BTreeMap;
+
+use cutcard_table::record::{Actor, RoomEvent, RoomPlan};
+use cutcard_table::room::TableState;
+use cutcard_table::verify::{Finding, Verdict, require};
+use cutcard_table::{Millis, RoomCode};
+
+use super::database::{Audit, Stop};
+use super::rows::Rows;
+use crate::store::{ROOM_COLUMNS, RoomRow};
+use crate::system;
+
+/// The rooms as the house's chain leaves them.
+#[derive(Default)]
+pub(super) struct Rooms {
+    rows: BTreeMap<RoomCode, RoomRow>,
+    /// How each table's own chain leaves it, and what that says it plays.
+    pub(super) tables: BTreeMap<RoomCode, Vec<(TableState, RoomPlan)>>,
+}
+
+impl Rooms {
+    pub(super) fn take(
+        &mut self,
+        code: RoomCode,
+        event: &RoomEvent,
+        by: Actor,
+        at: Millis,
+    ) -> Verdict {
+        if let RoomEvent::Opened(opening) = event {
+            let host = opening.entrants.first().map(|host| Actor::Player(host.player));
+            require(host == Some(by), "a room is opened for another player")?;
+            let is_new = self.rows.insert(code, RoomRow::new(code, opening, at)).is_none();
+            return require(is_new, "a room is opened twice");
+        }
+        let room = &mut self.rows.get_mut(&code).ok_or("its room was never opened")?.room;
+        room.check(event, by, at).map(|()| room.apply(event, at))
+    }
+}
+
+impl Audit<'_> {
+    /// The standings are worked out from a room's row and its tables' listings, and from nothing else.
+    pub(super) async fn check_rooms(&mut self) -> Result<(), Stop> {
+        let Rooms { rows, mut tables } = std::mem::take(&mut self.rooms);
+        let mut stored = Rows::new("rooms", ROOM_COLUMNS, 1);
+        for (code, row) in rows {
+            let (states, plans): (Vec<_>, Vec<_>) =
+                tables.remove(&code).into_iter().flatten().unzip();
+            if let Err(fault) = row.room.check_tables(&states, &plans, system::now()) {
+                self.report.findings.push(Finding::within(format_args!("room {code}"), fault));
+            }
+            stored.expect(&mut self.tx, vec![row.params()?]).await?;
+            self.report.totals.rooms += 1;
+        }
+        self.report.findings.extend(stored.finish(&mut self.tx).await?);
+        Ok(())
+    }
+}

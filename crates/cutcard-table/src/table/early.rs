@@ -1,0 +1,63 @@
+//! Moves that are chosen before their turn.
+
+use cutcard_core::{Card, Command, Event, Move, Question, Seat, Table};
+
+use super::HouseTable;
+use super::step::Step;
+use crate::error::Error;
+use crate::record::PitEvent;
+
+impl HouseTable {
+    /// The seat whose turn has come with its move chosen. The table needs a tick at once.
+    pub fn early_move_due(&self) -> Option<Seat> {
+        let asked = self.game().questions().find(|&(_, question)| question == Question::Play);
+        asked.map(|(seat, _)| seat).filter(|&seat| self.sealed_move(seat).is_some())
+    }
+
+    /// The felt as it will be at the seat's turn, if that is still to come. Only the seat's own
+    /// moves change its hand, so the hand will be as it is now.
+    pub(super) fn at_its_turn(&self, seat: Seat) -> Option<Table> {
+        let [hand] = self.game().spot(seat)?.hands() else { return None };
+        let is_untouched = hand.ended_by.is_none() && hand.cards.cards().len() == 2;
+        (self.game().phase().in_round() && is_untouched && !hand.is_natural()).then(|| {
+            let mut game = self.game().clone();
+            game.apply(&Event::Prompted { seat, hand: 0, question: Question::Play });
+            game
+        })
+    }
+}
+
+impl Step {
+    /// Takes a seat's choice for the hand that its player saw, or with none takes the choice back.
+    pub(super) fn decide(
+        &mut self,
+        seat: Seat,
+        (round, cards): (u64, &[Card]),
+        chosen: Option<Move>,
+    ) -> Result<(), Error> {
+        let is_as_seen = |game: &Table| {
+            game.round() == round && game.active_hand(seat).is_some_and(|it| it.cards() == cards)
+        };
+        let game = self.table.at_its_turn(seat).filter(is_as_seen).ok_or_else(|| {
+            Error::stale(format_args!("seat {seat} has no such hand waiting for its turn"))
+        })?;
+        let Some(chosen) = chosen else {
+            self.emit(PitEvent::SealWithdrawn { seat });
+            return Ok(());
+        };
+        game.check(seat, chosen.into())?;
+        self.seal_move(seat, chosen)
+    }
+
+    /// Plays the seat's sealed move. If insurance has since taken its chips, the seat is asked.
+    pub(super) fn play_early_move(&mut self, seat: Seat) -> Result<(), Error> {
+        let action = self.table.sealed_move(seat).map(Into::into);
+        let Some(action) = action.filter(|&action| self.table.game().check(seat, action).is_ok())
+        else {
+            self.emit(PitEvent::SealWithdrawn { seat });
+            return Ok(());
+        };
+        self.unseal(seat);
+        self.play(Command::Act { seat, action })
+    }
+}
