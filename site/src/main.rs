@@ -18,7 +18,7 @@ use walkdir::WalkDir;
 const SITE: &str = env!("CARGO_MANIFEST_DIR");
 const PAGES: [&str; 4] = ["", "table", "learn", "lab"];
 /// The folders of the pages that need a server.
-const LEFT_OUT: [&str; 2] = ["me/", "pit/"];
+const LEFT_OUT: [&str; 4] = ["me/", "pit/", "room/", "tv/"];
 /// A release's folder is this and twelve hexadecimal digits.
 const RELEASE: &str = "release-";
 

@@ -42,7 +42,7 @@ export function Felt(props) {
   const inRow = SEATS.filter((number) => number !== closeUp);
   return html`
     <div class="felt" style=${{ "--felt": clothOf(view.name) }}>
-      <div class=${classes("stage", !closeUp && "no-close-up")} ref=${stage}>
+      <div class=${classes("stage", !closeUp && "no-close-up", view.room && "in-a-room")} ref=${stage}>
         <div class="cloth" />
         <${Printing} rules=${view.rules} />
         <${PayTables} rules=${view.rules} />

@@ -68,6 +68,7 @@ export function emptyView(rules, seats) {
     dealer: dealerWith([]),
     seats: seats.map(seatWith),
     prompts: [],
+    queue: [],
   });
 }
 
@@ -108,6 +109,7 @@ function applyToTable(view, event) {
       break;
     case "phase_changed":
       view.phase = event.phase;
+      if (event.phase === "dealer_turn") for (const seat of view.seats) seat.early = [];
       break;
     case "dealer_drew":
       view.dealer = dealerWith([...dealer.cards, event.card]);
@@ -155,6 +157,12 @@ function applyToSeat(seat, event) {
       seat.hands[event.hand] = { ...dealt, ended_by };
       break;
     }
+    case "unsealed":
+      Object.assign(seat, { sealed: false, early: [] });
+      break;
+    case "went_out":
+      seat.out = true;
+      break;
     case "acted":
       gain(-cents(event.stake));
       act(seat, event);
@@ -195,6 +203,10 @@ const seatWith = (known) =>
     chips: "0.00",
     ready: false,
     leaving: false,
+    away: false,
+    out: false,
+    sealed: false,
+    early: [],
     wager: null,
     insurance: "0.00",
     hands: [],

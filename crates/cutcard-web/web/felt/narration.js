@@ -4,6 +4,8 @@ import { cardName } from "../lib/cards.js";
 import { brief } from "../lib/money.js";
 import { describeChanges, describeWaiting } from "../lib/rules.js";
 import { totalStaked } from "./fold.js";
+import { reactionsShown } from "./preferences.js";
+import { REACTIONS } from "./reactions.js";
 import { BET_NAMES, resultInWords, reasonFor } from "./results.js";
 
 /** @import { SeatView, TableEvent, View } from "./fold.js" */
@@ -43,9 +45,20 @@ export function narrate(event, view, before = view) {
   const seat = "seat" in event && view.seats.find(({ seat }) => seat === event.seat);
   if (seat) return narrateSeat(event, seat, view);
   const dealerTotal = view.dealer.total > 21 ? "bust" : spokenTotal(view.dealer);
+  const who = "player" in event && view.seats.find(({ player_id }) => player_id === event.player);
   switch (event.type) {
     case "round_started":
-      return `Round ${event.round} begins.`;
+      return `${view.room ? `Hand ${event.round} of ${view.room.hands}` : `Round ${event.round}`} begins.`;
+    case "last_hand_called":
+      return "Bets are open for the last hand, at every table.";
+    case "away":
+      return who ? `${who.player} is away.` : undefined;
+    case "back":
+      return who ? `${who.player} is back.` : undefined;
+    case "reacted":
+      return who && reactionsShown.value
+        ? `${who.player}: ${REACTIONS[event.reaction]?.words}`
+        : undefined;
     case "dealer_drew":
       return view.dealer.cards.length === 1
         ? `The dealer shows the ${cardName(event.card)}.`
@@ -99,9 +112,14 @@ function narrateSeat(event, seat, view) {
     case "seat_taken":
       return `${seat.player} takes seat ${seat.seat}.`;
     case "leaving":
+      if (view.room) return `${who} is removed by the host.`;
       return `${who} ${DEPARTURES[event.why]}${event.reason ? `: ${event.reason}` : "."}`;
     case "bet_placed":
       return `${who} bets ${brief(totalStaked(event.wager))}.`;
+    case "bet_forced":
+      return `${who} made no bet, and so bets the least.`;
+    case "went_out":
+      return `${who} cannot cover the least bet, and is out.`;
     case "card_dealt": {
       const hand = seat.hands[event.hand];
       const total = hand.natural ? "blackjack" : spokenTotal(hand);

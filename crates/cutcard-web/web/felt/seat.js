@@ -6,11 +6,14 @@ import { Icon } from "../components/icon.js";
 import { classes, html } from "../lib/html.js";
 import { brief, cents, signed, sum, tone } from "../lib/money.js";
 import { sideBetsOf } from "../lib/rules.js";
+import { inRound } from "./fold.js";
 import { Hand } from "./hand.js";
+import { Bubble } from "./reactions.js";
 import { BET_NAMES, netOf, outcomesOf, ridesOnHand } from "./results.js";
+import { Triumph } from "./triumph.js";
 
 /** @import { Circle, FeltProps } from "./felt.js" */
-/** @import { SeatView } from "./fold.js" */
+/** @import { SeatView, View } from "./fold.js" */
 
 /**
  * `active` is the hand in play. `across` is the seat's place in a narrow screen's row, from -0.5 to
@@ -24,7 +27,14 @@ export function Seat(props) {
   const prompt = view.prompts.find(({ seat }) => seat === number);
   const own = sitter !== undefined && sitter.player_id === player;
   const outcomes = seat ? outcomesOf(seat, view) : [];
-  const look = [own && "own", !seat && "free", prompt && "asked", across === null && "close-up"];
+  const look = [
+    own && "own",
+    !seat && "free",
+    prompt && "asked",
+    across === null && "close-up",
+    (seat?.away || seat?.out) && "absent",
+    seat?.out && seat.hands.length === 0 && "out",
+  ];
   return html`
     <div
       class=${classes("seat", ...look)}
@@ -62,7 +72,7 @@ export function Seat(props) {
                 ...${props}
                 ...${{ seat, own }}
                 circle="ante"
-                mark=${seat ? "" : number}
+                mark=${seat ? (seat.sealed && !inRound(view) ? "?" : "") : number}
               />
             `
       }
@@ -75,7 +85,9 @@ export function Seat(props) {
         seat &&
         html`
           <${Insurance} seat=${seat} />
-          <${Plate} seat=${seat} own=${own} gone=${!sitter} deadline=${prompt?.deadline} onSit=${onSit} />
+          <${Plate} ...${{ view, seat, own, onSit }} gone=${!sitter} deadline=${prompt?.deadline} />
+          <${Triumph} view=${view} seat=${seat} />
+          <${Bubble} player=${seat.player_id} event=${props.event} />
         `
       }
     </div>
@@ -153,29 +165,36 @@ function Insurance({ seat }) {
   `;
 }
 
-/** @param {{seat: SeatView, own: boolean, gone: boolean, deadline?: number | null, onSit?: (seat: number) => void}} props */
-function Plate({ seat, own, gone, deadline, onSit }) {
+/**
+ * @param {{view: View, seat: SeatView, own: boolean, gone: boolean, deadline?: number | null,
+ *   onSit?: (seat: number) => void}} props
+ */
+function Plate({ view, seat, own, gone, deadline, onSit }) {
   // A player's own seat holds only a part of their bankroll, which would read as a second one.
-  const held = own ? "You" : brief(seat.chips);
+  const held = own && !view.room ? "You" : brief(seat.chips);
+  const state = gone ? "Left" : seat.leaving ? "Leaving" : seat.out ? "Out" : seat.away && "Away";
+  const isDone = inRound(view) ? seat.sealed : seat.ready;
   const contents = html`
     <span class="player">
       ${
-        seat.ready &&
+        isDone &&
         !seat.bot &&
         html`
           <${Icon} name="check" />
-          <span class="visually-hidden">Ready:</span>
+          <span class="visually-hidden">${inRound(view) ? "Decided:" : "Ready:"}</span>
         `
       }
       ${
         seat.bot &&
+        !view.room &&
         html`
           <span class="bot">Bot</span>
         `
       }
       <bdi class="ellipsis">${seat.player}</bdi>
     </span>
-    <span class="held">${gone ? "Left" : seat.leaving ? "Leaving" : held}</span>
+    <span class=${state ? "state" : "held"}>${state || held}</span>
+    ${view.room?.button === seat.seat && html`<span class="first-button" title="Goes first">1st</span>`}
     ${
       deadline &&
       html`

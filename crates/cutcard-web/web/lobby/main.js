@@ -6,6 +6,7 @@ import { mount } from "../components/shell.js";
 import { useApi } from "../lib/hooks.js";
 import { ALONE } from "../lib/host.js";
 import { html } from "../lib/html.js";
+import { GameNight } from "./game-night.js";
 import { PracticeCard } from "./practice-card.js";
 import { TableCard } from "./table-card.js";
 
@@ -31,6 +32,7 @@ function Lobby() {
           <${Cards} cards=${["KH", "AS"]} />
         </div>
       </header>
+      ${!ALONE && html`<${GameNight} />`}
       <${Failure} error=${error} />
       ${
         tables?.length === 0 &&

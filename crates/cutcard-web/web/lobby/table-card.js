@@ -1,10 +1,12 @@
 import { Figure } from "../components/figures.js";
+import { toastError } from "../components/toast.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
 import { ALONE, link } from "../lib/host.js";
 import { classes, html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
+import { goToTableLike } from "../lib/full-table.js";
 import { highlightsOf, limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 
@@ -13,10 +15,14 @@ export function TableCard({ table }) {
   const { id, name, rules, status, free_seats, bot_seats, spare_seats, players, odds } = table;
   const player = useStore(me);
   const seated = player && (players ? players.includes(player.id) : player.tables.includes(id));
-  const room = free_seats.length + bot_seats.length + spare_seats.length;
+  const room = Math.max(
+    free_seats.length + bot_seats.length + spare_seats.length - table.queued,
+    0,
+  );
   const notes = [
     status === "paused" && "Paused",
     status === "closing" && "Closing",
+    table.queued > 0 && `${table.queued} in the queue`,
     table.predictable && "Seeded",
   ];
   return html`
@@ -63,6 +69,15 @@ export function TableCard({ table }) {
           status !== "closing" &&
           html`
             <a class="button primary" href=${link(`/table/${id}?sit`)} aria-label="Play at ${name}">Play</a>
+          `
+        }
+        ${
+          !seated &&
+          room === 0 &&
+          status === "open" &&
+          html`
+            <a class="button primary" href="/table/${id}?queue" aria-label="Join the queue at ${name}">Join the queue</a>
+            <button class="button" onClick=${() => goToTableLike(id).catch(toastError)}>A table like it</button>
           `
         }
         ${

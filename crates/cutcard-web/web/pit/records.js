@@ -1,4 +1,4 @@
-// The house's own chain: guests, sign-ins, top-ups, adjustments and limits.
+// The house's own chain: guests, sign-ins, top-ups, adjustments, limits and rooms.
 
 import { Sheet, When } from "../components/figures.js";
 import { Paged } from "../components/navigation.js";
@@ -6,6 +6,7 @@ import { html } from "../lib/html.js";
 import { limitsInWords } from "../lib/limits.js";
 import { money, signed } from "../lib/money.js";
 import { pitToken } from "../lib/pit-token.js";
+import { spokenCode } from "../lib/room.js";
 
 /** @typedef {Schema<"HouseRecord">} HouseRecord */
 
@@ -64,7 +65,26 @@ function describe(record) {
       return "A link for the pit boss was made";
     case "pit_signed_in":
       return `The pit boss signed in from ${record.address}`;
+    case "room":
+      return html`<a href="/room/${record.code}">Room ${spokenCode(record.code)}</a>: ${describeRoom(record.change)}`;
     case "table_opened":
       return html`<a href="/pit/tables/${record.table}">Table ${record.table}</a> was opened`;
+  }
+}
+
+/** @param {Schema<"RoomEvent">} change */
+function describeRoom(change) {
+  const entrant = (/** @type {number} */ id) => (id < 0 ? "A bot" : who(id));
+  switch (change.type) {
+    case "opened":
+      return html`${who(change.entrants[0].player)} opened it from ${change.address}`;
+    case "joined":
+      return html`${entrant(change.player)} joined as <bdi>${change.name}</bdi>`;
+    case "left":
+      return html`${who(change.player)} left`;
+    case "removed":
+      return html`${entrant(change.player)} was removed`;
+    default:
+      return `It was ${change.type}`;
   }
 }

@@ -4,11 +4,12 @@
 import { toast, toastError } from "../components/toast.js";
 import { inRound, swept, totalStaked } from "../felt/fold.js";
 import { BET_NAMES } from "../felt/results.js";
-import { brief, sum } from "../lib/money.js";
+import { clickChips } from "../felt/sound.js";
+import { me } from "../lib/account.js";
+import { brief, cents, sum } from "../lib/money.js";
 import { Store } from "../lib/store.js";
 import { cover, elsewhere, keepInReach } from "./cashier.js";
 import { ownSeat, ownSeats } from "./session.js";
-import { clickChips } from "./sound.js";
 import {
   CIRCLES,
   fromWager,
@@ -44,6 +45,7 @@ export class Bets {
     session.playback.shown.subscribe(
       (shown) => shown && this.#follow(shown.view, shown.event?.type),
     );
+    me.subscribe(() => this.#view && this.#recall());
   }
 
   get #view() {
@@ -142,6 +144,16 @@ export class Bets {
     this.#layEach((stakes) => stakesOf((circle) => stakes[circle] * 2));
   }
 
+  /** Makes the main bet all that the stack and the table's limit allow. */
+  most() {
+    const { rules } = this.#view;
+    const chip = cents(rules.chips[0]);
+    this.#layEach((stakes, seat) => {
+      const free = cents(ownSeat(this.#view, seat)?.chips) - totalStaked(stakes) + stakes.ante;
+      return { ...stakes, ante: Math.floor(Math.min(free, cents(rules.max_bet)) / chip) * chip };
+    });
+  }
+
   /** A seat that sat the last round out sits this one out too. */
   repeat() {
     const { last } = this.state.value;
@@ -196,6 +208,7 @@ export class Bets {
     } catch (error) {
       this.#update({ drafts: {}, history: this.state.value.history.slice(0, -1) });
       toastError(error);
+      this.#recall();
       return false;
     } finally {
       this.#unsent -= 1;
@@ -207,12 +220,14 @@ export class Bets {
     const { session } = this;
     const sitter = ownSeat(session.latest, seat);
     const stakes = playable(draft, session.latest.rules);
-    if (!sitter || same(stakes, placed(sitter))) return;
+    // The view does not say what a room's sealed bet is.
+    if (!sitter || (same(stakes, placed(sitter)) && !sitter.sealed)) return;
     if (stakes.ante === 0) return session.send({ type: "clear_bet", seat });
     const { ante: amount, ...sideBets } = toWager(stakes);
     const [wanted, down] = [stakes, placed(sitter)].map(totalStaked);
     const held = down + (await cover(session, seat, wanted - down));
-    if (held < wanted) throw new Error(`You have only ${brief(held)} to bet.${elsewhere(held)}`);
+    const rest = session.latest.room ? "" : elsewhere(held);
+    if (held < wanted) throw new Error(`You have only ${brief(held)} to bet.${rest}`);
     await session.send({ type: "bet", seat, amount, ...sideBets });
   }
 
@@ -237,7 +252,17 @@ export class Bets {
       this.#update({
         drafts: Object.fromEntries(differing.map(({ seat }) => [seat, drafts[seat]])),
       });
+      if (differing.length === 0) this.#recall();
     }
+  }
+
+  /** Asks for a room's sealed bet, which this page did not make or has forgotten. */
+  async #recall() {
+    const isSealed = () => !inRound(this.#view) && ownSeats(this.#view).some((it) => it.sealed);
+    if (!isSealed()) return;
+    const { bets } = await this.session.secrets().catch(() => ({ bets: [] }));
+    if (!isSealed() || Object.keys(this.state.value.drafts).length > 0) return;
+    this.#update({ drafts: Object.fromEntries(bets.map((it) => [it.seat, fromWager(it.wager)])) });
   }
 
   /** @param {Partial<Bets["state"]["value"]>} change */

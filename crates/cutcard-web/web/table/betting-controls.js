@@ -14,12 +14,16 @@ export function BettingControls({ session, bets, view }) {
   const { total, shortfall, canRepeat } = bets;
   const paused = view.status === "paused" && "The table is paused.";
   const nothingDown = total === 0 && "You have no chips down.";
-  const shared = view.seats.some((seat) => !seat.bot && !ownSeats(view).includes(seat));
+  const shared =
+    !view.room && view.seats.some((seat) => !seat.bot && !ownSeats(view).includes(seat));
   const ready =
     ownSeats(view).every((seat) => seat.ready) && "The cards come when everyone is ready.";
-  const repeats = total === 0 && canRepeat;
-  const noDeal =
-    paused || shortfall || (!repeats && (ready || (total === 0 && "Pick some chips.")));
+  // In a room, no chips down is a bet of the least.
+  const repeats = total === 0 && canRepeat && !view.room;
+  const noChips = total === 0 && !view.room && "Pick some chips.";
+  const noDeal = paused || shortfall || (!repeats && (ready || noChips));
+  const roomLabel =
+    view.room && (ready ? "Bet is in" : `Bet ${brief(total || view.rules.min_bet)}`);
 
   function beReady() {
     const { round } = view;
@@ -86,20 +90,18 @@ export function BettingControls({ session, bets, view }) {
           onPress=${() => bets.repeat()}
           blocked=${paused || (!canRepeat && "You have no earlier bet to repeat.")}
         />
-        <${Tool}
-          label="Twice"
-          keys="X"
-          icon="twice"
-          onPress=${() => bets.double()}
-          blocked=${paused || nothingDown}
-        />
+        ${
+          view.room
+            ? html`<${Tool} label="Max" keys="M" icon="top" onPress=${() => bets.most()} blocked=${paused} />`
+            : html`<${Tool} label="Twice" keys="X" icon="twice" onPress=${() => bets.double()} blocked=${paused || nothingDown} />`
+        }
       </div>
       <button
         class="button primary big deal"
         aria-keyshortcuts="Space"
         ...${pressing(deal, noDeal)}
       >
-        ${repeats ? "Deal again" : "Deal"}
+        ${roomLabel || (repeats ? "Deal again" : "Deal")}
       </button>
     </div>
   `;

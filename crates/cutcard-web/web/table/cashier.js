@@ -4,7 +4,7 @@ import { SEATS } from "../felt/felt.js";
 import { ensurePlayer, me, refreshMe } from "../lib/account.js";
 import { ApiError, QUICK, api } from "../lib/api.js";
 import { bankrollOf, brief, cents, decimal } from "../lib/money.js";
-import { ownSeat, ownSeats } from "./session.js";
+import { ownSeat, ownSeats, ownWaiter } from "./session.js";
 import { freeSpareChips } from "./spare-chips.js";
 import { placed } from "./stakes.js";
 
@@ -18,10 +18,19 @@ const LEAST_BETS_FOR_PRACTICE = 100;
 export const isPractice = (view) => typeof view.owner === "number";
 
 /**
+ * Whether the table's chips are the player's money, which those of practice and of a room are not.
+ * @param {View} view
+ */
+export const isForMoney = (view) => !isPractice(view) && !view.room;
+
+/**
  * The free seat nearest the middle, or else one that a bot or a player with several would give up.
+ * There is none for someone who would pass the queue.
  * @param {View} view
  */
 export function bestSeat(view) {
+  const open = SEATS.length - view.seats.filter(({ bot }) => !bot).length + view.spare_seats.length;
+  if (view.room || (open <= view.queue.length && !ownWaiter(view)?.called_at)) return undefined;
   const middleFirst = SEATS.toSorted((a, b) => Math.abs(a - 4) - Math.abs(b - 4));
   const sitter = (/** @type {number} */ number) => view.seats.find(({ seat }) => seat === number);
   return (
@@ -93,7 +102,8 @@ async function sitNear(session, seat, buy_in) {
  */
 export async function cover(session, seat, needed) {
   const held = () => cents(ownSeat(session.latest, seat)?.chips);
-  const amount = held() < needed ? await withdrawal(session, seat, needed - held()) : 0;
+  const mayBuy = held() < needed && !session.latest.room;
+  const amount = mayBuy ? await withdrawal(session, seat, needed - held()) : 0;
   if (amount > 0) {
     await session.send({ type: "add_chips", seat, amount: decimal(amount) });
     await refreshMe();
@@ -109,7 +119,7 @@ export async function keepInReach(session) {
   const { latest } = session;
   const balance = cents(me.value?.balance);
   const short = ownSeats(latest).filter((seat) => cents(seat.chips) + balance < placed(seat).ante);
-  if (short.length === 0 || isPractice(latest)) return;
+  if (short.length === 0 || !isForMoney(latest)) return;
   await freeSpareChips(session, short.length === 1 ? short[0].seat : undefined);
   await refreshMe();
 }
@@ -129,4 +139,5 @@ export const leave = (session, seats) =>
     for (const seat of seats ?? ownSeats(session.latest).map(({ seat }) => seat)) {
       await session.send({ type: "leave", seat });
     }
+    if (ownWaiter(session.latest)) await session.send({ type: "leave_queue" });
   });

@@ -3,6 +3,7 @@
 import { AccountMenu } from "../components/account-menu.js";
 import { Dialog, FormDialog } from "../components/dialog.js";
 import { Failure, Field, Form, Switch } from "../components/form.js";
+import { quickPace, reactionsShown } from "../felt/preferences.js";
 import { ensurePlayer, guestName, me, rename } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
 import { ALONE, link } from "../lib/host.js";
@@ -12,7 +13,6 @@ import { brief, percent } from "../lib/money.js";
 import { RULE_GROUPS, describeWaiting, payTableOf, valueLabel, valueOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
-import { quickPace } from "./preferences.js";
 import { ownSeats } from "./session.js";
 
 /** @import { Children } from "../lib/html.js" */
@@ -82,7 +82,7 @@ export function LogDialog({ session, view, onClose }) {
           </ol>
         `,
       )}
-      <p class="hint" hidden=${ALONE}>
+      <p class="hint" hidden=${ALONE || Boolean(view.room)}>
         ${isPractice(view) ? "Practice rounds are not kept once the table closes." : html`<a href="/me">My play</a> has all your rounds, and replays them.`}
       </p>
     <//>
@@ -90,10 +90,11 @@ export function LogDialog({ session, view, onClose }) {
 }
 
 const KEYS = [
-  ["H S D P R", "Hit, stand, double, split, surrender"],
+  ["H S D P R", "Hit, stand, double, split, surrender, early too"],
   ["I E N", "Insure, even money, no thanks"],
   ["1 2 3 …", "Chips, from the smallest"],
   ["U C B X", "Undo, clear, repeat the bet, twice the bet"],
+  ["M", "In a room, the largest bet"],
   ["Space O", "Deal, sit out"],
   ["A", "Ask the coach for a hint"],
   ["Z Y", "Undo and redo a move at a practice table"],
@@ -113,7 +114,7 @@ export const Preference = ({ label, store }) => html`
 
 /** @param {DialogProps} props */
 export function SettingsDialog({ session, view, onClose }) {
-  const seats = ownSeats(view).filter(({ leaving }) => !leaving);
+  const seats = ownSeats(view).filter(({ leaving }) => !leaving && !view.room);
   const { error, run } = useAction();
   return html`
     <${Dialog} title="Settings" onClose=${onClose}>
@@ -123,6 +124,7 @@ export function SettingsDialog({ session, view, onClose }) {
       </div>
       <div>
         <${Preference} label="Faster dealing" store=${quickPace} />
+        ${!ALONE && html`<${Preference} label="Show reactions" store=${reactionsShown} />`}
         <${Preference} label="Keys" store=${shortcuts} />
       </div>
       <${Facts} class="keys" of=${KEYS.map(([keys, what]) => [keys.split(" ").map(keycap), what])} />

@@ -8,37 +8,34 @@ import { link } from "../lib/host.js";
 import { html, useLayoutEffect, useRef } from "../lib/html.js";
 import { bankrollOf, cents, money, sum } from "../lib/money.js";
 import { BettingControls } from "./betting-controls.js";
-import { bestSeat, isPractice } from "./cashier.js";
+import { bestSeat, isForMoney, isPractice } from "./cashier.js";
 import { MoveControls } from "./move-controls.js";
-import { ownPrompt, ownSeats } from "./session.js";
+import { QueueControls } from "./queue-controls.js";
+import { RoomControls } from "./room.js";
+import { ownPrompt, ownSeats, ownWaiter } from "./session.js";
 import { statusOf } from "./status.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @typedef {{session: import("./session.js").Session, bets: import("./bets.js").Bets, view: View}} TableProps */
 
-/** @param {TableProps & {onSit: (seat: number) => void}} props */
+/** @typedef {{onSit: (seat: number) => void, onQueue: () => void}} WaysIn */
+
+/** @param {TableProps & WaysIn} props */
 export function Dock(props) {
   const { view, bets } = props;
   const own = ownSeats(view);
   const prompt = ownPrompt(view);
-  const bankroll = isPractice(view)
-    ? sum(
-        own.map(
-          (seat) =>
-            cents(seat.chips) + stakedBy(seat) - sum(seat.results.map(({ stake }) => stake)),
-        ),
-      )
-    : bankrollOf(me.value);
+  const bankroll = isForMoney(view) ? bankrollOf(me.value) : sum(own.map(heldBy));
   const broke =
-    Boolean(me.value?.can_top_up) && !isPractice(view) && bankroll < cents(view.rules.min_bet);
+    Boolean(me.value?.can_top_up) && isForMoney(view) && bankroll < cents(view.rules.min_bet);
   const { headline, detail, look } = statusOf(view, bets, prompt, broke);
   const deadline = prompt ? prompt.deadline : view.deal_at;
   const staked = inRound(view) ? sum(own.map(stakedBy)) : bets.total;
   return html`
     <section class="dock" aria-label="Controls" tabindex="-1" ...${useSteadyControls()}>
       <dl class="figure bankroll">
-        <dt>${isPractice(view) ? "Practice chips" : "Bankroll"}</dt>
-        <dd>${me.value ? money(bankroll) : "–"}</dd>
+        <dt>${view.room ? "Your stack" : isPractice(view) ? "Practice chips" : "Bankroll"}</dt>
+        <dd>${me.value && (own.length > 0 || !view.room) ? money(bankroll) : "–"}</dd>
       </dl>
       <div class="status">
         ${
@@ -66,10 +63,22 @@ const stakedBy = ({ wager, hands, insurance }) =>
   totalStaked(wager) +
   (hands.length ? sum([insurance, -cents(wager?.ante), ...hands.map(({ bet }) => bet)]) : 0);
 
-/** @param {TableProps & {onSit: (seat: number) => void, broke: boolean}} props */
+/**
+ * A seat's chips, with its stakes that are not yet settled.
+ * @param {Schema<"SeatView">} seat
+ */
+const heldBy = (seat) =>
+  cents(seat.chips) + stakedBy(seat) - sum(seat.results.map(({ stake }) => stake));
+
+/** @param {TableProps & WaysIn & {broke: boolean}} props */
 function Controls(props) {
-  const { view, broke, onSit } = props;
-  const seated = ownSeats(view).length > 0;
+  const { session, view, broke, onSit } = props;
+  const seated = ownSeats(view).some(({ out }) => !out);
+  const comeBack = () => session.inTurn(() => session.send({ type: "back" })).catch(toastError);
+  if (seated && ownSeats(view).some(({ away }) => away) && view.status !== "closed")
+    return html`<div class="controls"><button class="button primary big" aria-keyshortcuts="Space" onClick=${comeBack}>I’m back</button></div>`;
+  if (view.room && !(seated && (inRound(view) || (view.status === "open" && !view.room.held))))
+    return html`<${RoomControls} ...${props} />`;
   if (seated && inRound(view))
     return html`
       <${MoveControls} ...${props} prompt=${ownPrompt(view)} />
@@ -82,6 +91,8 @@ function Controls(props) {
     return html`
       <div class="controls">${lobby}</div>
     `;
+  if (!seated && !broke && (!seat || ownWaiter(view)))
+    return html`<${QueueControls} ...${props} />`;
   if (seated && !broke)
     return html`
       <${BettingControls} ...${props} />
@@ -95,9 +106,8 @@ function Controls(props) {
                 Take a top-up
               </button>
             `
-          : seat &&
-            html`
-              <button class="button primary big" onClick=${() => onSit(seat)}>Take a seat</button>
+          : html`
+              <button class="button primary big" onClick=${() => seat && onSit(seat)}>Take a seat</button>
             `
       }
       ${!seated && lobby}

@@ -1,33 +1,41 @@
 // The table page, at /table/ID. With `?sit` it seats the player on arrival, and first offers a
-// visitor a name. `?sit=new` makes that offer to a guest who has only just been made.
+// visitor a name. `?sit=new` makes that offer to a guest who has only just been made. `?queue` joins
+// the queue for a seat, and `?room=CODE` says which room the table is in.
 
 import { urgent } from "../components/dialog.js";
 import { mount } from "../components/shell.js";
 import { toastError } from "../components/toast.js";
 import { Felt } from "../felt/felt.js";
 import { inRound } from "../felt/fold.js";
+import { beatOf } from "../felt/playback.js";
 import { me } from "../lib/account.js";
 import { token } from "../lib/api.js";
 import { ALONE, link, segments } from "../lib/host.js";
 import { classes, html, useEffect, useState } from "../lib/html.js";
 import { pressButtonFor } from "../lib/keys.js";
 import { useStore } from "../lib/store.js";
+import { useAttention } from "./attention.js";
 import { Bets } from "./bets.js";
-import { bestSeat, isPractice, sit } from "./cashier.js";
+import { bestSeat, isForMoney, isPractice, leave, sit } from "./cashier.js";
 import { Coach } from "./coach.js";
 import { Decisions } from "./decisions.js";
 import { NameDialog } from "./dialogs.js";
 import { Dock } from "./dock.js";
-import { beatOf } from "./playback.js";
 import { coachShown } from "./preferences.js";
-import { Session, ownPrompt, ownSeats } from "./session.js";
+import { Reactions } from "./reactions.js";
+import { RoomPanel } from "./room.js";
+import { Session, ownPrompt, ownSeats, ownWaiter } from "./session.js";
 import { Toolbar } from "./toolbar.js";
 
 /** @import { View } from "../felt/fold.js" */
 
 const SPOKEN_LINES = 20;
 
-const session = new Session(segments()[1] || "0");
+/** Stands for the queue, where a seat is wanted. */
+const QUEUE = -1;
+
+const query = new URLSearchParams(location.search);
+const session = new Session(segments()[1] || "0", query.get("room"));
 const bets = new Bets(session);
 
 function TablePage() {
@@ -80,7 +88,9 @@ function Table({ view: dealt, event }) {
   const [wantedSeat, setWantedSeat] = useState(0);
   /** @param {number} wanted */
   const takeSeat = (wanted) =>
-    sit(session, wanted).then((seat) => bets.aim({ seat, circle: "ante" }), toastError);
+    wanted === QUEUE
+      ? session.inTurn(() => session.send({ type: "queue" })).catch(toastError)
+      : sit(session, wanted).then((seat) => bets.aim({ seat, circle: "ante" }), toastError);
   /** @param {number} seat */
   const onSit = (seat) => (ALONE || token.value ? takeSeat(seat) : setWantedSeat(seat));
   const [namings, setNamings] = useState(0);
@@ -91,19 +101,38 @@ function Table({ view: dealt, event }) {
     if (ownSeats(session.latest).length === 0) takeSeat(wantedSeat);
   }, [me.value?.id, namings]);
 
-  useEffect(() => void (document.title = `${view.name} · cutcard`), [view.name]);
+  // A bot's seat cannot be had until its hand is over. One that cannot be paid for is passed on.
+  const held =
+    ownWaiter(view)?.called_at &&
+    view.seats.every((it) => it.seat !== bestSeat(view) || !inRound(view)) &&
+    bestSeat(view);
   useEffect(() => {
-    const sits = new URLSearchParams(location.search).get("sit");
-    const seat = sits !== null && ownSeats(view).length === 0 && bestSeat(view);
+    if (held)
+      takeSeat(held)
+        .then(() => leave(session, []))
+        .catch(toastError);
+  }, [Boolean(held)]);
+
+  useAttention(view);
+  useEffect(() => {
+    if (view.room) return;
+    const sits = query.get("sit");
+    const wanted = query.has("queue") ? QUEUE : sits !== null && bestSeat(view);
+    const seat = ownSeats(view).length === 0 && wanted;
     history.replaceState(null, "", link(`/table/${view.id}`));
     if (seat) (sits === "new" ? setWantedSeat : onSit)(seat);
   }, []);
 
-  const coached = useStore(coachShown(isPractice(view)));
-  const isBetting = view.status === "open" && !inRound(view);
+  const coached = useStore(coachShown(isPractice(view))) && !view.room;
+  const isBetting =
+    view.status === "open" &&
+    !inRound(view) &&
+    !view.room?.held &&
+    !ownSeats(view).some((it) => it.out);
+  const takesPlayers = (view.status === "open" || view.status === "paused") && bestSeat(view);
   const table = { session, bets, view };
   return html`
-    <div class=${classes("table-page", isPractice(view) && "for-practice")} onMouseDown=${keepFocus}>
+    <div class=${classes("table-page", !isForMoney(view) && "own-chips")} onMouseDown=${keepFocus}>
       <${Toolbar} ...${table} />
       <${Felt}
         view=${view}
@@ -112,7 +141,7 @@ function Table({ view: dealt, event }) {
         beat=${beatOf(view)}
         closeUp=${useCloseUp(view)}
         target=${isBetting ? bets.target : null}
-        onSit=${view.status === "open" || view.status === "paused" ? onSit : undefined}
+        onSit=${takesPlayers ? onSit : undefined}
         onSpot=${isBetting ? bets.choose.bind(bets) : undefined}
       />
       <div class="aids">
@@ -130,10 +159,12 @@ function Table({ view: dealt, event }) {
           `
         }
       </div>
-      <${Dock} ...${table} onSit=${onSit} />
+      <${Reactions} ...${table} />
+      ${session.room && html`<${RoomPanel} ...${table} />`}
+      <${Dock} ...${table} onSit=${onSit} onQueue=${() => onSit(QUEUE)} />
       <${Commentary} />
       ${
-        wantedSeat > 0 &&
+        wantedSeat !== 0 &&
         html`
           <${NameDialog} onNamed=${() => setNamings(namings + 1)} onClose=${() => setWantedSeat(0)} />
         `

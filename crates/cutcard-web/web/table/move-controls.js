@@ -9,9 +9,10 @@ import { classes, html, useState } from "../lib/html.js";
 import { plainNumber, brief, cents } from "../lib/money.js";
 import { useHint, withSign } from "./advice.js";
 import { cover, isPractice } from "./cashier.js";
+import { EarlyControls } from "./early-controls.js";
 import { ANSWERS, MOVES } from "./moves.js";
 import { pressing } from "./pressing.js";
-import { ownSeat } from "./session.js";
+import { ownSeat, ownSeats } from "./session.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @typedef {Schema<"Move">} Move */
@@ -41,6 +42,11 @@ export function MoveControls({ session, view, prompt }) {
       if (!(error instanceof ApiError && error.code === "stale")) throw error;
     }
   }
+
+  const waiting =
+    !prompt && !answered.resting && ownSeats(view).find(({ early }) => early.length > 0);
+  if (waiting)
+    return html`<${EarlyControls} key="${view.round} ${waiting.seat}" ...${{ session, view }} own=${waiting} />`;
 
   const moves = ANSWERS[prompt?.question ?? "play"];
   const partial = moves.find(
@@ -147,7 +153,8 @@ function fullStake(view, seat, move) {
  */
 const affords = (view, { seat }, move) =>
   isPractice(view) ||
-  cents(ownSeat(view, seat)?.chips) + cents(me.value?.balance) >= fullStake(view, seat, move);
+  cents(ownSeat(view, seat)?.chips) + cents(view.room ? 0 : me.value?.balance) >=
+    fullStake(view, seat, move);
 
 /**
  * Why a move cannot be made, if it cannot.

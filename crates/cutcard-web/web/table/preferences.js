@@ -1,10 +1,8 @@
-// How this browser's player likes the table.
+// How this browser's player likes the coach.
 
 import { course } from "../lib/course.js";
 import { persisted, useStore } from "../lib/store.js";
 
-export const sound = persisted("sound", false);
-export const quickPace = persisted("quick-pace", false);
 export const coachCorrects = persisted("coach-corrects", true);
 export const coachCounts = persisted("coach-counts", false);
 export const coachLevel = persisted("coach-level", "basic");

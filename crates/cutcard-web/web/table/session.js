@@ -3,17 +3,18 @@
 import { toast } from "../components/toast.js";
 import { inRound } from "../felt/fold.js";
 import { narrate } from "../felt/narration.js";
+import { Playback } from "../felt/playback.js";
+import { playSound } from "../felt/sound.js";
 import { here, me, refreshMe } from "../lib/account.js";
-import { once, randomHex } from "../lib/api.js";
+import { QUICK, api, once, randomHex } from "../lib/api.js";
 import { Connection } from "../lib/connection.js";
+import { Room } from "../lib/room.js";
 import { Store } from "../lib/store.js";
-import { Playback } from "./playback.js";
-import { playSound } from "./sound.js";
 import { Witness } from "./witness.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @import { Step } from "../lib/connection.js" */
-/** @import { PublicEvent } from "./playback.js" */
+/** @import { PublicEvent } from "../felt/playback.js" */
 /** @typedef {{seq: number, text: string, spoken: boolean, opensRound: boolean}} LogLine */
 
 const LONGEST_LOG = 400;
@@ -28,10 +29,20 @@ export const ownSeats = (view) => view.seats.filter(({ player_id }) => player_id
 export const ownSeat = (view, number) => ownSeats(view).find(({ seat }) => seat === number);
 
 /**
- * The first question that waits for this browser's player.
+ * The first question that waits for this browser's player. One that they answered early does not.
  * @param {View} view
  */
-export const ownPrompt = (view) => view.prompts.find(({ seat }) => ownSeat(view, seat));
+export const ownPrompt = (view) =>
+  view.prompts.find(({ seat, question }) => {
+    const own = ownSeat(view, seat);
+    return own && !(own.sealed && question === "play");
+  });
+
+/**
+ * This browser's player in the table's queue, if they are in it.
+ * @param {View} view
+ */
+export const ownWaiter = (view) => view.queue.find(({ player }) => player === me.value?.id);
 
 /**
  * Whether the player might be puzzled by what follows, had they only the felt to go by.
@@ -41,6 +52,7 @@ export const ownPrompt = (view) => view.prompts.find(({ seat }) => ownSeat(view,
 function isNews(event, own) {
   if (event.type === "leaving") return own && event.why !== "asked";
   if (event.type === "timed_out" || event.type === "bet_returned") return own;
+  if (event.type === "last_hand_called") return true;
   return /^(void_ordered|shuffle_ordered|rules_ordered|rules_changed|restarted)$/.test(event.type);
 }
 
@@ -54,9 +66,10 @@ export class Session {
   #moneyMoved = false;
   #unanswered = 0;
 
-  /** @param {string} id */
-  constructor(id) {
+  /** @param {string} id @param {string | null} code that of the table's room, if it has one */
+  constructor(id, code) {
     this.path = `/tables/${id}`;
+    this.room = code ? new Room(code, () => this.playback.isBehind) : undefined;
     this.witness = new Witness(id);
     this.connection = new Connection(
       this.path,
@@ -94,6 +107,11 @@ export class Session {
     }
   }
 
+  /** @returns {Promise<Schema<"OwnSecrets">>} */
+  secrets() {
+    return api.get(`${this.path}/secrets`, { timeout: QUICK });
+  }
+
   /** Gives the next shoe this browser's seed, unless it has it. */
   async giveSeed() {
     const order = this.witness.seedFor(this.latest);
@@ -102,7 +120,7 @@ export class Session {
   }
 
   #offerSeed() {
-    if (this.latest) this.inTurn(() => this.giveSeed());
+    if (this.latest && this.latest.status !== "closed") this.inTurn(() => this.giveSeed());
   }
 
   /** Whether the player's money may have moved by cards that are not on the screen yet. */
@@ -145,7 +163,7 @@ export class Session {
     }
     if (missed) return;
     this.#followMoney(event, own);
-    playSound(event, own);
+    playSound(event, view, ownSeats(view));
   }
 
   /**

@@ -32,7 +32,8 @@ export async function freeSpareChips(session, except) {
  * @param {number} [except]
  */
 async function thin(view, send, except) {
-  if (view.status !== "open") return;
+  // A seat that is given up goes to the queue.
+  if (view.status !== "open" || view.queue.length > 0) return;
   const isDealNear = (view.deal_at ?? Infinity) - serverNow() < QUICK;
   for (const sitter of ownSeats(view)) {
     const { seat, chips, hands, leaving, ready } = sitter;

@@ -6,14 +6,14 @@ import { BET_NAMES, pushLabel, netOf, outcomesOf } from "../felt/results.js";
 import { sentence } from "../lib/api.js";
 import { rankName } from "../lib/cards.js";
 import { brief, signed, tone } from "../lib/money.js";
-import { ownSeat, ownSeats } from "./session.js";
+import { ordinal, someNames } from "../lib/room.js";
+import { bestSeat } from "./cashier.js";
+import { ownSeat, ownSeats, ownWaiter } from "./session.js";
 import { limitsOn } from "./stakes.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @import { Bets } from "./bets.js" */
 /** @typedef {{headline: string, detail?: string, look?: string}} Status */
-
-const names = new Intl.ListFormat("en-GB");
 
 /**
  * @param {View} view
@@ -24,15 +24,56 @@ const names = new Intl.ListFormat("en-GB");
  */
 export function statusOf(view, bets, prompt, broke) {
   if (prompt) return question(view, prompt);
+  const onTheSide = sidelined(view);
+  if (onTheSide) return onTheSide;
   if (inRound(view)) return othersPlaying(view);
-  if (view.status === "paused") return { headline: "The pit boss has paused this table" };
+  if (view.status === "paused")
+    return {
+      headline: view.room ? "The host has paused the room" : "The pit boss has paused this table",
+    };
   const result = resultOf(view);
+  if (view.room) return betweenHands(view, bets, result);
   if (view.status !== "open") return { headline: "This table is closed", detail: result?.headline };
   if (broke) {
     const detail = "A top-up is free, and goes on your record.";
     return { headline: "You cannot cover the least bet", detail };
   }
   return result ?? betting(view, bets);
+}
+
+/**
+ * Why the player takes no part, if that needs saying.
+ * @param {View} view
+ * @returns {Status | undefined}
+ */
+function sidelined(view) {
+  const [own, waiter] = [ownSeats(view), ownWaiter(view)];
+  if (view.status === "closed") return undefined;
+  if (own.some(({ out }) => out))
+    return { headline: "You are out", detail: "Stay and watch the finish." };
+  if (own.some(({ away }) => away)) {
+    const detail = view.room ? "You bet the least and stand." : "Nobody waits for you.";
+    return { headline: "You are away", detail };
+  }
+  if (waiter) {
+    const headline = `You are ${ordinal(view.queue.indexOf(waiter) + 1)} in the queue`;
+    return { headline, detail: "You sit down as soon as a seat is free." };
+  }
+  if (own.length > 0 || view.room || bestSeat(view) || view.status === "closing") return undefined;
+  const detail =
+    view.queue.length > 0 ? `${view.queue.length} in the queue.` : "Nobody is in the queue.";
+  return { headline: "This table is full", detail };
+}
+
+/** @param {View} view @param {Bets} bets @param {Status} [result] @returns {Status} */
+function betweenHands(view, bets, result) {
+  /** @param {string} next */
+  const then = (next) => (result ? { ...result, detail: `${next}.` } : { headline: next });
+  if (view.status !== "open") return then("That was this table's last hand");
+  if (view.room?.held) return then("The last hand starts when every table is ready");
+  if (!bets.target) return { headline: "You are watching" };
+  if (ownSeats(view).some(({ ready }) => ready)) return betting(view, bets);
+  return result ? then("Place your next bet") : betting(view, bets);
 }
 
 /** @param {View} view @param {Schema<"Prompt">} prompt @returns {Status} */
@@ -58,13 +99,16 @@ function othersPlaying(view) {
   const asked = view.seats.filter(({ seat }) =>
     view.prompts.some((prompt) => prompt.seat === seat),
   );
-  if (asked.length > 0) return { headline: `Waiting for ${playersIn(asked)}` };
+  const own = ownSeats(view).find(({ early }) => early.length > 0);
+  const advice = own?.sealed ? "Your move is in." : "You can choose your move now.";
+  if (asked.length > 0)
+    return { headline: `Waiting for ${playersIn(asked)}`, detail: own && advice };
   const dealersTurn = view.phase === "dealer_turn" || view.phase === "resolving";
   return { headline: dealersTurn ? "The dealer plays" : "Dealing" };
 }
 
 /** @param {View["seats"]} seats */
-const playersIn = (seats) => names.format(new Set(seats.map(({ player }) => player)));
+const playersIn = (seats) => someNames([...new Set(seats.map(({ player }) => player))]);
 
 /** @param {View} view @returns {Status | undefined} */
 function resultOf(view) {
@@ -91,13 +135,15 @@ function betting(view, bets) {
   const { target, shortfall } = bets;
   if (!target) return { headline: "You are watching", detail: "Choose any free seat to play." };
   if (ownSeats(view).every(({ ready }) => ready)) {
-    const slow = view.seats.filter(({ ready, bot }) => !ready && !bot);
+    const slow = view.seats.filter(({ ready, bot, away, out }) => !(ready || bot || away || out));
     return { headline: slow.length ? `Waiting for ${playersIn(slow)}` : "Waiting for a bet" };
   }
   const limits = limitsOn(view.rules, target.circle).map(brief).join(" to ");
   const seat = ownSeats(view).length > 1 ? `Seat ${target.seat} · ` : "";
   return {
     headline: target.circle === "ante" ? "Place your bet" : BET_NAMES[target.circle],
-    detail: shortfall || `${seat}Pick chips, from ${limits}.`,
+    detail:
+      shortfall ||
+      `${seat}Pick chips, from ${limits}.${view.room ? " Bets are hidden until the deal." : ""}`,
   };
 }

@@ -3,18 +3,21 @@
 import { Icon } from "../components/icon.js";
 import { toastError } from "../components/toast.js";
 import { inRound } from "../felt/fold.js";
+import { sound } from "../felt/preferences.js";
+import { clickChips } from "../felt/sound.js";
 import { me } from "../lib/account.js";
 import { ALONE, link } from "../lib/host.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../lib/html.js";
+import { handOf } from "../lib/room.js";
 import { limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
 import { LeaveDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
 import { InviteDialog } from "./invite-dialog.js";
 import { PracticeDialog } from "./practice-dialog.js";
-import { coachShown, sound } from "./preferences.js";
+import { coachShown } from "./preferences.js";
+import { LeaveRoomDialog, RoomDialog } from "./room.js";
 import { ownSeats } from "./session.js";
-import { clickChips } from "./sound.js";
 import { VerifyDialog } from "./verify-dialog.js";
 
 /** @typedef {import("./dock.js").TableProps & {onClose: () => void}} DialogProps */
@@ -30,7 +33,8 @@ export function Toolbar(props) {
     ...(ALONE || view.owner === me.value?.id
       ? [{ label: isPractice(view) ? "Set up" : "Bots", icon: "practice", dialog: PracticeDialog }]
       : []),
-    ...(ALONE ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
+    ...(session.room ? [{ label: "Standings", icon: "podium", dialog: RoomDialog }] : []),
+    ...(ALONE || view.room ? [] : [{ label: "Invite", icon: "invite", dialog: InviteDialog }]),
     { label: "Rules", icon: "info", dialog: RulesDialog },
     { label: "Log", icon: "list", dialog: LogDialog },
     ...(ALONE || isPractice(view)
@@ -40,14 +44,23 @@ export function Toolbar(props) {
   ];
   const flags = [
     { text: isPractice(view) && "Practice" },
+    { text: view.room && handOf(view) },
     { text: view.predictable && "Seeded", title: SEEDED },
-    { text: view.status === "closing" && "Closing" },
+    { text: view.status === "closing" && !view.room && "Closing" },
   ];
   const coach = coachShown(isPractice(view));
-  const Open = open === "Leave" ? LeaveDialog : tools.find(({ label }) => label === open)?.dialog;
+  const Open =
+    open === "Leave"
+      ? view.room
+        ? LeaveRoomDialog
+        : LeaveDialog
+      : tools.find(({ label }) => label === open)?.dialog;
   function goToLobby() {
     const { latest } = session;
-    if (inRound(latest) && ownSeats(latest).some(({ hands }) => hands.length > 0)) setOpen("Leave");
+    const isInPlay = (/** @type {Schema<"SeatView">} */ { hands }) =>
+      latest.room || (inRound(latest) && hands.length > 0);
+    if (latest.status === "closed") location.assign(link("/"));
+    else if (ownSeats(latest).some(isInPlay)) setOpen("Leave");
     else leave(session).then(() => location.assign(link("/")), toastError);
   }
   const [first, ...rest] = tools.map(
@@ -67,6 +80,7 @@ export function Toolbar(props) {
       </div>
       ${
         me.value &&
+        !view.room &&
         html`
           <${Tool} label="Coach" icon="coach" aria-pressed=${coach.value} onClick=${() => coach.set(!coach.value)} />
         `

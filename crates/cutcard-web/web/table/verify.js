@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { cardName } from "../lib/cards.js";
 import { RebuiltShoe, commitmentTo } from "./shuffle.js";
 
-/** @import { PublicEvent } from "./playback.js" */
+/** @import { PublicEvent } from "../felt/playback.js" */
 /** @import { SeenShoe } from "./witness.js" */
 /** @typedef {{passed: boolean | null, text: string}} Check null where there was nothing to check */
 /** @typedef {{checks: Check[], cards: string[], seed?: string}} Verdict */

@@ -1,11 +1,11 @@
 // The server sends at once all that follows a command. This shows it at a dealer's pace.
 
-import { applyEvent, withDeparted } from "../felt/fold.js";
 import { sleep } from "../lib/api.js";
 import { Store } from "../lib/store.js";
+import { applyEvent, withDeparted } from "./fold.js";
 import { quickPace } from "./preferences.js";
 
-/** @import { View } from "../felt/fold.js" */
+/** @import { View } from "./fold.js" */
 /** @typedef {import("../lib/connection.js").Step & {missed?: boolean}} Step `missed` is old news */
 /** @typedef {Schema<"PublicEvent">} PublicEvent */
 

@@ -2,6 +2,9 @@
 
 import { cents } from "../lib/money.js";
 import { sound } from "./preferences.js";
+import { triumphOf } from "./triumph.js";
+
+/** @import { SeatView, View } from "./fold.js" */
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -53,6 +56,18 @@ const chime = (notes) =>
     strike(tone(note), { after: index * 0.08, lasts: 0.45, volume: 0.1 }),
   );
 
+/** @param {number[][]} chords */
+const fanfare = (chords) =>
+  chords.forEach((notes, index) => {
+    const shape = { after: index * 0.13, lasts: index === chords.length - 1 ? 1.4 : 0.3 };
+    notes.forEach((note) => strike(tone(note), { ...shape, volume: 0.09 }));
+  });
+
+const FANFARES = {
+  blackjack: [[784], [784], [784], [523, 659, 1047]],
+  "big-win": [[392], [523], [659], [784], [659], [784], [523, 659, 784, 1047, 1319]],
+};
+
 const slideCard = (after = 0) => strike(noise(2600, 0.7), { after, lasts: 0.14, volume: 0.25 });
 
 export function clickChips() {
@@ -62,9 +77,11 @@ export function clickChips() {
 
 /**
  * @param {Schema<"PublicEvent">} event
- * @param {boolean} own whether it concerns the player's seat
+ * @param {View} view after it
+ * @param {SeatView[]} seats those that the listener cares about
  */
-export function playSound(event, own) {
+export function playSound(event, view, seats) {
+  const own = "seat" in event && seats.some(({ seat }) => seat === event.seat);
   switch (event.type) {
     case "card_dealt":
     case "dealer_drew":
@@ -78,6 +95,13 @@ export function playSound(event, own) {
     case "prompted":
       return own && chime([660]);
     case "settled":
-      return own && event.outcome === "won" && chime([523, 659, 784, 1047]);
+      if (!own || event.outcome !== "won") return;
+      return event.reason === "natural"
+        ? fanfare(FANFARES.blackjack)
+        : chime([523, 659, 784, 1047]);
+    case "phase_changed":
+      return (
+        seats.some((seat) => triumphOf(seat, view) === "big-win") && fanfare(FANFARES["big-win"])
+      );
   }
 }
