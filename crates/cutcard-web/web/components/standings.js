@@ -5,6 +5,10 @@ import { brief } from "../lib/money.js";
 
 /** @import { RoomView, Standing } from "../lib/room.js" */
 
+/** @param {{room: RoomView}} props */
+export const HeadCount = ({ room }) =>
+  html`<h2 class="head-count">Players <span class="number">${room.standings.length}</span></h2>`;
+
 /**
  * `rows` are those to show, if not all. `action` gives what goes at the end of a row.
  * @param {{room: RoomView, player?: number, rows?: Standing[],

@@ -34,8 +34,9 @@ export const beatOf = (view) => BEATS[view.pace] / (quickPace.value ? 2 : 1);
 export class Playback {
   /** What is on the screen, and the event that led to it. */
   shown = new Store(/** @type {{view: View, event: PublicEvent | null} | null} */ (null));
-  /** @type {Step[]} */
-  #steps = [];
+  /** Resolves once the screen has shown all that has been pushed so far. */
+  caughtUp = Promise.resolve();
+  #backlog = 0;
   #roundEnded = 0;
 
   /** @param {(event: PublicEvent, before: View, after: View, missed: boolean) => void} onEvent */
@@ -44,19 +45,23 @@ export class Playback {
   }
 
   get isBehind() {
-    return this.#steps.length > 0;
+    return this.#backlog > 0;
   }
 
   /** @param {Step} step */
-  async push(step) {
-    if (this.#steps.push(step) > 1) return;
-    for (; this.#steps.length > 0; this.#steps.shift()) {
-      const { events, view, missed } = this.#steps[0];
-      // Whatever goes wrong in showing a step, the table must end up as the server has it.
-      const folded = await this.#play(this.#steps[0]).catch(reportError);
-      const event = missed ? null : (events.at(-1) ?? null);
-      if (view) this.shown.set({ view: folded ? withDeparted(view, folded) : view, event });
-    }
+  push(step) {
+    this.#backlog += 1;
+    this.caughtUp = this.caughtUp.then(() => this.#show(step)).catch(reportError);
+  }
+
+  /** @param {Step} step */
+  async #show(step) {
+    const { events, view, missed } = step;
+    // Whatever goes wrong in showing a step, the table must end up as the server has it.
+    const folded = await this.#play(step).catch(reportError);
+    const event = missed ? null : (events.at(-1) ?? null);
+    this.#backlog -= 1;
+    if (view) this.shown.set({ view: folded ? withDeparted(view, folded) : view, event });
   }
 
   /** @param {Step} step */
@@ -83,6 +88,6 @@ export class Playback {
   /** @param {View} view @param {number} beats */
   async #pause(view, beats, from = performance.now()) {
     const wait = from + beats * beatOf(view) - performance.now();
-    if (wait > 0 && !document.hidden && this.#steps.length < LONGEST_BACKLOG) await sleep(wait);
+    if (wait > 0 && !document.hidden && this.#backlog < LONGEST_BACKLOG) await sleep(wait);
   }
 }

@@ -30,6 +30,6 @@ export function Bubble({ player, event }) {
   const shown = isWanted && said && REACTIONS[said.reaction];
   return (
     shown &&
-    html`<p key=${said} class="bubble"><span aria-hidden="true">${shown.sign}</span> ${shown.words}</p>`
+    html`<p key=${said} class="bubble"><span class="emoji" aria-hidden="true">${shown.sign}</span> ${shown.words}</p>`
   );
 }

@@ -194,7 +194,7 @@ function Plate({ view, seat, own, gone, deadline, onSit }) {
       <bdi class="ellipsis">${seat.player}</bdi>
     </span>
     <span class=${state ? "state" : "held"}>${state || held}</span>
-    ${view.room?.button === seat.seat && html`<span class="first-button" title="Goes first">1st</span>`}
+    ${view.room?.button === seat.seat && html`<span class="first-button" role="img" aria-label="Goes first" title="Goes first" />`}
     ${
       deadline &&
       html`

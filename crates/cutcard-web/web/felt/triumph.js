@@ -1,7 +1,7 @@
 // A blackjack and a big win, and how they look.
 
 import { classes, html } from "../lib/html.js";
-import { brief, cents, signed } from "../lib/money.js";
+import { cents } from "../lib/money.js";
 import { inRound } from "./fold.js";
 import { netOf } from "./results.js";
 
@@ -30,6 +30,6 @@ export function Triumph({ seat, view }) {
   const sparks = Array.from({ length: SPARKS }, (_, index) => ({ "--turn": index / SPARKS }));
   return html`<div class=${classes("triumph", kind)} aria-hidden="true">
     ${sparks.map((style) => html`<i style=${style} />`)}
-    <b>${kind === "blackjack" ? "Blackjack!" : `Big win ${signed(netOf(seat.results), brief)}`}</b>
+    <b>${kind === "blackjack" ? "Blackjack!" : "Big win!"}</b>
   </div>`;
 }

@@ -21,11 +21,12 @@ export class Room {
 
   /**
    * @param {string} code
-   * @param {() => boolean} [isUnwanted] while it is true, the standings would tell a result early
+   * @param {() => Promise<void> | void} [cardsShown] the standings wait for it, or they would tell a
+   *   result before the cards do
    */
-  constructor(code, isUnwanted = () => false) {
+  constructor(code, cardsShown = () => {}) {
     this.path = `/rooms/${encodeURIComponent(code)}`;
-    this.isUnwanted = isUnwanted;
+    this.cardsShown = cardsShown;
     this.#keepUp();
   }
 
@@ -45,8 +46,9 @@ export class Room {
     try {
       const view = await api.get(this.path, { token: null, timeout: QUICK });
       setServerClock(view.now);
-      if (!this.view.value || !this.isUnwanted()) this.#show(view, call);
       if (this.trouble.value) this.trouble.set(null);
+      if (this.view.value) await this.cardsShown();
+      this.#show(view, call);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.trouble.set(error);

@@ -3,10 +3,10 @@ import { toastError } from "../components/toast.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
+import { goToTableLike } from "../lib/full-table.js";
 import { ALONE, link } from "../lib/host.js";
 import { classes, html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
-import { goToTableLike } from "../lib/full-table.js";
 import { highlightsOf, limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 
@@ -76,7 +76,7 @@ export function TableCard({ table }) {
           room === 0 &&
           status === "open" &&
           html`
-            <a class="button primary" href="/table/${id}?queue" aria-label="Join the queue at ${name}">Join the queue</a>
+            <a class="button primary" href="/table/${id}?queue" aria-label="Queue at ${name}">Queue</a>
             <button class="button" onClick=${() => goToTableLike(id).catch(toastError)}>A table like it</button>
           `
         }

@@ -32,7 +32,7 @@ function RoomPage() {
       ${segments()[1] && html`<${Failure} error=${trouble} />`}
       <${CodeForm} page="room" submit="Find the room" />
     </div>`;
-  return html`<div class="page room-page">
+  return html`<div class="page room-page own-chips">
     <${Failure} error=${trouble} />
     ${view && player !== undefined && !table && html`<${PARTS[view.state]} ...${{ room, view, own }} />`}
   </div>`;

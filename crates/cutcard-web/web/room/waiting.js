@@ -3,13 +3,13 @@
 import { Failure, Field, Form } from "../components/form.js";
 import { EndButton, RemoveButton } from "../components/hosting.js";
 import { Ways } from "../components/invitation.js";
-import { Standings } from "../components/standings.js";
+import { HeadCount, Standings } from "../components/standings.js";
 import { ensurePlayer, me } from "../lib/account.js";
 import { useAction, useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { brief } from "../lib/money.js";
 import { mayGoOn, spokenCode, standingOf, tableLink } from "../lib/room.js";
-import { highlightsOf, limitsOf } from "../lib/rules.js";
+import { highlightsOf } from "../lib/rules.js";
 import { useWakeLock } from "../lib/wake-lock.js";
 
 /** @import { RoomProps } from "./main.js" */
@@ -18,7 +18,7 @@ import { useWakeLock } from "../lib/wake-lock.js";
 const Heading = ({ view }) => html`<header class="stack tight">
   <h1><bdi>${view.name}</bdi></h1>
   <p class="muted">
-    ${view.hands} ${view.hands === 1 ? "hand" : "hands"} with ${brief(view.stack)} chips each, at bets of ${limitsOf(view.rules)}. The most chips at the end wins.
+    ${view.hands} ${view.hands === 1 ? "hand" : "hands"} with ${brief(view.stack)} chips each, at bets of ${brief(view.rules.min_bet)} to ${brief(view.rules.max_bet)}. The most chips at the end wins.
   </p>
   <ul class="plain row tight" aria-label="Rules">
     ${highlightsOf(view.rules).map((rule) => html`<li class="badge">${rule}</li>`)}
@@ -38,7 +38,7 @@ export function Waiting(props) {
       ${isHost && html`<${Inviting} view=${view} />`}
       <section class="panel stack">
         ${own && html`<${Starting} ...${props} />`}
-        <h2>${view.standings.length === 1 ? "1 player" : `${view.standings.length} players`}</h2>
+        <${HeadCount} room=${view} />
         <${Standings} room=${view} player=${own?.player} action=${isHost ? remove : undefined} />
       </section>
       ${own && !isHost && html`<${Inviting} view=${view} />`}

@@ -158,9 +158,9 @@ export const LeaveDialog = ({ session, onClose }) => html`
 
 /**
  * Asks a newcomer what the table should call them. They need not say.
- * @param {{onNamed: () => void, onClose: () => void}} props
+ * @param {{toQueue: boolean, onNamed: () => void, onClose: () => void}} props
  */
-export function NameDialog({ onNamed, onClose }) {
+export function NameDialog({ toQueue, onNamed, onClose }) {
   // One who has opened a practice table is a guest already.
   const [usual] = useState(() => me.value?.name ?? guestName());
   /** @param {{name: string}} fields */
@@ -171,8 +171,8 @@ export function NameDialog({ onNamed, onClose }) {
     onNamed();
   }
   return html`
-    <${Dialog} title="Take a seat" onClose=${onClose}>
-      <${Form} submit="Sit down" onSubmit=${save}>
+    <${Dialog} title=${toQueue ? "Join the queue" : "Take a seat"} onClose=${onClose}>
+      <${Form} submit=${toQueue ? "Join" : "Sit down"} onSubmit=${save}>
         <${Field}
           label="Your name"
           name="name"

@@ -25,7 +25,9 @@ export function Dock(props) {
   const { view, bets } = props;
   const own = ownSeats(view);
   const prompt = ownPrompt(view);
-  const bankroll = isForMoney(view) ? bankrollOf(me.value) : sum(own.map(heldBy));
+  // A room's bet leaves the stack only at the deal.
+  const held = view.room && !inRound(view) ? own.map(({ chips }) => chips) : own.map(heldBy);
+  const bankroll = isForMoney(view) ? bankrollOf(me.value) : sum(held);
   const broke =
     Boolean(me.value?.can_top_up) && isForMoney(view) && bankroll < cents(view.rules.min_bet);
   const { headline, detail, look } = statusOf(view, bets, prompt, broke);

@@ -166,7 +166,7 @@ function Table({ view: dealt, event }) {
       ${
         wantedSeat !== 0 &&
         html`
-          <${NameDialog} onNamed=${() => setNamings(namings + 1)} onClose=${() => setWantedSeat(0)} />
+          <${NameDialog} toQueue=${wantedSeat === QUEUE} onNamed=${() => setNamings(namings + 1)} onClose=${() => setWantedSeat(0)} />
         `
       }
     </div>

@@ -21,7 +21,7 @@ export function Reactions({ session, view }) {
   }
   const choices = /** @type {Schema<"Reaction">[]} */ (Object.keys(REACTIONS)).map((reaction) => {
     const { sign, words } = REACTIONS[reaction];
-    return html`<button aria-label=${words} title=${words} onClick=${() => react(reaction)}>${sign}</button>`;
+    return html`<button class="emoji" aria-label=${words} title=${words} onClick=${() => react(reaction)}>${sign}</button>`;
   });
   return html`<div class="reactions" role="group" aria-label="Reactions">
     <button aria-label="React" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>

@@ -52,7 +52,6 @@ export const ownWaiter = (view) => view.queue.find(({ player }) => player === me
 function isNews(event, own) {
   if (event.type === "leaving") return own && event.why !== "asked";
   if (event.type === "timed_out" || event.type === "bet_returned") return own;
-  if (event.type === "last_hand_called") return true;
   return /^(void_ordered|shuffle_ordered|rules_ordered|rules_changed|restarted)$/.test(event.type);
 }
 
@@ -69,7 +68,7 @@ export class Session {
   /** @param {string} id @param {string | null} code that of the table's room, if it has one */
   constructor(id, code) {
     this.path = `/tables/${id}`;
-    this.room = code ? new Room(code, () => this.playback.isBehind) : undefined;
+    this.room = code ? new Room(code, () => this.playback.caughtUp) : undefined;
     this.witness = new Witness(id);
     this.connection = new Connection(
       this.path,

@@ -6,7 +6,7 @@ import { BET_NAMES, pushLabel, netOf, outcomesOf } from "../felt/results.js";
 import { sentence } from "../lib/api.js";
 import { rankName } from "../lib/cards.js";
 import { brief, signed, tone } from "../lib/money.js";
-import { ordinal, someNames } from "../lib/room.js";
+import { someNames } from "../lib/room.js";
 import { bestSeat } from "./cashier.js";
 import { ownSeat, ownSeats, ownWaiter } from "./session.js";
 import { limitsOn } from "./stakes.js";
@@ -56,8 +56,9 @@ function sidelined(view) {
     return { headline: "You are away", detail };
   }
   if (waiter) {
-    const headline = `You are ${ordinal(view.queue.indexOf(waiter) + 1)} in the queue`;
-    return { headline, detail: "You sit down as soon as a seat is free." };
+    const ahead = view.queue.indexOf(waiter);
+    const detail = ahead > 0 ? `${ahead} ahead of you.` : "The next seat is yours.";
+    return { headline: "You are in the queue", detail };
   }
   if (own.length > 0 || view.room || bestSeat(view) || view.status === "closing") return undefined;
   const detail =
@@ -73,7 +74,8 @@ function betweenHands(view, bets, result) {
   if (view.room?.held) return then("The last hand starts when every table is ready");
   if (!bets.target) return { headline: "You are watching" };
   if (ownSeats(view).some(({ ready }) => ready)) return betting(view, bets);
-  return result ? then("Place your next bet") : betting(view, bets);
+  const next = view.round + 1 === view.room?.hands ? "Place your last bet" : "Place your next bet";
+  return result ? then(next) : betting(view, bets);
 }
 
 /** @param {View} view @param {Schema<"Prompt">} prompt @returns {Status} */

@@ -4,7 +4,7 @@ import { CodeForm } from "../components/code-form.js";
 import { Failure } from "../components/form.js";
 import { OnlyHere, QrCode, isForHereOnly } from "../components/invitation.js";
 import { NightFacts, Podium, verdictOf } from "../components/podium.js";
-import { Standings } from "../components/standings.js";
+import { HeadCount, Standings } from "../components/standings.js";
 import { sound } from "../felt/preferences.js";
 import { useApi } from "../lib/hooks.js";
 import { segments } from "../lib/host.js";
@@ -14,7 +14,7 @@ import { Room, spokenCode } from "../lib/room.js";
 import { useStore } from "../lib/store.js";
 import { useWakeLock } from "../lib/wake-lock.js";
 import { Tables } from "./tables.js";
-import { isBehind } from "./watched.js";
+import { cardsShown } from "./watched.js";
 
 /** @import { RoomView } from "../lib/room.js" */
 
@@ -25,14 +25,14 @@ const LAST_LOOK = 4000;
 
 /** @param {{code: string}} props */
 function Television({ code }) {
-  const [room, setRoom] = useState(() => new Room(code, isBehind));
+  const [room, setRoom] = useState(() => new Room(code, cardsShown));
   const [view, trouble] = [useStore(room.view), useStore(room.trouble)];
   const next = useApi(view?.rematch ? `/rooms/${view.rematch}` : null, { refresh: 1000 }).data;
   useEffect(() => {
     if (!next || next.code !== view?.rematch || next.tables.length === 0) return;
     history.replaceState(null, "", `/tv/${next.code}`);
     room.stop();
-    setRoom(new Room(next.code, isBehind));
+    setRoom(new Room(next.code, cardsShown));
   }, [next]);
   const isPlaying = useLingering(view?.state === "playing");
   useWakeLock(true);
@@ -73,7 +73,7 @@ const Waiting = ({ room }) => html`
     <${WayIn} code=${room.code} verb="join" large />
   </div>
   <aside>
-    <h2>${room.standings.length === 1 ? "1 player" : `${room.standings.length} players`}</h2>
+    <${HeadCount} room=${room} />
     <${PagedStandings} room=${room} />
   </aside>
 `;
@@ -115,7 +115,7 @@ function WayIn({ code, verb, large }) {
   return html`<section class=${classes("way-in", large && "large")} aria-label="How to ${verb}">
     ${canScan && html`<${QrCode} rows=${invitation.qr} />`}
     <div>
-      <p class="muted">${canScan ? `Scan to ${verb}` : `Code to ${verb}`}${large && canScan && html`, or go to <b>${new URL(invitation.link).host}</b> and enter`}</p>
+      <p class="muted">${canScan ? `Scan to ${verb}` : `Code to ${verb}`}${large && canScan && html`, or go to <b>${new URL(invitation.link).host}/room</b> and enter`}</p>
       <p class="code">${spokenCode(code)}</p>
       ${large && invitation && !canScan && html`<${OnlyHere} reach=${invitation.reach} />`}
     </div>

@@ -10,8 +10,8 @@ const watched = new Map();
 /** The table on the screen, which is the only one that is heard. */
 export const onAir = { table: "" };
 
-/** Whether the standings would tell a result before the cards on the screen do. */
-export const isBehind = () => Boolean(watched.get(onAir.table)?.isBehind);
+/** Resolves once the table on the screen has shown all that it has heard. */
+export const cardsShown = () => watched.get(onAir.table)?.caughtUp;
 
 /** @param {string} id */
 export function watch(id) {
@@ -22,7 +22,7 @@ export function watch(id) {
       playSound(event, view, view.seats);
   });
   /** @param {Schema<"View">} view */
-  const onStart = async (view) => void playback.push({ events: [], view, missed: true });
+  const onStart = async (view) => playback.push({ events: [], view, missed: true });
   new Connection(`/tables/${id}`, onStart, (step) => playback.push(step)).open();
   watched.set(id, playback);
   return playback;
