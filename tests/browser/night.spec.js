@@ -93,13 +93,14 @@ test("ten play a night at two tables, through a reload and a restart", async ({
 
   await test.step("a hand outlasts a kill of the server", async () => {
     await bet(at(first));
-    const before = await server.call("GET", `/tables/${first}`);
+    const view = () => server.call("GET", `/tables/${first}`);
+    await expect.poll(async () => (await view()).round).toBe(2);
+    const before = await view();
     await server.stop();
     await expect(tv.getByRole("alert")).toHaveText("Reconnecting");
     await server.start();
-    const after = await server.call("GET", `/tables/${first}`);
     const cards = ({ seats, dealer }) => [dealer, seats.map(({ hands }) => hands)];
-    expect(cards(after)).toEqual(cards(before));
+    expect(cards(await view())).toEqual(cards(before));
     await expect(tv.getByRole("alert")).toBeHidden();
     await playOut(first, 2);
     await play(second, 2);

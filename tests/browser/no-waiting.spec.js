@@ -1,7 +1,7 @@
 // What keeps a table moving: early moves, absence, the queue, and calls for attention.
 
 import { PHONE, expect, expectAccessible, playAs, test } from "./fixture.js";
-import { button, expectCards, practise, press, seat, sitAt, status, toast } from "./table.js";
+import { button, practise, press, seat, sitAt, status, toast } from "./table.js";
 
 /** Notes in `window.calls` each buzz, wake lock and note that the page asks for. */
 const spy = (page) =>
@@ -14,10 +14,10 @@ const spy = (page) =>
   });
 const calls = (page, kind) => page.evaluate((name) => window.calls[name], kind);
 
-/** Kim in seat 1 is on turn, and the page's player waits in seat 4 with 6 and 5. */
+/** Kim in seat 1 is on turn, and the page's player waits in seat 4. */
 async function dealBehindKim(page, server) {
-  await practise(page, server, { cards: "6S 5D", dealer: "7C TH" });
-  const table = page.url().split("/").pop();
+  const table = await server.openTable({ turn_seconds: 300, bet_seconds: 300 });
+  await sitAt(page, server, table);
   const kim = await server.guest("Kim");
   await kim.command(table, { type: "sit", seat: 1, buy_in: 100 });
   await kim.command(table, { type: "bet", seat: 1, amount: 10 });
@@ -27,11 +27,11 @@ async function dealBehindKim(page, server) {
   const view = () => server.call("GET", `/tables/${table}`);
   const stand = async () =>
     kim.command(table, { type: "stand", seat: 1, turn: (await view()).prompts[0].turn });
-  return { kim, table, view, stand };
+  return { view, stand };
 }
 
 test.describe("behind another player", () => {
-  // Kim's cards come from the shoe, and must not be a blackjack.
+  // This seed deals no blackjack and no ace to the dealer.
   test.use({ serverFlags: "--seed 3" });
 
   test("an early move can be changed, outlasts a reload, and is played in its turn", async ({
@@ -44,7 +44,7 @@ test.describe("behind another player", () => {
     await page.reload();
     await expect(button(page, "Double")).toHaveAttribute("aria-pressed", "true");
     await expect(button(page, "Stand")).toHaveAttribute("aria-pressed", "false");
-    await expectCards(seat(page, 4), ["6 of spades", "5 of diamonds"]);
+    await expect(seat(page, 4).locator(".card")).toHaveCount(2);
     await expectAccessible(page);
     await stand();
     await expect(seat(page, 4).locator(".card")).toHaveCount(3);
@@ -61,10 +61,10 @@ test.describe("behind another player", () => {
     await press(phone, "Hit", "Hit");
     await expect(button(phone, "Hit")).toHaveAttribute("aria-pressed", "false");
     await expect(status(phone)).toContainText("You can choose your move now");
-    await expect(phone).toHaveTitle("Practice · cutcard");
+    await expect(phone).toHaveTitle("Test · cutcard");
     const before = await calls(phone, "buzzes");
     await stand();
-    await expect(phone).toHaveTitle("● Your turn · Practice · cutcard");
+    await expect(phone).toHaveTitle("● Your turn · Test · cutcard");
     await expect.poll(() => calls(phone, "buzzes")).toBe(before + 1);
     expect(await calls(phone, "locks")).toBe(1);
     await press(phone, "Stand");

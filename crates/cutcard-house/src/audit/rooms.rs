@@ -2,22 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_table::record::{Actor, RoomEvent, RoomPlan};
-use cutcard_table::room::TableState;
+use cutcard_table::record::{Actor, RoomEvent};
+use cutcard_table::room::ReplayedTable;
 use cutcard_table::verify::{Finding, Verdict, require};
 use cutcard_table::{Millis, RoomCode};
 
 use super::database::{Audit, Stop};
 use super::rows::Rows;
 use crate::store::{ROOM_COLUMNS, RoomRow};
-use crate::system;
 
 /// The rooms as the house's chain leaves them.
 #[derive(Default)]
 pub(super) struct Rooms {
     rows: BTreeMap<RoomCode, RoomRow>,
-    /// How each table's own chain leaves it, and what that says it plays.
-    pub(super) tables: BTreeMap<RoomCode, Vec<(TableState, RoomPlan)>>,
+    pub(super) tables: BTreeMap<RoomCode, Vec<ReplayedTable>>,
 }
 
 impl Rooms {
@@ -45,9 +43,7 @@ impl Audit<'_> {
         let Rooms { rows, mut tables } = std::mem::take(&mut self.rooms);
         let mut stored = Rows::new("rooms", ROOM_COLUMNS, 1);
         for (code, row) in rows {
-            let (states, plans): (Vec<_>, Vec<_>) =
-                tables.remove(&code).into_iter().flatten().unzip();
-            if let Err(fault) = row.room.check_tables(&states, &plans, system::now()) {
+            if let Err(fault) = row.room.check_tables(&tables.remove(&code).unwrap_or_default()) {
                 self.report.findings.push(Finding::within(format_args!("room {code}"), fault));
             }
             stored.expect(&mut self.tx, vec![row.params()?]).await?;

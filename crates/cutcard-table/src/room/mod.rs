@@ -21,7 +21,7 @@ use crate::record::{Entrant, RoomEvent, RoomOpening, RoomPlan};
 pub use orders::HostOrder;
 pub use plan::RoomSettings;
 pub use standings::{RoomState, RoomTable, RoomView, Standing};
-pub use tables::TableState;
+pub use tables::{ReplayedTable, TableState};
 
 /// The most players and bots in a room.
 pub const MOST_ENTRANTS: usize = 70;

@@ -20,6 +20,16 @@ pub struct TableState {
     pub progress: Progress,
 }
 
+/// One of a room's tables, as its own records leave it.
+#[derive(Debug, Clone)]
+pub struct ReplayedTable {
+    pub(crate) state: TableState,
+    /// What it plays, under its own name.
+    pub(crate) plan: RoomPlan,
+    /// The time of its last record, so that no verdict rests on the auditor's clock.
+    pub(crate) at: Millis,
+}
+
 impl TableState {
     pub(super) fn is_closed(&self) -> bool {
         self.status == Status::Closed
@@ -69,10 +79,11 @@ impl Room {
         }
     }
 
-    /// Checks the tables against the room, given what each one's own records say that it plays.
-    pub fn check_tables(&self, all: &[TableState], plans: &[RoomPlan], now: Millis) -> Verdict {
+    /// Checks the tables against the room.
+    pub fn check_tables(&self, tables: &[ReplayedTable]) -> Verdict {
+        let all = &Vec::from_iter(tables.iter().map(|it| it.state.clone()));
         require(all.iter().map(|it| &it.id).eq(&self.tables), "its tables are not those started")?;
-        for (place, (table, plan)) in all.iter().zip(plans).enumerate() {
+        for (place, ReplayedTable { state: table, plan, at }) in tables.iter().enumerate() {
             let (TableState { id, progress, .. }, seats) = (table, self.seats_at(place));
             let due = RoomPlan { name: self.table_name(place), ..self.plan.clone() };
             require(*plan == due, format_args!("table {id} plays on other terms than the room"))?;
@@ -88,7 +99,7 @@ impl Room {
             let is_done = progress.played == self.plan.terms.hands
                 || progress.scores.iter().all(|score| score.out_after.is_some());
             require(
-                !table.is_closed() || is_done || self.is_ended(now) || self.is_decided(all),
+                !table.is_closed() || is_done || self.is_ended(*at) || self.is_decided(all),
                 format_args!("table {id} closed before its last hand"),
             )?;
         }

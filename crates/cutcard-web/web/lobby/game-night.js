@@ -29,9 +29,9 @@ export function GameNight() {
   const room = useApi(code && `/rooms/${code}`, { token: null }).data;
   const isIn = room && room.state !== "finished" && standingOf(room, player?.id);
   const close = () => setOpen("");
-  return html`<section class="panel game-night" aria-labelledby="game-night">
+  return html`<section class="panel game-night">
     <div>
-      <h2 id="game-night">Game night</h2>
+      <h2>Game night</h2>
       <p class="muted">A tournament for 2 to 70 friends, each on their own phone. Somebody wins.</p>
     </div>
     <div class="row">

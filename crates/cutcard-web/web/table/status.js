@@ -53,7 +53,10 @@ function sidelined(view) {
     return { headline: "You are out", detail: "Stay and watch the finish." };
   if (own.some(({ away }) => away)) {
     const detail = view.room ? "You bet the least and stand." : "Nobody waits for you.";
-    return { headline: "You are away", detail };
+    const result = inRound(view) ? undefined : resultOf(view);
+    return result
+      ? { ...result, detail: `You are away. ${detail}` }
+      : { headline: "You are away", detail };
   }
   if (waiter) {
     const ahead = view.queue.indexOf(waiter);

@@ -68,3 +68,16 @@ fn a_table_that_goes_its_own_way_is_caught_by_its_room() {
         assert!(night.audit().unwrap_err().contains(words), "{order:?}");
     }
 }
+
+#[test]
+fn an_early_close_is_judged_by_when_it_happened() {
+    let day = std::time::Duration::from_secs(24 * 3600);
+    for is_late in [false, true] {
+        let mut night = Night::started(json!({"hands": 2}), 2);
+        let expiry = night.now + day;
+        night.now = if is_late { expiry } else { night.now };
+        night.step(0, Input::Room(crate::RoomOrder::Close)).unwrap();
+        night.now = expiry;
+        assert_eq!(night.audit().is_ok(), is_late);
+    }
+}

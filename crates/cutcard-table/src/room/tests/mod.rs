@@ -177,9 +177,8 @@ impl Night {
 
     fn audit(&self) -> Result<(), String> {
         let replay = |it: &Recorded| Ok(it.replay(&it.entries)?.in_its_room().unwrap());
-        let (states, plans): (Vec<_>, Vec<_>) =
-            self.tables.iter().map(replay).collect::<Result<_, String>>()?;
-        assert_eq!(states, self.states());
-        self.room.check_tables(&states, &plans, self.now)
+        let tables = self.tables.iter().map(replay).collect::<Result<Vec<_>, String>>()?;
+        assert!(tables.iter().map(|it| &it.state).eq(&self.states()));
+        self.room.check_tables(&tables)
     }
 }

@@ -57,6 +57,8 @@ pub struct Replay {
     due: Vec<Event>,
     /// Whether the button has moved since the last deal.
     has_button_moved: bool,
+    /// The latest record's time.
+    at: Millis,
     /// The latest record's format.
     format: u32,
     /// [`ENGINE_SINCE`], unless a test stands in for a later release.
@@ -117,6 +119,7 @@ impl Replay {
             round_start: 0,
             due: Vec::new(),
             has_button_moved: false,
+            at: Millis(0),
             format: 0,
             engine_since: ENGINE_SINCE,
         }
@@ -137,6 +140,7 @@ impl Replay {
     ) -> Result<(), Finding> {
         let chain = Chain::Table(self.id);
         let found = |fault| Finding::at(chain, entry.seq, fault);
+        self.at = entry.at;
         let previous = std::mem::replace(&mut self.format, entry.format);
         require(previous <= entry.format, "its format is older than the last one's")
             .map_err(found)?;

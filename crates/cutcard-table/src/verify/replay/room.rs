@@ -5,17 +5,17 @@ use cutcard_core::{Command, Event, Wager};
 use super::{Context, Replay};
 use crate::fairness::HouseSeed;
 use crate::record::{Actor, PitEvent, Progress, RoomPlan, TableEvent, Tournament};
-use crate::room::TableState;
+use crate::room::{ReplayedTable, TableState};
 use crate::table::Status;
 use crate::verify::report::{Verdict, require};
 
 impl Replay {
-    /// How the table stands and what it plays under its own name, if it is a room's.
-    pub fn in_its_room(&self) -> Option<(TableState, RoomPlan)> {
+    /// What the table's room must agree with, if it has one.
+    pub fn in_its_room(&self) -> Option<ReplayedTable> {
         let (name, rules) = (self.name.clone(), self.game().rules().clone());
         let (terms, timing) = (self.tournament.as_ref()?.terms, self.timing);
         let state = TableState { id: self.id, status: self.status, progress: self.progress()? };
-        Some((state, RoomPlan { name, rules, terms, timing }))
+        Some(ReplayedTable { state, plan: RoomPlan { name, rules, terms, timing }, at: self.at })
     }
 
     /// Whether this is the seed that the house promised for sealing the table's bets.

@@ -9,7 +9,7 @@ use super::audited;
 use crate::harness::{Database, Server};
 use crate::support::{cutcard, in_repository, json};
 
-const FORMATS: [u8; 2] = [1, 2];
+const FORMATS: [u8; 3] = [1, 2, 3];
 
 pub(super) fn path(name: &str) -> PathBuf {
     in_repository("crates/cutcard/tests/data").join(name)
@@ -33,6 +33,18 @@ fn an_export_of_format_1_verifies_against_its_receipts() {
 fn an_export_of_format_2_verifies() {
     let report = json(cutcard(&["verify", "--json"]).arg(path("export-2.jsonl")));
     assert_eq!((&report["ok"], &report["restarts"]), (&json!(true), &json!(1)));
+}
+
+#[test]
+fn a_room_of_format_3_verifies_and_keeps_its_standings() {
+    let report = json(cutcard(&["verify", "--json"]).arg(path("export-3.jsonl")));
+    assert_eq!((&report["ok"], &report["rounds"]), (&json!(true), &json!(3)));
+    let room = Server::start(house(3), &[]).stranger().get("/rooms/SNXSSPQJ").ok();
+    let standings = room["standings"].as_array().unwrap().iter();
+    assert_eq!(
+        json!(Vec::from_iter(standings.map(|it| [&it["name"], &it["chips"]]))),
+        json!([["Kim", "970.00"], ["Ada", "935.00"], ["Ace", "530.00"]])
+    );
 }
 
 #[test]
