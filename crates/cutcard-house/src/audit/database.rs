@@ -126,7 +126,7 @@ async fn run(
     if audit.report.findings.is_empty() {
         audit.check_players(&register).await?;
         if schema > 2 {
-            audit.check_rooms().await?;
+            std::mem::take(&mut audit.rooms).check(&mut audit.tx, audit.report).await?;
         }
         audit.reconcile().await?;
     }

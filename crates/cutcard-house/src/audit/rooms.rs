@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use cutcard_table::record::{Actor, RoomEvent};
 use cutcard_table::room::ReplayedTable;
-use cutcard_table::verify::{Finding, Verdict, require};
-use cutcard_table::{Millis, RoomCode};
+use cutcard_table::verify::{AuditReport, Finding, Verdict, require};
+use cutcard_table::{Error, Millis, RoomCode};
 
-use super::database::{Audit, Stop};
 use super::rows::Rows;
+use crate::database::Transaction;
 use crate::store::{ROOM_COLUMNS, RoomRow};
 
 /// The rooms as the house's chain leaves them.
@@ -35,21 +35,23 @@ impl Rooms {
         let room = &mut self.rows.get_mut(&code).ok_or("its room was never opened")?.room;
         room.check(event, by, at).map(|()| room.apply(event, at))
     }
-}
 
-impl Audit<'_> {
     /// The standings are worked out from a room's row and its tables' listings, and from nothing else.
-    pub(super) async fn check_rooms(&mut self) -> Result<(), Stop> {
-        let Rooms { rows, mut tables } = std::mem::take(&mut self.rooms);
+    pub(super) async fn check(
+        self,
+        tx: &mut Transaction,
+        report: &mut AuditReport,
+    ) -> Result<(), Error> {
+        let Rooms { rows, mut tables } = self;
         let mut stored = Rows::new("rooms", ROOM_COLUMNS, 1);
         for (code, row) in rows {
             if let Err(fault) = row.room.check_tables(&tables.remove(&code).unwrap_or_default()) {
-                self.report.findings.push(Finding::within(format_args!("room {code}"), fault));
+                report.findings.push(Finding::within(format_args!("room {code}"), fault));
             }
-            stored.expect(&mut self.tx, vec![row.params()?]).await?;
-            self.report.totals.rooms += 1;
+            stored.expect(tx, vec![row.params()?]).await?;
+            report.totals.rooms += 1;
         }
-        self.report.findings.extend(stored.finish(&mut self.tx).await?);
+        report.findings.extend(stored.finish(tx).await?);
         Ok(())
     }
 }

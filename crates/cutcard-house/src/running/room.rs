@@ -3,13 +3,10 @@
 
 use std::time::Duration;
 
-use cutcard_table::room::TableState;
-use cutcard_table::{Error, Input, Millis, RoomCode, Status};
+use cutcard_table::{Error, HouseTable, Millis, RoomCode, RoomOrder, Status, TableId};
 
-use super::handle::Log;
-use super::runner::Runner;
 use crate::database::with_timeout;
-use crate::store::StoredRoom;
+use crate::store::{Store, StoredRoom};
 use crate::system;
 
 /// How often the room is read,
@@ -29,29 +26,25 @@ impl RoomLink {
     pub(super) fn new(code: RoomCode) -> RoomLink {
         RoomLink { code, read_at: Millis(0), played: 0 }
     }
-}
 
-impl Runner {
     /// When the room is next to be read: at once if a hand has ended.
-    pub(super) fn room_due(&self) -> Option<Millis> {
-        let table = &self.now.table;
-        let link = self.room.as_ref().filter(|_| table.status() != Status::Closed)?;
-        let is_news = table.game().round() > link.played && !table.game().phase().in_round();
-        let is_news = is_news || link.read_at > system::now();
+    pub(super) fn due(&self, table: &HouseTable) -> Option<Millis> {
+        let is_news = table.game().round() > self.played && !table.game().phase().in_round();
+        let is_news = is_news || self.read_at > system::now();
         let pause = if table.is_held() { WHILE_HELD } else { USUALLY };
-        Some(if is_news { Millis(0) } else { link.read_at + pause })
+        let due = if is_news { Millis(0) } else { self.read_at + pause };
+        (table.status() != Status::Closed).then_some(due)
     }
 
-    pub(super) async fn follow_room(&mut self) -> Result<(), Error> {
-        let (Some(link), Log::Stored(store)) = (&self.room, &self.log) else { return Ok(()) };
-        let code = link.code;
-        let StoredRoom { room, tables, .. } = with_timeout(store.room(code)).await?;
-        let is_own = |table: &&TableState| table.id == self.now.table.id();
-        let own = tables.iter().find(is_own).ok_or_else(Error::no_such_table)?;
-        for order in room.orders_for(own, &tables, system::now()) {
-            self.take(Input::Room(order)).await?;
-        }
-        self.room = Some(RoomLink { code, read_at: system::now(), played: own.progress.played });
-        Ok(())
+    /// What the room calls for at this table, and the link as it is once that has been done.
+    pub(super) async fn read(
+        &self,
+        store: &Store,
+        table: TableId,
+    ) -> Result<(Vec<RoomOrder>, RoomLink), Error> {
+        let StoredRoom { room, tables, .. } = with_timeout(store.room(self.code)).await?;
+        let own = tables.iter().find(|it| it.id == table).ok_or_else(Error::no_such_table)?;
+        let (read_at, played) = (system::now(), own.progress.played);
+        Ok((room.orders_for(own, &tables, read_at), RoomLink { code: self.code, read_at, played }))
     }
 }

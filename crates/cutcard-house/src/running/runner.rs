@@ -41,7 +41,7 @@ pub(crate) struct Runner {
     pub(super) unindexed: UnindexedCommands,
     pub(super) bots: Bots,
     pub(super) log: Log,
-    pub(super) room: Option<RoomLink>,
+    room: Option<RoomLink>,
     rate_limit: RateLimit,
     epoch: i64,
     signer: Arc<Signer>,
@@ -195,6 +195,20 @@ impl Runner {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    fn room_due(&self) -> Option<Millis> {
+        self.room.as_ref()?.due(&self.now.table)
+    }
+
+    pub(super) async fn follow_room(&mut self) -> Result<(), Error> {
+        let (Some(link), Log::Stored(store)) = (&self.room, &self.log) else { return Ok(()) };
+        let (orders, link) = link.read(store, self.now.table.id()).await?;
+        for order in orders {
+            self.take(Input::Room(order)).await?;
+        }
+        self.room = Some(link);
+        Ok(())
     }
 
     /// Gives a bot its chart and indices for the rules in force, if it lacks them.

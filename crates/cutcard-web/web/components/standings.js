@@ -2,6 +2,7 @@
 
 import { classes, html } from "../lib/html.js";
 import { brief } from "../lib/money.js";
+import { Name } from "./name.js";
 
 /** @import { RoomView, Standing } from "../lib/room.js" */
 
@@ -29,7 +30,7 @@ export function Standings({ room, player, rows = room.standings, action }) {
       const isOwn = standing.player === player;
       return html`<li key=${standing.player} class=${classes(isOwn && "own", Boolean(out_after) && "out", isRanked && place === 1 && "first")}>
         ${isRanked && html`<span class="place">${place}</span>`}
-        <bdi class="ellipsis">${name}</bdi>
+        <${Name} name=${name} />
         ${isOwn && html`<span class="visually-hidden">(you)</span>`}
         <small>${noteOn(standing)}</small>
         ${isRanked && html`<b class="number">${brief(chips)}</b>`}

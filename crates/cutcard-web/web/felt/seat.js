@@ -3,6 +3,7 @@
 import { ChipStack } from "../components/chip.js";
 import { Countdown } from "../components/countdown.js";
 import { Icon } from "../components/icon.js";
+import { Name } from "../components/name.js";
 import { classes, html } from "../lib/html.js";
 import { brief, cents, signed, sum, tone } from "../lib/money.js";
 import { sideBetsOf } from "../lib/rules.js";
@@ -191,7 +192,7 @@ function Plate({ view, seat, own, gone, deadline, onSit }) {
           <span class="bot">Bot</span>
         `
       }
-      <bdi class="ellipsis">${seat.player}</bdi>
+      <${Name} name=${seat.player} />
     </span>
     <span class=${state ? "state" : "held"}>${state || held}</span>
     ${view.room?.button === seat.seat && html`<span class="first-button" role="img" aria-label="Goes first" title="Goes first" />`}
