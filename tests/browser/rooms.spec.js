@@ -2,7 +2,7 @@
 
 import { PHONE, expect, expectAccessible, playAs, test } from "./fixture.js";
 import { answer, openRoom, standingsOn } from "./room.js";
-import { button, press, status } from "./table.js";
+import { button, playOut, press, status } from "./table.js";
 
 test("a visitor opens a room from the lobby, and a friend types its code", async ({
   page,
@@ -82,4 +82,32 @@ test("a host seats bots, removes a player, pauses and ends the night", async ({
   for (const screen of [page, late])
     await expect(screen.getByRole("list", { name: "Podium" })).toBeVisible();
   expect((await standingsOn(page)).map(([, name]) => name)).not.toContain("Kim");
+});
+
+test("a page that misses a whole hand does not show that hand's bet as the next", async ({
+  page,
+  server,
+}) => {
+  const [ada, kim] = [await server.guest("Ada"), await server.guest("Kim")];
+  const code = await openRoom(server, ada);
+  await server.call("POST", `/rooms/${code}/join`, {}, kim.token);
+  const { standings } = await server.call("POST", `/rooms/${code}/start`, {}, ada.token);
+  const [{ table, seat }] = standings;
+  let isCut = false;
+  const sockets = [];
+  await page.routeWebSocket(/live/, (socket) =>
+    isCut ? socket.close() : sockets.push(socket) && socket.connectToServer(),
+  );
+  await playAs(page, ada);
+  await page.goto(`/room/${code}`);
+  await press(page, "Add 25", "Add 25", "Bet 50");
+  await expect(button(page, "Bet is in")).toBeVisible();
+
+  isCut = true;
+  await Promise.all(sockets.map((socket) => socket.close()));
+  const both = { command: (id, order) => (order.seat === seat ? ada : kim).command(id, order) };
+  await playOut(both, table, await kim.command(table, { type: "deal" }));
+  isCut = false;
+  await expect(page.locator(".toolbar")).toContainText("Hand 2 of 20");
+  await expect(button(page, "Bet 10")).toBeVisible();
 });

@@ -36,6 +36,7 @@ export class Bets {
     target: /** @type {Spot | null} */ (null),
   });
   #lastChip = 0;
+  #round = 0;
   #unsent = 0;
   #sending = Promise.resolve(true);
 
@@ -243,7 +244,10 @@ export class Bets {
       this.#update({ last: Object.fromEntries(dealtTo.map((s) => [s.seat, fromWager(s.wager)])) });
     }
     if (happened === "rules_changed") this.#update({ last: {} });
-    if (inRound(view) || happened === "rules_changed") {
+    // A whole round may have gone by while the page was cut off.
+    const isOvertaken = inRound(view) || view.round !== this.#round;
+    this.#round = view.round;
+    if (isOvertaken || happened === "rules_changed") {
       this.#update({ drafts: {}, history: [], target: target && { ...target, circle: "ante" } });
     } else if (this.#unsent === 0) {
       const differing = ownSeats(view).filter(
@@ -252,8 +256,8 @@ export class Bets {
       this.#update({
         drafts: Object.fromEntries(differing.map(({ seat }) => [seat, drafts[seat]])),
       });
-      if (differing.length === 0) this.#recall();
     }
+    if (this.#unsent === 0 && Object.keys(this.state.value.drafts).length === 0) this.#recall();
   }
 
   /** Asks for a room's sealed bet, which this page did not make or has forgotten. */

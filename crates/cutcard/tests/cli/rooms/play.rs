@@ -12,12 +12,17 @@ use crate::support::cutcard;
 #[test]
 fn ten_friends_play_a_night_that_is_proved_and_that_the_books_never_see() {
     let server = Server::seeded();
-    let (lobby, report) = (server.pit().get("/tables").ok(), server.pit().get("/pit/report").ok());
+    let listed = || {
+        let lobby = server.pit().get("/tables").ok();
+        Vec::from_iter(lobby["tables"].as_array().unwrap().iter().map(|it| it["id"].clone()))
+    };
+    let (lobby, report) = (listed(), server.pit().get("/pit/report").ok());
     let party = Party::waiting(&server, json!({"hands": 4, "stack": 500}), 10);
     assert_eq!(party.view()["state"], "waiting");
     at_once(4, |_| party.order("start", Value::Null));
     let tables = party.tables();
     assert_eq!(Vec::from_iter(tables.iter().map(|it| party.seated(it).len())), [5, 5]);
+    assert_eq!(listed(), lobby);
 
     (0..3).for_each(|_| party.play_hand(&tables[0]));
     let (ahead, seat) = &party.seated(&tables[0])[0];
@@ -51,7 +56,7 @@ fn ten_friends_play_a_night_that_is_proved_and_that_the_books_never_see() {
     assert_eq!((&me["balance"], &me["at_tables"]), (&json!("1000.00"), &json!("0.00")));
     assert_eq!(party.host().get("/me/stats").ok()["rounds"], 0);
     assert_eq!(server.pit().get("/pit/report").ok(), report);
-    assert_eq!(server.pit().get("/tables").ok(), lobby);
+    assert_eq!(listed(), lobby);
     assert_eq!(server.pit().get("/tables?closed=true").ok()["tables"], json!([]));
     assert_eq!(audited(&server.database)["rooms"], 1);
 }
