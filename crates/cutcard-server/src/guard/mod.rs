@@ -16,4 +16,4 @@ pub(crate) use client::{Client, Connection, household};
 pub(crate) use codes::KnownCodes;
 pub(crate) use origin::{is_from_another_site, is_from_this_machine, known_sites_only};
 pub(crate) use rates::Rates;
-pub(crate) use shares::Place;
+pub(crate) use shares::{Place, lock};

@@ -102,6 +102,6 @@ impl Drop for Place {
 }
 
 /// Whoever panics while holding one of the guards' locks leaves its counts whole.
-pub(super) fn lock<T>(guarded: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(guarded: &Mutex<T>) -> MutexGuard<'_, T> {
     guarded.lock().unwrap_or_else(PoisonError::into_inner)
 }

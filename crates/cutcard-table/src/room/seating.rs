@@ -27,12 +27,13 @@ impl Room {
         Seat::ALL.into_iter().skip((Seat::COUNT - here.len()) / 2).zip(here).collect()
     }
 
-    /// The name on the sign of the table in this place.
-    pub(super) fn table_name(&self, place: usize) -> String {
-        match self.table_count() {
+    /// What the table in this place plays, under the name on its sign.
+    pub(super) fn plan_at(&self, place: usize) -> RoomPlan {
+        let name = match self.table_count() {
             1 => self.plan.name.clone(),
             _ => NAME.with_ending(&self.plan.name, &format!(", table {}", place + 1)),
-        }
+        };
+        RoomPlan { name, ..self.plan.clone() }
     }
 
     /// The first step of the table in this place.
@@ -48,7 +49,6 @@ impl Room {
             (seat, Occupant { player: who.player, name: who.name.clone(), bot })
         };
         let seats = self.seats_at(place).into_iter().map(seat).collect();
-        let plan = RoomPlan { name: self.table_name(place), ..self.plan.clone() };
-        HouseTable::open_in_room(id, plan, seats, now, entropy)
+        HouseTable::open_in_room(id, self.plan_at(place), seats, now, entropy)
     }
 }

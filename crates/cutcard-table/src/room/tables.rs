@@ -85,7 +85,7 @@ impl Room {
         require(all.iter().map(|it| &it.id).eq(&self.tables), "its tables are not those started")?;
         for (place, ReplayedTable { state: table, plan, at }) in tables.iter().enumerate() {
             let (TableState { id, progress, .. }, seats) = (table, self.seats_at(place));
-            let due = RoomPlan { name: self.table_name(place), ..self.plan.clone() };
+            let due = self.plan_at(place);
             require(*plan == due, format_args!("table {id} plays on other terms than the room"))?;
             let held = Vec::from_iter(progress.scores.iter().map(|it| (it.seat, it.player)));
             let seats = seats.into_iter().map(|(seat, who)| (seat, who.player));

@@ -1,6 +1,6 @@
 //! Moves that are chosen before their turn.
 
-use cutcard_core::{Card, Command, Event, Move, Question, Seat, Table};
+use cutcard_core::{Card, Command, Event, Move, Question, Seat, Spot, Table};
 
 use super::HouseTable;
 use super::step::Step;
@@ -14,16 +14,32 @@ impl HouseTable {
         asked.map(|(seat, _)| seat).filter(|&seat| self.sealed_move(seat).is_some())
     }
 
-    /// The felt as it will be at the seat's turn, if that is still to come. Only the seat's own
-    /// moves change its hand, so the hand will be as it is now.
-    pub(super) fn at_its_turn(&self, seat: Seat) -> Option<Table> {
-        let [hand] = self.game().spot(seat)?.hands() else { return None };
+    fn has_untouched_hand(&self, seat: Seat) -> bool {
+        let Some([hand]) = self.game().spot(seat).map(Spot::hands) else { return false };
         let is_untouched = hand.ended_by.is_none() && hand.cards.cards().len() == 2;
-        (self.game().phase().in_round() && is_untouched && !hand.is_natural()).then(|| {
-            let mut game = self.game().clone();
-            game.apply(&Event::Prompted { seat, hand: 0, question: Question::Play });
-            game
-        })
+        self.game().phase().in_round() && is_untouched && !hand.is_natural()
+    }
+
+    /// The felt with each of these seats asked to play, if there are any. Only a seat's own moves
+    /// change its hand, so at its turn the hand will be as it is now.
+    fn at_their_turns(&self, seats: impl IntoIterator<Item = Seat>) -> Option<Table> {
+        let mut game = None;
+        for seat in seats.into_iter().filter(|&seat| self.has_untouched_hand(seat)) {
+            let turn = Event::Prompted { seat, hand: 0, question: Question::Play };
+            game.get_or_insert_with(|| self.game().clone()).apply(&turn);
+        }
+        game
+    }
+
+    /// The moves that each seat may choose ahead of its turn. Every view has them, so one copy of
+    /// the felt serves all the seats.
+    pub(super) fn early_moves(&self) -> impl Fn(Seat) -> Vec<Move> {
+        let waits = |seat| self.game().question(seat) != Some(Question::Play);
+        let game = self.at_their_turns(self.people().map(|(seat, _)| seat).filter(|&it| waits(it)));
+        move |seat| {
+            let game = game.as_ref().filter(|it| it.question(seat) == Some(Question::Play));
+            game.filter(|_| waits(seat)).map(|it| it.legal(seat).collect()).unwrap_or_default()
+        }
     }
 }
 
@@ -38,7 +54,7 @@ impl Step {
         let is_as_seen = |game: &Table| {
             game.round() == round && game.active_hand(seat).is_some_and(|it| it.cards() == cards)
         };
-        let game = self.table.at_its_turn(seat).filter(is_as_seen).ok_or_else(|| {
+        let game = self.table.at_their_turns([seat]).filter(is_as_seen).ok_or_else(|| {
             Error::stale(format_args!("seat {seat} has no such hand waiting for its turn"))
         })?;
         let Some(chosen) = chosen else {

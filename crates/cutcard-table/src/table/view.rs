@@ -237,7 +237,8 @@ impl HouseTable {
     pub fn view_within(&self, admit: impl Fn(PlayerId, Money) -> Result<(), Error>) -> View {
         let between_rounds =
             self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
-        let seat_view = |(seat, sitter)| self.seat_view(seat, sitter);
+        let early = self.early_moves();
+        let seat_view = |(seat, sitter)| self.seat_view(seat, sitter, early(seat));
         let prompt = |(seat, sitter)| self.prompt(seat, sitter, &admit);
         View {
             id: self.id,
@@ -268,11 +269,8 @@ impl HouseTable {
         }
     }
 
-    fn seat_view(&self, seat: Seat, sitter: &Sitter) -> Option<SeatView> {
+    fn seat_view(&self, seat: Seat, sitter: &Sitter, early: Vec<Move>) -> Option<SeatView> {
         let Occupant { player: player_id, ref name, .. } = sitter.occupant;
-        let waits = !sitter.is_bot() && self.game().question(seat) != Some(Question::Play);
-        let at_its_turn = waits.then(|| self.at_its_turn(seat)).flatten();
-        let early = at_its_turn.map(|game| game.legal(seat).collect());
         let (chips, wager, insurance, hands, results) = Default::default();
         let view = SeatView {
             seat,
@@ -285,7 +283,7 @@ impl HouseTable {
             away: sitter.away,
             out: self.is_out(seat),
             sealed: sitter.secret.is_some(),
-            early: early.unwrap_or_default(),
+            early,
             wager,
             insurance,
             hands,

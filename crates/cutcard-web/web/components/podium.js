@@ -3,6 +3,7 @@
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { brief, signed } from "../lib/money.js";
+import { plural } from "../lib/plural.js";
 import { someNames, standingOf } from "../lib/room.js";
 import { Figure } from "./figures.js";
 
@@ -34,9 +35,6 @@ export const Podium = ({ room }) => html`<ol class="plain podium" aria-label="Po
   })}
 </ol>`;
 
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
 /** @param {{room: RoomView}} props */
 export function NightFacts({ room }) {
   /** @type {Schema<"NightFacts"> | null} */
@@ -61,8 +59,8 @@ export function NightFacts({ room }) {
     ${fact("Best play", facts.best_play, ({ decisions, errors, cost }) =>
       errors === 0
         ? "Every decision was the best one"
-        : `${counted(errors, "slip")} in ${counted(decisions, "decision")}, worth ${cost < 0.005 ? "under 0.01" : cost.toFixed(2)} of a bet`,
+        : `${plural(errors, "slip")} in ${plural(decisions, "decision")}, worth ${cost < 0.005 ? "under 0.01" : cost.toFixed(2)} of a bet`,
     )}
-    ${fact("Most blackjacks", facts.most_blackjacks, ({ count }) => counted(count, "blackjack"))}
+    ${fact("Most blackjacks", facts.most_blackjacks, ({ count }) => plural(count, "blackjack"))}
   </dl>`;
 }

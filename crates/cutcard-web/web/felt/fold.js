@@ -13,6 +13,12 @@ import { cents, decimal, sum } from "../lib/money.js";
 /** @param {Pick<View, "phase">} view */
 export const inRound = ({ phase }) => phase !== "waiting_for_bets" && phase !== "round_complete";
 
+/**
+ * Whether the deal waits for this seat.
+ * @param {SeatView} seat
+ */
+export const isAwaited = ({ ready, bot, away, out }) => !(ready || bot || away || out);
+
 /** @param {Schema<"Wager"> | Record<string, number> | null | undefined} wager */
 export const totalStaked = (wager) => sum(Object.values(wager ?? {}));
 

@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { course, progress } from "../lib/course.js";
 import { poll } from "../lib/hooks.js";
 import { useEffect, useState } from "../lib/html.js";
-import { openPractice } from "../lib/practice.js";
+import { openPractice } from "../lib/new-table.js";
 import { persisted, useStore } from "../lib/store.js";
 
 /** @typedef {Schema<"DrillOverview">} Overview */

@@ -1,12 +1,15 @@
 // A room, kept up to date, and the words for it.
 
-import { ApiError, QUICK, api, once, setServerClock, sleep } from "./api.js";
+import { ApiError, QUICK, api, once, setServerClock } from "./api.js";
+import { poll } from "./hooks.js";
 import { Store, persisted } from "./store.js";
 
 /** @typedef {Schema<"RoomView">} RoomView */
 /** @typedef {Schema<"Standing">} Standing */
 
 const REFRESH = 1000;
+/** How long the last hand stays up before the podium. */
+export const LAST_LOOK = 4000;
 
 /** The code of the room that this browser was last in, which the lobby leads back to. */
 export const latestRoom = persisted("room", /** @type {string | null} */ (null));
@@ -17,7 +20,6 @@ export class Room {
   trouble = new Store(/** @type {ApiError | null} */ (null));
   #newest = 0;
   #calls = 0;
-  #isStopped = false;
 
   /**
    * @param {string} code
@@ -27,18 +29,10 @@ export class Room {
   constructor(code, cardsShown = () => {}) {
     this.path = `/rooms/${encodeURIComponent(code)}`;
     this.cardsShown = cardsShown;
-    this.#keepUp();
-  }
-
-  async #keepUp() {
-    while (this.trouble.value?.status !== 404 && !this.#isStopped) {
-      await this.refresh();
-      await sleep(REFRESH);
-    }
-  }
-
-  stop() {
-    this.#isStopped = true;
+    this.stop = poll(
+      () => this.refresh(),
+      (_, bug) => (bug ? reportError(bug) : this.trouble.value?.status !== 404 && REFRESH),
+    );
   }
 
   async refresh() {
@@ -98,6 +92,12 @@ export const someNames = (names) =>
       ? [...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} more`]
       : names,
   );
+
+/**
+ * Whether a finished room was played, and has anyone left in it.
+ * @param {RoomView} room
+ */
+export const hasWinner = ({ tables, standings }) => tables.length > 0 && standings.length > 0;
 
 /** @param {RoomView} room @param {number | undefined} player */
 export const standingOf = (room, player) => room.standings.find((it) => it.player === player);

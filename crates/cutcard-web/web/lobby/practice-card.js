@@ -3,7 +3,7 @@ import { RulesForm } from "../components/rules-form.js";
 import { useApi } from "../lib/hooks.js";
 import { ALONE, link } from "../lib/host.js";
 import { html, useState } from "../lib/html.js";
-import { openPractice } from "../lib/practice.js";
+import { openPractice } from "../lib/new-table.js";
 
 export function PracticeCard() {
   const [open, setOpen] = useState(false);

@@ -3,10 +3,10 @@ import { toastError } from "../components/toast.js";
 import { SEATS } from "../felt/felt.js";
 import { clothOf, payoutLine } from "../felt/printing.js";
 import { me } from "../lib/account.js";
-import { goToTableLike } from "../lib/full-table.js";
 import { ALONE, link } from "../lib/host.js";
 import { classes, html } from "../lib/html.js";
 import { percent } from "../lib/money.js";
+import { goToTableLike } from "../lib/new-table.js";
 import { highlightsOf, limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 

@@ -6,13 +6,13 @@ import { Standings } from "../components/standings.js";
 import { once } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { ordinal, tableLink } from "../lib/room.js";
+import { hasWinner, ordinal, tableLink } from "../lib/room.js";
 
 /** @param {import("./main.js").RoomProps} props */
 export function Finished({ room, view, own }) {
   const { error, run } = useAction();
   const lobby = html`<a class="button" href="/">Back to the lobby</a>`;
-  if (view.tables.length === 0 || view.standings.length === 0)
+  if (!hasWinner(view))
     return html`<h1>This room has closed</h1>
       <p class="muted">It ended with nobody to win it.</p>
       <p>${lobby}</p>`;

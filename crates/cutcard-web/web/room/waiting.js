@@ -8,6 +8,7 @@ import { ensurePlayer, me } from "../lib/account.js";
 import { useAction, useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { brief } from "../lib/money.js";
+import { plural } from "../lib/plural.js";
 import { mayGoOn, spokenCode, standingOf, tableLink } from "../lib/room.js";
 import { highlightsOf } from "../lib/rules.js";
 import { useWakeLock } from "../lib/wake-lock.js";
@@ -18,7 +19,7 @@ import { useWakeLock } from "../lib/wake-lock.js";
 const Heading = ({ view }) => html`<header class="stack tight">
   <h1><bdi>${view.name}</bdi></h1>
   <p class="muted">
-    ${view.hands} ${view.hands === 1 ? "hand" : "hands"} with ${brief(view.stack)} chips each, at bets of ${brief(view.rules.min_bet)} to ${brief(view.rules.max_bet)}. The most chips at the end wins.
+    ${plural(view.hands, "hand")} with ${brief(view.stack)} chips each, at bets of ${brief(view.rules.min_bet)} to ${brief(view.rules.max_bet)}. The most chips at the end wins.
   </p>
   <ul class="plain row tight" aria-label="Rules">
     ${highlightsOf(view.rules).map((rule) => html`<li class="badge">${rule}</li>`)}

@@ -1,6 +1,6 @@
 // Calls a player back to the table: by the tab's title, and by a buzz of the phone.
 
-import { inRound } from "../felt/fold.js";
+import { inRound, isAwaited } from "../felt/fold.js";
 import { useEffect } from "../lib/html.js";
 import { useWakeLock } from "../lib/wake-lock.js";
 import { ownPrompt, ownSeats, ownWaiter } from "./session.js";
@@ -16,8 +16,7 @@ const BUZZ = [90, 60, 90];
 function callOf(view) {
   const prompt = ownPrompt(view);
   if (prompt) return { text: "Your turn", key: `${view.round} ${prompt.seat} ${prompt.question}` };
-  const isAwaited = ownSeats(view).some(({ ready, away, out }) => !ready && !away && !out);
-  const mustBet = isAwaited && view.deal_at && !inRound(view);
+  const mustBet = ownSeats(view).some(isAwaited) && view.deal_at && !inRound(view);
   return mustBet ? { text: "Your bet", key: `${view.round} bet` } : undefined;
 }
 

@@ -7,15 +7,14 @@ import { inRound } from "../felt/fold.js";
 import { html } from "../lib/html.js";
 import { brief, cents } from "../lib/money.js";
 import { pressing } from "./pressing.js";
-import { ownSeats } from "./session.js";
+import { hasCompany, ownSeats } from "./session.js";
 
 /** @param {import("./dock.js").TableProps} props */
 export function BettingControls({ session, bets, view }) {
   const { total, shortfall, canRepeat } = bets;
   const paused = view.status === "paused" && "The table is paused.";
   const nothingDown = total === 0 && "You have no chips down.";
-  const shared =
-    !view.room && view.seats.some((seat) => !seat.bot && !ownSeats(view).includes(seat));
+  const shared = !view.room && hasCompany(view);
   const ready =
     ownSeats(view).every((seat) => seat.ready) && "The cards come when everyone is ready.";
   // In a room, no chips down is a bet of the least.

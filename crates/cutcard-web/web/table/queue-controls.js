@@ -1,9 +1,8 @@
 // What a full table offers: a place in its queue, or a table like it.
 
 import { toastError } from "../components/toast.js";
-import { goToTableLike } from "../lib/full-table.js";
 import { html } from "../lib/html.js";
-import { openPractice } from "../lib/practice.js";
+import { goToTableLike, openPractice } from "../lib/new-table.js";
 import { isPractice, leave } from "./cashier.js";
 import { ownWaiter } from "./session.js";
 

@@ -6,14 +6,13 @@ import { reactionsShown } from "../felt/preferences.js";
 import { REACTIONS } from "../felt/reactions.js";
 import { html, useState } from "../lib/html.js";
 import { useStore } from "../lib/store.js";
-import { ownSeats } from "./session.js";
+import { hasCompany, ownSeats } from "./session.js";
 
 /** @param {import("./dock.js").TableProps} props */
 export function Reactions({ session, view }) {
   const [isOpen, setOpen] = useState(false);
   const isShown = useStore(reactionsShown);
-  const hasCompany = view.seats.some((seat) => !seat.bot && !ownSeats(view).includes(seat));
-  if (ownSeats(view).length === 0 || !hasCompany || view.status === "closed") return null;
+  if (ownSeats(view).length === 0 || !hasCompany(view) || view.status === "closed") return null;
   /** @param {Schema<"Reaction">} reaction */
   function react(reaction) {
     setOpen(false);

@@ -6,6 +6,7 @@ import { useApi } from "../lib/hooks.js";
 import { link } from "../lib/host.js";
 import { html } from "../lib/html.js";
 import { cents, signed, tone } from "../lib/money.js";
+import { plural } from "../lib/plural.js";
 import { mistakeInWords, remarkInWords } from "./advice.js";
 import { Preference } from "./dialogs.js";
 import { coachCorrects, coachCounts, coachLevel, useLearner } from "./preferences.js";
@@ -47,9 +48,6 @@ export function ReviewDialog({ session, onClose }) {
     <//>
   `;
 }
-
-/** @param {number} count @param {string} noun */
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {{review: Schema<"Review">}} props */
 function Review({ review: { rounds, decisions, mistakes, remarks, net, expected, errors } }) {

@@ -9,16 +9,21 @@ import { me } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
 import { html, useEffect, useRef } from "../lib/html.js";
 import { brief } from "../lib/money.js";
-import { mayGoOn, ordinal, someNames, spokenCode, standingOf, tableLink } from "../lib/room.js";
+import {
+  LAST_LOOK,
+  mayGoOn,
+  ordinal,
+  someNames,
+  spokenCode,
+  standingOf,
+  tableLink,
+} from "../lib/room.js";
 import { Store, useStore } from "../lib/store.js";
 import { leave } from "./cashier.js";
 
 /** @import { RoomView } from "../lib/room.js" */
 /** @import { Session } from "./session.js" */
 /** @import { DialogProps } from "./toolbar.js" */
-
-/** How long the last hand stays up before the podium. */
-const LAST_LOOK = 4000;
 
 const NO_ROOM = new Store(/** @type {RoomView | null} */ (null));
 

@@ -25,6 +25,13 @@ const LONGEST_LOG = 400;
  */
 export const ownSeats = (view) => view.seats.filter(({ player_id }) => player_id === me.value?.id);
 
+/**
+ * Whether another person sits at the table.
+ * @param {View} view
+ */
+export const hasCompany = (view) =>
+  view.seats.some((seat) => !seat.bot && !ownSeats(view).includes(seat));
+
 /** @param {View} view @param {number} number */
 export const ownSeat = (view, number) => ownSeats(view).find(({ seat }) => seat === number);
 

@@ -1,6 +1,6 @@
 // What the dock says is going on.
 
-import { inRound } from "../felt/fold.js";
+import { inRound, isAwaited } from "../felt/fold.js";
 import { spokenTotal } from "../felt/narration.js";
 import { BET_NAMES, pushLabel, netOf, outcomesOf } from "../felt/results.js";
 import { sentence } from "../lib/api.js";
@@ -140,7 +140,7 @@ function betting(view, bets) {
   const { target, shortfall } = bets;
   if (!target) return { headline: "You are watching", detail: "Choose any free seat to play." };
   if (ownSeats(view).every(({ ready }) => ready)) {
-    const slow = view.seats.filter(({ ready, bot, away, out }) => !(ready || bot || away || out));
+    const slow = view.seats.filter(isAwaited);
     return { headline: slow.length ? `Waiting for ${playersIn(slow)}` : "Waiting for a bet" };
   }
   const limits = limitsOn(view.rules, target.circle).map(brief).join(" to ");

@@ -49,12 +49,8 @@ export function Toolbar(props) {
     { text: view.status === "closing" && !view.room && "Closing" },
   ];
   const coach = coachShown(isPractice(view));
-  const Open =
-    open === "Leave"
-      ? view.room
-        ? LeaveRoomDialog
-        : LeaveDialog
-      : tools.find(({ label }) => label === open)?.dialog;
+  const Leaving = view.room ? LeaveRoomDialog : LeaveDialog;
+  const Open = open === "Leave" ? Leaving : tools.find(({ label }) => label === open)?.dialog;
   function goToLobby() {
     const { latest } = session;
     const isInPlay = (/** @type {Schema<"SeatView">} */ { hands }) =>

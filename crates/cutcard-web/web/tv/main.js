@@ -10,7 +10,8 @@ import { useApi } from "../lib/hooks.js";
 import { segments } from "../lib/host.js";
 import { classes, html, render, useEffect, useState } from "../lib/html.js";
 import { brief } from "../lib/money.js";
-import { Room, spokenCode } from "../lib/room.js";
+import { plural } from "../lib/plural.js";
+import { LAST_LOOK, Room, hasWinner, spokenCode } from "../lib/room.js";
 import { useStore } from "../lib/store.js";
 import { useWakeLock } from "../lib/wake-lock.js";
 import { Tables } from "./tables.js";
@@ -20,8 +21,6 @@ import { cardsShown } from "./watched.js";
 
 /** The standings that fit at once, and how long each page of them stays. */
 const PAGE = { rows: 10, shownFor: 6000 };
-/** How long the last hand stays up before the podium. */
-const LAST_LOOK = 4000;
 
 /** @param {{code: string}} props */
 function Television({ code }) {
@@ -68,7 +67,7 @@ const Waiting = ({ room }) => html`
   <div class="show waiting">
     <header>
       <h1><bdi>${room.name}</bdi></h1>
-      <p class="muted">${room.hands} ${room.hands === 1 ? "hand" : "hands"} · ${brief(room.stack)} chips each</p>
+      <p class="muted">${plural(room.hands, "hand")} · ${brief(room.stack)} chips each</p>
     </header>
     <${WayIn} code=${room.code} verb="join" large />
   </div>
@@ -89,8 +88,7 @@ const Playing = ({ room }) => html`
 
 /** @param {{room: RoomView}} props */
 function Finished({ room }) {
-  if (room.tables.length === 0 || room.standings.length === 0)
-    return html`<div class="show"><h1>This room has closed</h1></div>`;
+  if (!hasWinner(room)) return html`<div class="show"><h1>This room has closed</h1></div>`;
   return html`
     <div class="show finished">
       <header>

@@ -2,7 +2,7 @@
 
 import { Countdown } from "../components/countdown.js";
 import { Felt } from "../felt/felt.js";
-import { inRound } from "../felt/fold.js";
+import { inRound, isAwaited } from "../felt/fold.js";
 import { beatOf } from "../felt/playback.js";
 import { html, useEffect, useState } from "../lib/html.js";
 import { handOf, someNames } from "../lib/room.js";
@@ -100,6 +100,6 @@ function turnAt(view) {
   if (view.status === "paused") return { text: "Paused" };
   if (view.status !== "open") return { text: "Finished" };
   if (view.room?.held) return { text: "Waiting for the other tables" };
-  const slow = view.seats.filter((it) => !(it.ready || it.bot || it.away || it.out));
+  const slow = view.seats.filter(isAwaited);
   return { text: slow.length ? `${namesOf(slow)} to bet` : "Bets are in", deadline: view.deal_at };
 }
