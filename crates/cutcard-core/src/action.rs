@@ -56,7 +56,7 @@ pub enum Move {
     Double,
     /// Make two hands of a pair.
     Split,
-    /// Give up the hand for half the ante.
+    /// Give up the hand for half of its stake. After a double this is a rescue.
     Surrender,
     /// Take insurance.
     Insure,
@@ -79,7 +79,7 @@ pub enum Action {
     Double(Option<Money>),
     /// Make two hands of a pair.
     Split,
-    /// Give up the hand for half the ante.
+    /// Give up the hand for half of its stake.
     Surrender,
     /// Insure for this amount.
     Insure(Option<Money>),

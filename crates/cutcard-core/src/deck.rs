@@ -11,6 +11,12 @@ impl Deck {
     /// The ordinary deck, for which counting systems are published.
     pub const STANDARD: Deck = Deck(&Rank::ALL);
 
+    /// The 48 cards of Spanish 21: no 10s, but jacks, queens and kings.
+    pub const SPANISH: Deck = {
+        use Rank::*;
+        Deck(&[Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Jack, Queen, King])
+    };
+
     /// The ranks of each suit, ace first.
     pub const fn ranks(self) -> &'static [Rank] {
         self.0

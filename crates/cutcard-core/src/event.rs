@@ -51,7 +51,7 @@ pub enum Event {
     HoleCardShown { card: Card },
     /// A seat was asked about one of its hands.
     Prompted { seat: Seat, hand: u8, question: Question },
-    /// A seat answered, putting down `stake` to do so.
+    /// A seat answered, putting down `stake` to do so. A double or a split with none is free.
     Acted {
         seat: Seat,
         hand: u8,
@@ -106,9 +106,10 @@ impl Event {
             Event::RulesChanged { ref rules } => Command::ChangeRules(rules.clone()),
             Event::ButtonMoved { seat } => Command::MoveButton { seat },
             Event::RoundStarted { .. } => Command::Deal,
-            Event::Acted { seat, action, stake, .. } => {
-                Command::Act { seat, action: Action::new(action, Some(stake)) }
-            }
+            Event::Acted { seat, action, stake, .. } => Command::Act {
+                seat,
+                action: Action::new(action, (!stake.is_zero()).then_some(stake)),
+            },
             Event::RoundVoided => Command::Void,
             _ => return None,
         })
@@ -148,6 +149,9 @@ impl fmt::Display for Event {
                 let whose = whose(*seat, *hand);
                 match action {
                     Move::EvenMoney => write!(f, "{whose} takes even money."),
+                    Move::Double | Move::Split if stake.is_zero() => {
+                        write!(f, "{whose} {action}s for free.")
+                    }
                     _ if stake.is_zero() => write!(f, "{whose} {action}s."),
                     _ => write!(f, "{whose} {action}s for {stake}."),
                 }

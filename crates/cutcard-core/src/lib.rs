@@ -31,6 +31,7 @@
 //! ```
 
 mod action;
+mod bonus;
 mod card;
 mod chips;
 mod command;
@@ -55,6 +56,7 @@ mod text;
 mod wager;
 
 pub use action::{Action, Move, Question};
+pub use bonus::Bonus;
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use chips::Chips;
 pub use command::Command;
@@ -68,8 +70,8 @@ pub use phase::Phase;
 pub use plain::in_plain_words;
 pub use refusal::Refusal;
 pub use rules::{
-    Doubling, HoleCard, NaturalTakes, OddsKey, Preset, Rule, RuleFault, RuleFaults, Rules,
-    RulesDraft, Section, Shuffle, Soft17, Splitting, Surrender,
+    Dealer22, Doubling, HoleCard, NaturalTakes, OddsKey, Preset, Rule, RuleFault, RuleFaults,
+    Rules, RulesDraft, Section, Shuffle, Soft17, Splitting, Surrender,
 };
 pub use seat::{NoSuchSeat, Seat};
 pub use settlement::{BetKind, Outcome, Reason, Settlement};

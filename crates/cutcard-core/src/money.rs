@@ -189,6 +189,10 @@ impl Ratio {
     /// What a natural pays in a bad one.
     pub const SIX_TO_FIVE: Ratio = Ratio { wins: 6, per: 5 };
 
+    pub(crate) const fn to_one(wins: u16) -> Ratio {
+        Ratio { wins, per: 1 }
+    }
+
     /// The ratio that wins `wins` for every `per` staked. Both are from 1 to 100.
     pub fn new(wins: u16, per: u16) -> Option<Ratio> {
         Ratio::up_to(100, wins, per)

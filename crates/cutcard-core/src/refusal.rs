@@ -48,9 +48,13 @@ pub enum Refusal {
     NotAfterSplit(Move),
     #[error("split aces get one card each")]
     SplitAces,
+    #[error("a hand that has doubled cannot hit")]
+    Doubled,
+    #[error("the hand has doubled as often as this table allows")]
+    TooManyDoubles,
     #[error("you can double only on a hard total from {0} to 11")]
     DoubleTotal(u8),
-    #[error("this table doubles for the whole ante only")]
+    #[error("this table doubles for the whole stake only")]
     NoDoubleForLess,
     #[error("only a pair can be split")]
     NotAPair,

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bonus::Bonus;
 use crate::money::Money;
 use crate::seat::Seat;
 use crate::side_bets::{SideBet, WinningLine};
@@ -16,8 +17,12 @@ pub enum BetKind {
     Ante,
     /// The stake of a hand made by a split.
     Split,
-    /// The second stake of a doubled hand.
+    /// All that a hand has added by doubling.
     Double,
+    /// The house's stake on a hand made by a free split.
+    FreeSplit,
+    /// The house's stake on a free double.
+    FreeDouble,
     /// The bet on a dealer natural.
     Insurance,
     /// A side bet.
@@ -28,8 +33,9 @@ pub enum BetKind {
 impl BetKind {
     /// Every kind of bet.
     pub fn all() -> impl Iterator<Item = BetKind> {
-        let main = [BetKind::Ante, BetKind::Split, BetKind::Double, BetKind::Insurance];
-        main.into_iter().chain(SideBet::all().map(BetKind::Side))
+        use BetKind::*;
+        let main = [Ante, Split, Double, FreeSplit, FreeDouble, Insurance];
+        main.into_iter().chain(SideBet::all().map(Side))
     }
 
     /// Its name in JSON and in the database.
@@ -38,6 +44,8 @@ impl BetKind {
             BetKind::Ante => "ante",
             BetKind::Split => "split",
             BetKind::Double => "double",
+            BetKind::FreeSplit => "free_split",
+            BetKind::FreeDouble => "free_double",
             BetKind::Insurance => "insurance",
             BetKind::Side(bet) => bet.key(),
         }
@@ -45,13 +53,21 @@ impl BetKind {
 
     /// Whether the bet rides on a hand, as an ante, a split and a double do.
     pub fn is_main(self) -> bool {
-        matches!(self, BetKind::Ante | BetKind::Split | BetKind::Double)
+        !matches!(self, BetKind::Insurance | BetKind::Side(_))
+    }
+
+    /// Whether the house put up the stake. Such a bet settles with a stake of nothing.
+    pub fn is_free(self) -> bool {
+        matches!(self, BetKind::FreeSplit | BetKind::FreeDouble)
     }
 }
 
 impl fmt::Display for BetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if let BetKind::Side(bet) = self { &bet.title } else { self.key() })
+        match self {
+            BetKind::Side(bet) => f.pad(&bet.title),
+            _ => f.pad(&self.key().replace('_', " ")),
+        }
     }
 }
 
@@ -115,6 +131,29 @@ reasons! {
     NoDealerNatural: "the dealer has no blackjack",
     NoWinningLine: "no winning line",
     Void: "the round is void",
+    TwentyOne: "21 always wins",
+    Charlie: "a Charlie, with enough cards and no bust",
+    FiveCardBonus: "a five-card 21, at 3:2",
+    SixCardBonus: "a six-card 21, at 2:1",
+    SevenCardBonus: "a 21 of seven cards or more, at 3:1",
+    MixedBonus: "a 6-7-8 or 7-7-7, at 3:2",
+    SuitedBonus: "a suited 6-7-8 or 7-7-7, at 2:1",
+    SpadesBonus: "a 6-7-8 or 7-7-7 of spades, at 3:1",
+    Rescued: "rescued, for half of the doubled stake",
+    DealerTwentyTwo: "the dealer's 22 pushes",
+}
+
+impl From<Bonus> for Reason {
+    fn from(bonus: Bonus) -> Reason {
+        match bonus {
+            Bonus::FiveCards => Reason::FiveCardBonus,
+            Bonus::SixCards => Reason::SixCardBonus,
+            Bonus::SevenCards => Reason::SevenCardBonus,
+            Bonus::Mixed => Reason::MixedBonus,
+            Bonus::Suited => Reason::SuitedBonus,
+            Bonus::Spades => Reason::SpadesBonus,
+        }
+    }
 }
 
 /// The end of one bet.
@@ -127,7 +166,7 @@ pub struct Settlement {
     pub hand: u8,
     /// What it was put on.
     pub bet: BetKind,
-    /// What was staked.
+    /// What the seat staked, which is nothing for a free bet.
     pub stake: Money,
     /// How it ended.
     pub outcome: Outcome,
@@ -148,6 +187,8 @@ impl fmt::Display for Settlement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Settlement { bet, stake, reason, .. } = self;
         match self.outcome {
+            Outcome::Won if bet.is_free() => write!(f, "{bet} wins {}: {reason}", self.net()),
+            _ if bet.is_free() => write!(f, "{bet} ends at no cost: {reason}"),
             Outcome::Won => write!(f, "{bet} of {stake} wins {}: {reason}", self.net()),
             Outcome::Lost => write!(f, "{bet} of {stake} loses: {reason}"),
             Outcome::Push => write!(f, "{bet} of {stake} goes back: {reason}"),

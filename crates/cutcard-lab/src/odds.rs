@@ -58,7 +58,9 @@ impl Odds {
         match bet {
             BetKind::Ante => Some(self.ante),
             // The ante's edge already counts these.
-            BetKind::Split | BetKind::Double => Some(BetOdds { ev: 0.0, variance: 0.0 }),
+            BetKind::Split | BetKind::Double | BetKind::FreeSplit | BetKind::FreeDouble => {
+                Some(BetOdds { ev: 0.0, variance: 0.0 })
+            }
             BetKind::Insurance => {
                 let tens = f64::from(rules.deck().count(10)) * f64::from(rules.decks);
                 let ten = tens / (rules.cards() - 1) as f64;

@@ -19,6 +19,9 @@ pub(crate) const ALWAYS_WRITTEN: usize = 23;
 
 const BETS: RangeInclusive<Money> = Money::from_cents(1)..=Money::units(10_000_000);
 
+/// The numbers of cards that can make a Charlie.
+pub(super) const CHARLIES: RangeInclusive<u8> = 5..=10;
+
 rules! {
     /// Decks in the shoe.
     decks: u8 = 6, in 1..=8;
@@ -132,6 +135,74 @@ rules! {
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Money>))]
     chips: Chips = Chips::default();
     Limits "Chips" { bears_on_odds: false, hint: Some("Set apart by spaces") }
+    /// Whether each deck has 48 cards: no 10s, but jacks, queens and kings.
+    spanish_decks: bool = false;
+    Shoe "Spanish decks" {
+        hint: Some("48 cards, with no 10s"),
+        summary: &[("true", "no 10s")],
+        badges: &[("true", "No 10s")],
+    }
+    /// Whether a 21 is paid at once, whatever the dealer holds.
+    player_21_wins: bool = false;
+    Bonuses "21 always wins" {
+        summary: &[("true", "21 always wins")],
+        badges: &[("true", "21 always wins")],
+    }
+    /// Whether an undoubled 21 of five or more cards, a 6-7-8 or a 7-7-7 is paid a bonus.
+    bonus_21: bool = false;
+    Bonuses "Bonus 21s" {
+        hint: Some("5 or more cards, 6-7-8 and 7-7-7"),
+        summary: &[("true", "bonus 21s")],
+        badges: &[("true", "Bonus 21s")],
+    }
+    /// A hand that reaches this many cards without busting is paid at once. 0 is for none.
+    charlie: u8 = 0;
+    Bonuses "Charlie" {
+        options: [(0.into(), "None".into())]
+            .into_iter()
+            .chain(CHARLIES.map(|cards| (cards.into(), format!("{cards} cards win"))))
+            .collect(),
+        usual: &["0", "5", "6", "7"],
+        summary: &[("*", "{}-card Charlie")],
+        badges: &[("*", "{}-card Charlie")],
+        moot_when: &[("charlie", "0")],
+    }
+    /// How many times a hand may double. Each double matches the hand's whole stake.
+    max_doubles: u8 = 1, in 1..=3;
+    Player "Most doubles" {
+        summary: &[("2", "double twice"), ("3", "double three times")],
+        badges: &[("2", "Double twice"), ("3", "Double three times")],
+        moot_when: &[("double", "none")],
+    }
+    /// Whether a doubled hand may surrender, for half of its whole stake.
+    double_rescue: bool = false;
+    Player "Double rescue" {
+        summary: &[("true", "double rescue")],
+        badges: &[("true", "Double rescue")],
+        moot_when: &[("double", "none")],
+    }
+    /// What a dealer's 22 does.
+    dealer_22: Dealer22 = Dealer22::Bust;
+    Dealer "On 22" {
+        summary: &[("push", "dealer's 22 pushes")],
+        badges: &[("push", "Dealer’s 22 pushes")],
+    }
+    /// Whether the house puts up the stake for doubling a hard 9, 10 or 11 of two cards.
+    free_doubles: bool = false;
+    Bonuses "Free doubles" {
+        hint: Some("On hard 9, 10 and 11"),
+        summary: &[("true", "free doubles")],
+        badges: &[("true", "Free doubles")],
+        moot_when: &[("double", "none")],
+    }
+    /// Whether the house puts up the stake for splitting any pair but ten-values.
+    free_splits: bool = false;
+    Bonuses "Free splits" {
+        hint: Some("On any pair but tens"),
+        summary: &[("true", "free splits")],
+        badges: &[("true", "Free splits")],
+        moot_when: &[("max_hands", "1")],
+    }
 }
 
 choices! {
@@ -164,6 +235,13 @@ choices! {
         All = "all", "Every stake";
         /// One ante from each seat.
         Original = "original", "The ante only";
+    }
+    /// What a dealer's 22 does.
+    Dealer22 {
+        /// It is a bust like any other.
+        Bust = "bust", "Busts";
+        /// It pushes every live hand. A natural is still paid.
+        Push = "push", "Pushes";
     }
     /// Which hands may double.
     Doubling {

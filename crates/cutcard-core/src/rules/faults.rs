@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Rules, RulesDraft, Shuffle, Surrender};
+use super::declared::CHARLIES;
+use super::{NaturalTakes, Rules, RulesDraft, Shuffle, Surrender};
 use crate::money::Money;
 use crate::side_bets::SideBet;
 
@@ -71,6 +72,12 @@ impl RulesDraft {
             let fault = format!("must be fewer than the {in_front} cards in front of the cut card");
             faults.push(("burn", fault));
         }
+        if self.charlie != 0 && !CHARLIES.contains(&self.charlie) {
+            let (least, most, given) = (CHARLIES.start(), CHARLIES.end(), self.charlie);
+            let fault = format!("must be 0 for none, or from {least} to {most}, not {given}");
+            faults.push(("charlie", fault));
+        }
+        faults.extend(self.clashes());
         if in_range(&["min_bet", "max_bet"]) {
             let crossed = crossed(("min_bet", self.min_bet), ("max_bet", self.max_bet));
             faults.extend(crossed.unwrap_or_else(|| self.ante_faults()));
@@ -81,6 +88,38 @@ impl RulesDraft {
             faults.extend(crossed.unwrap_or_else(|| self.side_bet_faults()));
         }
         faults.into_iter().map(|(key, message)| RuleFault::new(key, message)).collect()
+    }
+
+    /// The rules that cannot be played together. Each fault is of the later rule.
+    fn clashes(&self) -> Faults {
+        let redoubles = ("max_doubles", self.max_doubles > 1);
+        let rescue = ("double_rescue", self.double_rescue);
+        let free_doubles = ("free_doubles", self.free_doubles);
+        let free_splits = ("free_splits", self.free_splits);
+        let paid_at_once = [
+            ("player_21_wins", self.player_21_wins),
+            ("bonus_21", self.bonus_21),
+            ("charlie", self.charlie != 0),
+        ];
+        let mut faults = Faults::new();
+        let mut bar = |holds: bool, keys: &[(&'static str, bool)], why: &str| {
+            let barred = keys.iter().filter(|(_, is_set)| holds && *is_set);
+            faults.extend(barred.map(|(key, _)| (*key, why.to_owned())));
+        };
+        let why = "needs player_21_wins, as a bonus is paid at once";
+        bar(!self.player_21_wins, &[("bonus_21", self.bonus_21)], why);
+        let why = "cannot go with max_doubles over 1, as a free stake cannot be matched";
+        bar(redoubles.1, &[free_doubles, free_splits], why);
+        let why = "cannot go with double_rescue, as half of a free stake cannot be given up";
+        bar(rescue.1, &[free_doubles, free_splits], why);
+        let why = "cannot go with double_for_less, as it needs a double of the whole stake";
+        bar(self.double_for_less, &[redoubles, rescue, free_doubles], why);
+        let why = "cannot go with dealer_natural_takes = original, \
+                   which has no rule for stakes that are free, redoubled or settled at once";
+        let original = self.dealer_natural_takes == NaturalTakes::Original;
+        bar(original, &paid_at_once, why);
+        bar(original, &[redoubles, rescue, free_doubles, free_splits], why);
+        faults
     }
 
     /// Nothing is ever rounded, so no legal bet may pay a fraction of a cent.
@@ -94,9 +133,15 @@ impl RulesDraft {
             let fault = format!("at {natural} would pay a fraction of a cent on an ante of {ante}");
             faults.push(("natural", fault));
         }
-        if let Some(ante) = indivisible(2).filter(|_| self.surrender != Surrender::None) {
-            let fault = format!("would cost a fraction of a cent on an ante of {ante}");
-            faults.push(("surrender", fault));
+        for (key, takes_halves, verb) in [
+            ("surrender", self.surrender != Surrender::None, "cost"),
+            ("double_rescue", self.double_rescue, "cost"),
+            ("bonus_21", self.bonus_21, "pay"),
+        ] {
+            if let Some(ante) = indivisible(2).filter(|_| takes_halves) {
+                faults
+                    .push((key, format!("would {verb} a fraction of a cent on an ante of {ante}")));
+            }
         }
         let chip = self.chips.smallest();
         if self.insurance && chip.cents() % 2 != 0 {

@@ -22,7 +22,7 @@ use crate::side_bets::SideBet;
 use crate::text::{closest, folded, quoted};
 pub(crate) use declared::ALWAYS_WRITTEN;
 pub use declared::{
-    Doubling, HoleCard, NaturalTakes, RulesDraft, Shuffle, Soft17, Splitting, Surrender,
+    Dealer22, Doubling, HoleCard, NaturalTakes, RulesDraft, Shuffle, Soft17, Splitting, Surrender,
 };
 pub use faults::{RuleFault, RuleFaults};
 pub use presets::Preset;
@@ -83,7 +83,7 @@ impl RulesDraft {
 
     /// What each deck of the shoe is made of.
     pub fn deck(&self) -> Deck {
-        Deck::STANDARD
+        if self.spanish_decks { Deck::SPANISH } else { Deck::STANDARD }
     }
 
     fn set(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
@@ -179,7 +179,7 @@ impl Rules {
 
     /// Whether a natural is offered even money under an ace.
     pub fn offers_even_money(&self) -> bool {
-        self.insurance && self.natural == Ratio::THREE_TO_TWO
+        self.insurance && !self.player_21_wins && self.natural == Ratio::THREE_TO_TWO
     }
 
     /// Whether two cards are a pair that may be split.
@@ -188,6 +188,26 @@ impl Rules {
             Splitting::Rank => first.rank == second.rank,
             Splitting::Value => first.value() == second.value(),
         }
+    }
+
+    /// Whether the house puts up the stake for a first double of these cards.
+    pub fn doubles_free(&self, hand: &Hand) -> bool {
+        self.free_doubles
+            && hand.cards().len() == 2
+            && !hand.is_soft()
+            && (9..=11).contains(&hand.total())
+    }
+
+    /// Whether the house puts up the stake for splitting a pair of this value, an ace being 1.
+    pub fn splits_free(&self, value: u8) -> bool {
+        self.free_splits && value != 10
+    }
+
+    /// Whether these cards win at once, whatever the dealer holds: as a 21, or as a Charlie.
+    #[inline]
+    pub fn pays_at_once(&self, hand: &Hand) -> bool {
+        (self.player_21_wins && hand.total() == 21)
+            || (self.charlie != 0 && hand.cards().len() >= self.charlie.into() && !hand.is_bust())
     }
 
     /// Whether the dealer takes another card on this hand.

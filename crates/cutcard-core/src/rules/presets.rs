@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Doubling, HoleCard, Rules, RulesDraft, Soft17, Splitting, Surrender};
+use super::{Dealer22, Doubling, HoleCard, Rules, RulesDraft, Soft17, Splitting, Surrender};
 use crate::money::{Money, Ratio};
+use crate::side_bets::{Odds, SideBet};
 use crate::text::{closest, folded, quoted};
 
 /// A named set of rules.
@@ -29,13 +30,26 @@ pub enum Preset {
     SingleDeck65,
     /// Eight decks half dealt, a peek under aces only, and one split.
     LiveDealer,
+    /// Six decks with no 10s, bonuses for 21s, and doubles on any cards, with rescue.
+    Spanish21,
+    /// Free doubles and splits, paid for by a dealer's 22 that pushes.
+    FreeBet,
 }
 
 impl Preset {
     /// Every preset.
     pub const ALL: &[Preset] = {
         use Preset::*;
-        &[VegasStrip, Downtown, AtlanticCity, European, SingleDeck65, LiveDealer]
+        &[
+            VegasStrip,
+            Downtown,
+            AtlanticCity,
+            European,
+            SingleDeck65,
+            LiveDealer,
+            Spanish21,
+            FreeBet,
+        ]
     };
 
     /// The name on the table's sign.
@@ -47,6 +61,8 @@ impl Preset {
             Preset::European => "European",
             Preset::SingleDeck65 => "Single Deck 6:5",
             Preset::LiveDealer => "Live Dealer",
+            Preset::Spanish21 => "Spanish 21",
+            Preset::FreeBet => "Free Bet",
         }
     }
 
@@ -92,6 +108,28 @@ impl Preset {
                 hole_card: HoleCard::PeekAce,
                 das: false,
                 max_hands: 2,
+                ..plain
+            },
+            Preset::Spanish21 => RulesDraft {
+                spanish_decks: true,
+                player_21_wins: true,
+                bonus_21: true,
+                double_rescue: true,
+                double_any_cards: true,
+                resplit_aces: true,
+                hit_split_aces: true,
+                // The usual odds of Perfect Pairs favour the player in these decks.
+                side_bets: (SideBet::all().filter(|bet| bet.key() == "match_the_dealer"))
+                    .map(|bet| (bet, [9, 4].map(Odds::to_one).into()))
+                    .collect(),
+                ..usual
+            },
+            Preset::FreeBet => RulesDraft {
+                soft17: Soft17::Hit,
+                dealer_22: Dealer22::Push,
+                free_doubles: true,
+                free_splits: true,
+                resplit_aces: true,
                 ..plain
             },
         })

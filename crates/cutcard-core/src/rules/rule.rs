@@ -17,6 +17,8 @@ pub enum Section {
     Dealer,
     #[serde(rename = "The player")]
     Player,
+    #[serde(rename = "Bonuses and free stakes")]
+    Bonuses,
     #[serde(rename = "Limits and side bets")]
     Limits,
 }

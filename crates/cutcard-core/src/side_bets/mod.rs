@@ -16,15 +16,8 @@ use crate::text::{quoted, serde_as_text};
 pub use definition::{Definition, Line, LooksAt};
 pub use odds::Odds;
 
-/// In tests these are part of the catalogue.
-#[cfg(test)]
-pub(crate) const MORE_BETS: &str = include_str!("../../../../tests/data/more-side-bets.toml");
-
 static CATALOGUE: LazyLock<Vec<Definition>> = LazyLock::new(|| {
-    let text = include_str!("catalogue.toml");
-    #[cfg(test)]
-    let text = &[text, MORE_BETS].concat();
-    Definition::read_all(text).expect("the catalogue is in the form")
+    Definition::read_all(include_str!("catalogue.toml")).expect("the catalogue is in the form")
 });
 
 /// One of the side bets. It reads as its [`Definition`], and is written as its key.

@@ -15,6 +15,10 @@ pub struct Odds(Ratio);
 impl Odds {
     const LONGEST: u16 = 10_000;
 
+    pub(crate) const fn to_one(wins: u16) -> Odds {
+        Odds(Ratio::to_one(wins))
+    }
+
     pub(crate) fn read(value: &Value) -> Result<Odds, String> {
         let text = typed(value);
         let ratio = Ratio::read(&text, Odds::LONGEST);

@@ -19,7 +19,7 @@ impl Table {
         moves.iter().copied().filter(move |&chosen| self.check(seat, chosen.into()).is_ok())
     }
 
-    /// What this action would put down, or why it would be refused.
+    /// What this action would take from the seat's chips, or why it would be refused.
     #[inline]
     pub fn check(&self, seat: Seat, action: Action) -> Result<Money, Refusal> {
         let spot = self.occupied(seat)?;
@@ -30,9 +30,11 @@ impl Table {
             Action::Stand | Action::EvenMoney | Action::Decline => Money::ZERO,
             Action::Hit => self.may_draw(hand).map(|()| Money::ZERO)?,
             Action::Surrender => self.may_surrender(hand).map(|()| Money::ZERO)?,
-            Action::Split => self.may_split(spot, hand).map(|()| hand.stake)?,
+            Action::Split => self.may_split(spot, hand).map(|()| self.split_stake(hand))?,
             Action::Double(amount) => {
-                self.may_double(hand).and_then(|()| self.double_stake(spot, hand, amount))?
+                self.may_double(hand)?;
+                let stake = self.double_stake(spot, hand, amount)?;
+                if self.rules.doubles_free(&hand.cards) { Money::ZERO } else { stake }
             }
             Action::Insure(amount) => self.insurance_stake(spot, hand, amount)?,
         };
@@ -100,9 +102,12 @@ impl Table {
 
     /// Whether the player has a choice to make on this hand.
     pub(super) fn awaits_decision(&self, spot: &Spot, hand: &PlayedHand) -> bool {
-        hand.ended_by.is_none()
-            && hand.cards.total() < 21
-            && (self.may_draw(hand).is_ok() || self.may_split(spot, hand).is_ok())
+        let has_choice = || match hand.ended_by {
+            None => self.may_draw(hand).is_ok() || self.may_split(spot, hand).is_ok(),
+            Some(Move::Double) => self.rules.double_rescue || self.may_double(hand).is_ok(),
+            Some(_) => false,
+        };
+        hand.cards.total() < 21 && has_choice() && !self.rules.pays_at_once(&hand.cards)
     }
 
     fn occupied(&self, seat: Seat) -> Result<&Spot, Refusal> {
@@ -110,10 +115,14 @@ impl Table {
     }
 
     fn may_draw(&self, hand: &PlayedHand) -> Result<(), Refusal> {
+        require(!hand.is_doubled(), Refusal::Doubled)?;
         require(self.rules.hit_split_aces || !hand.is_split_ace(), Refusal::SplitAces)
     }
 
     fn may_surrender(&self, hand: &PlayedHand) -> Result<(), Refusal> {
+        if hand.is_doubled() && self.rules.double_rescue {
+            return Ok(());
+        }
         let rule = self.rules.surrender;
         let against_ace = self.upcard().is_some_and(|card| card.rank == Rank::Ace);
         require(rule != Surrender::None, Refusal::NotAtThisTable(Move::Surrender))?;
@@ -136,6 +145,10 @@ impl Table {
 
     fn may_double(&self, hand: &PlayedHand) -> Result<(), Refusal> {
         let (rules, cards) = (&self.rules, &hand.cards);
+        if hand.is_doubled() {
+            // A game saved before hands counted their doubles says 0.
+            return require(hand.doubles.max(1) < rules.max_doubles, Refusal::TooManyDoubles);
+        }
         let hard_from = |low| {
             require(
                 !cards.is_soft() && (low..=11).contains(&cards.total()),
@@ -156,22 +169,27 @@ impl Table {
         )
     }
 
+    fn split_stake(&self, hand: &PlayedHand) -> Money {
+        let is_free = hand.cards.cards().iter().all(|card| self.rules.splits_free(card.value()));
+        if is_free { Money::ZERO } else { hand.stake }
+    }
+
     fn double_stake(
         &self,
         spot: &Spot,
         hand: &PlayedHand,
         amount: Option<Money>,
     ) -> Result<Money, Refusal> {
-        let (rules, ante) = (&self.rules, hand.stake);
+        let (rules, whole) = (&self.rules, hand.stake + hand.double);
         let least = rules.chips.smallest();
         match (amount, rules.double_for_less) {
-            (None, false) => Ok(ante),
+            (None, false) => Ok(whole),
             (Some(stake), false) => {
-                require(stake == ante, Refusal::NoDoubleForLess).map(|()| stake)
+                require(stake == whole, Refusal::NoDoubleForLess).map(|()| stake)
             }
-            (None, true) => Ok(rules.chips.most_within(ante.min(spot.chips)).unwrap_or(least)),
+            (None, true) => Ok(rules.chips.most_within(whole.min(spot.chips)).unwrap_or(least)),
             (Some(stake), true) => {
-                check_stake(rules, BetKind::Double, stake, least, ante).map(|()| stake)
+                check_stake(rules, BetKind::Double, stake, least, whole).map(|()| stake)
             }
         }
     }

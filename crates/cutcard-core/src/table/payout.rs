@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use super::spot::OpenBet;
 use super::{PlayedHand, Spot, Table};
 use crate::action::Move;
+use crate::bonus::Bonus;
 use crate::money::Money;
 use crate::phase::Phase;
-use crate::rules::NaturalTakes;
+use crate::rules::{Dealer22, NaturalTakes};
 use crate::seat::Seat;
 use crate::settlement::{BetKind, Outcome, Reason, Settlement};
 use crate::side_bets::{LooksAt, SideBet, WinningLine};
@@ -18,17 +19,17 @@ pub(super) enum Verdict {
     Wins(Money, Reason),
     Loses(Reason),
     Returned(Reason),
-    Halved,
+    Halved(Reason),
 }
 
 impl OpenBet {
     pub(super) fn ended(self, seat: Seat, verdict: Verdict) -> Settlement {
-        let OpenBet { hand, bet, stake } = self;
+        let (OpenBet { hand, bet, .. }, stake) = (self, self.at_risk());
         let (outcome, reason, paid) = match verdict {
             Verdict::Wins(winnings, reason) => (Outcome::Won, reason, stake + winnings),
             Verdict::Loses(reason) => (Outcome::Lost, reason, Money::ZERO),
             Verdict::Returned(reason) => (Outcome::Push, reason, stake),
-            Verdict::Halved => (Outcome::Surrendered, Reason::Surrendered, stake.half()),
+            Verdict::Halved(reason) => (Outcome::Surrendered, reason, stake.half()),
         };
         Settlement { seat, hand, bet, stake, outcome, reason, paid }
     }
@@ -44,7 +45,11 @@ impl Table {
                 Some(Verdict::Wins(open.stake * 2, Reason::DealerNatural))
             }
             BetKind::Insurance => Some(Verdict::Loses(Reason::NoDealerNatural)),
-            BetKind::Ante | BetKind::Split | BetKind::Double => self.hand_verdict(hand, open),
+            BetKind::Ante
+            | BetKind::Split
+            | BetKind::Double
+            | BetKind::FreeSplit
+            | BetKind::FreeDouble => self.hand_verdict(hand, open),
         }
     }
 
@@ -89,8 +94,10 @@ impl Table {
             bet != BetKind::Ante && self.rules.dealer_natural_takes == NaturalTakes::Original;
         Some(match self.dealer_natural() {
             _ if hand.ended_by == Some(Move::EvenMoney) => Verdict::Wins(stake, Reason::EvenMoney),
+            _ if self.rules.pays_at_once(&hand.cards) => self.paid_at_once(hand, stake),
+            _ if surrendered && hand.is_doubled() => Verdict::Halved(Reason::Rescued),
             _ if surrendered && self.rules.surrenders_early_against(self.upcard()?.rank) => {
-                Verdict::Halved
+                Verdict::Halved(Reason::Surrendered)
             }
             _ if hand.cards.is_bust() && !spared => Verdict::Loses(Reason::Bust),
             None => return None,
@@ -100,9 +107,12 @@ impl Table {
             Some(false) if hand.is_natural() => {
                 Verdict::Wins(self.rules.natural.of(stake), Reason::Natural)
             }
-            Some(false) if surrendered => Verdict::Halved,
+            Some(false) if surrendered => Verdict::Halved(Reason::Surrendered),
             Some(false) if hand.cards.is_bust() => Verdict::Loses(Reason::Bust),
             Some(false) if self.phase != Phase::Resolving => return None,
+            Some(false) if self.dealer.total() == 22 && self.rules.dealer_22 == Dealer22::Push => {
+                Verdict::Returned(Reason::DealerTwentyTwo)
+            }
             Some(false) if self.dealer.is_bust() => Verdict::Wins(stake, Reason::DealerBust),
             Some(false) => match hand.cards.total().cmp(&self.dealer.total()) {
                 Ordering::Greater => Verdict::Wins(stake, Reason::HigherTotal),
@@ -110,6 +120,18 @@ impl Table {
                 Ordering::Less => Verdict::Loses(Reason::LowerTotal),
             },
         })
+    }
+
+    fn paid_at_once(&self, hand: &PlayedHand, stake: Money) -> Verdict {
+        let rules = &self.rules;
+        match Bonus::of(&hand.cards).filter(|_| rules.bonus_21 && !hand.is_doubled()) {
+            Some(bonus) => Verdict::Wins(bonus.odds().of(stake), bonus.into()),
+            None if hand.is_natural() => Verdict::Wins(rules.natural.of(stake), Reason::Natural),
+            None if rules.player_21_wins && hand.cards.total() == 21 => {
+                Verdict::Wins(stake, Reason::TwentyOne)
+            }
+            None => Verdict::Wins(stake, Reason::Charlie),
+        }
     }
 
     /// Whether the dealer has a natural, as far as the players know. A peek that finds one shows

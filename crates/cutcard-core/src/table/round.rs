@@ -124,12 +124,15 @@ impl<S: CardSource> Round<'_, S> {
             && upcard.rank == Rank::Ace
             && self.table.rules.insurance
         {
-            let even_money = self.table.rules.offers_even_money();
+            let rules = &self.table.rules;
+            let (is_paid, even_money) = (rules.player_21_wins, rules.offers_even_money());
             self.enter(Phase::InsuranceOffered);
-            self.offer(|natural| {
-                Some(if natural && even_money { Question::EvenMoney } else { Question::Insurance })
+            self.offer(|natural| match natural {
+                true if is_paid => None,
+                true if even_money => Some(Question::EvenMoney),
+                _ => Some(Question::Insurance),
             });
-            return Ok(());
+            return self.after_offers();
         }
         if self.table.rules.peeks_under(upcard.rank) {
             let natural =
@@ -162,6 +165,7 @@ impl<S: CardSource> Round<'_, S> {
                 return Ok(());
             }
             self.deal_to(seat, hand)?;
+            self.settle_seat(seat, Table::verdict);
         }
         self.dealer_turn()
     }

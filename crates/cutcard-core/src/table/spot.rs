@@ -17,17 +17,32 @@ pub struct PlayedHand {
     pub cards: Hand,
     /// The ante, or the equal stake of a split.
     pub stake: Money,
-    /// The second stake, if the hand has doubled.
+    /// Whether the house put up that stake, for a free split.
+    #[serde(default)]
+    pub free: bool,
+    /// All that the hand has added by doubling.
     pub double: Money,
+    /// Whether the house put that up.
+    #[serde(default)]
+    pub free_double: bool,
+    /// How many times the hand has doubled.
+    #[serde(default)]
+    pub doubles: u8,
     /// Whether the hand is one of those made by a split.
     pub from_split: bool,
-    /// The move that ended the player's choices, if one did.
+    /// The move after which the hand could hit no more, or a later stand or rescue.
     pub ended_by: Option<Move>,
 }
 
 impl PlayedHand {
-    pub(super) fn new(cards: Hand, stake: Money, from_split: bool) -> PlayedHand {
-        PlayedHand { cards, stake, double: Money::ZERO, from_split, ended_by: None }
+    fn new(cards: Hand, stake: Money, from_split: bool, free: bool) -> PlayedHand {
+        let (double, free_double, doubles, ended_by) = Default::default();
+        PlayedHand { cards, stake, free, double, free_double, doubles, from_split, ended_by }
+    }
+
+    /// Whether the hand has doubled.
+    pub fn is_doubled(&self) -> bool {
+        !self.double.is_zero()
     }
 
     /// Whether this is 21 on the seat's first two cards.
@@ -39,7 +54,7 @@ impl PlayedHand {
         self.from_split && self.cards.cards().first().is_some_and(|card| card.rank == Rank::Ace)
     }
 
-    /// Whether the hand is waiting to be compared with the dealer's total.
+    /// Whether a stake that is still open on this hand waits for the dealer's total.
     fn is_live(&self) -> bool {
         !self.cards.is_bust() && !self.is_natural() && self.ended_by != Some(Move::Surrender)
     }
@@ -50,7 +65,15 @@ impl PlayedHand {
 pub(super) struct OpenBet {
     pub(super) hand: u8,
     pub(super) bet: BetKind,
+    /// What it wins at even money.
     pub(super) stake: Money,
+}
+
+impl OpenBet {
+    /// The seat's own money in it.
+    pub(super) fn at_risk(&self) -> Money {
+        if self.bet.is_free() { Money::ZERO } else { self.stake }
+    }
 }
 
 /// An occupied seat.
@@ -101,7 +124,7 @@ impl Spot {
 
     /// The money on the felt that is not yet won or lost.
     pub fn staked(&self) -> Money {
-        self.undealt() + self.open.iter().map(|open| open.stake).sum()
+        self.undealt() + self.open.iter().map(OpenBet::at_risk).sum()
     }
 
     /// The stakes that the seat could still take back.
@@ -116,8 +139,13 @@ impl Spot {
 
     /// Whether a hand or a side bet needs the dealer's hand to be played out.
     pub(super) fn awaits_the_dealer(&self) -> bool {
-        let on_the_dealer = |open: &OpenBet| matches!(open.bet, BetKind::Side(bet) if bet.looks_at == LooksAt::Dealer);
-        self.hands.iter().any(PlayedHand::is_live) || self.open.iter().any(on_the_dealer)
+        self.open.iter().any(|open| match open.bet {
+            BetKind::Side(bet) => bet.looks_at == LooksAt::Dealer,
+            bet => {
+                bet.is_main()
+                    && self.hands.get(usize::from(open.hand)).is_some_and(PlayedHand::is_live)
+            }
+        })
     }
 
     pub(super) fn replace_wager(&mut self, wager: Option<Wager>) {
@@ -139,7 +167,7 @@ impl Spot {
 
     pub(super) fn start_round(&mut self) {
         let Some(wager) = &self.wager else { return };
-        self.hands.push(PlayedHand::new(Hand::default(), wager.ante, false));
+        self.hands.push(PlayedHand::new(Hand::default(), wager.ante, false, false));
         self.open.push(OpenBet { hand: 0, bet: BetKind::Ante, stake: wager.ante });
         for (bet, stake) in wager.side.iter() {
             self.open.push(OpenBet { hand: 0, bet: BetKind::Side(bet), stake });
@@ -154,8 +182,14 @@ impl Spot {
             Move::Stand | Move::Surrender | Move::EvenMoney => hand.ended_by = Some(action),
             Move::Double => {
                 hand.ended_by = Some(action);
-                hand.double = stake;
-                self.put_down(OpenBet { hand: index, bet: BetKind::Double, stake });
+                hand.doubles = hand.doubles.saturating_add(1);
+                hand.free_double = stake.is_zero();
+                let (bet, stake) = match hand.free_double {
+                    true => (BetKind::FreeDouble, hand.stake),
+                    false => (BetKind::Double, stake),
+                };
+                hand.double += stake;
+                self.put_down(OpenBet { hand: index, bet, stake });
             }
             Move::Insure => {
                 self.insurance = stake;
@@ -166,25 +200,31 @@ impl Spot {
     }
 
     /// The new hand goes directly after the one that it came from.
-    fn split(&mut self, index: u8, stake: Money) {
+    fn split(&mut self, index: u8, paid: Money) {
         let at = usize::from(index);
         let (&[first, second], Some(next)) = (self.hands[at].cards.cards(), index.checked_add(1))
         else {
             return;
         };
-        let hands =
-            [first, second].map(|card| PlayedHand::new(Hand::from_iter([card]), stake, true));
+        let PlayedHand { stake, free, .. } = self.hands[at];
+        let hands = [(first, free), (second, paid.is_zero())]
+            .map(|(card, free)| PlayedHand::new(Hand::from_iter([card]), stake, true, free));
         self.pair.get_or_insert([first, second]);
         self.hands.splice(at..=at, hands);
         for later in self.open.iter_mut().filter(|open| open.hand > index) {
             later.hand = later.hand.saturating_add(1);
         }
-        self.put_down(OpenBet { hand: next, bet: BetKind::Split, stake });
+        let bet = if paid.is_zero() { BetKind::FreeSplit } else { BetKind::Split };
+        self.put_down(OpenBet { hand: next, bet, stake });
     }
 
-    fn put_down(&mut self, bet: OpenBet) {
-        self.chips -= bet.stake;
-        self.open.insert(self.open.partition_point(|open| open.hand <= bet.hand), bet);
+    /// A second double adds to the first.
+    fn put_down(&mut self, new: OpenBet) {
+        self.chips -= new.at_risk();
+        match self.open.iter_mut().find(|open| (open.hand, open.bet) == (new.hand, new.bet)) {
+            Some(open) => open.stake += new.stake,
+            None => self.open.insert(self.open.partition_point(|open| open.hand <= new.hand), new),
+        }
     }
 
     pub(super) fn settle(&mut self, settlement: Settlement) {

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::side_bets::MORE_BETS;
 use crate::*;
 
 /// Plays one seat with 2 on a side bet at its usual odds. Gives that bet's net, the number of
@@ -120,7 +119,8 @@ fn no_two_bets_rules_or_lines_share_a_key() {
 
 #[test]
 fn a_line_may_ask_only_about_what_its_bet_looks_at() {
-    let suited_bust = MORE_BETS.replace("{ bust = true }", "{ bust = true, same_suit = true }");
+    let suited_bust = include_str!("../side_bets/catalogue.toml")
+        .replace("{ bust = true }", "{ bust = true, same_suit = true }");
     let fault = Definition::read_all(&suited_bust).unwrap_err();
     assert_eq!(fault, "a line of buster asks what the bet does not look at");
 }

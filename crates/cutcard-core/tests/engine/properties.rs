@@ -28,7 +28,13 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         if deep {
             keys["penetration"] = json!(0.95);
         }
-        rules(keys)
+        // Of two rules that clash, the one that is named gives way.
+        loop {
+            match Rules::default().with(keys.as_object().unwrap()) {
+                Ok(rules) => return rules,
+                Err(clash) => keys.as_object_mut().unwrap().remove(&clash.faults()[0].key).unwrap(),
+            };
+        }
     })
 }
 

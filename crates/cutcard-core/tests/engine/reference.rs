@@ -59,12 +59,12 @@ fn play(round: &Value) -> Table {
 
 #[test]
 fn every_seat_ends_with_its_expected_hands_and_net() {
-    let text = ["named", "random"]
-        .map(|set| std::fs::read_to_string(format!("../../tests/data/rounds-{set}.jsonl")).unwrap())
+    let text = ["rounds-named", "rounds-random", "games/rounds"]
+        .map(|set| std::fs::read_to_string(format!("../../tests/data/{set}.jsonl")).unwrap())
         .concat();
     let rounds = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let settled: Vec<Value> = rounds.filter(|round| round["expect"]["error"].is_null()).collect();
-    assert!(settled.len() > 1500);
+    assert!(settled.len() > 2300);
     for round in settled {
         let table = play(&round);
         let seats = table.spots().map(|(_, spot)| {

@@ -159,6 +159,8 @@ fn every_preset_is_valid_and_survives_json_and_its_own_name() {
             "european: 6 decks, S17, blackjack pays 3:2, no hole card, double on 9 to 11, DAS, no resplitting, no surrender",
             "single-deck-6-5: 1 deck, H17, blackjack pays 6:5, no DAS, no surrender",
             "live-dealer: 8 decks, S17, blackjack pays 3:2, peek under aces only, no DAS, no resplitting, no surrender",
+            "spanish-21: 6 decks, S17, blackjack pays 3:2, DAS, double on any number of cards, resplit aces, hit split aces, late surrender, no 10s, 21 always wins, bonus 21s, double rescue",
+            "free-bet: 6 decks, H17, blackjack pays 3:2, DAS, resplit aces, no surrender, dealer's 22 pushes, free doubles, free splits",
         ]
     );
 }
@@ -189,11 +191,14 @@ fn every_declared_rule_reads_what_it_writes_and_only_a_limit_leaves_the_odds_key
     for rule in Rules::declared().iter().filter(|rule| rule.bears_on_odds) {
         assert!(rule.samples().len() > 1, "{} has no values to try", rule.key);
         for value in rule.samples() {
-            let changed = rules(json!({ rule.key: value }));
+            // A bonus is refused without the rule that pays it at once.
+            let needed = Vec::from_iter((rule.key == "bonus_21").then_some("player_21_wins"));
+            let usual = rules(Value::from_iter(needed.iter().map(|&key| (key, true))));
+            let changed = usual.with([(rule.key, &json!(value))]).unwrap();
             assert_eq!((rule.written(&changed), rules(json!(changed))), (value, changed.clone()));
             assert_eq!(changed.odds_key() == usual.odds_key(), changed == usual, "{}", rule.key);
-            assert_eq!(changed.unknown_to(&[]), (changed != usual).then_some(rule.key));
-            assert_eq!(changed.unknown_to(&[rule.key]), None);
+            assert_eq!(changed.unknown_to(&needed), (changed != usual).then_some(rule.key));
+            assert_eq!(changed.unknown_to(&[&needed[..], &[rule.key]].concat()), None);
         }
     }
     assert_ne!(rules(json!({"perfect_pairs": [25, 12, 5]})).odds_key(), usual.odds_key());

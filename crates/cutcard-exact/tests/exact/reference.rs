@@ -41,22 +41,9 @@ fn hand_values_match_the_reference() {
 
 #[test]
 fn side_bets_match_the_reference() {
-    for case in cases("side-bets.jsonl") {
+    for case in ["side-bets.jsonl", "games/side-bets.jsonl"].into_iter().flat_map(cases) {
         let bets = json!(SideBetOdds::all(&rules(case["rules"].clone())).unwrap());
         let found = bets[case["bet"].as_str().unwrap()]["ev"].as_f64().unwrap();
         assert_near(found, case["ev"].as_f64().unwrap(), 1e-11, &case);
-    }
-}
-
-#[test]
-fn five_more_side_bets_match_the_reference_from_their_definitions_alone() {
-    let text = std::fs::read_to_string(data("more-side-bets.toml")).unwrap();
-    let bets = Definition::read_all(&text).unwrap();
-    for mut case in cases("more-side-bets.jsonl") {
-        let bet = bets.iter().find(|bet| case["bet"] == bet.key).unwrap();
-        let odds = case["rules"].as_object_mut().unwrap().remove(&bet.key).unwrap();
-        let odds: Vec<Odds> = serde_json::from_value(odds).unwrap();
-        let found = SideBetOdds::of(bet, &odds, &rules(case["rules"].clone()));
-        assert_near(found.ev, case["ev"].as_f64().unwrap(), 1e-11, &case);
     }
 }

@@ -183,7 +183,7 @@ fn summarise(
     for seat in &mut seats {
         let Some(spot) = sight.game.spot(seat.seat) else { continue };
         seat.hands = spot.hands().iter().map(|hand| hand.cards.cards().to_vec()).collect();
-        seat.doubled = spot.hands().iter().any(|hand| !hand.double.is_zero());
+        seat.doubled = spot.hands().iter().any(|hand| hand.is_doubled());
         seat.wagered = decided(spot).map(|bet| bet.stake).sum();
         seat.net = decided(spot).map(Settlement::net).sum();
     }
@@ -211,7 +211,11 @@ fn before_deal<'a>(dealt: &Dealt, events: impl Iterator<Item = &'a Event>) -> Ro
                     BetKind::Side(side) => {
                         wager.side = wager.side.with(side, bet.stake).unwrap_or(wager.side)
                     }
-                    BetKind::Split | BetKind::Double | BetKind::Insurance => {}
+                    BetKind::Split
+                    | BetKind::Double
+                    | BetKind::FreeSplit
+                    | BetKind::FreeDouble
+                    | BetKind::Insurance => {}
                 }
             }
             _ => {}

@@ -31,7 +31,11 @@ fn correlation(bet: BetKind) -> i128 {
         BetKind::Insurance => 100,
         BetKind::Side(bet) if bet.looks_at == LooksAt::Dealer => 100,
         BetKind::Side(_) => 0,
-        BetKind::Ante | BetKind::Split | BetKind::Double => 37,
+        BetKind::Ante
+        | BetKind::Split
+        | BetKind::Double
+        | BetKind::FreeSplit
+        | BetKind::FreeDouble => 37,
     }
 }
 
@@ -67,8 +71,9 @@ impl Takings {
     ) -> Option<Takings> {
         let mut takings = Takings { first_at: at, last_at: at, rounds: 1, ..Takings::default() };
         let square = |stake: Money| i128::from(stake.cents()).pow(2);
-        let mut squares = 0;
+        let (mut squares, mut is_made) = (0, false);
         for bet in spots.flat_map(decided).filter(|bet| bet.bet == kind) {
+            is_made = true;
             takings.wagered += bet.stake;
             takings.paid += bet.paid;
             squares += square(bet.stake);
@@ -77,7 +82,7 @@ impl Takings {
         takings.exposure = [correlation(kind), 0, 100]
             .map(|percent| (squares + shared * percent / 100).min(MOST_EXPOSURE.into()) as i64);
         // The antes count the rounds, so they have a row even for a void one.
-        (kind == BetKind::Ante || !takings.wagered.is_zero()).then_some(takings)
+        (kind == BetKind::Ante || is_made).then_some(takings)
     }
 
     pub(super) fn add(&mut self, more: &Takings) {

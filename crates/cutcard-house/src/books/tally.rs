@@ -1,8 +1,6 @@
 //! What a player's rounds add up to.
 
-use std::cmp::Ordering;
-
-use cutcard_core::{BetKind, Money, Reason, Settlement, Spot};
+use cutcard_core::{BetKind, Money, Outcome, Reason, Settlement, Spot};
 use cutcard_table::{Error, Millis, PlayerId};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -44,7 +42,7 @@ pub struct Tally {
     pub doubles: u64,
     /// Pairs split.
     pub splits: u64,
-    /// Every stake: antes, splits, doubles, insurance and side bets.
+    /// Every stake of the player's own: antes, splits, doubles, insurance and side bets.
     pub wagered: Money,
     /// What was won, less what was lost.
     pub net: Money,
@@ -72,16 +70,16 @@ impl Tally {
     fn count(&mut self, spot: &Spot, bet: &Settlement) {
         self.wagered += bet.stake;
         self.net += bet.net();
-        self.doubles += u64::from(bet.bet == BetKind::Double);
-        self.splits += u64::from(bet.bet == BetKind::Split);
-        // Each hand has exactly one bet of these two kinds.
-        if matches!(bet.bet, BetKind::Ante | BetKind::Split) {
+        self.doubles += u64::from(matches!(bet.bet, BetKind::Double | BetKind::FreeDouble));
+        self.splits += u64::from(matches!(bet.bet, BetKind::Split | BetKind::FreeSplit));
+        // Each hand has exactly one bet of these kinds.
+        if matches!(bet.bet, BetKind::Ante | BetKind::Split | BetKind::FreeSplit) {
             let hand = spot.hands().get(usize::from(bet.hand));
             self.naturals += u64::from(hand.is_some_and(|hand| hand.is_natural()));
-            match bet.paid.cmp(&bet.stake) {
-                Ordering::Greater => self.won += 1,
-                Ordering::Equal => self.pushed += 1,
-                Ordering::Less => self.lost += 1,
+            match bet.outcome {
+                Outcome::Won => self.won += 1,
+                Outcome::Push => self.pushed += 1,
+                Outcome::Lost | Outcome::Surrendered => self.lost += 1,
             }
         }
     }

@@ -51,7 +51,7 @@ pub(super) struct SeatScript {
 
 impl SeatScript {
     /// Uses up the script's answer to `question`.
-    fn answer(&mut self, question: Question) -> Option<Action> {
+    fn answer(&mut self, question: Question, rules: &Rules) -> Option<Action> {
         let accepted = match question {
             Question::EarlySurrender => {
                 std::mem::take(&mut self.early_surrender).then_some(Action::Surrender)
@@ -63,7 +63,7 @@ impl SeatScript {
             Question::Play => {
                 return self.actions.pop_front().map(|Play(action)| match action {
                     // A bare "double" is for the whole ante, however few chips the seat has.
-                    Action::Double(None) => Action::Double(Some(self.bet)),
+                    Action::Double(None) if rules.double_for_less => Action::Double(Some(self.bet)),
                     _ => action,
                 });
             }
@@ -106,7 +106,7 @@ impl TryFrom<String> for Play {
                 Action::Double(Some(Money::from_str(stake).map_err(|fault| fault.to_string())?))
             }
             ["split" | "p"] => Action::Split,
-            ["surrender" | "r"] => Action::Surrender,
+            ["surrender" | "r" | "rescue"] => Action::Surrender,
             _ => return Err(format!("{text:.40?} is not hit, stand, double, split or surrender")),
         }))
     }
@@ -147,10 +147,13 @@ impl Script {
         }
         table.execute(Command::Deal, &mut dealer, events).map_err(Refused::at(Seat::FIRST))?;
         while let Some((seat, question)) = { table.questions().next() } {
-            let action = self.seats[seat.index()].answer(question).ok_or_else(|| Refused {
-                error: "incomplete",
-                message: format!("seat {seat} is to play, but its actions have run out"),
-            })?;
+            let action =
+                self.seats[seat.index()].answer(question, table.rules()).ok_or_else(|| {
+                    Refused {
+                        error: "incomplete",
+                        message: format!("seat {seat} is to play, but its actions have run out"),
+                    }
+                })?;
             table
                 .execute(Command::Act { seat, action }, &mut dealer, events)
                 .map_err(Refused::at(seat))?;
