@@ -141,7 +141,7 @@ impl FromStr for Deviation {
         let [_, upcard, play, when @ ..] = rest else {
             return Err(fault("it needs a hand, an upcard, a move and a count"));
         };
-        let Some(&[row]) = label::rows(&hand.join(" "), label::Section::Hard).as_deref() else {
+        let Some(&[row]) = label::rows(&hand.join(" "), label::Group::Hard).as_deref() else {
             return Err(fault("the hand is a total such as 16 or soft 19, or a pair such as T,T"));
         };
         let Some(&[upcard]) = label::upcards(upcard).as_deref() else {

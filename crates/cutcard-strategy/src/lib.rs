@@ -22,19 +22,21 @@ mod count;
 mod deviation;
 mod file;
 mod player;
+mod reach;
 mod situation;
 mod strategy;
 mod text;
 
 pub use betting::{Betting, Progression, Ramp, SideBetPlan, SideBets, Trigger};
 pub use chart::read::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, Place};
-pub use chart::{Cell, Chart, Row, UPCARDS, value_symbol};
+pub use chart::{Cell, Chart, Entry, Row, Section, UPCARDS, value_symbol};
 pub use count::{Count, Counter, Counting, DeckEstimate, Rounding};
 pub use deviation::{Deviation, Threshold};
 pub use file::FileError;
 pub use player::{
     Bot, IndexSet, MAX_PLAYER_BYTES, PendingIndices, Player, PlayerError, PlayerFile, PlayerText,
 };
+pub use reach::Reach;
 pub use situation::Situation;
 pub use strategy::Strategy;
 pub use text::decode;

@@ -1,8 +1,8 @@
 //! A decision as a chart sees it.
 
-use cutcard_core::{Action, Move, Question, Seat, Table};
+use cutcard_core::{Action, Move, Question, Rules, Seat, Table};
 
-use crate::Row;
+use crate::{Reach, Row, Section};
 
 /// A hand, the dealer's upcard and the moves that the table allows. Standing is always allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,16 +15,25 @@ pub struct Situation {
     pub pair: Option<u8>,
     /// The value of the dealer's upcard, 1 to 10.
     pub upcard: u8,
-    /// Whether the hand may hit. Only split aces that may be split again cannot.
+    /// How many cards the hand has.
+    pub cards: u8,
+    /// The 6-7-8 or 7-7-7 that one more card could make, only where it pays a bonus.
+    pub reach: Option<Reach>,
+    /// How often the hand has doubled.
+    pub doubles: u8,
+    /// Whether the house put up the hand's stake.
+    pub free: bool,
+    /// Whether the hand may hit. Doubled hands cannot, nor split aces that may only split again.
     pub can_hit: bool,
-    /// Whether the hand may double.
+    /// Whether the hand may double, or double again.
     pub can_double: bool,
-    /// Whether the hand may surrender.
+    /// Whether the hand may surrender, which for a doubled hand is a rescue.
     pub can_surrender: bool,
 }
 
 impl Situation {
-    /// A hand of a chart's row that may hit and stand, and split if the row is a pair's.
+    /// Two cards of a chart's row on the player's own stake, with no bonus in reach. They may hit
+    /// and stand, and split if the row is a pair's.
     #[inline]
     pub fn new(row: Row, upcard: u8) -> Situation {
         let (Row::Hard(total) | Row::Soft(total) | Row::Pair(total)) = row.as_total();
@@ -33,6 +42,10 @@ impl Situation {
             soft: matches!(row.as_total(), Row::Soft(_)),
             pair: if let Row::Pair(value) = row { Some(value) } else { None },
             upcard,
+            cards: 2,
+            reach: None,
+            doubles: 0,
+            free: false,
             can_hit: true,
             can_double: false,
             can_surrender: false,
@@ -45,9 +58,12 @@ impl Situation {
     /// but surrender means declining.
     #[inline]
     pub fn at(table: &Table, seat: Seat) -> Option<Situation> {
-        let (hand, rules) = (table.active_hand(seat)?, table.rules());
+        let (spot, rules) = (table.spot(seat)?, table.rules());
+        let (question, place) = spot.prompt()?;
+        let played = spot.hands().get(place)?;
+        let hand = &played.cards;
         let legal = |action| table.check(seat, action).is_ok();
-        let (can_hit, can_split) = match (table.question(seat)?, hand.cards()) {
+        let (can_hit, can_split) = match (question, hand.cards()) {
             (Question::Play, _) => (legal(Action::Hit), legal(Action::Split)),
             (Question::EarlySurrender, &[first, second]) => {
                 (true, rules.max_hands > 1 && rules.is_pair(first, second))
@@ -59,6 +75,10 @@ impl Situation {
             soft: hand.is_soft(),
             pair: hand.cards().first().filter(|_| can_split).map(|card| card.value()),
             upcard: table.upcard()?.value(),
+            cards: hand.cards().len() as u8,
+            reach: Reach::of(hand.cards(), rules),
+            doubles: played.doubles.max(played.is_doubled().into()),
+            free: played.free,
             can_hit,
             can_double: legal(Action::Double(None)),
             can_surrender: legal(Action::Surrender),
@@ -70,6 +90,25 @@ impl Situation {
     pub fn without(self, barred: &[Move]) -> Situation {
         let pair = self.pair.filter(|_| !barred.contains(&Move::Split));
         Situation { pair, can_double: self.can_double && !barred.contains(&Move::Double), ..self }
+    }
+
+    /// The section of a chart that the hand plays by.
+    #[inline]
+    pub fn section(self) -> Section {
+        match self {
+            Situation { doubles: 1.., .. } => Section::Doubled,
+            Situation { free: true, .. } => Section::Free,
+            _ => Section::Main,
+        }
+    }
+
+    /// Whether one more card could earn a bonus or make a Charlie.
+    #[inline]
+    pub fn draws_to_bonus(self, rules: &Rules) -> bool {
+        self.can_hit
+            && (self.reach.is_some()
+                || rules.bonus_21 && self.cards >= 4
+                || rules.charlie > 0 && self.cards >= rules.charlie - 1)
     }
 
     /// The row of a chart that the hand plays by.

@@ -30,6 +30,8 @@ pub enum Cell {
     SplitElseStand,
     /// `Pd`: split where doubling after a split is allowed, else double, else hit.
     SplitElseDouble,
+    /// `Dr`: double again, else rescue, else stand. Only for a hand that has doubled.
+    DoubleElseSurrender,
 }
 
 impl Cell {
@@ -47,6 +49,7 @@ impl Cell {
             Cell::SplitElseHit => "Ph",
             Cell::SplitElseStand => "Ps",
             Cell::SplitElseDouble => "Pd",
+            Cell::DoubleElseSurrender => "Dr",
         }
     }
 
@@ -64,8 +67,12 @@ impl Cell {
             }
             SplitElseHit | SplitElseStand | SplitElseDouble if das => Move::Split,
             DoubleElseHit | DoubleElseStand | SplitElseDouble if can_double => Move::Double,
+            DoubleElseSurrender if can_double => Move::Double,
+            DoubleElseSurrender if can_surrender => Move::Surrender,
             Split | SurrenderElseSplit => Move::Split,
-            Stand | DoubleElseStand | SurrenderElseStand | SplitElseStand => Move::Stand,
+            Stand | DoubleElseStand | SurrenderElseStand | SplitElseStand | DoubleElseSurrender => {
+                Move::Stand
+            }
             Hit | DoubleElseHit | SurrenderElseHit | SplitElseHit | SplitElseDouble => Move::Hit,
         }
     }

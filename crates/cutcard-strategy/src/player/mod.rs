@@ -18,7 +18,9 @@ pub use edit::PlayerText;
 pub use error::{MAX_PLAYER_BYTES, PlayerError};
 pub use indices::{IndexSet, PendingIndices};
 
-use crate::{Betting, Chart, Count, Counting, Deviation, Ramp, Row, SideBets, Situation, Trigger};
+use crate::{
+    Betting, Chart, Count, Counting, Deviation, Ramp, Row, Section, SideBets, Situation, Trigger,
+};
 
 /// All that decides how someone bets and plays. A [`Bot`] plays it at a table.
 ///
@@ -139,6 +141,9 @@ impl Player {
     ///
     /// Surrender is decided first, and only a deviation about surrender changes it. Such a
     /// deviation settles the matter both ways: where it does not apply, the hand is played on.
+    ///
+    /// An index is for a plain hand. So free and doubled hands keep to the chart, and a hand that
+    /// draws to a bonus leaves it only to hit or to split.
     #[inline]
     pub fn decide(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
         let played_on = self.play_on(situation, count, rules);
@@ -146,7 +151,8 @@ impl Player {
             return played_on;
         }
         let by_deviation = |row| {
-            let about = self.deviations_for(row, situation).filter(|d| d.play == Move::Surrender);
+            let about =
+                self.deviations_for(row, situation, rules).filter(|d| d.play == Move::Surrender);
             about.map(|deviation| deviation.when.applies(count)).reduce(|a, b| a || b)
         };
         let row = situation.row();
@@ -161,7 +167,7 @@ impl Player {
     fn play_on(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
         let situation = Situation { can_surrender: false, ..situation };
         let by_deviation = |row| {
-            self.deviations_for(row, situation)
+            self.deviations_for(row, situation, rules)
                 .find(|deviation| deviation.when.applies(count) && situation.allows(deviation.play))
                 .map(|deviation| deviation.play)
         };
@@ -173,8 +179,20 @@ impl Player {
     }
 
     #[inline]
-    fn deviations_for(&self, row: Row, situation: Situation) -> impl Iterator<Item = &Deviation> {
-        self.deviations.iter().filter(move |d| d.upcard == situation.upcard && d.row == row)
+    fn deviations_for(
+        &self,
+        row: Row,
+        situation: Situation,
+        rules: &Rules,
+    ) -> impl Iterator<Item = &Deviation> {
+        let covers = move |play| {
+            let entry = self.chart.entry(Section::Main, situation.row(), situation.upcard);
+            let draws = situation.draws_to_bonus(rules) || entry.excepts(situation);
+            situation.section() == Section::Main
+                && (!draws || matches!(play, Move::Hit | Move::Split))
+        };
+        let about = move |d: &&Deviation| d.upcard == situation.upcard && d.row == row;
+        self.deviations.iter().filter(about).filter(move |d| covers(d.play))
     }
 
     /// Whether a natural takes even money at a playing count.

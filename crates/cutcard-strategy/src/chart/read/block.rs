@@ -2,7 +2,7 @@
 
 use super::ChartError;
 use super::draft::Draft;
-use super::label::{self, Numbering, Section};
+use super::label::{self, Group, Numbering};
 use super::legend::Legend;
 use super::mark::Mark;
 use super::sheet::Field;
@@ -10,7 +10,7 @@ use crate::{Cell, Row};
 
 /// The cells of one label.
 pub(super) struct Line {
-    pub section: Section,
+    pub group: Group,
     pub hand: Field,
     /// Each with its upcard.
     pub cells: Vec<(u8, Field)>,
@@ -25,7 +25,7 @@ pub(super) struct Block {
 
 impl Line {
     fn is_about_surrender(&self) -> bool {
-        self.section == Section::Surrender || label::is_surrender_row(&self.hand.text)
+        self.group == Group::Surrender || label::is_surrender_row(&self.hand.text)
     }
 }
 
@@ -53,9 +53,9 @@ impl Block {
         if !self.cells().all(is_code) {
             return Ok(());
         }
-        let numbering = Numbering::of(self.lines.iter().map(|it| (&*it.hand.text, it.section)));
+        let numbering = Numbering::of(self.lines.iter().map(|it| (&*it.hand.text, it.group)));
         for line in &self.lines {
-            let rows = label::rows_in(&line.hand.text, line.section, numbering).unwrap_or_default();
+            let rows = label::rows_in(&line.hand.text, line.group, numbering).unwrap_or_default();
             let is_lost = |row: &Row| line.is_about_surrender() || !draft.has_or_assumes(*row);
             let cell = line.cells.iter().find(|(_, field)| !field.is_empty());
             if let (Some(row), Some((upcard, field))) = (rows.into_iter().find(is_lost), cell) {
@@ -74,11 +74,11 @@ pub(super) fn enter(
 ) -> Result<(), ChartError> {
     blocks.iter().find_map(|block| block.fault.clone()).map_or(Ok(()), Err)?;
     let lines = || blocks.iter().flat_map(|block| &block.lines);
-    let numbering = Numbering::of(lines().map(|line| (&*line.hand.text, line.section)));
+    let numbering = Numbering::of(lines().map(|line| (&*line.hand.text, line.group)));
     for line in lines() {
         let marks = line.cells.iter().map(|(_, field)| legend.read(field));
         let marks: Vec<Option<Mark>> = marks.collect::<Result<_, _>>()?;
-        let mut rows = label::rows_in(&line.hand.text, line.section, numbering)
+        let mut rows = label::rows_in(&line.hand.text, line.group, numbering)
             .ok_or_else(|| line.hand.unknown_hand())?;
         // Two aces are listed among the soft hands both as a total and as a pair.
         if rows == [Row::Soft(12)] && marks.contains(&Some(Mark::Cell(Cell::Split))) {

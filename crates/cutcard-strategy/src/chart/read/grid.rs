@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::block::{Block, Line};
-use super::label::{self, Section};
+use super::label::{self, Group};
 use super::sheet::{Field, Sheet, joined};
 use super::{ChartError, legend};
 use crate::UPCARDS;
@@ -27,23 +27,20 @@ pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
     let headers = Vec::from_iter(sheet.lines.iter().enumerate().map(|(at, it)| header(at, it)));
     // A heading belongs to the header below it.
     let Some(mut panels) = headers.iter().flatten().next().cloned() else { return Vec::new() };
-    let mut sections = vec![sheet.section.unwrap_or_default(); sheet.width()];
+    let mut groups = vec![sheet.group.unwrap_or_default(); sheet.width()];
     let mut open = Vec::from_iter(std::iter::repeat_with(Block::default).take(sheet.width()));
     let mut blocks = Vec::new();
     for (number, header) in headers.into_iter().enumerate() {
         panels = header.unwrap_or(panels);
-        for ((panel, section), block) in panels.iter().zip(&mut sections).zip(&mut open) {
+        for ((panel, group), block) in panels.iter().zip(&mut groups).zip(&mut open) {
             let line = &sheet.lines[number];
             if line[panel.columns.clone()].iter().all(Field::is_empty) {
                 continue;
             }
             let row = panel.row(line).filter(|_| number > panel.line);
-            *section =
-                panel.heading(line, row.is_some() || number == panel.line).unwrap_or(*section);
+            *group = panel.heading(line, row.is_some() || number == panel.line).unwrap_or(*group);
             match row {
-                Some((hand, shift)) => {
-                    panel.take_row(sheet, number, (*section, hand, shift), block)
-                }
+                Some((hand, shift)) => panel.take_row(sheet, number, (*group, hand, shift), block),
                 None => blocks.push(std::mem::take(block)),
             }
         }
@@ -97,15 +94,15 @@ impl Panel {
         (self.upcards[0].0, self.upcards[self.upcards.len() - 1].0)
     }
 
-    /// The section that a line names: beside its label, or anywhere if the line is only a heading.
-    fn heading(&self, line: &[Field], is_in_table: bool) -> Option<Section> {
+    /// The group that a line names: beside its label, or anywhere if the line is only a heading.
+    fn heading(&self, line: &[Field], is_in_table: bool) -> Option<Group> {
         let filled = Vec::from_iter(self.columns.clone().filter(|&it| !line[it].is_empty()));
         let in_legend = |pair: &[usize]| legend::entry(&line[pair[0]], &line[pair[1]]).is_some();
         if !is_in_table && filled.windows(2).any(in_legend) {
             return None;
         }
         let beside = filled.iter().filter(|&&column| filled.len() == 1 || column < self.ends().0);
-        beside.map(|&column| &line[column].text).find_map(|text| label::section(text))
+        beside.map(|&column| &line[column].text).find_map(|text| label::group(text))
     }
 
     /// A row's label, and how far its cells stand to the right of their upcards, as they do after
@@ -143,12 +140,12 @@ impl Panel {
         &self,
         sheet: &mut Sheet,
         number: usize,
-        (section, hand, shift): (Section, Field, usize),
+        (group, hand, shift): (Group, Field, usize),
         block: &mut Block,
     ) {
         let (first, last) = self.ends();
         let start = sheet.lines[self.line][first].place.clone();
-        let missing = self.missing().filter(|_| section != Section::Surrender);
+        let missing = self.missing().filter(|_| group != Group::Surrender);
         let missing = missing.map(|upcard| ChartError::MissingUpcard { place: start, upcard });
         let line = &mut sheet.lines[number];
         let extra = match &line[..self.columns.end].get(last + shift + 1..).unwrap_or_default() {
@@ -170,7 +167,7 @@ impl Panel {
             }
         }
         sheet.lines[self.line][first..=last].iter_mut().for_each(|field| field.text.clear());
-        block.lines.push(Line { section, hand, cells });
+        block.lines.push(Line { group, hand, cells });
     }
 }
 

@@ -160,8 +160,8 @@ impl Layout {
             Node::Array(items) => match (node.scalars(), self.table(items)) {
                 (Some(row), _) => self.add_row(path, row),
                 (None, Some(lines)) => {
-                    let section = path.iter().rev().find_map(|it| label::section_in_name(&it.text));
-                    self.tables.push(Sheet { section, ..Sheet::of_lines(lines)? });
+                    let group = path.iter().rev().find_map(|it| label::group_in_name(&it.text));
+                    self.tables.push(Sheet { group, ..Sheet::of_lines(lines)? });
                 }
                 (None, None) => items.iter().try_for_each(|item| self.add_item(path, item))?,
             },
@@ -237,7 +237,7 @@ impl Layout {
             return self.notes.push(note(path).chain([value.clone()]).collect());
         };
         let field = |text: &str| Field::new(text, value.place.clone());
-        let kind = others.iter().rposition(|key| label::section_in_name(&key.text).is_some());
+        let kind = others.iter().rposition(|key| label::group_in_name(&key.text).is_some());
         let kind = kind.map_or(field(""), |at| others.remove(at).clone());
         let group = Some(Vec::from_iter(others.iter().map(|key| key.text.clone())));
         if self.group != group {
@@ -250,7 +250,7 @@ impl Layout {
 
 /// The keys that tell what a note is about.
 fn note<'a>(path: &'a [&Field]) -> impl Iterator<Item = Field> + 'a {
-    let is_telling = |at: usize| at + 1 == path.len() || label::section(&path[at].text).is_some();
+    let is_telling = |at: usize| at + 1 == path.len() || label::group(&path[at].text).is_some();
     (0..path.len()).filter(move |&at| is_telling(at)).map(|at| path[at].clone())
 }
 

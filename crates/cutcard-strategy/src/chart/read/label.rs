@@ -8,7 +8,7 @@ use crate::{Row, UPCARDS};
 
 /// A part of a chart, which says what a bare number in it means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Section {
+pub(crate) enum Group {
     #[default]
     Hard,
     Soft,
@@ -33,36 +33,36 @@ fn words(text: &str, filler: &[&str]) -> Vec<String> {
 const HAND_FILLER: &[&str] =
     &["or", "and", "of", "total", "totals", "hand", "hands", "player", "players", "your", "than"];
 
-fn section_word(word: &str) -> Option<Section> {
+fn group_word(word: &str) -> Option<Group> {
     match word {
-        "hard" | "h" => Some(Section::Hard),
-        "soft" | "s" => Some(Section::Soft),
-        "pair" | "pairs" | "p" | "split" | "splits" | "splitting" => Some(Section::Pairs),
-        "surrender" | "surrenders" => Some(Section::Surrender),
+        "hard" | "h" => Some(Group::Hard),
+        "soft" | "s" => Some(Group::Soft),
+        "pair" | "pairs" | "p" | "split" | "splits" | "splitting" => Some(Group::Pairs),
+        "surrender" | "surrenders" => Some(Group::Surrender),
         _ => None,
     }
 }
 
-/// The section that a heading opens. A title that only mentions one, as in "hits soft 17", opens none.
-pub(super) fn section(text: &str) -> Option<Section> {
+/// The group that a heading opens. A title that only mentions one, as in "hits soft 17", opens none.
+pub(super) fn group(text: &str) -> Option<Group> {
     let filler = [
         HAND_FILLER,
         &["late", "early", "strategy", "table", "chart", "dealer", "upcard", "v", "vs", "-"],
     ];
     let words = words(text.split('(').next()?, &filler.concat());
-    let first = section_word(words.first()?)?;
+    let first = group_word(words.first()?)?;
     let is_titled = ["hard", "soft", "pair", "pairs"].contains(&words[0].as_str())
         && !text.contains(char::is_numeric)
-        && section_in_name(text).is_some()
+        && group_in_name(text).is_some()
         && !names_hands(text);
-    (is_titled || words.iter().all(|word| section_word(word) == Some(first))).then_some(first)
+    (is_titled || words.iter().all(|word| group_word(word) == Some(first))).then_some(first)
 }
 
-/// The one section that the name of a file, a sheet or a key mentions, as `basic_hardTotals` does.
-pub(super) fn section_in_name(name: &str) -> Option<Section> {
+/// The one group that the name of a file, a sheet or a key mentions, as `basic_hardTotals` does.
+pub(super) fn group_in_name(name: &str) -> Option<Group> {
     let name = folded(name).replace("soft17", "");
     let words = ["hard", "soft", "pair", "split", "surrender"].into_iter();
-    let mut named = words.filter(|word| name.contains(word)).filter_map(section_word);
+    let mut named = words.filter(|word| name.contains(word)).filter_map(group_word);
     named.next().filter(|&first| named.all(|other| other == first))
 }
 
@@ -78,22 +78,21 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub(super) fn of<'a>(labels: impl Iterator<Item = (&'a str, Section)>) -> Numbering {
-        let numbers = Vec::from_iter(labels.filter_map(|(text, section)| {
+    pub(super) fn of<'a>(labels: impl Iterator<Item = (&'a str, Group)>) -> Numbering {
+        let numbers = Vec::from_iter(labels.filter_map(|(text, group)| {
             let words = words(text, HAND_FILLER);
             let (named, rest): (Vec<_>, Vec<_>) =
-                words.iter().partition(|it| section_word(it).is_some());
-            let section = named.first().and_then(|word| section_word(word)).unwrap_or(section);
-            Some((section, rest.first().filter(|_| rest.len() == 1)?.parse::<u16>().ok()?))
+                words.iter().partition(|it| group_word(it).is_some());
+            let group = named.first().and_then(|word| group_word(word)).unwrap_or(group);
+            Some((group, rest.first().filter(|_| rest.len() == 1)?.parse::<u16>().ok()?))
         }));
-        let any = |wanted: Section, holds: fn(u16) -> bool| {
-            numbers.iter().any(|&(section, number)| section == wanted && holds(number))
+        let any = |wanted: Group, holds: fn(u16) -> bool| {
+            numbers.iter().any(|&(group, number)| group == wanted && holds(number))
         };
         Numbering {
-            pairs_by_total: any(Section::Pairs, |it| (12..=20).contains(&it)),
-            soft_by_card: !any(Section::Soft, |it| it > 9),
-            busts: any(Section::Hard, |it| it == 23 || it == 21)
-                && !any(Section::Hard, |it| it == 88),
+            pairs_by_total: any(Group::Pairs, |it| (12..=20).contains(&it)),
+            soft_by_card: !any(Group::Soft, |it| it > 9),
+            busts: any(Group::Hard, |it| it == 23 || it == 21) && !any(Group::Hard, |it| it == 88),
         }
     }
 }
@@ -127,17 +126,17 @@ pub(crate) fn upcards(text: &str) -> Option<Vec<u8>> {
 }
 
 /// The rows that a label names. There may be none: nobody acts on 21.
-pub(crate) fn rows(text: &str, section: Section) -> Option<Vec<Row>> {
-    rows_in(text, section, Numbering::default())
+pub(crate) fn rows(text: &str, group: Group) -> Option<Vec<Row>> {
+    rows_in(text, group, Numbering::default())
 }
 
 pub(super) fn names_upcards(text: &str) -> bool {
     upcards(text).is_some()
 }
 
-/// Whether a label names hands in some section.
+/// Whether a label names hands in some group.
 pub(super) fn names_hands(text: &str) -> bool {
-    [Section::Hard, Section::Pairs].into_iter().any(|section| rows(text, section).is_some())
+    [Group::Hard, Group::Pairs].into_iter().any(|group| rows(text, group).is_some())
 }
 
 fn is_surrender_word(word: &str) -> bool {
@@ -150,18 +149,16 @@ pub(super) fn is_surrender_row(text: &str) -> bool {
 }
 
 /// The rows that one of a block's labels names.
-pub(super) fn rows_in(text: &str, section: Section, numbering: Numbering) -> Option<Vec<Row>> {
-    let section = if is_surrender_row(text) { Section::Surrender } else { section };
+pub(super) fn rows_in(text: &str, group: Group, numbering: Numbering) -> Option<Vec<Row>> {
+    let group = if is_surrender_row(text) { Group::Surrender } else { group };
     // What follows in brackets only names the hand again, as in `A,7 (18)`.
     let words = words(text.split('(').find(|part| !part.is_empty())?, HAND_FILLER);
     let words = words.iter().filter(|word| !is_surrender_word(word));
     let words: Vec<&str> = words.flat_map(|word| split_cards(word)).collect();
-    let span = |words: &[&str], section| span(words, section, numbering);
+    let span = |words: &[&str], group| span(words, group, numbering);
     let rows = match words[..] {
         ["bj" | "blackjack" | "natural" | "bust"] | ["2", "2", "+"] => Some(Vec::new()),
-        ["2", "2"] if text == "22" && numbering.busts && section == Section::Hard => {
-            Some(Vec::new())
-        }
+        ["2", "2"] if text == "22" && numbering.busts && group == Group::Hard => Some(Vec::new()),
         ["2", "2"] | [_, "2", "2"] if text.ends_with("22") && numbering.pairs_by_total => {
             Some(vec![Row::Pair(1)])
         }
@@ -169,11 +166,11 @@ pub(super) fn rows_in(text: &str, section: Section, numbering: Numbering) -> Opt
         [value, "s"] | ["pair", value, "s"] if card(value).is_some() => {
             card(value).map(|value| vec![Row::Pair(value)])
         }
-        [kind, ref rest @ ..] | [ref rest @ .., kind] if section_word(kind).is_some() => {
+        [kind, ref rest @ ..] | [ref rest @ .., kind] if group_word(kind).is_some() => {
             let rest = Vec::from_iter(rest.iter().copied().filter(|word| *word != kind));
-            span(rest.strip_prefix(&["-"]).unwrap_or(&rest), section_word(kind)?)
+            span(rest.strip_prefix(&["-"]).unwrap_or(&rest), group_word(kind)?)
         }
-        _ => span(&words, section),
+        _ => span(&words, group),
     }?;
     Some(rows.into_iter().filter(|row| row.position().is_some()).collect())
 }
@@ -195,8 +192,8 @@ fn split_cards(word: &str) -> Vec<&str> {
 }
 
 /// One hand, a range of hands, or a list of them.
-fn span(words: &[&str], section: Section, numbering: Numbering) -> Option<Vec<Row>> {
-    let one = |words: &[&str]| hand(words, section, numbering);
+fn span(words: &[&str], group: Group, numbering: Numbering) -> Option<Vec<Row>> {
+    let one = |words: &[&str]| hand(words, group, numbering);
     if let Some(row) = one(words) {
         return Some(vec![row]);
     }
@@ -212,46 +209,40 @@ fn span(words: &[&str], section: Section, numbering: Numbering) -> Option<Vec<Ro
             (from, ["-", to @ ..]) => between(one(from)?, one(to)?),
             (first, rest) => {
                 // Two small bare numbers, such as 5,3, may be the cards of one hand.
-                let listed =
-                    first.len() > 1 || section == Section::Pairs || card(first[0]).is_none();
-                Some(
-                    [vec![one(first).filter(|_| listed)?], span(rest, section, numbering)?]
-                        .concat(),
-                )
+                let listed = first.len() > 1 || group == Group::Pairs || card(first[0]).is_none();
+                Some([vec![one(first).filter(|_| listed)?], span(rest, group, numbering)?].concat())
             }
         }),
     }
 }
 
 /// One hand. A program's table may have rows for totals that no hand has.
-fn hand(words: &[&str], section: Section, numbering: Numbering) -> Option<Row> {
+fn hand(words: &[&str], group: Group, numbering: Numbering) -> Option<Row> {
     match *words {
         [ace @ ("1" | "11"), .., other]
             if ace == other
                 && words.len() <= 3
                 && words[1..].iter().all(|it| [ace, "-", "+"].contains(it)) =>
         {
-            hand(&["a", "a"], section, numbering)
+            hand(&["a", "a"], group, numbering)
         }
-        ["1" | "11", other] if section == Section::Soft => hand(&["a", other], section, numbering),
+        ["1" | "11", other] if group == Group::Soft => hand(&["a", other], group, numbering),
         [first, second] | [first, "-" | "+", second] => match (card(first)?, card(second)?) {
-            (1, 1) if section == Section::Soft => Some(Row::Soft(12)),
+            (1, 1) if group == Group::Soft => Some(Row::Soft(12)),
             (first, second) if first == second => Some(Row::Pair(first)),
-            (1, _) | (_, 1) if section == Section::Pairs && words.len() == 3 => None,
+            (1, _) | (_, 1) if group == Group::Pairs && words.len() == 3 => None,
             (1, other) | (other, 1) => Some(Row::Soft(11 + other)),
             _ => None,
         },
-        ["1" | "11"] if section == Section::Pairs => Some(Row::Pair(1)),
-        [word] => match (section, word.parse::<u8>()) {
-            (Section::Pairs, Ok(total)) if numbering.pairs_by_total || total > 11 => {
+        ["1" | "11"] if group == Group::Pairs => Some(Row::Pair(1)),
+        [word] => match (group, word.parse::<u8>()) {
+            (Group::Pairs, Ok(total)) if numbering.pairs_by_total || total > 11 => {
                 Some(Row::Pair(total / 2)).filter(|_| total % 2 == 0 && total <= 20)
             }
-            (Section::Pairs, _) => card(word).map(Row::Pair),
-            (Section::Soft, Ok(card @ 1..=9)) if numbering.soft_by_card => {
-                Some(Row::Soft(11 + card))
-            }
-            (Section::Soft, Ok(total @ 0..=32)) => Some(Row::Soft(total)),
-            (Section::Hard | Section::Surrender, Ok(total @ 0..=32)) => Some(Row::Hard(total)),
+            (Group::Pairs, _) => card(word).map(Row::Pair),
+            (Group::Soft, Ok(card @ 1..=9)) if numbering.soft_by_card => Some(Row::Soft(11 + card)),
+            (Group::Soft, Ok(total @ 0..=32)) => Some(Row::Soft(total)),
+            (Group::Hard | Group::Surrender, Ok(total @ 0..=32)) => Some(Row::Hard(total)),
             _ => None,
         },
         _ => None,

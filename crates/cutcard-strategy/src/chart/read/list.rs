@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::ChartError;
 use super::block::{Block, Line};
-use super::label::{self, Section};
+use super::label::{self, Group};
 use super::mark::{self, Mark};
 use super::sheet::{Field, Sheet};
 
@@ -25,14 +25,14 @@ struct Columns {
 /// Takes a list out of a sheet, if it has one. A line that is no cell parts two blocks.
 pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
     let Some(columns) = Columns::find(sheet) else { return Vec::new() };
-    let (mut section, mut blocks) = (sheet.section.unwrap_or_default(), vec![Block::default()]);
+    let (mut group, mut blocks) = (sheet.group.unwrap_or_default(), vec![Block::default()]);
     for line in sheet.lines.iter_mut().filter(|line| !line.iter().all(Field::is_empty)) {
-        match (columns.read(line, section), blocks.last_mut()) {
+        match (columns.read(line, group), blocks.last_mut()) {
             (Some(Ok(read)), Some(block)) => block.lines.push(read),
             (Some(Err(fault)), Some(block)) => block.fault = block.fault.take().or(Some(fault)),
             _ => {
                 if let [only] = Vec::from_iter(line.iter().filter(|it| !it.is_empty()))[..] {
-                    section = label::section(&only.text).unwrap_or(section);
+                    group = label::group(&only.text).unwrap_or(group);
                 }
                 blocks.push(Block::default());
                 continue;
@@ -131,27 +131,27 @@ impl Columns {
     }
 
     /// A line's cell, unless the line is a heading or a note.
-    fn read(&self, line: &[Field], section: Section) -> Option<Result<Line, ChartError>> {
+    fn read(&self, line: &[Field], group: Group) -> Option<Result<Line, ChartError>> {
         let [hand, upcard, action] = [self.hand, self.upcard, self.action].map(|at| &line[at]);
         let flagged =
             |column: Option<usize>| column.and_then(|at| flag(&line[at].text)) == Some(true);
         let paired = self.pair.map(|at| &line[at]).filter(|it| flag(&it.text).is_none());
-        let (section, hand) = match (paired, flagged(self.pair), flagged(self.soft)) {
-            (Some(paired), ..) => (Section::Pairs, paired.clone()),
-            (None, true, true) => (Section::Pairs, Field::new("A", hand.place.clone())),
-            (None, true, false) => (Section::Pairs, hand.clone()),
-            (None, false, true) => (Section::Soft, hand.clone()),
+        let (group, hand) = match (paired, flagged(self.pair), flagged(self.soft)) {
+            (Some(paired), ..) => (Group::Pairs, paired.clone()),
+            (None, true, true) => (Group::Pairs, Field::new("A", hand.place.clone())),
+            (None, true, false) => (Group::Pairs, hand.clone()),
+            (None, false, true) => (Group::Soft, hand.clone()),
             (None, false, false) => match self.kind.map(|at| (kind(&line[at].text), &line[at])) {
-                Some((Some(section), _)) => (section, hand.clone()),
-                Some((None, named)) if !named.is_empty() => (section, named.clone()),
-                _ => (section, hand.clone()),
+                Some((Some(group), _)) => (group, hand.clone()),
+                Some((None, named)) if !named.is_empty() => (group, named.clone()),
+                _ => (group, hand.clone()),
             },
         };
         let (is_move, is_hand) = (action.is_mark(), label::names_hands(&hand.text));
         match label::upcards(&upcard.text) {
             Some(upcards) if is_hand || is_move => {
                 let cells = upcards.into_iter().map(|upcard| (upcard, action.clone())).collect();
-                Some(Ok(Line { section, hand, cells }))
+                Some(Ok(Line { group, hand, cells }))
             }
             None if is_hand && is_move => {
                 let (place, text) = (upcard.place.clone(), upcard.quoted());
@@ -166,8 +166,8 @@ fn is_play(text: &str) -> bool {
     mark::parse(text).is_some_and(Mark::is_a_move)
 }
 
-fn kind(text: &str) -> Option<Section> {
-    label::section(text).or(label::section_in_name(text).filter(|_| !label::names_hands(text)))
+fn kind(text: &str) -> Option<Group> {
+    label::group(text).or(label::group_in_name(text).filter(|_| !label::names_hands(text)))
 }
 
 /// A field that is true, or false or left out.

@@ -96,8 +96,8 @@ fn sheets<T: AsRef<[u8]> + ?Sized>(
     for &(name, contents) in files {
         let file = if files.len() > 1 { format!("{}, ", quote(name)) } else { String::new() };
         for mut sheet in sheets_of(contents, &file)? {
-            let named = label::section_in_name(name).filter(|_| files.len() > 1);
-            sheet.section = sheet.section.or(named);
+            let named = label::group_in_name(name).filter(|_| files.len() > 1);
+            sheet.group = sheet.group.or(named);
             fields += sheet.lines.iter().flatten().filter(|field| !field.is_empty()).count();
             sheets.push(sheet);
         }

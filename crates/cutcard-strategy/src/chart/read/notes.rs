@@ -2,7 +2,7 @@
 
 use cutcard_core::Move;
 
-use super::label::{self, Section};
+use super::label::{self, Group};
 use super::sheet::{Field, Sheet, joined};
 use super::word::{self, spelled_move};
 use super::{ChartError, Place, legend};
@@ -57,13 +57,13 @@ impl Statement {
 
 /// The statements in a sheet's notes. One that cannot be understood is refused.
 pub(super) fn statements(sheet: &Sheet) -> Result<Vec<Statement>, ChartError> {
-    let (mut statements, mut section) = (Vec::new(), sheet.section);
+    let (mut statements, mut group) = (Vec::new(), sheet.group);
     for line in sheet.filled_lines() {
         let text = joined(&line);
         if !text.contains(char::is_numeric) {
-            section = label::section_in_name(&text);
+            group = label::group_in_name(&text);
         }
-        let implied = (section == Some(Section::Surrender)).then_some(Move::Surrender);
+        let implied = (group == Some(Group::Surrender)).then_some(Move::Surrender);
         let text = text.replace("vs.", "vs").replace(" v. ", " v ");
         for sentence in text.split([';', '!']).flat_map(|it| it.split(". ")) {
             let words = words(sentence);
@@ -82,7 +82,7 @@ pub(super) fn statements(sheet: &Sheet) -> Result<Vec<Statement>, ChartError> {
 pub(super) fn stray_moves(sheet: &Sheet) -> Option<ChartError> {
     sheet.filled_lines().find_map(|line| {
         let is_heading =
-            |field: &&&Field| field.text.len() > 2 && label::section(&field.text).is_some();
+            |field: &&&Field| field.text.len() > 2 && label::group(&field.text).is_some();
         let line = &line[line.iter().take_while(is_heading).count()..];
         let moves = Vec::from_iter(line.iter().filter(|field| field.is_mark()));
         let (&[label, next, ..], first) = (line, moves.first()?) else { return None };
@@ -174,10 +174,10 @@ fn statement(words: &[String], implied: Option<Move>, place: Place) -> Option<St
         // A table's line, such as `16 | 9, 10, A`.
         None => (cards.get(..1)?, upcards(&cards[1..])?),
     };
-    let section = if play == Move::Split { Section::Pairs } else { Section::Hard };
+    let group = if play == Move::Split { Group::Pairs } else { Group::Hard };
     let each = hands.split(|word| matches!(*word, "and" | "or"));
-    let rows = each.map(|hand| label::rows(&hand.join(" "), section)).collect::<Option<Vec<_>>>();
-    let rows = rows.map(|rows| rows.concat()).or_else(|| label::rows(&hands.join(" "), section))?;
+    let rows = each.map(|hand| label::rows(&hand.join(" "), group)).collect::<Option<Vec<_>>>();
+    let rows = rows.map(|rows| rows.concat()).or_else(|| label::rows(&hands.join(" "), group))?;
     Some(Statement { place, play, is_denial, rows, upcards })
 }
 

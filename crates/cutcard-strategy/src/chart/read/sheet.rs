@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::label::Section;
+use super::label::Group;
 use super::{ChartError, MAX_FIELDS, Place, mark};
 use crate::text::quote;
 
@@ -41,7 +41,7 @@ impl Field {
 #[derive(Clone, Default)]
 pub(super) struct Sheet {
     /// The hands that its name says it holds.
-    pub section: Option<Section>,
+    pub group: Option<Group>,
     pub lines: Vec<Vec<Field>>,
     /// The first row of moves that names no upcards, and was taken to run from 2 to the ace.
     pub unheaded: Option<Place>,
@@ -88,7 +88,7 @@ impl Sheet {
     pub(super) fn transposed(&self) -> Sheet {
         let column = |index: usize| self.lines.iter().map(|line| line[index].clone()).collect();
         let lines = (0..self.width()).map(column).collect();
-        Sheet { lines, section: self.section, unheaded: self.unheaded.clone() }
+        Sheet { lines, group: self.group, unheaded: self.unheaded.clone() }
     }
 
     /// Each line's fields that are not empty, for the lines that have any.

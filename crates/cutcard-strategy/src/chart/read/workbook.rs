@@ -26,8 +26,8 @@ pub(super) fn sheets(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError>
     let read = |name: &String| {
         let fields = fields(&mut workbook, name, &Place::start(file, Some(name)), allowance)?;
         allowance -= fields.len();
-        let section = label::section_in_name(name).filter(|_| names.len() > 1);
-        Ok(Sheet { section, ..Sheet::new(fields)? })
+        let group = label::group_in_name(name).filter(|_| names.len() > 1);
+        Ok(Sheet { group, ..Sheet::new(fields)? })
     };
     names.iter().map(read).collect()
 }
