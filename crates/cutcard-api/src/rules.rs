@@ -46,6 +46,6 @@ pub struct CheckedRules {
 impl CheckedRules {
     /// The answer about rules with these odds.
     pub fn new(rules: Rules, odds: Odds) -> CheckedRules {
-        CheckedRules { summary: rules.to_string(), warnings: odds.warnings(), rules, odds }
+        CheckedRules { summary: rules.to_string(), warnings: odds.warnings(&rules), rules, odds }
     }
 }

@@ -115,13 +115,21 @@ impl Card {
 
     /// Reads cards that are set apart by spaces or commas. A bare rank is taken as a spade.
     pub fn parse_many(text: &str) -> Result<Vec<Card>, ParseCardError> {
-        text.split(|mark: char| mark.is_whitespace() || mark == ',')
-            .filter(|word| !word.is_empty())
+        words(text)
             .map(|word| {
                 word.parse().or_else(|_| word.parse().map(|rank| Card::new(rank, Suit::Spades)))
             })
             .collect()
     }
+
+    /// The same where suits matter, so that a bare rank is refused.
+    pub fn parse_suited(text: &str) -> Result<Vec<Card>, ParseCardError> {
+        words(text).map(str::parse).collect()
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|word| !word.is_empty())
 }
 
 /// Text that is not a card.

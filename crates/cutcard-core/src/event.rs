@@ -118,11 +118,20 @@ impl Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        self.told(Rules::usual()).fmt(f)
+    }
+}
+
+impl Event {
+    /// The event in words, with side bets named as these rules name them.
+    pub fn told(&self, rules: &Rules) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
             Event::Seated { seat, chips } => write!(f, "Seat {seat} sits down with {chips}."),
             Event::ChipsAdded { seat, chips } => write!(f, "Seat {seat} adds {chips} in chips."),
             Event::Left { seat, chips } => write!(f, "Seat {seat} leaves with {chips}."),
-            Event::BetPlaced { seat, wager } => write!(f, "Seat {seat} bets {wager}."),
+            Event::BetPlaced { seat, wager } => {
+                write!(f, "Seat {seat} bets {}.", wager.told(rules))
+            }
             Event::BetCleared { seat } => write!(f, "Seat {seat} takes back its bet."),
             Event::RulesChanged { rules } => write!(f, "The rules are now: {rules}."),
             Event::ButtonMoved { seat } => write!(f, "Seat {seat} goes first."),
@@ -156,12 +165,12 @@ impl fmt::Display for Event {
                     _ => write!(f, "{whose} {action}s for {stake}."),
                 }
             }
-            Event::Settled(bet) => write!(f, "{}: {bet}.", whose(bet.seat, bet.hand)),
+            Event::Settled(bet) => write!(f, "{}: {}.", whose(bet.seat, bet.hand), bet.told(rules)),
             Event::DiscardsShuffled { cards } => {
                 write!(f, "The shoe is dry: {cards} discards are shuffled.")
             }
             Event::RoundVoided => f.write_str("The round is void."),
-        }
+        })
     }
 }
 

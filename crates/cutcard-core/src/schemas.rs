@@ -1,20 +1,22 @@
 //! OpenAPI schemas for the types whose JSON does not mirror their fields.
 
 use serde::Serialize;
-use utoipa::openapi::schema::Type;
+use utoipa::openapi::schema::{AnyOfBuilder, Type};
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::{
-    BetKind, Card, Money, Odds, Ratio, Reason, Rules, RulesDraft, SideBet, SideStakes, WinningLine,
+    BetKind, Card, Definition, Key, Money, Odds, Ratio, Reason, Rules, RulesDraft, SideBet,
+    SideStakes,
 };
 
 fn text(description: &str) -> ObjectBuilder {
     of_type(Type::String).description(Some(description))
 }
 
-fn one_of(description: &str, values: impl Iterator<Item = impl Serialize>) -> ObjectBuilder {
-    text(description).enum_values(Some(values.map(|value| serde_json::json!(value))))
+fn or_key(description: &str, known: impl Iterator<Item = impl Serialize>) -> Schema {
+    let known = of_type(Type::String).enum_values(Some(known.map(|it| serde_json::json!(it))));
+    AnyOfBuilder::new().item(known).item(Key::schema()).description(Some(description)).into()
 }
 
 fn of_type(kind: Type) -> ObjectBuilder {
@@ -38,13 +40,13 @@ schemas! {
     Money: text("An amount with two decimals, such as `10.00`. Input may also be a whole number."),
     Ratio: text("A payout ratio, such as `3:2`."),
     Odds: Schema::from(OneOfBuilder::new().item(of_type(Type::Integer)).item(Ratio::schema())),
-    SideBet: one_of("A side bet's key.", SideBet::all()),
-    WinningLine: one_of("A line of a side bet.", WinningLine::all()),
-    BetKind: one_of("What a stake was put on.", BetKind::all()),
-    Reason: one_of("Why a bet ended as it did.", Reason::all()),
-    SideStakes: SideBet::all().fold(ObjectBuilder::new(), |stakes, bet| {
-        stakes.property(bet.key(), text(&format!("The stake on {}.", bet.title)))
-    }),
+    Key: text("Up to 23 small letters, digits and `_`, with a letter first."),
+    SideBet: text("A side bet's key: a built-in one's, or one that the rules define."),
+    BetKind: or_key("What a stake was put on, or a side bet's key.", BetKind::built_in()),
+    Reason: or_key("Why a bet ended as it did, or the key of a side bet's line.", Reason::FIXED.iter()),
+    SideStakes: ObjectBuilder::new()
+        .description(Some("The stake on each side bet, by the bet's key."))
+        .additional_properties(Some(Money::schema())),
 }
 
 impl PartialSchema for Rules {
@@ -58,8 +60,9 @@ impl ToSchema for Rules {
         let mut draft = RulesDraft::schema();
         if let RefOr::T(Schema::Object(draft)) = &mut draft {
             draft.required.truncate(crate::rules::ALWAYS_WRITTEN);
-            draft.properties.extend(SideBet::all().map(|bet| {
-                let about = format!("The odds of {}, best line first, or `false`.", bet.title);
+            draft.properties.extend(SideBet::built_in().map(|bet| {
+                let about =
+                    format!("The odds of {}, best line first, or `false`.", BetKind::Side(bet));
                 let odds = OneOfBuilder::new().item(ArrayBuilder::new().items(Odds::schema()));
                 let odds = odds.item(of_type(Type::Boolean)).description(Some(about));
                 (bet.to_string(), Schema::from(odds).into())
@@ -67,7 +70,8 @@ impl ToSchema for Rules {
         }
         schemas.push((RulesDraft::name().into(), draft));
         schemas.push((SideBet::name().into(), SideBet::schema()));
-        schemas.push((WinningLine::name().into(), WinningLine::schema()));
+        schemas.push((Definition::name().into(), Definition::schema()));
+        Definition::schemas(schemas);
         RulesDraft::schemas(schemas);
     }
 }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::bonus::Bonus;
 use crate::money::Money;
+use crate::rules::Rules;
 use crate::seat::Seat;
-use crate::side_bets::{SideBet, WinningLine};
+use crate::side_bets::{Key, SideBet};
 
 /// What a stake was put on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,15 +32,15 @@ pub enum BetKind {
 }
 
 impl BetKind {
-    /// Every kind of bet.
-    pub fn all() -> impl Iterator<Item = BetKind> {
+    /// Every kind of bet but a user's own.
+    pub fn built_in() -> impl Iterator<Item = BetKind> {
         use BetKind::*;
         let main = [Ante, Split, Double, FreeSplit, FreeDouble, Insurance];
-        main.into_iter().chain(SideBet::all().map(Side))
+        main.into_iter().chain(SideBet::built_in().map(Side))
     }
 
     /// Its name in JSON and in the database.
-    pub fn key(self) -> &'static str {
+    pub fn key(&self) -> &str {
         match self {
             BetKind::Ante => "ante",
             BetKind::Split => "split",
@@ -64,10 +65,7 @@ impl BetKind {
 
 impl fmt::Display for BetKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            BetKind::Side(bet) => f.pad(&bet.title),
-            _ => f.pad(&self.key().replace('_', " ")),
-        }
+        f.pad(&Rules::usual().name_of(*self))
     }
 }
 
@@ -93,24 +91,22 @@ macro_rules! reasons {
         #[serde(rename_all = "snake_case")]
         pub enum Reason {
             $(#[doc = $words] $name,)+
-            /// A side bet's cards made this line.
+            /// A side bet's cards made the line with this key. [The rules](crate::RulesDraft::reason_for) name it.
             #[serde(untagged)]
-            Line(WinningLine),
+            Line(Key),
         }
 
         impl Reason {
-            /// Every reason.
-            pub fn all() -> impl Iterator<Item = Reason> {
-                [$(Reason::$name),+].into_iter().chain(WinningLine::all().map(Reason::Line))
-            }
+            /// Every reason but a side bet's lines.
+            pub const FIXED: &[Reason] = &[$(Reason::$name),+];
         }
 
         impl fmt::Display for Reason {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self {
-                    $(Reason::$name => $words,)+
-                    Reason::Line(line) => &line.name,
-                })
+                match self {
+                    $(Reason::$name => f.pad($words),)+
+                    Reason::Line(key) => f.pad(&key.as_str().replace('_', " ")),
+                }
             }
         }
     };
@@ -181,18 +177,24 @@ impl Settlement {
     pub fn net(&self) -> Money {
         self.paid - self.stake
     }
+
+    /// The settlement in words, with a side bet named as these rules name it.
+    pub fn told(&self, rules: &Rules) -> String {
+        let (bet, reason) = (rules.name_of(self.bet), rules.reason_for(self.bet, self.reason));
+        let (stake, net) = (self.stake, self.net());
+        match self.outcome {
+            Outcome::Won if self.bet.is_free() => format!("{bet} wins {net}: {reason}"),
+            _ if self.bet.is_free() => format!("{bet} ends at no cost: {reason}"),
+            Outcome::Won => format!("{bet} of {stake} wins {net}: {reason}"),
+            Outcome::Lost => format!("{bet} of {stake} loses: {reason}"),
+            Outcome::Push => format!("{bet} of {stake} goes back: {reason}"),
+            Outcome::Surrendered => format!("{bet} of {stake} loses {}: {reason}", -net),
+        }
+    }
 }
 
 impl fmt::Display for Settlement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Settlement { bet, stake, reason, .. } = self;
-        match self.outcome {
-            Outcome::Won if bet.is_free() => write!(f, "{bet} wins {}: {reason}", self.net()),
-            _ if bet.is_free() => write!(f, "{bet} ends at no cost: {reason}"),
-            Outcome::Won => write!(f, "{bet} of {stake} wins {}: {reason}", self.net()),
-            Outcome::Lost => write!(f, "{bet} of {stake} loses: {reason}"),
-            Outcome::Push => write!(f, "{bet} of {stake} goes back: {reason}"),
-            Outcome::Surrendered => write!(f, "{bet} of {stake} loses {}: {reason}", -self.net()),
-        }
+        f.write_str(&self.told(Rules::usual()))
     }
 }

@@ -54,3 +54,12 @@ pub(crate) fn typed(value: &serde_json::Value) -> String {
 pub(crate) fn expected(what: &str, value: &serde_json::Value) -> String {
     format!("must be {what}, not {}", quoted(&typed(value)))
 }
+
+/// Yes or no, however it was typed.
+pub(crate) fn flag(value: &serde_json::Value) -> Result<bool, String> {
+    match typed(value).to_lowercase().as_str() {
+        "true" | "yes" | "on" => Ok(true),
+        "false" | "no" | "off" => Ok(false),
+        _ => Err(expected("true or false", value)),
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::LazyLock;
 
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -12,6 +11,7 @@ use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::settlement::BetKind;
 use crate::side_bets::SideBet;
+use crate::text::quoted;
 
 /// An ante and its side bets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +36,12 @@ impl Wager {
         self.ante + self.side.iter().map(|(_, stake)| stake).sum()
     }
 
+    /// The stakes in words, with side bets named as these rules name them.
+    pub fn told(self, rules: &Rules) -> String {
+        let on = |(bet, stake)| format!(", {stake} on {}", rules.name_of(BetKind::Side(bet)));
+        self.ante.to_string() + &String::from_iter(self.side.iter().map(on))
+    }
+
     /// Checks that `rules` offer these bets, within their limits and in their chips.
     pub fn check(self, rules: &Rules) -> Result<(), Refusal> {
         check_stake(rules, BetKind::Ante, self.ante, rules.min_bet, rules.max_bet)?;
@@ -49,8 +55,7 @@ impl Wager {
 
 impl fmt::Display for Wager {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.ante.fmt(f)?;
-        self.side.iter().try_for_each(|(bet, stake)| write!(f, ", {stake} on {}", bet.title))
+        f.write_str(&self.told(Rules::usual()))
     }
 }
 
@@ -84,7 +89,7 @@ impl SideStakes {
         self.iter().filter(|&(made, _)| made == bet).map(|(_, stake)| stake).sum()
     }
 
-    /// The bets that are made, in the order of [`SideBet::all`].
+    /// The bets that are made, the built-in ones first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (SideBet, Money)> {
         self.bets.iter().zip(&self.stakes).map_while(|(bet, stake)| Some(((*bet)?, *stake)))
@@ -97,12 +102,11 @@ impl Serialize for SideStakes {
     }
 }
 
-/// It reads as a struct, so that where it is flattened it takes the side bets' fields and no others.
+/// Where it is flattened, it takes every field that is left. Only the rules can tell whether one is
+/// a side bet, so [`Wager::check`] refuses the others.
 impl<'de> Deserialize<'de> for SideStakes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideStakes, D::Error> {
-        static KEYS: LazyLock<Vec<&str>> =
-            LazyLock::new(|| SideBet::all().map(SideBet::key).collect());
-        deserializer.deserialize_struct("SideStakes", &KEYS, SideStakes::default())
+        deserializer.deserialize_map(SideStakes::default())
     }
 }
 
@@ -114,7 +118,13 @@ impl<'de> Visitor<'de> for SideStakes {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<SideStakes, A::Error> {
-        while let Some((bet, stake)) = map.next_entry::<_, Option<Money>>()? {
+        while let Some(field) = map.next_key::<String>()? {
+            let fault = |cause| de::Error::custom(format!("{} {cause}", quoted(&field)));
+            let bet: SideBet = field.parse().map_err(|_| fault("is not a field here".into()))?;
+            let stake = map.next_value::<Option<Money>>().map_err(|cause| match bet.usual() {
+                Some(_) => cause,
+                None => fault(format!("is not a field here, nor a stake on a side bet: {cause}")),
+            })?;
             self = self.with(bet, stake.unwrap_or_default()).map_err(de::Error::custom)?;
         }
         Ok(self)

@@ -1,6 +1,6 @@
 //! Why a question has no answer.
 
-use cutcard_core::Rank;
+use cutcard_core::{Card, Rank};
 
 use crate::Composition;
 
@@ -16,6 +16,9 @@ pub enum AnalysisError {
     /// More cards of this rank were dealt than the shoe held.
     #[error("the shoe has too few cards of rank {0} for this deal")]
     NotInShoe(Rank),
+    /// This card was dealt more often than the shoe held it.
+    #[error("the shoe has no more of the card {0}")]
+    CardNotInShoe(Card),
     /// The hand has fewer than two cards.
     #[error("a hand has at least two cards")]
     TooFewCards,

@@ -39,5 +39,5 @@ pub use report::hand::{DealerOutcomes, HandValues};
 pub use report::insurance::Insurance;
 pub use report::removal::{Correlations, Removal};
 pub use report::rule_effects::{Alternative, RuleEffect};
-pub use side_bets::{PayLine, SideBetOdds};
+pub use side_bets::{BestCount, PayLine, SideBetOdds, SideBetStudy, SuitedShoe};
 pub use supported::PLAYED_RULES;

@@ -71,9 +71,9 @@ impl Odds {
     }
 
     /// A sentence for each bet that favours the player.
-    pub fn warnings(&self) -> Vec<String> {
-        let side_bets = self.side_bets.iter().filter_map(|(bet, &odds)| {
-            Some((format!("The {} pay table favours", bet.title), odds?))
+    pub fn warnings(&self, rules: &Rules) -> Vec<String> {
+        let side_bets = self.side_bets.iter().filter_map(|(&bet, &odds)| {
+            Some((format!("The {} pay table favours", rules.name_of(BetKind::Side(bet))), odds?))
         });
         let bets = [("These rules favour".to_owned(), self.ante)].into_iter().chain(side_bets);
         let favourable = bets.filter(|(_, odds)| odds.ev > 0.0);

@@ -84,9 +84,8 @@ pub(super) fn outcome(net: Money) -> String {
 /// The game, its limits and what its side bets pay.
 pub(super) fn rules(rules: &Rules) -> Vec<String> {
     let (least, most) = (brief(rules.min_side_bet), brief(rules.max_side_bet));
-    let side_bets = rules.side_bets.iter().map(|(bet, odds)| {
-        let pays =
-            bet.lines.iter().zip(odds).map(|(line, odds)| format!("{} {}", line.name, **odds));
+    let side_bets = rules.side_bets.values().map(|bet| {
+        let pays = bet.lines.iter().map(|line| format!("{} {}", line.name, *line.odds));
         let (word, pays) =
             (bet.aliases.first().unwrap_or(&bet.mark), Vec::from_iter(pays).join(", "));
         format!("{} (\"{word} {least}\"), from {least} to {most}, pays: {pays}.", bet.title)

@@ -62,7 +62,11 @@ fn is_template(path: &str) -> bool {
 }
 
 fn declarations() -> Asset {
-    let side_bets = Vec::from_iter(SideBet::all().map(|bet| json!(*bet)));
+    let side_bets = Vec::from_iter(SideBet::built_in().map(|bet| {
+        let mut defined = json!(bet.usual());
+        defined["key"] = json!(bet);
+        defined
+    }));
     let (rules, side_bets) = (json!(Rules::declared()), json!(side_bets));
     let module = format!("export const RULES = {rules};\nexport const SIDE_BETS = {side_bets};\n");
     Asset::written("text/javascript", module)

@@ -70,7 +70,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// An empty table in the house style: words in the first column, figures in the rest.
-pub(crate) fn table<const COLUMNS: usize>(headings: [&str; COLUMNS]) -> Table {
+pub(crate) fn table(headings: impl Into<comfy_table::Row>) -> Table {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(headings);
     table

@@ -2,7 +2,7 @@
 
 use cutcard_lab::{
     Ask, DrillAnswer, DrillLearner, DrillRequest, GameQuestion, GradeQuestion, HandQuestion,
-    LabError, Monitor, Odds, rules_of,
+    LabError, Monitor, Odds, SideBetsQuestion, rules_of,
 };
 
 use super::{GradeRequest, Parts, draw_chart, removal, rule_effects};
@@ -24,6 +24,7 @@ pub fn answer(request: Request) -> Reply {
         ("POST", "/lab/rule-effects") => ask(rule_effects(request.json()?)),
         ("POST", "/lab/removal") => ask(removal(request.json()?)),
         ("POST", "/lab/hand") => ask(request.json::<HandQuestion>()?),
+        ("POST", "/lab/side-bets") => ask(request.json::<SideBetsQuestion>()?),
         ("POST", "/lab/text") => json(cutcard_strategy::decode(request.body)),
         ("POST", "/lab/chart/read") => {
             json(request.query::<Parts>()?.of(request.body)?.read(request.body)?)

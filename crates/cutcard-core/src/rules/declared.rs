@@ -5,13 +5,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::rule::{Rule, Section, choices, rules};
 use super::values::RuleValue;
 use crate::chips::Chips;
 use crate::money::{Money, Ratio};
-use crate::side_bets::{Odds, SideBet};
+use crate::side_bets::{Definition, SideBet};
 
 /// So many of the rules are always written. A later one is left out at its default, so that it
 /// changes no stored text, nor anything that is hashed from one.

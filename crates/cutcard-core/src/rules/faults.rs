@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::declared::CHARLIES;
 use super::{NaturalTakes, Rules, RulesDraft, Shuffle, Surrender};
 use crate::money::Money;
-use crate::side_bets::SideBet;
+use crate::side_bets::{Fault, Line, SideBet};
 
 /// One thing wrong with one rule.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -18,11 +18,18 @@ pub struct RuleFault {
     pub key: String,
     /// What is wrong, worded to follow the key.
     pub message: String,
+    /// Which pay line of a side bet's definition it is in, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
 }
 
 impl RuleFault {
     pub(super) fn new(key: impl Into<String>, message: String) -> RuleFault {
-        RuleFault { key: key.into(), message }
+        RuleFault { key: key.into(), message, line: None }
+    }
+
+    pub(super) fn of_bet(bet: SideBet, Fault { line, message }: Fault) -> RuleFault {
+        RuleFault { key: bet.to_string(), message, line }
     }
 }
 
@@ -62,7 +69,7 @@ impl Rules {
 
 impl RulesDraft {
     pub(super) fn faults(&self) -> Vec<RuleFault> {
-        let mut faults = Vec::from_iter(self.out_of_range());
+        let mut faults = Faults::from_iter(self.out_of_range());
         let in_range = |keys: &[&str]| self.out_of_range().all(|(key, _)| !keys.contains(&key));
         let in_front = self.cards_before_cut();
         if in_range(&["decks", "penetration", "burn"])
@@ -87,11 +94,12 @@ impl RulesDraft {
             let crossed = crossed(("min_side_bet", min), ("max_side_bet", max));
             faults.extend(crossed.unwrap_or_else(|| self.side_bet_faults()));
         }
-        faults.into_iter().map(|(key, message)| RuleFault::new(key, message)).collect()
+        let faults = faults.into_iter().map(|(key, message)| RuleFault::new(key, message));
+        faults.chain(self.line_faults()).collect()
     }
 
     /// The rules that cannot be played together. Each fault is of the later rule.
-    fn clashes(&self) -> Faults {
+    fn clashes(&self) -> Faults<'_> {
         let redoubles = ("max_doubles", self.max_doubles > 1);
         let rescue = ("double_rescue", self.double_rescue);
         let free_doubles = ("free_doubles", self.free_doubles);
@@ -123,7 +131,7 @@ impl RulesDraft {
     }
 
     /// Nothing is ever rounded, so no legal bet may pay a fraction of a cent.
-    fn ante_faults(&self) -> Faults {
+    fn ante_faults(&self) -> Faults<'_> {
         let (RulesDraft { min_bet, max_bet, natural, .. }, mut faults) = (self, Faults::new());
         if self.chips.samples(*min_bet, *max_bet).next().is_none() {
             faults.push(("chips", format!("make no ante from {min_bet} to {max_bet}")));
@@ -151,14 +159,12 @@ impl RulesDraft {
         faults
     }
 
-    fn side_bet_faults(&self) -> Faults {
-        let faults = self.side_bets.iter().enumerate().filter_map(|(place, (bet, odds))| {
+    fn side_bet_faults(&self) -> Faults<'_> {
+        let faults = self.side_bets.iter().enumerate().filter_map(|(place, (bet, defined))| {
             let fault = if place >= SideBet::MOST {
                 format!("is one too many: a table offers {} side bets at most", SideBet::MOST)
-            } else if odds.len() != bet.lines.len() {
-                format!("must be a list of {} odds", bet.lines.len())
             } else {
-                odds.iter().find_map(|&odds| {
+                defined.lines.iter().find_map(|&Line { odds, .. }| {
                     let stake =
                         self.indivisible(self.min_side_bet, self.max_side_bet, odds.per())?;
                     Some(format!(
@@ -179,9 +185,12 @@ impl RulesDraft {
 }
 
 /// The fault of a least bet that is above the largest.
-fn crossed((min_key, min): (&'static str, Money), (max_key, max): (&str, Money)) -> Option<Faults> {
+fn crossed(
+    (min_key, min): (&'static str, Money),
+    (max_key, max): (&str, Money),
+) -> Option<Faults<'static>> {
     (min > max).then(|| vec![(min_key, format!("is {min}, which is above the {max_key} of {max}"))])
 }
 
 /// Keys, each with what is wrong.
-type Faults = Vec<(&'static str, String)>;
+type Faults<'a> = Vec<(&'a str, String)>;

@@ -4,11 +4,13 @@ mod declared;
 mod faults;
 mod presets;
 mod rule;
+mod side_bets;
 mod values;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use derive_more::Debug;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -18,7 +20,7 @@ use crate::card::{Card, Rank};
 use crate::deck::Deck;
 use crate::hand::Hand;
 use crate::money::Ratio;
-use crate::side_bets::SideBet;
+use crate::side_bets::{Definition, SideBet};
 use crate::text::{closest, folded, quoted};
 pub(crate) use declared::ALWAYS_WRITTEN;
 pub use declared::{
@@ -69,7 +71,7 @@ impl RulesDraft {
     /// What two sets of rules share if they are the same game, with the same odds.
     pub fn odds_key(&self) -> OddsKey {
         let rules = Rules::declared().iter().filter(|rule| rule.bears_on_odds);
-        let pay_tables = json!(self.side_bets).to_string();
+        let pay_tables = json!(self.written_side_bets()).to_string();
         OddsKey(rules.map(|rule| rule.written(self)).chain([pay_tables]).collect())
     }
 
@@ -88,13 +90,13 @@ impl RulesDraft {
 
     fn set(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
         let name = folded(key, "_");
+        if Definition::is_meant(value) {
+            return self.define(&name, value);
+        }
         let set = if let Some(rule) = Rules::declared().iter().find(|rule| rule.key == name) {
             (rule.set)(self, value)
-        } else if let Ok(bet) = name.parse() {
-            values::pay_table(bet, value).map(|odds| {
-                self.side_bets.remove(&bet);
-                self.side_bets.extend(odds.map(|odds| (bet, odds)));
-            })
+        } else if let Some(set) = name.parse().ok().and_then(|bet| self.set_odds(bet, value)) {
+            set
         } else {
             let hint =
                 closest(&name, Rules::keys()).map(|meant| format!("; did you mean {meant}?"));
@@ -102,6 +104,13 @@ impl RulesDraft {
             return Err(RuleFault::new(quoted(key), fault));
         };
         set.map_err(|fault| RuleFault::new(name, fault))
+    }
+
+    /// A built-in bet is written as its odds, and any other as its definition.
+    fn written_side_bets(&self) -> BTreeMap<SideBet, Option<Value>> {
+        SideBet::keyed(self.side_bets.iter().map(|(&bet, defined)| {
+            (bet, if bet.usual().is_some() { json!(defined.odds()) } else { json!(defined) })
+        }))
     }
 
     /// `floor(penetration × cards)`. The nudge keeps a product such as 0.35 × 260 from falling a
@@ -116,14 +125,21 @@ impl Rules {
         Rules(Arc::new((draft, OnceLock::new())))
     }
 
+    /// The default rules, for naming things where no table's are at hand.
+    pub(crate) fn usual() -> &'static Rules {
+        static USUAL: LazyLock<Rules> = LazyLock::new(Rules::default);
+        &USUAL
+    }
+
     /// The declaration of every rule.
     pub fn declared() -> &'static [Rule] {
         &declared::DECLARED
     }
 
-    /// Every key: the rules', then the side bets'.
+    /// Every key: the rules', then the built-in side bets'.
     pub fn keys() -> impl Iterator<Item = &'static str> {
-        Rules::declared().iter().map(|rule| rule.key).chain(SideBet::all().map(SideBet::key))
+        static BETS: LazyLock<Vec<SideBet>> = LazyLock::new(|| SideBet::built_in().collect());
+        Rules::declared().iter().map(|rule| rule.key).chain(BETS.iter().map(SideBet::key))
     }
 
     /// These rules with some keys set to other values; a later value wins.
@@ -242,9 +258,10 @@ impl Serialize for RulesDraft {
             let value = (rule.get)(self);
             (place < ALWAYS_WRITTEN || value != rule.default).then_some((rule.key, value))
         });
-        let side_bets = SideBet::keyed(|bet| self.side_bets.get(&bet)).into_iter();
-        let written = |odds: Option<_>| odds.map_or(json!(false), |odds| json!(odds));
-        serializer.collect_map(rules.chain(side_bets.map(|(bet, odds)| (bet.key(), written(odds)))))
+        let written = self.written_side_bets();
+        let side_bets =
+            written.iter().map(|(bet, it)| (bet.key(), it.clone().unwrap_or(false.into())));
+        serializer.collect_map(rules.chain(side_bets))
     }
 }
 

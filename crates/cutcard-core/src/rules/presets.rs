@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::side_bets::at_odds;
 use super::{Dealer22, Doubling, HoleCard, Rules, RulesDraft, Soft17, Splitting, Surrender};
 use crate::money::{Money, Ratio};
 use crate::side_bets::{Odds, SideBet};
@@ -119,8 +120,10 @@ impl Preset {
                 resplit_aces: true,
                 hit_split_aces: true,
                 // The usual odds of Perfect Pairs favour the player in these decks.
-                side_bets: (SideBet::all().filter(|bet| bet.key() == "match_the_dealer"))
-                    .map(|bet| (bet, [9, 4].map(Odds::to_one).into()))
+                side_bets: (SideBet::built_in().filter(|bet| bet.key() == "match_the_dealer"))
+                    .filter_map(|bet| {
+                        Some((bet, at_odds(bet.usual()?.clone(), &[9, 4].map(Odds::to_one))))
+                    })
                     .collect(),
                 ..usual
             },

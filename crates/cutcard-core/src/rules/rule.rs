@@ -151,15 +151,15 @@ macro_rules! rules {
         #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
         pub struct RulesDraft {
             $($(#[$doc])* pub $key: $type,)+
-            /// The side bets that are offered, each with the odds of its lines, best first.
+            /// The side bets that are offered, each at this table's odds.
             #[cfg_attr(feature = "openapi", schema(ignore))]
-            pub side_bets: BTreeMap<SideBet, Vec<Odds>>,
+            pub side_bets: BTreeMap<SideBet, Arc<Definition>>,
         }
 
         impl Default for RulesDraft {
             fn default() -> RulesDraft {
-                let usual = |bet: SideBet| (bet, bet.lines.iter().map(|line| line.odds).collect());
-                let side_bets = SideBet::all().filter(|bet| bet.by_default).map(usual).collect();
+                let usual = |bet: SideBet| Some((bet, bet.usual()?.clone()));
+                let side_bets = SideBet::by_default().filter_map(usual).collect();
                 RulesDraft { $($key: $default,)+ side_bets }
             }
         }

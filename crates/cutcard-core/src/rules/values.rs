@@ -8,8 +8,7 @@ use serde_json::Value;
 
 use crate::chips::Chips;
 use crate::money::{Money, Ratio};
-use crate::side_bets::{Odds, SideBet};
-use crate::text::{expected, folded, typed};
+use crate::text::{expected, flag, folded, typed};
 
 /// The control that edits a rule.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -72,11 +71,7 @@ impl RuleValue for bool {
     const KIND: Kind = Kind::Flag;
 
     fn read(value: &Value) -> Result<bool, String> {
-        match typed(value).to_lowercase().as_str() {
-            "true" | "yes" | "on" => Ok(true),
-            "false" | "no" | "off" => Ok(false),
-            _ => Err(expected("true or false", value)),
-        }
+        flag(value)
     }
 
     fn options(_: Option<RangeInclusive<bool>>) -> Vec<(Value, String)> {
@@ -122,15 +117,6 @@ impl RuleValue for Chips {
         let list = value.as_array().ok_or_else(|| expected("a list such as [1, 5, 25]", value))?;
         let denominations = list.iter().map(Money::read).collect::<Result<Vec<_>, _>>()?;
         Chips::try_from(denominations).map_err(|fault| format!("are not usable: {fault}"))
-    }
-}
-
-/// The odds of a side bet's lines, or `None` where it is not offered.
-pub(super) fn pay_table(bet: SideBet, value: &Value) -> Result<Option<Vec<Odds>>, String> {
-    match value.as_array().filter(|list| list.len() == bet.lines.len()) {
-        Some(list) => list.iter().map(Odds::read).collect::<Result<_, _>>().map(Some),
-        None if bool::read(value) == Ok(false) => Ok(None),
-        None => Err(expected(&format!("false or a list of {} odds", bet.lines.len()), value)),
     }
 }
 

@@ -1,29 +1,24 @@
-//! The form in which a side bet is written, and which of its lines some cards make.
+//! A side bet's definition, and which of its lines some cards make.
 
-use std::collections::BTreeMap;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
 
-use serde::{Deserialize, Serialize};
+use super::condition::{Condition, Shown};
+use super::{Key, Odds};
+use crate::card::{Card, Suit};
+use crate::deck::Deck;
 
-use super::Odds;
-use crate::card::{Card, Rank};
-use crate::hand::Hand;
-
-/// All that there is to know about a side bet.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// All that there is to know about a side bet at one table. In JSON it is as a rules file has it.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SideBetDefinition))]
 pub struct Definition {
-    /// Its name in rules, commands and records.
-    pub key: String,
     /// Its name for people.
     pub title: String,
     /// The few letters on its betting circle.
     pub mark: String,
     /// Words that a player may type for it, besides its key and its mark.
-    #[serde(default)]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
-    /// Whether the default rules offer it.
-    #[serde(default)]
-    pub by_default: bool,
     /// The cards that decide it.
     pub looks_at: LooksAt,
     /// The ways to win, best first. Only the first that fits is paid.
@@ -31,8 +26,9 @@ pub struct Definition {
 }
 
 /// The cards that decide a side bet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub enum LooksAt {
     /// The seat's first two cards.
     Hand,
@@ -45,112 +41,81 @@ pub enum LooksAt {
 }
 
 /// One way to win a side bet.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SideBetLine))]
 pub struct Line {
-    /// Its name in records, which no other line of any bet has.
-    pub key: String,
+    /// Its name in records.
+    pub key: Key,
     /// Its name in a sentence: `a straight flush`.
     pub name: String,
-    /// What it usually pays.
+    /// What it pays.
     pub odds: Odds,
-    #[serde(skip_serializing)]
-    when: Conditions,
+    /// What it asks of the cards. Every condition must hold.
+    #[serde(serialize_with = "as_map")]
+    #[cfg_attr(feature = "openapi", schema(value_type = HashMap<String, Value>))]
+    pub(super) when: Vec<Condition>,
 }
 
-/// What a line asks of the cards. Every condition that is given must hold.
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Conditions {
-    same_rank: bool,
-    same_suit: bool,
-    same_colour: bool,
-    /// Ranks in a row, with the ace high or low.
-    straight: bool,
-    /// Just these ranks, in any order.
-    ranks: Vec<Rank>,
-    /// Just these cards, in any order.
-    cards: Vec<Card>,
-    /// The total, with an ace counted as in a hand.
-    total: Option<u8>,
-    bust: bool,
-    /// So many cards, or more.
-    least_cards: usize,
-    /// The dealer has a natural.
-    dealer_natural: bool,
+fn as_map<S: Serializer>(when: &[Condition], serializer: S) -> Result<S::Ok, S::Error> {
+    let entries = when.iter().filter_map(|condition| json!(condition).as_object().cloned());
+    Map::<_, Value>::from_iter(entries.flatten()).serialize(serializer)
+}
+
+impl Line {
+    /// Its name in a pay table: `straight flush`.
+    pub fn heading(&self) -> &str {
+        ["a ", "an "]
+            .iter()
+            .find_map(|article| self.name.strip_prefix(article))
+            .unwrap_or(&self.name)
+    }
 }
 
 impl Definition {
-    /// Reads the `[[bet]]` tables of some TOML.
-    pub fn read_all(text: &str) -> Result<Vec<Definition>, String> {
-        let mut file: BTreeMap<String, Vec<Definition>> =
-            toml::from_str(text).map_err(|it| it.to_string())?;
-        let bets = file.remove("bet").unwrap_or_default();
-        match bets.iter().find(|bet| !bet.is_sound()) {
-            Some(bet) => Err(format!("a line of {} asks what the bet does not look at", bet.key)),
-            None => Ok(bets),
-        }
-    }
-
-    /// The place of the best line that these cards make, if they make one. `dealer_natural` is
-    /// asked only where the answer depends on it.
+    /// The place of the best line that is made, if one is. `dealer_natural` is asked only where
+    /// the answer depends on it.
     #[inline]
-    pub fn line(&self, cards: &[Card], mut dealer_natural: impl FnMut() -> bool) -> Option<usize> {
-        let fits =
-            |when: &Conditions| when.fit(cards) && (!when.dealer_natural || dealer_natural());
-        self.lines.iter().map(|line| &line.when).position(fits)
+    pub fn line(&self, shown: Shown, mut dealer_natural: impl FnMut() -> bool) -> Option<usize> {
+        let fits = |line: &Line| line.when.iter().all(|it| it.holds(&shown, &mut dealer_natural));
+        self.lines.iter().position(fits)
     }
 
-    /// Whether some line needs particular cards. If none does, every suit is as good as another.
-    pub fn names_cards(&self) -> bool {
-        self.lines.iter().any(|line| !line.when.cards.is_empty())
+    /// What each line pays.
+    pub fn odds(&self) -> Vec<Odds> {
+        self.lines.iter().map(|line| line.odds).collect()
     }
 
-    /// Whether it asks only what the analyser can tell: a dealer's hand is counted by value, and a
-    /// natural is weighed against the seat's two cards alone.
-    fn is_sound(&self) -> bool {
-        self.lines.iter().all(|Line { when, .. }| {
-            let Conditions { total, bust, least_cards, .. } = *when;
-            match self.looks_at {
-                LooksAt::Hand => true,
-                LooksAt::HandAndUpcard | LooksAt::EachCardAndUpcard => !when.dealer_natural,
-                LooksAt::Dealer => {
-                    *when == Conditions { total, bust, least_cards, ..Default::default() }
-                }
+    /// Whether some line needs particular suits. If none does, every suit is as good as another.
+    pub fn names_suits(&self) -> bool {
+        let mut conditions = self.lines.iter().flat_map(|line| &line.when);
+        conditions.any(|it| matches!(it, Condition::Cards(_) | Condition::Suits(_)))
+    }
+
+    /// The first line that no cards could win, because none fit it or better lines take them all.
+    pub(crate) fn line_never_paid(&self) -> Option<usize> {
+        let mut is_paid = vec![false; self.lines.len()];
+        let mut show = |shown: Shown| {
+            for natural in [false, true] {
+                self.line(shown, || natural).into_iter().for_each(|line| is_paid[line] = true);
             }
-        })
+        };
+        let deck = Vec::from_iter(Deck::STANDARD.cards());
+        let from = |lowest: Card| deck.iter().copied().filter(move |card| card.rank >= lowest.rank);
+        let firsts = deck.iter().filter(|card| card.suit == Suit::Spades || self.names_suits());
+        let pairs = firsts.flat_map(|&first| from(first).map(move |second| [first, second]));
+        match self.looks_at {
+            LooksAt::Hand | LooksAt::EachCardAndUpcard => {
+                pairs.for_each(|pair| show(Shown::cards(&pair)));
+            }
+            LooksAt::HandAndUpcard => pairs.for_each(|[first, second]| {
+                from(second).for_each(|third| show(Shown::cards(&[first, second, third])));
+            }),
+            // Two cards cannot bust, and thirteen make the longest hand.
+            LooksAt::Dealer => (17..=26).for_each(|total| {
+                (2 + usize::from(total > 21)..=13)
+                    .for_each(|count| show(Shown::dealer(total, count)));
+            }),
+        }
+        is_paid.iter().position(|is_paid| !is_paid)
     }
-}
-
-impl Conditions {
-    #[inline]
-    fn fit(&self, cards: &[Card]) -> bool {
-        let all_alike = |of: fn(Card) -> u8| cards.iter().all(|&card| of(card) == of(cards[0]));
-        let hand = || Hand::from_iter(cards.iter().copied());
-        (!self.same_rank || all_alike(|card| card.rank as u8))
-            && (!self.same_suit || all_alike(|card| card.suit as u8))
-            && (!self.same_colour || all_alike(|card| card.suit.is_red().into()))
-            && (!self.straight || is_straight(cards))
-            && are_just(&self.ranks, cards, |card| card.rank)
-            && are_just(&self.cards, cards, |card| card)
-            && self.total.is_none_or(|total| hand().total() == total)
-            && (!self.bust || hand().is_bust())
-            && cards.len() >= self.least_cards
-    }
-}
-
-fn is_straight(cards: &[Card]) -> bool {
-    let ace_low = cards.iter().fold(0_u32, |ranks, card| ranks | 1 << (card.rank as u8 - 1));
-    let ace_high = ace_low >> 1 | (ace_low & 1) << 12;
-    [ace_low, ace_high]
-        .iter()
-        .any(|ranks| ranks >> ranks.trailing_zeros() == (1 << cards.len()) - 1)
-}
-
-/// Whether the cards are those that are wanted, if any are.
-#[inline]
-fn are_just<T: PartialEq>(wanted: &[T], cards: &[Card], of: impl Fn(Card) -> T) -> bool {
-    let held = |one: &T| cards.iter().filter(|&&card| of(card) == *one).count();
-    let is_held = |one: &T| held(one) == wanted.iter().filter(|&other| other == one).count();
-    wanted.is_empty() || (wanted.len() == cards.len() && wanted.iter().all(is_held))
 }

@@ -1,113 +1,107 @@
-//! Side bets. They are data: `catalogue.toml` defines them all, and no code knows one by name.
+//! Side bets. They are data: `catalogue.toml` or a rules file defines each, and the engine knows
+//! none by name.
 
+mod condition;
 mod definition;
+mod key;
 mod odds;
+mod read;
 
 use std::collections::BTreeMap;
-use std::ops::Deref;
 use std::str::FromStr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use derive_more::{Debug, Display};
-use serde::de::{Deserialize, Deserializer, Error};
-use serde::{Serialize, Serializer};
+use serde_json::Value;
+use toml::Spanned;
 
-use crate::text::{quoted, serde_as_text};
+use crate::text::serde_as_text;
+pub use condition::Shown;
 pub use definition::{Definition, Line, LooksAt};
+pub use key::Key;
 pub use odds::Odds;
+pub(crate) use read::Fault;
 
-static CATALOGUE: LazyLock<Vec<Definition>> = LazyLock::new(|| {
-    Definition::read_all(include_str!("catalogue.toml")).expect("the catalogue is in the form")
+static CATALOGUE: LazyLock<Vec<(Key, Arc<Definition>)>> = LazyLock::new(|| {
+    let bets: BTreeMap<Key, Spanned<Value>> =
+        toml::from_str(include_str!("catalogue.toml")).expect("the catalogue is TOML");
+    let mut bets = Vec::from_iter(bets);
+    bets.sort_by_key(|(_, bet)| bet.span().start);
+    let read = |key, bet| Arc::new(Definition::read(key, bet).expect("each bet is in the form"));
+    bets.iter().map(|(key, bet)| (*key, read(*key, bet.get_ref()))).collect()
 });
 
-/// One of the side bets. It reads as its [`Definition`], and is written as its key.
+/// The name of a side bet, written as its key. [The rules](crate::RulesDraft::side_bets) define it.
 ///
 /// ```
-/// use cutcard_core::{Card, SideBet};
+/// use cutcard_core::{Card, Rules, Shown, SideBet};
 ///
-/// let bet: SideBet = "twenty_one_three".parse()?;
-/// let line = bet.line(&Card::parse_many("QH KH AH")?, || false);
+/// let bet = &Rules::default().side_bets[&"twenty_one_three".parse::<SideBet>()?];
+/// let line = bet.line(Shown::cards(&Card::parse_many("QH KH AH")?), || false);
 /// assert_eq!(line.map(|line| bet.lines[line].name.as_str()), Some("a straight flush"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Display)]
 #[debug("{self}")]
 #[display("{}", self.key())]
-pub struct SideBet(u8);
+pub struct SideBet(Name);
+
+/// The built-in bets come first, in the catalogue's order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Name {
+    BuiltIn(u8),
+    Own(Key),
+}
 
 impl SideBet {
     /// The most that a table offers, and so the most that a seat can make.
     pub const MOST: usize = 4;
 
-    /// Every side bet.
-    pub fn all() -> impl Iterator<Item = SideBet> + Clone {
-        (0..CATALOGUE.len() as u8).map(SideBet)
+    /// Every built-in side bet.
+    pub fn built_in() -> impl Iterator<Item = SideBet> + Clone {
+        (0..CATALOGUE.len() as u8).map(|place| SideBet(Name::BuiltIn(place)))
+    }
+
+    /// Those that the default rules offer.
+    pub(crate) fn by_default() -> impl Iterator<Item = SideBet> {
+        SideBet::built_in().take(2)
     }
 
     /// Its name in rules, commands and records.
-    pub fn key(self) -> &'static str {
-        &CATALOGUE[usize::from(self.0)].key
+    pub fn key(&self) -> &str {
+        self.as_key().as_str()
     }
 
-    /// Something about each bet, for JSON. A bet that the default rules offer is always there, as
+    pub(crate) fn as_key(&self) -> &Key {
+        match &self.0 {
+            Name::BuiltIn(place) => &CATALOGUE[usize::from(*place)].0,
+            Name::Own(key) => key,
+        }
+    }
+
+    /// Its definition at its usual odds, if it is built in.
+    pub fn usual(self) -> Option<&'static Arc<Definition>> {
+        match self.0 {
+            Name::BuiltIn(place) => Some(&CATALOGUE[usize::from(place)].1),
+            Name::Own(_) => None,
+        }
+    }
+
+    /// Something about some bets, for JSON. A bet that the default rules offer is always there, as
     /// `null` if need be. Any other is left out, so that a new bet changes nothing that is stored.
-    pub fn keyed<T>(about: impl Fn(SideBet) -> Option<T>) -> BTreeMap<SideBet, Option<T>> {
-        let entries = SideBet::all().map(|bet| (bet, about(bet)));
-        entries.filter(|(bet, entry)| bet.by_default || entry.is_some()).collect()
-    }
-}
-
-impl Deref for SideBet {
-    type Target = Definition;
-
-    fn deref(&self) -> &Definition {
-        &CATALOGUE[usize::from(self.0)]
+    pub fn keyed<T>(about: impl IntoIterator<Item = (SideBet, T)>) -> BTreeMap<SideBet, Option<T>> {
+        let given = about.into_iter().map(|(bet, entry)| (bet, Some(entry)));
+        SideBet::by_default().map(|bet| (bet, None)).chain(given).collect()
     }
 }
 
 impl FromStr for SideBet {
     type Err = String;
 
-    fn from_str(key: &str) -> Result<SideBet, String> {
-        let found = SideBet::all().find(|bet| bet.key == key);
-        found.ok_or_else(|| format!("{} is not a side bet", quoted(key)))
+    fn from_str(text: &str) -> Result<SideBet, String> {
+        let key = text.parse()?;
+        Ok(SideBet::built_in().find(|bet| *bet.as_key() == key).unwrap_or(SideBet(Name::Own(key))))
     }
 }
 
 serde_as_text!(SideBet);
-
-/// The line for which a side bet was paid. It reads as a [`Line`], and is written as its key.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct WinningLine(SideBet, u8);
-
-impl WinningLine {
-    pub(crate) fn new(bet: SideBet, place: usize) -> WinningLine {
-        WinningLine(bet, place as u8)
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = WinningLine> {
-        SideBet::all().flat_map(|bet| (0..bet.lines.len()).map(move |at| WinningLine::new(bet, at)))
-    }
-}
-
-impl Deref for WinningLine {
-    type Target = Line;
-
-    fn deref(&self) -> &Line {
-        &self.0.lines[usize::from(self.1)]
-    }
-}
-
-impl Serialize for WinningLine {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.key.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for WinningLine {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<WinningLine, D::Error> {
-        let key = String::deserialize(deserializer)?;
-        let found = WinningLine::all().find(|line| line.key == key);
-        found.ok_or_else(|| Error::custom("no side bet has such a line"))
-    }
-}

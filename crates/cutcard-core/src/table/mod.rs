@@ -4,8 +4,6 @@ mod legality;
 mod payout;
 mod round;
 mod spot;
-#[cfg(test)]
-mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -11,7 +11,7 @@ use crate::phase::Phase;
 use crate::rules::{Dealer22, NaturalTakes};
 use crate::seat::Seat;
 use crate::settlement::{BetKind, Outcome, Reason, Settlement};
-use crate::side_bets::{LooksAt, SideBet, WinningLine};
+use crate::side_bets::{LooksAt, Shown, SideBet};
 
 /// How a bet ends, for any stake.
 #[derive(Clone, Copy)]
@@ -56,30 +56,32 @@ impl Table {
     // Inlined, it would slow the verdict on every ante.
     #[inline(never)]
     fn side_bet_verdict(&self, spot: &Spot, bet: SideBet, stake: Money) -> Option<Verdict> {
+        let (bet, natural) = (self.rules.side_bets.get(&bet)?, self.dealer_natural());
         let ([first, second], upcard) = (spot.first_cards()?, self.upcard()?);
-        let groups: &[&[_]] = match bet.looks_at {
-            LooksAt::Hand => &[&[first, second]],
-            LooksAt::HandAndUpcard => &[&[first, second, upcard]],
-            LooksAt::EachCardAndUpcard => &[&[first, upcard], &[second, upcard]],
-            LooksAt::Dealer if self.phase == Phase::Resolving => &[self.dealer.cards()],
-            LooksAt::Dealer => return None,
+        // The upcard lies between the two, so that each bet's cards are next to each other.
+        let (hand, deal) = ([first, second], [first, upcard, second]);
+        let groups: &[Shown] = match bet.looks_at {
+            LooksAt::Hand => &[Shown::cards(&hand)],
+            LooksAt::HandAndUpcard => &[Shown::cards(&deal)],
+            LooksAt::EachCardAndUpcard => &[Shown::cards(&deal[..2]), Shown::cards(&deal[1..])],
+            LooksAt::Dealer if self.phase != Phase::Resolving => return None,
+            LooksAt::Dealer => &[Shown::dealer(self.dealer.total(), self.dealer.cards().len())],
         };
-        let (odds, natural) = (self.rules.side_bets.get(&bet)?, self.dealer_natural());
         let (mut best, mut winnings) = (None, Money::ZERO);
-        for cards in groups {
+        for &shown in groups {
             let mut needs_natural = false;
-            let line = bet.line(cards, || {
+            let line = bet.line(shown, || {
                 needs_natural = true;
                 natural == Some(true)
             });
             if needs_natural && natural.is_none() {
                 return None;
             }
-            winnings += line.map_or(Money::ZERO, |line| odds[line].of(stake));
+            winnings += line.map_or(Money::ZERO, |line| bet.lines[line].odds.of(stake));
             best = best.into_iter().chain(line).min();
         }
         Some(match best {
-            Some(line) => Verdict::Wins(winnings, Reason::Line(WinningLine::new(bet, line))),
+            Some(line) => Verdict::Wins(winnings, Reason::Line(bet.lines[line].key)),
             None => Verdict::Loses(Reason::NoWinningLine),
         })
     }

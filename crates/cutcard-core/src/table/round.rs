@@ -191,7 +191,8 @@ impl<S: CardSource> Round<'_, S> {
         } else if self.table.spots().any(|(_, spot)| !spot.open.is_empty()) {
             self.draw_for_dealer()?;
         }
-        let plays_out = self.table.spots().any(|(_, spot)| spot.awaits_the_dealer());
+        let plays_out =
+            self.table.spots().any(|(_, spot)| spot.awaits_the_dealer(&self.table.rules));
         while plays_out && self.table.rules.dealer_hits(&self.table.dealer) {
             self.draw_for_dealer()?;
         }

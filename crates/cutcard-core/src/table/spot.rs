@@ -6,6 +6,7 @@ use crate::action::{Move, Question};
 use crate::card::{Card, Rank};
 use crate::hand::Hand;
 use crate::money::Money;
+use crate::rules::Rules;
 use crate::settlement::{BetKind, Settlement};
 use crate::side_bets::LooksAt;
 use crate::wager::Wager;
@@ -138,9 +139,11 @@ impl Spot {
     }
 
     /// Whether a hand or a side bet needs the dealer's hand to be played out.
-    pub(super) fn awaits_the_dealer(&self) -> bool {
+    pub(super) fn awaits_the_dealer(&self, rules: &Rules) -> bool {
         self.open.iter().any(|open| match open.bet {
-            BetKind::Side(bet) => bet.looks_at == LooksAt::Dealer,
+            BetKind::Side(bet) => {
+                rules.side_bets.get(&bet).is_some_and(|bet| bet.looks_at == LooksAt::Dealer)
+            }
             bet => {
                 bet.is_main()
                     && self.hands.get(usize::from(open.hand)).is_some_and(PlayedHand::is_live)

@@ -9,6 +9,7 @@ mod round;
 mod rules;
 mod saved;
 mod shoe;
+mod side_bets;
 mod values;
 
 use cutcard_core::{Card, Money, Rules, SideStakes, Wager};

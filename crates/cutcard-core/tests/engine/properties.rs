@@ -54,7 +54,7 @@ fn any_try() -> impl Strategy<Value = Try> {
     };
     let wager = (amount(40), amount(4), amount(4)).prop_map(|(ante, pairs, three)| Wager {
         ante,
-        side: SideStakes::new(SideBet::all().zip([pairs, three])).unwrap(),
+        side: SideStakes::new(SideBet::built_in().zip([pairs, three])).unwrap(),
     });
     let command = prop_oneof![
         10 => (seat(), amount(150)).prop_map(|(seat, chips)| Command::Sit { seat, chips }),

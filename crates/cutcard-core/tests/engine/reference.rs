@@ -22,10 +22,11 @@ fn play(round: &Value) -> Table {
         |table: &mut Table, command| table.execute(command, &mut dealer, &mut Vec::new()).unwrap();
     let mut actions: Vec<VecDeque<String>> = Vec::new();
     for (seat, script) in Seat::ALL.into_iter().zip(scripts) {
-        let stake = |key| amount(&script[key]).unwrap_or_default();
+        let stake = |key: String| amount(&script[key]).unwrap_or_default();
         let wager = Wager {
-            ante: stake("bet"),
-            side: SideStakes::new(SideBet::all().map(|bet| (bet, stake(bet.key())))).unwrap(),
+            ante: stake("bet".into()),
+            side: SideStakes::new(SideBet::built_in().map(|bet| (bet, stake(bet.to_string()))))
+                .unwrap(),
         };
         run(
             &mut table,

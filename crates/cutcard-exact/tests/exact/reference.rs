@@ -1,10 +1,9 @@
 //! Figures that others have computed.
 
-use cutcard_core::{Definition, Odds};
 use cutcard_exact::{Play, SideBetOdds};
 use serde_json::json;
 
-use crate::support::{analyser, assert_near, card, cards, cases, chart, data, rules, shoe};
+use crate::support::{analyser, assert_near, card, cards, cases, chart, rules, shoe};
 
 #[test]
 fn edges_match_the_reference() {

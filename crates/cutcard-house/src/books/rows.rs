@@ -1,6 +1,6 @@
 //! The rows that finished rounds make. Posting stores them, and an audit makes them again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cutcard_core::{BetKind, Money, Rules, Seat, Spot};
 use cutcard_table::{Error, FinishedRound, Millis, PlayerId, sha256};
@@ -97,9 +97,10 @@ impl Totals {
         players.dedup();
 
         for player in players.iter().copied().chain([WHOLE_TABLE]) {
-            for kind in BetKind::all() {
-                let bet = kind.key();
-                if let Some(takings) = Takings::of_round(at, kind, spots_of(finished, player)) {
+            let made = spots_of(finished, player).flat_map(Spot::settlements).map(|it| it.bet);
+            for bet in BTreeSet::from_iter(made.chain([BetKind::Ante])) {
+                let spots = spots_of(finished, player);
+                if let Some(takings) = Takings::of_round(at, bet, &finished.rules, spots) {
                     let key = TakingsKey { slot, player, table, rules, bet, quarter };
                     self.takings.entry(key).or_default().add(&takings);
                 }

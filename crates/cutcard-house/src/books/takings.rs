@@ -1,6 +1,6 @@
 //! What each kind of bet took and paid.
 
-use cutcard_core::{BetKind, LooksAt, Money, Spot};
+use cutcard_core::{BetKind, LooksAt, Money, Rules, Spot};
 use cutcard_table::{Error, Millis, PlayerId};
 
 use super::tally::decided;
@@ -18,18 +18,22 @@ pub(super) const COLUMNS: &str =
     "slot, player, table_id, rules, bet, first_at, last_at, rounds, wagered, paid, exposure";
 
 pub(super) fn bet_named(name: &str) -> Result<BetKind, Error> {
-    let known = BetKind::all().find(|bet| bet.key() == name);
-    known.ok_or_else(|| Error::damaged("the takings have an unknown kind of bet"))
+    serde_json::from_value(name.into())
+        .map_err(|_| Error::damaged("the takings have an unknown kind of bet"))
 }
 
 /// How closely two seats' bets of this kind rise and fall together in one round, in per cent.
 ///
 /// Hands meet the same dealer: about 0.48 of covariance against 1.30 of variance. Insurance is
 /// one bet on one card. So is a side bet on the dealer, and the others hang on each seat's cards.
-fn correlation(bet: BetKind) -> i128 {
+fn correlation(bet: BetKind, rules: &Rules) -> i128 {
     match bet {
         BetKind::Insurance => 100,
-        BetKind::Side(bet) if bet.looks_at == LooksAt::Dealer => 100,
+        BetKind::Side(bet)
+            if rules.side_bets.get(&bet).is_some_and(|bet| bet.looks_at == LooksAt::Dealer) =>
+        {
+            100
+        }
         BetKind::Side(_) => 0,
         BetKind::Ante
         | BetKind::Split
@@ -46,7 +50,7 @@ pub(super) struct TakingsKey {
     pub(super) player: PlayerId,
     pub(super) table: i64,
     pub(super) rules: i64,
-    pub(super) bet: &'static str,
+    pub(super) bet: BetKind,
     pub(super) quarter: i64,
 }
 
@@ -67,6 +71,7 @@ impl Takings {
     pub(super) fn of_round<'a>(
         at: Millis,
         kind: BetKind,
+        rules: &Rules,
         spots: impl Iterator<Item = &'a Spot>,
     ) -> Option<Takings> {
         let mut takings = Takings { first_at: at, last_at: at, rounds: 1, ..Takings::default() };
@@ -79,7 +84,7 @@ impl Takings {
             squares += square(bet.stake);
         }
         let shared = square(takings.wagered) - squares;
-        takings.exposure = [correlation(kind), 0, 100]
+        takings.exposure = [correlation(kind, rules), 0, 100]
             .map(|percent| (squares + shared * percent / 100).min(MOST_EXPOSURE.into()) as i64);
         // The antes count the rounds, so they have a row even for a void one.
         (kind == BetKind::Ante || is_made).then_some(takings)
@@ -109,7 +114,17 @@ impl Takings {
         let TakingsKey { slot, player, table, rules, bet, quarter } = *key;
         let Takings { first_at, last_at, rounds, wagered, paid, exposure: [exposure, ..] } = *self;
         params![
-            slot, player, table, rules, bet, first_at, last_at, rounds, wagered, paid, exposure,
+            slot,
+            player,
+            table,
+            rules,
+            bet.key(),
+            first_at,
+            last_at,
+            rounds,
+            wagered,
+            paid,
+            exposure,
             quarter
         ]
     }
@@ -120,7 +135,7 @@ impl Takings {
             player: PlayerId(row.get(1)?),
             table: row.get(2)?,
             rules: row.get(3)?,
-            bet: bet_named(row.get(4)?)?.key(),
+            bet: bet_named(row.get(4)?)?,
             quarter: row.get(11)?,
         };
         let takings = Takings {

@@ -29,7 +29,7 @@ impl Conditions {
         Ok(shoe.into_iter().fold(analyser, Analyser::with_shoe))
     }
 
-    /// A part-dealt shoe has no suits, and so no side bets.
+    /// The side bets off a full shoe, which is the only one that an edge gives them for.
     pub(super) fn side_bets(
         &self,
     ) -> Result<Option<BTreeMap<SideBet, Option<SideBetOdds>>>, LabError> {

@@ -55,33 +55,6 @@ impl Ask for EdgeQuestion {
     }
 }
 
-/// Asks for the odds of the side bets and of insurance.
-#[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SideBetsQuestion {
-    /// The game.
-    pub game: Conditions,
-}
-
-/// The bets beside the ante.
-#[derive(Debug, Clone, Serialize, utoipa::ToSchema)]
-pub struct SideBetsAnswer {
-    /// The side bets, off a full shoe only.
-    #[schema(value_type = Option<BTreeMap<SideBet, IfOffered<SideBetOdds>>>)]
-    pub side_bets: Option<BTreeMap<SideBet, Option<SideBetOdds>>>,
-    /// Insurance, if it is ever offered.
-    pub insurance: Option<Insurance>,
-}
-
-impl Ask for SideBetsQuestion {
-    type Answer = SideBetsAnswer;
-
-    fn ask(self, monitor: &Monitor) -> Result<SideBetsAnswer, LabError> {
-        let insurance = self.game.analyser(monitor)?.insurance()?;
-        Ok(SideBetsAnswer { side_bets: self.game.side_bets()?, insurance })
-    }
-}
-
 /// A question that needs only the rules. Asked as it is, it is for an overview of the game.
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]

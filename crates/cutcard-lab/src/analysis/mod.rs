@@ -5,11 +5,11 @@ mod conditions;
 mod edges;
 mod effects;
 mod hand;
+mod side_bets;
 
 pub use charts::{ChartAnswer, ChartQuestion, GradeQuestion, GradedChart};
 pub use conditions::{Conditions, Method};
-pub use edges::{
-    EdgeAnswer, EdgeQuestion, GameAnalysis, GameQuestion, SideBetsAnswer, SideBetsQuestion,
-};
+pub use edges::{EdgeAnswer, EdgeQuestion, GameAnalysis, GameQuestion};
 pub use effects::{RatedCount, RatedCounts, RemovalQuestion, RuleEffects, RuleEffectsQuestion};
 pub use hand::HandQuestion;
+pub use side_bets::{SideBetsAnswer, SideBetsQuestion};

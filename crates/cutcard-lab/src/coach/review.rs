@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cutcard_core::{Event, Money, Move, Question, Rules, Seat};
-use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds};
+use cutcard_exact::{Analyser, AnalysisError, Play, SideBetOdds, SuitedShoe};
 use cutcard_table::{PlayerId, SeenRound, Sight};
 use serde::Serialize;
 
@@ -137,7 +137,10 @@ fn by_best_play(before: &Sight, seats: &[Seat]) -> Result<f64, AnalysisError> {
     let edge = |analyser: Analyser| analyser.edge(Play::CompositionDependent);
     let edge = analyser(before).and_then(edge).or_else(|_| edge(Analyser::new(rules)))?;
     let side_bets = wagers.iter().flat_map(|wager| wager.side.iter()).filter_map(|(bet, stake)| {
-        Some(SideBetOdds::of(&bet, rules.side_bets.get(&bet)?, rules).ev * units(stake))
+        Some(
+            SideBetOdds::of(rules.side_bets.get(&bet)?, rules, &SuitedShoe::full(rules)).ok()?.ev
+                * units(stake),
+        )
     });
     Ok(wagers.iter().map(|wager| edge * units(wager.ante)).chain(side_bets).sum())
 }

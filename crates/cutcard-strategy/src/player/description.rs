@@ -286,7 +286,7 @@ impl PlayerFile {
 }
 
 fn is_side_bet(key: &str) -> bool {
-    key.parse::<SideBet>().is_ok()
+    SideBet::built_in().any(|bet| bet.key() == key)
 }
 
 fn trigger(always: Option<bool>, at: Option<i16>) -> Option<Trigger> {

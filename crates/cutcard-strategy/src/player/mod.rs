@@ -66,7 +66,7 @@ fn is_zero(rounds: &u16) -> bool {
 }
 
 fn by_key<S: Serializer>(bets: &SideBets, serializer: S) -> Result<S::Ok, S::Error> {
-    SideBet::keyed(|bet| bets.get(&bet)).serialize(serializer)
+    SideBet::keyed(bets.iter().map(|(&bet, plan)| (bet, plan))).serialize(serializer)
 }
 
 impl Player {

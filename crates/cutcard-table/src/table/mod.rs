@@ -40,7 +40,7 @@ use crate::ledger::TableLedger;
 use crate::record::{Bans, Departure, Occupant, Queue, Sight, Timing, Tournament};
 pub use listing::Listing;
 pub(crate) use listing::Seating;
-pub use order::{Answer, PitCommand, PitOrder, PlayerCommand, PlayerOrder, Seen};
+pub use order::{Answer, PitCommand, PitOrder, PlayerCommand, PlayerOrder, Seen, Stakes};
 pub use practice::ChosenCards;
 pub use room_play::RoomOrder;
 use sealing::Secret;

@@ -32,12 +32,7 @@ pub enum PlayerOrder {
     /// Cash out, once the seat's round is over. In a room, be away.
     Leave { seat: Seat },
     /// Set the seat's stakes for the next round.
-    Bet {
-        seat: Seat,
-        amount: Money,
-        #[serde(flatten)]
-        side: SideStakes,
-    },
+    Bet(Stakes),
     /// Take them back.
     ClearBet { seat: Seat },
     /// Give a seed for the promised shoe with this commitment.
@@ -78,6 +73,18 @@ pub enum PlayerOrder {
     Decline(Answer),
 }
 
+/// What a seat bets. Every other field is the stake on a side bet, by its key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Stakes {
+    /// The seat.
+    pub seat: Seat,
+    /// The ante.
+    pub amount: Money,
+    /// The side bets.
+    #[serde(flatten)]
+    pub side: SideStakes,
+}
+
 /// Which prompt an order answers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -94,7 +101,7 @@ pub struct Answer {
 impl PlayerOrder {
     /// The order that puts down `wager`.
     pub fn betting(seat: Seat, wager: Wager) -> PlayerOrder {
-        PlayerOrder::Bet { seat, amount: wager.ante, side: wager.side }
+        PlayerOrder::Bet(Stakes { seat, amount: wager.ante, side: wager.side })
     }
 
     /// The order that answers a prompt with `chosen`.

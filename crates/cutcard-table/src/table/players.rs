@@ -3,7 +3,7 @@
 use cutcard_core::{Command, Money, Refusal, Seat, Wager};
 
 use super::step::Step;
-use super::{PlayerCommand, PlayerOrder, Status};
+use super::{PlayerCommand, PlayerOrder, Stakes, Status};
 use crate::bytes::Hash;
 use crate::error::{Error, ErrorKind};
 use crate::ids::PlayerId;
@@ -97,7 +97,7 @@ impl Step {
                 self.dismiss(seat, why.unwrap_or(Departure::Asked), None);
                 Ok(())
             }
-            PlayerOrder::Bet { seat, amount: ante, side } => {
+            PlayerOrder::Bet(Stakes { seat, amount: ante, side }) => {
                 self.require_open()?;
                 self.play(Command::Bet {
                     seat: self.own(player, seat)?,

@@ -3,7 +3,7 @@
 use cutcard_core::{Command, Refusal, Seat, Wager};
 
 use super::step::Step;
-use super::{HouseTable, PlayerOrder, Status};
+use super::{HouseTable, PlayerOrder, Stakes, Status};
 use crate::clock::Millis;
 use crate::error::{Error, ErrorKind};
 use crate::fairness::{Entropy, SEALING_SEED};
@@ -98,7 +98,7 @@ impl Step {
                 self.own(player, seat)?;
                 self.mark_away(player);
             }
-            PlayerOrder::Bet { seat, amount: ante, side } => {
+            PlayerOrder::Bet(Stakes { seat, amount: ante, side }) => {
                 let wager = Wager { ante, side };
                 self.require_bets_open(self.own(player, seat)?)?;
                 self.table.sight.outcome_of(Command::Bet { seat, wager }, None)?;

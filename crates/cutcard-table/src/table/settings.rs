@@ -1,6 +1,6 @@
 //! How a table is set up.
 
-use cutcard_core::{Preset, Rules};
+use cutcard_core::{Definition, Preset, Rules};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
@@ -43,7 +43,8 @@ impl From<&Rules> for RulesRequest {
 
 /// Rules without the keys that only a newer release knows.
 fn from_known_keys<E: serde::de::Error>(keys: Map<String, Value>) -> Result<Rules, E> {
-    let known = keys.iter().filter(|(key, _)| Rules::keys().any(|known| known == *key));
+    let is_known = |key: &String| Rules::keys().any(|known| known == key);
+    let known = keys.iter().filter(|(key, value)| is_known(key) || Definition::is_meant(value));
     Rules::default().with(known).map_err(E::custom)
 }
 

@@ -95,12 +95,10 @@ fn bet(words: &[&str], intent: fn(Option<Seat>, Wager) -> Intent) -> Result<Requ
 
 fn side_bet(name: &str) -> Option<SideBet> {
     let is_named = |bet: &SideBet| {
-        [&bet.key, &bet.mark]
-            .into_iter()
-            .chain(&bet.aliases)
-            .any(|it| it.eq_ignore_ascii_case(name))
+        let mut words = bet.usual().into_iter().flat_map(|it| it.aliases.iter().chain([&it.mark]));
+        words.any(|it| it.eq_ignore_ascii_case(name))
     };
-    SideBet::all().find(is_named)
+    SideBet::built_in().find(is_named).or_else(|| name.parse().ok())
 }
 
 fn optional<T>(words: &[&str], read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {

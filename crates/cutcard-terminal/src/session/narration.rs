@@ -238,6 +238,11 @@ fn dealt(who_gets: &str, card: &str, total: Option<String>) -> String {
 
 fn stakes(wager: Wager) -> String {
     let mut all = vec![wager.ante.to_string()];
-    all.extend(wager.side.iter().map(|(bet, stake)| format!("{stake} on {}", bet.title)));
+    all.extend(
+        wager
+            .side
+            .iter()
+            .map(|(bet, stake)| format!("{stake} on {}", cutcard_core::BetKind::Side(bet))),
+    );
     words::listed(&all, "and")
 }

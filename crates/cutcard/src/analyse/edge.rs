@@ -1,6 +1,7 @@
 //! `cutcard edge`: the exact edge of a game.
 
 use clap::Args;
+use cutcard_core::BetKind;
 use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor};
 
 use super::figures;
@@ -44,7 +45,13 @@ impl Edge {
         }
         let side_bets = answer.side_bets.into_iter().flatten();
         side_bets
-            .filter_map(|(bet, ev)| Some(format!("{:14} {}", bet.title, figures::edge(ev?))))
+            .filter_map(|(bet, ev)| {
+                Some(format!(
+                    "{:14} {}",
+                    game.rules.name_of(BetKind::Side(bet)),
+                    figures::edge(ev?)
+                ))
+            })
             .try_for_each(output::line)
     }
 }

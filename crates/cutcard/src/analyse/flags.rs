@@ -28,7 +28,7 @@ pub(super) struct SharedFlags {
 
 /// The rules and the shoe. Its `Display` describes them.
 pub(super) struct Game {
-    rules: Rules,
+    pub(super) rules: Rules,
     shoe: Option<Composition>,
 }
 

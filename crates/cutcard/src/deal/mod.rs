@@ -5,7 +5,7 @@ mod script;
 use std::path::PathBuf;
 
 use clap::Args;
-use cutcard_core::{Event, Money, Seat, Settlement, Spot, Table};
+use cutcard_core::{Event, Money, Rules, Seat, Settlement, Spot, Table};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -51,13 +51,18 @@ impl Deal {
             }
             let rules =
                 self.rules.load_with(&script.rules).map_err(|failure| failure.at(&place))?;
+            if let Some(field) = script.unknown_field(&rules) {
+                let cause =
+                    format!("{field} is not a field of a seat, nor a side bet of the rules");
+                return Err(Failure::input_at(place, cause));
+            }
             let mut events = Vec::new();
             match (script.play(rules.clone(), &mut events), self.json) {
                 (Ok(table), true) => output::json(&Answer::from(&table))?,
                 (Err(refused), true) => output::json(&refused)?,
                 (ending, false) => {
                     output::line(format_args!("Line {number}: {rules}"))?;
-                    narrate(&events, ending)?;
+                    narrate(&events, &rules, ending)?;
                 }
             }
         }
@@ -91,12 +96,14 @@ fn net(spot: &Spot) -> Money {
     spot.settlements().iter().map(Settlement::net).sum()
 }
 
-fn narrate(events: &[Event], ending: Result<Table, Refused>) -> Result<(), Failure> {
+fn narrate(events: &[Event], rules: &Rules, ending: Result<Table, Refused>) -> Result<(), Failure> {
     let is_news = |event: &&Event| {
         !matches!(event, Event::PhaseChanged { .. } | Event::RoundStarted { .. })
             && !matches!(event, Event::Prompted { question: cutcard_core::Question::Play, .. })
     };
-    events.iter().filter(is_news).try_for_each(|event| output::line(format_args!("  {event}")))?;
+    for event in events.iter().filter(is_news) {
+        output::line(format_args!("  {}", event.told(rules)))?;
+    }
     let table = match ending {
         Ok(table) => table,
         Err(refused) => return output::line(format_args!("Refused: {}.\n", refused.message)),

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::str::FromStr;
 
 use cutcard_core::{
-    Action, Card, Command, Dealer, Event, Money, Question, Refusal, Rules, Seat, SideStakes,
-    Stacked, Table, Wager,
+    Action, Card, Command, Dealer, Event, Money, Question, Refusal, Rules, Seat, SideBet,
+    SideStakes, Stacked, Table, Wager,
 };
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -34,7 +34,6 @@ fn cards<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Stacked, D::Error
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct SeatScript {
     bet: Money,
     bankroll: Option<Money>,
@@ -126,6 +125,12 @@ impl Refused {
 }
 
 impl Script {
+    /// A seat's field that is no side bet of these rules, nor of any others.
+    pub(super) fn unknown_field(&self, rules: &Rules) -> Option<SideBet> {
+        let mut bets = self.seats.iter().flat_map(|seat| seat.side.iter()).map(|(bet, _)| bet);
+        bets.find(|bet| bet.usual().is_none() && !rules.side_bets.contains_key(bet))
+    }
+
     /// Plays the round to its end, adding to `events` as far as it gets.
     pub(super) fn play(mut self, rules: Rules, events: &mut Vec<Event>) -> Result<Table, Refused> {
         let mut table = Table::new(rules);

@@ -147,7 +147,7 @@ impl Crowd {
                 PlayerOrder::betting(
                     seat,
                     Wager {
-                        side: SideStakes::new(SideBet::all().zip([pairs, three])).unwrap(),
+                        side: SideStakes::new(SideBet::built_in().zip([pairs, three])).unwrap(),
                         ..wager
                     },
                 )

@@ -81,15 +81,15 @@ impl Books {
         let left_out = players_left_out(&mut tx, request, &period).await?;
         drop(tx);
 
-        for (id, rules) in rule_sets {
+        for (&id, rules) in &rule_sets {
             let edges = edges(rules.clone()).await;
             let all = lines.iter_mut().chain(whole.iter_mut().flatten());
-            all.filter(|line| line.rules == id).for_each(|line| line.price(edges.as_ref(), &rules));
+            all.filter(|line| line.rules == id).for_each(|line| line.price(edges.as_ref(), rules));
         }
         let whole = whole.as_ref().unwrap_or(&lines);
         let total = add_up(whole.iter());
         let rows = match request.by {
-            Grouping::Bet => rows_by_bet(&lines, &total),
+            Grouping::Bet => rows_by_bet(&lines, &total, &rule_sets),
             by => rows_by_label(by, &lines, &labels),
         };
         let main_game = add_up(whole.iter().filter(|line| line.bet.is_main())).figures();
@@ -104,19 +104,23 @@ fn add_up<'a>(lines: impl Iterator<Item = &'a Line>) -> Sum {
     sum
 }
 
-fn rows_by_bet(lines: &[Line], total: &Sum) -> Vec<ReportRow> {
+fn rows_by_bet(lines: &[Line], total: &Sum, rule_sets: &HashMap<i64, Rules>) -> Vec<ReportRow> {
     let pace = total.figures().rounds_per_hour;
-    let row = |bet: BetKind| {
+    let row = |(bet, rules): (BetKind, i64)| {
         let mut sum = Sum::default();
         lines.iter().filter(|line| line.bet == bet).for_each(|line| sum.add(&line.sum, true));
         let mut figures = sum.figures();
         figures.rounds_per_hour = pace.map(|pace| pace * sum.rounds as f64 / total.rounds as f64);
         figures.expected = figures.expected.filter(|_| !bet.is_main());
-        let mut name = bet.to_string();
-        name[..1].make_ascii_uppercase();
-        (sum.rounds > 0).then(|| ReportRow { key: bet.key().into(), name, start: None, figures })
+        let mut name = rule_sets.get(&rules).map_or(bet.to_string(), |it| it.name_of(bet).into());
+        name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        ReportRow { key: bet.key().into(), name, start: None, figures }
     };
-    BetKind::all().filter_map(row).collect()
+    // Tables may give one key several titles. The row has the title that took the most money.
+    let mut by_stakes = Vec::from_iter(lines);
+    by_stakes.sort_by_key(|line| (line.sum.wagered, line.rules));
+    let named_by = BTreeMap::from_iter(by_stakes.iter().map(|line| (line.bet, line.rules)));
+    named_by.into_iter().map(row).collect()
 }
 
 /// A row's place and name: a table's or a player's number, or a period's start.

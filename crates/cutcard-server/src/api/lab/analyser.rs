@@ -1,7 +1,10 @@
 //! The analyser's answers about a set of rules, and about one hand.
 
 use cutcard_exact::HandValues;
-use cutcard_lab::{GameAnalysis, GameQuestion, HandQuestion, RatedCounts, RuleEffects};
+use cutcard_lab::{
+    GameAnalysis, GameQuestion, HandQuestion, RatedCounts, RuleEffects, SideBetsAnswer,
+    SideBetsQuestion,
+};
 use utoipa_axum::routes;
 
 use super::job::Lab;
@@ -15,6 +18,7 @@ pub(crate) fn routes() -> Vec<Route> {
         routes!(rule_effects),
         routes!(effects_of_removal),
         routes!(analyse_hand),
+        routes!(price_side_bets),
     ]
 }
 
@@ -39,5 +43,11 @@ async fn effects_of_removal(lab: Lab, Body(asked): Body<GameQuestion>) -> Reply<
 /// The value of each move of a hand
 #[utoipa::path(post, path = "/lab/hand", request_body = HandQuestion, responses((status = OK, body = HandValues)))]
 async fn analyse_hand(lab: Lab, Body(asked): Body<HandQuestion>) -> Reply<HandValues> {
+    lab.ask(asked).await
+}
+
+/// Each side bet's lines, effects of removal and best tags, off a full or a part-dealt shoe
+#[utoipa::path(post, path = "/lab/side-bets", request_body = SideBetsQuestion, responses((status = OK, body = SideBetsAnswer)))]
+async fn price_side_bets(lab: Lab, Body(asked): Body<SideBetsQuestion>) -> Reply<SideBetsAnswer> {
     lab.ask(asked).await
 }
