@@ -93,7 +93,7 @@ impl Line {
 }
 
 fn condition(name: &str, value: &Value, looks_at: LooksAt) -> Result<Condition, String> {
-    let seen = if looks_at == LooksAt::HandAndUpcard { 3 } else { 2 };
+    let seen = if matches!(looks_at, LooksAt::Hand | LooksAt::EachCardAndUpcard) { 2 } else { 3 };
     let not_a = |what| move |_| expected(what, value);
     let condition = match name {
         "same_rank" => Condition::SameRank(flag(value)?),
