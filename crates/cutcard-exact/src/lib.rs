@@ -32,7 +32,7 @@ mod supported;
 pub use analyser::{Analyser, Play};
 pub use composition::Composition;
 pub use error::AnalysisError;
-pub use picture::{cell_colour, chart_svg, legend};
+pub use picture::{cell_colour, chart_svg};
 pub use report::exceptions::Exception;
 pub use report::grade::{Grade, Mistake};
 pub use report::hand::{DealerOutcomes, HandValues};

@@ -3,13 +3,21 @@
 use std::fmt::Display;
 
 use cutcard_core::Move;
-use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
+use cutcard_strategy::{Cell, LegendKey, Row, Section, StrategyCard, UPCARDS, value_symbol};
 
 /// The page is A4, in tenths of a millimetre.
 const PAGE: [usize; 2] = [2100, 2970];
 const MARGIN: usize = 170;
 const LABEL_WIDTH: usize = 260;
-const CELL: [usize; 2] = [150, 56];
+const FOOT: usize = 50;
+const WIDE_CELL: usize = 150;
+/// The width of a cell where sections stand side by side, with a gutter between them.
+const NARROW_CELL: usize = 90;
+const GUTTER: usize = 80;
+const ROW: usize = 56;
+/// How far below the top of a cell its text sits.
+const BASELINE: usize = 40;
+const KEY_WIDTH: usize = 600;
 const CAPTION_LETTERS: usize = 88;
 const CAPTION_LINES: usize = 3;
 
@@ -24,31 +32,13 @@ pub fn cell_colour(cell: Cell) -> [u8; 3] {
     }
 }
 
-/// The cells that a chart uses, each with its meaning.
-pub fn legend(chart: &Chart) -> Vec<(Cell, &'static str)> {
-    let all = [
-        (Cell::Hit, "hit"),
-        (Cell::Stand, "stand"),
-        (Cell::Split, "split"),
-        (Cell::DoubleElseHit, "double, else hit"),
-        (Cell::DoubleElseStand, "double, else stand"),
-        (Cell::SurrenderElseHit, "surrender, else hit"),
-        (Cell::SurrenderElseStand, "surrender, else stand"),
-        (Cell::SurrenderElseSplit, "surrender, else split"),
-        (Cell::SplitElseHit, "split with DAS, else hit"),
-        (Cell::SplitElseStand, "split with DAS, else stand"),
-        (Cell::SplitElseDouble, "split with DAS, else double"),
-    ];
-    let used = |cell| Row::all().any(|row| UPCARDS.iter().any(|&up| chart.cell(row, up) == cell));
-    all.into_iter().filter(|&(cell, _)| used(cell)).collect()
-}
-
-/// A chart as one page of SVG. The title and the caption, such as the rules, are plain text.
-pub fn chart_svg(chart: &Chart, title: &str, caption: &str) -> String {
-    let ([width, height], title) = (PAGE, escaped(title));
+/// A card as one page of SVG, with its sections side by side. The title and the caption, such as
+/// the rules, are plain text. The chart's CSV is in the metadata, so the picture reads back in.
+pub fn chart_svg(card: StrategyCard, title: &str, caption: &str) -> String {
+    let ([width, height], title, csv) = (PAGE, escaped(title), card.chart().to_csv());
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="34">
-<title>{title}</title><rect width="100%" height="100%" fill="white"/>
+<title>{title}</title><metadata id="chart">{csv}</metadata><rect width="100%" height="100%" fill="white"/>
 <text x="{MARGIN}" y="170" font-size="72" font-weight="bold">{title}</text>
 "#
     );
@@ -57,65 +47,85 @@ pub fn chart_svg(chart: &Chart, title: &str, caption: &str) -> String {
         top += 46;
         svg += &text([MARGIN, top], "font-size=\"36\"", escaped(line));
     }
-    for row in Row::all() {
-        if let Some(heading) = heading(row) {
-            top += 26;
-            svg += &headings(top, heading);
-            top += CELL[1];
-        }
-        svg += &text([MARGIN, top + BASELINE], "", label(row));
+    let sections = Vec::from_iter(card.chart().sections());
+    let cell_width = if sections.len() > 1 { NARROW_CELL } else { WIDE_CELL };
+    let pitch = LABEL_WIDTH + UPCARDS.len() * cell_width + GUTTER;
+    let (mut body, mut depth) = (String::new(), 0);
+    for (place, &section) in sections.iter().enumerate() {
+        let (table, bottom) = table(card, section, place * pitch, cell_width);
+        (body, depth) = (body + &table, depth.max(bottom));
+    }
+    let breadth = sections.len() * pitch - GUTTER;
+    let (keys, depth) = legend(card, [breadth, depth + 40], cell_width);
+    let across = (width - 2 * MARGIN) as f64 / breadth as f64;
+    let scale = across.min((height - top - FOOT) as f64 / depth as f64);
+    svg + &format!(
+        "<g transform=\"translate({MARGIN} {top}) scale({scale:.4})\">\n{body}{keys}</g></svg>\n"
+    )
+}
+
+/// A section from the top down, and how deep it is.
+fn table(card: StrategyCard, section: Section, left: usize, width: usize) -> (String, usize) {
+    let (mut svg, mut top) = (String::new(), 0);
+    let left_of = |column| left + LABEL_WIDTH + column * width;
+    if let Some(heading) = card.heading(section) {
+        top += 110;
+        svg += &text([left, top - 6], r#"font-size="50" font-weight="bold""#, heading);
+    }
+    for (title, rows) in section.kinds() {
+        top += 26;
+        svg += &text([left, top + BASELINE], r#"font-weight="bold""#, title);
         for (column, upcard) in UPCARDS.into_iter().enumerate() {
-            svg += &cell([left_of(column), top], chart.cell(row, upcard));
+            let style = r#"font-weight="bold" text-anchor="middle""#;
+            svg +=
+                &text([left_of(column) + width / 2, top + BASELINE], style, value_symbol(upcard));
         }
-        top += CELL[1];
+        top += ROW;
+        for row in rows {
+            svg += &text([left, top + BASELINE], "", label(section, row));
+            for (column, upcard) in UPCARDS.into_iter().enumerate() {
+                let colour = card.chart().entry(section, row, upcard).cell;
+                svg +=
+                    &cell([left_of(column), top], width, colour, &card.code(section, row, upcard));
+            }
+            top += ROW;
+        }
     }
-    for (place, (key, meaning)) in legend(chart).into_iter().enumerate() {
-        let [x, y] = [MARGIN + place % 3 * 600, top + 40 + place / 3 * (CELL[1] + 8)];
-        svg += &cell([x, y], key);
-        svg += &text([x + CELL[0] + 18, y + BASELINE], "", meaning);
-    }
-    svg + "</svg>\n"
+    (svg, top)
 }
 
-/// How far below the top of a cell its text sits.
-const BASELINE: usize = 40;
-
-fn left_of(column: usize) -> usize {
-    MARGIN + LABEL_WIDTH + column * CELL[0]
-}
-
-/// The heading of the section that this row starts, if it starts one.
-fn heading(row: Row) -> Option<&'static str> {
-    match row {
-        Row::Hard(4) => Some("Hard totals"),
-        Row::Soft(12) => Some("Soft totals"),
-        Row::Pair(2) => Some("Pairs"),
-        _ => None,
+/// The keys from `top` down, in a space so broad, and where they end.
+fn legend(card: StrategyCard, [breadth, mut top]: [usize; 2], width: usize) -> (String, usize) {
+    let (short, long): (Vec<_>, Vec<_>) = card.legend().into_iter().partition(LegendKey::is_short);
+    let mut svg = String::new();
+    for line in short.chunks(breadth / (KEY_WIDTH - 20)).chain(long.chunks(1)) {
+        for (place, key) in line.iter().enumerate() {
+            let left_of = |code| place * KEY_WIDTH + code * width;
+            for (at, code) in key.codes.iter().enumerate() {
+                svg += &cell([left_of(at), top], width, key.cell, code);
+            }
+            svg += &text([left_of(key.codes.len()) + 18, top + BASELINE], "", &key.meaning);
+        }
+        top += ROW + 8;
     }
+    (svg, top)
 }
 
-fn label(row: Row) -> String {
+fn label(section: Section, row: Row) -> String {
     match row {
         Row::Hard(total) => total.to_string(),
+        Row::Soft(total) if section == Section::Doubled => total.to_string(),
         Row::Soft(12) => "12 (unsplit)".to_owned(),
         Row::Soft(total) => format!("{total} (A, {})", value_symbol(total - 11)),
         Row::Pair(value) => format!("{0}, {0}", value_symbol(value)),
     }
 }
 
-fn headings(top: usize, heading: &str) -> String {
-    let upcards = UPCARDS.into_iter().enumerate().map(|(column, upcard)| {
-        let style = r#"font-weight="bold" text-anchor="middle""#;
-        text([left_of(column) + CELL[0] / 2, top + BASELINE], style, value_symbol(upcard))
-    });
-    text([MARGIN, top + BASELINE], r#"font-weight="bold""#, heading) + &String::from_iter(upcards)
-}
-
-fn cell([x, y]: [usize; 2], cell: Cell) -> String {
-    let ([width, height], [red, green, blue]) = (CELL, cell_colour(cell));
-    let code = text([x + width / 2, y + BASELINE], r#"text-anchor="middle""#, cell);
+fn cell([x, y]: [usize; 2], width: usize, cell: Cell, code: &str) -> String {
+    let [red, green, blue] = cell_colour(cell);
+    let code = text([x + width / 2, y + BASELINE], r#"text-anchor="middle""#, code);
     format!(
-        r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{red:02x}{green:02x}{blue:02x}" stroke="white" stroke-width="4"/>{code}"##
+        r##"<rect x="{x}" y="{y}" width="{width}" height="{ROW}" fill="#{red:02x}{green:02x}{blue:02x}" stroke="white" stroke-width="4"/>{code}"##
     )
 }
 

@@ -29,7 +29,7 @@ mod text;
 
 pub use betting::{Betting, Progression, Ramp, SideBetPlan, SideBets, Trigger};
 pub use chart::read::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, Place};
-pub use chart::{Cell, Chart, Entry, Row, Section, UPCARDS, value_symbol};
+pub use chart::{Cell, Chart, Entry, LegendKey, Row, Section, StrategyCard, UPCARDS, value_symbol};
 pub use count::{Count, Counter, Counting, DeckEstimate, Rounding};
 pub use deviation::{Deviation, Threshold};
 pub use file::FileError;

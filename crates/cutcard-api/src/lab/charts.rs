@@ -4,7 +4,7 @@ use cutcard_exact::chart_svg;
 use cutcard_lab::{
     Ask, ChartQuestion, Conditions, GameQuestion, GradeQuestion, LabError, Monitor, rules_of,
 };
-use cutcard_strategy::Chart;
+use cutcard_strategy::{Chart, StrategyCard};
 use cutcard_table::RulesRequest;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -69,7 +69,8 @@ impl From<GradeRequest> for GradeQuestion {
 
 /// Basic strategy on one A4 page, as SVG.
 pub fn draw_chart(asked: GameQuestion) -> Result<String, LabError> {
-    let caption = rules_of(asked.rules.as_ref())?.to_string();
+    let rules = rules_of(asked.rules.as_ref())?;
     let question = ChartQuestion { game: asked.into(), ..ChartQuestion::default() };
-    Ok(chart_svg(&question.ask(&Monitor::on_this_thread())?.chart, "Basic strategy", &caption))
+    let chart = question.ask(&Monitor::on_this_thread())?.chart;
+    Ok(chart_svg(StrategyCard::new(&chart, &rules), "Basic strategy", &rules.to_string()))
 }

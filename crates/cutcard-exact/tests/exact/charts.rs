@@ -84,7 +84,10 @@ fn the_exceptions_are_all_that_separates_a_chart_from_the_best_play() {
 
 #[test]
 fn a_picture_has_every_cell_and_keeps_its_text_as_text() {
-    let svg = chart_svg(&chart("charts/shoe-s17.csv"), "<b>Mine</b>", "Q&A\u{7}");
+    let (chart, rules) = (chart("charts/shoe-s17.csv"), cutcard_core::Rules::default());
+    let svg =
+        chart_svg(cutcard_strategy::StrategyCard::new(&chart, &rules), "<b>Mine</b>", "Q&A\u{7}");
+    assert_eq!(cutcard_strategy::Chart::from_text(&svg), Ok(chart));
     assert!(svg.contains("&lt;b&gt;Mine&lt;/b&gt;") && svg.contains(">Q&amp;A<"));
     // Four cells and the legend's key.
     assert_eq!(svg.matches(">Rh<").count(), 5);

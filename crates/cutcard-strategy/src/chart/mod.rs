@@ -1,5 +1,6 @@
 //! Strategy charts: a move for every hand against every upcard.
 
+mod card;
 mod cell;
 mod entry;
 pub(crate) mod read;
@@ -9,6 +10,7 @@ mod section;
 use cutcard_core::{Move, Rules};
 use serde::{Serialize, Serializer};
 
+pub use card::{LegendKey, StrategyCard};
 pub use cell::Cell;
 pub use entry::Entry;
 pub use row::{Row, UPCARDS, value_symbol};

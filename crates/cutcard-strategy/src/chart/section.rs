@@ -30,6 +30,17 @@ impl Section {
         Row::all().filter(move |&row| self.has(row))
     }
 
+    /// Its rows of each kind, under the kind's title.
+    pub fn kinds(self) -> Vec<(&'static str, Vec<Row>)> {
+        let title = |row: &Row| match row {
+            Row::Hard(_) => "Hard totals",
+            Row::Soft(_) => "Soft totals",
+            Row::Pair(_) => "Pairs",
+        };
+        let rows = Vec::from_iter(self.rows());
+        rows.chunk_by(|a, b| title(a) == title(b)).map(|it| (title(&it[0]), it.into())).collect()
+    }
+
     /// Whether it has a row. A doubled hand has three cards at least.
     pub fn has(self, row: Row) -> bool {
         match self {

@@ -8,6 +8,7 @@ mod counts;
 mod decisions;
 mod layouts;
 mod player_files;
+mod sections;
 mod workbooks;
 
 use std::path::{Path, PathBuf};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anstyle::{Ansi256Color, Style};
 use clap::{Args, ValueEnum};
-use cutcard_exact::{Exception, cell_colour, chart_svg, legend};
+use cutcard_exact::{Exception, cell_colour, chart_svg};
 use cutcard_lab::{Ask, ChartAnswer, ChartQuestion, Monitor};
-use cutcard_strategy::{Cell, Chart, Row, UPCARDS, value_symbol};
+use cutcard_strategy::{Cell, StrategyCard, value_symbol};
 
 use super::figures::{percent, signed_percent};
 use super::flags::{Game, SharedFlags, name, read_chart};
@@ -16,6 +16,7 @@ use crate::output;
 
 const EXAMPLES: &str = "Examples:
   cutcard chart --rule decks=1 --rule soft17=hit
+  cutcard chart --rules spanish-21
   cutcard chart --format svg > basic-strategy.svg
   cutcard chart --rule decks=1 --exceptions";
 
@@ -62,12 +63,13 @@ impl ShowChart {
         let question =
             ChartQuestion { game: game.conditions(), chart, exceptions: self.exceptions };
         let ChartAnswer { chart, exceptions } = question.ask(&Monitor::default())?;
+        let card = StrategyCard::new(&chart, &game.rules);
         match self.format {
             _ if let Some(exceptions) = exceptions => self.list_exceptions(&game, &exceptions),
             _ if self.flags.json => output::json(&chart),
             Format::Csv => output::line(chart.to_csv().trim_end()),
-            Format::Svg => output::line(chart_svg(&chart, title, &caption).trim_end()),
-            Format::Text => draw(&chart, &caption),
+            Format::Svg => output::line(chart_svg(card, title, &caption).trim_end()),
+            Format::Text => draw(card, &caption),
         }
     }
 
@@ -102,33 +104,19 @@ fn exception_row(exception: &Exception) -> [String; 6] {
 }
 
 /// Colours are dropped where the output is not a terminal, or `NO_COLOR` is set.
-fn draw(chart: &Chart, caption: &str) -> Result<(), Failure> {
-    let mut out = anstream::stdout().lock();
-    let bold = Style::new().bold();
-    let upcards = UPCARDS.map(|upcard| format!(" {:3}", value_symbol(upcard))).concat();
-    writeln!(out, "{caption}")?;
-    for row in Row::all() {
-        if matches!(row, Row::Hard(4) | Row::Soft(12) | Row::Pair(2)) {
-            writeln!(out, "\n{:9}{bold}{}{bold:#}", "", upcards.trim_end())?;
-        }
-        writeln!(
-            out,
-            "{row:9}{}",
-            UPCARDS.map(|upcard| painted(chart.cell(row, upcard))).concat()
-        )?;
-    }
-    for keys in legend(chart).chunks(3) {
-        let keys = keys.iter().map(|&(cell, meaning)| format!("{} {meaning:22}", painted(cell)));
-        write!(out, "\n{}", keys.collect::<String>().trim_end())?;
-    }
-    Ok(writeln!(out)?)
+fn draw(card: StrategyCard, caption: &str) -> Result<(), Failure> {
+    Ok(writeln!(anstream::stdout().lock(), "{caption}\n{}", card.to_text(painted, bold))?)
+}
+
+fn bold(text: &str) -> String {
+    format!("{0}{text}{0:#}", Style::new().bold())
 }
 
 /// A cell in black on its colour, from the 256 that every terminal has.
-fn painted(cell: Cell) -> String {
+fn painted(cell: Cell, text: &str) -> String {
     const CUBE: u8 = 16;
     let level = |light: u8| light.saturating_sub(35) / 40;
     let [red, green, blue] = cell_colour(cell).map(level);
     let style = Ansi256Color(CUBE).on(Ansi256Color(CUBE + 36 * red + 6 * green + blue));
-    format!("{style} {cell:3}{style:#}")
+    format!("{style}{text}{style:#}")
 }

@@ -1,15 +1,17 @@
 //! A table of hands against upcards, whatever its layout and whatever its cells hold.
 
-use super::ChartError;
-use super::draft::Draft;
+use super::draft::{Draft, Said};
+use super::exception::Signs;
 use super::label::{self, Group, Numbering};
 use super::legend::Legend;
 use super::mark::Mark;
 use super::sheet::Field;
-use crate::{Cell, Row};
+use super::{ChartError, section};
+use crate::{Cell, Reach, Row, Section};
 
 /// The cells of one label.
 pub(super) struct Line {
+    pub section: Section,
     pub group: Group,
     pub hand: Field,
     /// Each with its upcard.
@@ -56,7 +58,11 @@ impl Block {
         let numbering = Numbering::of(self.lines.iter().map(|it| (&*it.hand.text, it.group)));
         for line in &self.lines {
             let rows = label::rows_in(&line.hand.text, line.group, numbering).unwrap_or_default();
-            let is_lost = |row: &Row| line.is_about_surrender() || !draft.has_or_assumes(*row);
+            let is_lost = |row: &Row| {
+                line.is_about_surrender()
+                    || line.section != Section::Main
+                    || !draft.has_or_assumes(*row)
+            };
             let cell = line.cells.iter().find(|(_, field)| !field.is_empty());
             if let (Some(row), Some((upcard, field))) = (rows.into_iter().find(is_lost), cell) {
                 return Err(unknown_move(field, row, *upcard));
@@ -66,31 +72,55 @@ impl Block {
     }
 }
 
+/// Each line of one sheet's blocks, with the rows that its label names, if it names any.
+fn labelled(blocks: &[Block]) -> impl Iterator<Item = (&Line, Option<Vec<Row>>)> {
+    let lines = blocks.iter().flat_map(|block| &block.lines);
+    let numbering = Numbering::of(lines.clone().map(|line| (&*line.hand.text, line.group)));
+    lines.map(move |line| (line, label::rows_in(&line.hand.text, line.group, numbering)))
+}
+
+/// The cells of one sheet's blocks, each with the row of its line that could draw to a bonus, or
+/// else with the first.
+pub(super) fn cells_by_row(blocks: &[Block]) -> impl Iterator<Item = (Row, &Field)> {
+    labelled(blocks).flat_map(|(line, rows)| {
+        let row = rows.into_iter().flatten().min_by_key(|row| !Reach::ROWS.contains(row));
+        line.cells.iter().filter_map(move |(_, field)| Some((row?, field)))
+    })
+}
+
 /// Enters the moves of one sheet's blocks.
 pub(super) fn enter(
     blocks: &[Block],
     legend: &Legend,
+    signs: &Signs,
     draft: &mut Draft,
 ) -> Result<(), ChartError> {
     blocks.iter().find_map(|block| block.fault.clone()).map_or(Ok(()), Err)?;
-    let lines = || blocks.iter().flat_map(|block| &block.lines);
-    let numbering = Numbering::of(lines().map(|line| (&*line.hand.text, line.group)));
-    for line in lines() {
+    for (line, rows) in labelled(blocks) {
         let marks = line.cells.iter().map(|(_, field)| legend.read(field));
-        let marks: Vec<Option<Mark>> = marks.collect::<Result<_, _>>()?;
-        let mut rows = label::rows_in(&line.hand.text, line.group, numbering)
-            .ok_or_else(|| line.hand.unknown_hand())?;
+        let marks: Vec<_> = marks.collect::<Result<_, _>>()?;
+        let mut rows = rows.ok_or_else(|| line.hand.unknown_hand())?;
         // Two aces are listed among the soft hands both as a total and as a pair.
-        if rows == [Row::Soft(12)] && marks.contains(&Some(Mark::Cell(Cell::Split))) {
+        if rows == [Row::Soft(12)] && marks.contains(&Some((Mark::Cell(Cell::Split), None))) {
             rows = vec![Row::Pair(1)];
         }
-        for row in rows {
-            for (&(upcard, ref field), &mark) in line.cells.iter().zip(&marks) {
-                match (mark, line.is_about_surrender()) {
-                    (Some(Mark::Yes | Mark::Surrender), true) => draft.surrender(row, upcard),
-                    (Some(Mark::No), true) => {}
-                    (None, true) if !field.text.contains(|c: char| !"-–—".contains(c)) => {}
-                    (Some(mark), _) => draft.add((row, upcard), mark, field)?,
+        let section = section::of_label(&line.hand.text).unwrap_or(line.section);
+        let (is_doubled, only_surrenders) =
+            (section == Section::Doubled, line.is_about_surrender());
+        for row in rows.into_iter().filter(|&row| section.has(row)) {
+            for (&(upcard, ref field), &read) in line.cells.iter().zip(&marks) {
+                let at = (section, row, upcard);
+                let is_blank = !field.text.contains(|c: char| !"-–—".contains(c));
+                // A table of rescues may mark those alone.
+                let read = read.or((is_doubled && is_blank).then_some((Mark::No, None)));
+                match (read, only_surrenders && !is_doubled) {
+                    (Some((Mark::Yes | Mark::Surrender, _)), true) => draft.surrender(at),
+                    (Some((Mark::No, _)), true) => {}
+                    (None, true) if is_blank => {}
+                    (Some((mark, hit_from)), _) => {
+                        let said = Said { mark, hit_from, hit_for: signs.read(row, field)? };
+                        draft.add(at, said, field)?;
+                    }
                     (None, _) => return Err(unknown_move(field, row, upcard)),
                 }
             }

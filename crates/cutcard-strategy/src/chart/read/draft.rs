@@ -8,14 +8,26 @@ use super::ChartError;
 use super::mark::Mark;
 use super::notes::Statement;
 use super::sheet::Field;
-use crate::{Cell, Chart, Row, UPCARDS};
+use crate::text::quote;
+use crate::{Cell, Chart, Entry, Reach, Row, Section, UPCARDS};
+
+/// A cell's section, row and upcard.
+pub(super) type Square = (Section, Row, u8);
+
+/// What a field says, with its exceptions.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Said {
+    pub mark: Mark,
+    pub hit_from: Option<u8>,
+    pub hit_for: Option<Reach>,
+}
 
 /// The cells read so far.
 #[derive(Default)]
 pub(super) struct Draft {
-    marks: BTreeMap<(Row, u8), (Mark, Field)>,
+    marks: BTreeMap<Square, (Said, Field)>,
     /// Cells that are marked for surrender apart from their other move.
-    surrenders: BTreeSet<(Row, u8)>,
+    surrenders: BTreeSet<Square>,
 }
 
 impl Draft {
@@ -23,57 +35,65 @@ impl Draft {
         self.marks.is_empty()
     }
 
-    fn has(&self, row: Row) -> bool {
-        UPCARDS.iter().any(|&upcard| self.marks.contains_key(&(row, upcard)))
+    fn has(&self, section: Section, row: Row) -> bool {
+        UPCARDS.iter().any(|&upcard| self.marks.contains_key(&(section, row, upcard)))
     }
 
     /// Whether the row has moves, or in a chart that has some, needs none.
     pub(super) fn has_or_assumes(&self, row: Row) -> bool {
-        self.has(row) || (!self.is_empty() && undoubted(row).is_some())
+        self.has(Section::Main, row) || (!self.is_empty() && undoubted(row).is_some())
     }
 
-    pub(super) fn surrender(&mut self, row: Row, upcard: u8) {
-        self.surrenders.insert((row, upcard));
+    pub(super) fn surrender(&mut self, square: Square) {
+        self.surrenders.insert(square);
     }
 
-    /// Records what a field says about a row and an upcard.
+    /// Records what a field says about a square.
     pub(super) fn add(
         &mut self,
-        (row, upcard): (Row, u8),
-        mark: Mark,
+        square: Square,
+        said: Said,
         field: &Field,
     ) -> Result<(), ChartError> {
-        let (place, text) = (field.place.clone(), field.quoted());
-        let mark = match mark {
-            Mark::Surrender => Mark::Cell(usual_move(row, upcard).surrendering()),
-            Mark::Double if matches!(row, Row::Soft(18..)) => Mark::Cell(Cell::DoubleElseStand),
-            Mark::Double => Mark::Cell(Cell::DoubleElseHit),
-            Mark::Cell(cell) if !cell.splits() => mark,
-            _ if !matches!(row, Row::Pair(_)) => {
-                return Err(ChartError::NotAPair { place, row, upcard, text });
+        let ((section, row, upcard), place, text) = (square, field.place.clone(), field.quoted());
+        let said = match said.mark {
+            _ if section == Section::Doubled => match doubled_cell(said) {
+                Some(cell) => Said { mark: Mark::Cell(cell), hit_from: None, hit_for: None },
+                None => return Err(ChartError::NotForDoubled { place, row, upcard, text }),
+            },
+            Mark::Cell(Cell::DoubleElseSurrender) => {
+                return Err(ChartError::OnlyForDoubled { place, row, upcard, text });
             }
-            Mark::Yes => Mark::Cell(Cell::Split),
-            _ => mark,
+            mark => match in_row(mark, row, upcard) {
+                Some(mark) => Said { mark, ..said },
+                None => return Err(ChartError::NotAPair { place, row, upcard, text }),
+            },
         };
-        let (earlier_mark, earlier) =
-            self.marks.entry((row, upcard)).or_insert_with(|| (mark, field.clone()));
-        if *earlier_mark == mark {
+        let (said_earlier, earlier) =
+            self.marks.entry(square).or_insert_with(|| (said, field.clone()));
+        if *said_earlier == said {
             return Ok(());
         }
-        let (earlier_place, earlier_text) = (earlier.place.clone(), earlier.quoted().into());
-        let text = text.into();
+        let written = |field: &Field| quote(&field.written).into();
+        let (earlier_place, earlier_text) = (earlier.place.clone(), written(earlier));
+        let text = written(field);
         Err(ChartError::Contradiction { place, row, upcard, text, earlier_place, earlier_text })
     }
 
-    /// The chart, if it is whole and its notes agree with it. A note may add a surrender.
+    /// The chart, if it is whole and its notes agree with it. A note may add a surrender or a rescue.
     pub(super) fn finish(mut self, statements: &[Statement]) -> Result<Chart, ChartError> {
         self.surrenders.extend(statements.iter().flat_map(Statement::surrenders));
+        let written = BTreeSet::from_iter(self.marks.keys().chain(&self.surrenders).map(|it| it.0));
         let mut chart = Chart::from_fn(|_, _| Cell::Hit);
-        // Totals come before pairs, which may refer to them.
-        for row in Row::all() {
-            for upcard in UPCARDS {
-                let cell = self.cell(row, upcard, chart.cell(row.as_total(), upcard))?;
-                chart.set(row, upcard, cell);
+        for section in
+            Section::ALL.into_iter().filter(|it| *it == Section::Main || written.contains(it))
+        {
+            // Totals come before pairs, which may refer to them.
+            for row in section.rows() {
+                for upcard in UPCARDS {
+                    let entry = self.entry((section, row, upcard), &chart)?;
+                    chart.set_entry(section, row, upcard, entry);
+                }
             }
         }
         self.check_aces(&chart)?;
@@ -81,25 +101,39 @@ impl Draft {
         Ok(chart)
     }
 
-    /// `total` is the cell by which a pair plays where it is not split.
-    fn cell(&self, row: Row, upcard: u8, total: Cell) -> Result<Cell, ChartError> {
-        let surrenders = self.surrenders.contains(&(row, upcard));
-        let cell = match (self.marks.get(&(row, upcard)), row) {
-            (Some((Mark::Cell(cell), _)), _) => *cell,
-            (Some((Mark::YesWithDas, _)), _) => split_with_das_else(total),
-            (Some(_), _) => total,
-            (None, _) if self.has(row) && surrenders => usual_move(row, upcard),
-            (None, _) if self.has(row) => return Err(ChartError::MissingCell { row, upcard }),
-            (None, Row::Pair(_)) => total,
-            (None, _) => undoubted(row).ok_or(ChartError::MissingRow(row))?,
+    /// `so_far` has every earlier section, and this one's earlier rows.
+    fn entry(&self, square: Square, so_far: &Chart) -> Result<Entry, ChartError> {
+        let ((section, row, upcard), surrenders) = (square, self.surrenders.contains(&square));
+        let total = so_far.entry(section, row.as_total(), upcard);
+        let entry = match (self.marks.get(&square), section, row) {
+            (Some(&(Said { mark, hit_from, hit_for }, _)), ..) => match mark {
+                Mark::Cell(cell) => Entry { cell, hit_from, hit_for },
+                Mark::YesWithDas => Entry { hit_for, ..split_with_das_else(total.cell).into() },
+                _ => total,
+            },
+            (None, Section::Doubled, _) if !self.has(section, row) => {
+                unlisted(total.cell, row).into()
+            }
+            (None, ..) if self.has(section, row) && surrenders => usual_move(row, upcard).into(),
+            (None, ..) if self.has(section, row) => {
+                return Err(ChartError::MissingCell { section, row, upcard });
+            }
+            (None, Section::Free, _) => so_far.entry(Section::Main, row, upcard),
+            (None, _, Row::Pair(_)) => total,
+            (None, ..) => undoubted(row).ok_or(ChartError::MissingRow(row))?.into(),
         };
-        Ok(if surrenders { cell.surrendering() } else { cell })
+        let cell = match (surrenders, section, entry.cell.first_choice()) {
+            (false, ..) => entry.cell,
+            (true, Section::Doubled, Move::Double) => Cell::DoubleElseSurrender,
+            (true, ..) => entry.cell.surrendering(),
+        };
+        Ok(Entry { cell, ..entry })
     }
 
     /// Nobody who draws to soft 13 stands on two aces, so there an `S` was meant to split.
     fn check_aces(&self, chart: &Chart) -> Result<(), ChartError> {
         let stands = |row| UPCARDS.iter().all(|&upcard| chart.cell(row, upcard) == Cell::Stand);
-        match self.marks.get(&(Row::Pair(1), UPCARDS[0])) {
+        match self.marks.get(&(Section::Main, Row::Pair(1), UPCARDS[0])) {
             Some((_, field))
                 if field.text.eq_ignore_ascii_case("s")
                     && stands(Row::Pair(1))
@@ -110,6 +144,37 @@ impl Draft {
             _ => Ok(()),
         }
     }
+}
+
+/// A mark with the fallback that is usual in its row, unless it is only for pairs and that is none.
+fn in_row(mark: Mark, row: Row, upcard: u8) -> Option<Mark> {
+    Some(match mark {
+        Mark::Surrender => Mark::Cell(usual_move(row, upcard).surrendering()),
+        Mark::Double if matches!(row, Row::Soft(18..)) => Mark::Cell(Cell::DoubleElseStand),
+        Mark::Double => Mark::Cell(Cell::DoubleElseHit),
+        Mark::Cell(cell) if !cell.splits() => mark,
+        _ if !matches!(row, Row::Pair(_)) => return None,
+        Mark::Yes => Mark::Cell(Cell::Split),
+        _ => mark,
+    })
+}
+
+/// What a mark tells a doubled hand, if it is something that such a hand can do.
+fn doubled_cell(said: Said) -> Option<Cell> {
+    let cell = match said.mark {
+        Mark::Surrender | Mark::Yes => Cell::SurrenderElseStand,
+        Mark::Double => Cell::DoubleElseStand,
+        Mark::No => Cell::Stand,
+        Mark::Cell(cell) => cell,
+        Mark::YesWithDas => return None,
+    };
+    (Section::DOUBLED_CELLS.contains(&cell) && said.hit_from.is_none()).then_some(cell)
+}
+
+/// The cell of a doubled hand whose row is left out. Cards list the stiff hands that they rescue,
+/// and leave out the small totals that no sound double ends on; those keep their `usual` cell.
+fn unlisted(usual: Cell, row: Row) -> Cell {
+    if matches!(row, Row::Hard(..=11) | Row::Soft(..=16)) { usual } else { Cell::Stand }
 }
 
 /// The cell of a row that nobody would doubt.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::MAX_CHART_BYTES;
 use crate::text::quote;
-use crate::{Cell, Row, value_symbol};
+use crate::{Cell, Row, Section, value_symbol};
 
 /// Where something is written in a chart's file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +84,22 @@ pub enum ChartError {
     StandOrSplit(Place),
     #[error("{place}: {row} against {}: \"{text}\" is only for pairs", value_symbol(*upcard))]
     NotAPair { place: Place, row: Row, upcard: u8, text: String },
+    #[error(
+        "{place}: {row} against {} has doubled, so it cannot be \"{text}\"; write S to stand, R to \
+         rescue, or Ds or Dr to double again",
+        value_symbol(*upcard)
+    )]
+    NotForDoubled { place: Place, row: Row, upcard: u8, text: String },
+    #[error(
+        "{place}: {row} against {}: \"{text}\" is only for a hand that has doubled",
+        value_symbol(*upcard)
+    )]
+    OnlyForDoubled { place: Place, row: Row, upcard: u8, text: String },
+    #[error(
+        "{place}: nothing says what {sign} means; write *, ' or '', or add a line such as \
+         \"{sign} hit if a suited 6-7-8 is in reach\""
+    )]
+    UnknownSign { place: Place, sign: String },
     #[error("{place}: {hand} has more moves than there are upcards")]
     TooManyMoves { place: Place, hand: String },
     #[error(
@@ -109,8 +125,8 @@ pub enum ChartError {
     Disagreement { place: Place, row: Row, upcard: u8, cell: Cell },
     #[error("{place}: {row} against {} is empty", value_symbol(*upcard))]
     EmptyCell { place: Place, row: Row, upcard: u8 },
-    #[error("{row} has no move against {}", value_symbol(*upcard))]
-    MissingCell { row: Row, upcard: u8 },
+    #[error("{} has no move against {}", section.label(*row), value_symbol(*upcard))]
+    MissingCell { section: Section, row: Row, upcard: u8 },
     #[error("the chart has no row for {0}")]
     MissingRow(Row),
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use super::block::{Block, Line};
 use super::label::{self, Group};
 use super::sheet::{Field, Sheet, joined};
-use super::{ChartError, legend};
-use crate::UPCARDS;
+use super::{ChartError, legend, section};
+use crate::{Section, UPCARDS};
 
 /// One table's share of a header.
 #[derive(Clone)]
@@ -27,20 +27,30 @@ pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
     let headers = Vec::from_iter(sheet.lines.iter().enumerate().map(|(at, it)| header(at, it)));
     // A heading belongs to the header below it.
     let Some(mut panels) = headers.iter().flatten().next().cloned() else { return Vec::new() };
-    let mut groups = vec![sheet.group.unwrap_or_default(); sheet.width()];
+    let named = (sheet.section.unwrap_or_default(), sheet.group.unwrap_or_default());
+    let mut parts = vec![named; sheet.width()];
     let mut open = Vec::from_iter(std::iter::repeat_with(Block::default).take(sheet.width()));
     let mut blocks = Vec::new();
     for (number, header) in headers.into_iter().enumerate() {
         panels = header.unwrap_or(panels);
-        for ((panel, group), block) in panels.iter().zip(&mut groups).zip(&mut open) {
+        for (place, (panel, block)) in panels.iter().zip(&mut open).enumerate() {
             let line = &sheet.lines[number];
             if line[panel.columns.clone()].iter().all(Field::is_empty) {
                 continue;
             }
             let row = panel.row(line).filter(|_| number > panel.line);
-            *group = panel.heading(line, row.is_some() || number == panel.line).unwrap_or(*group);
+            let headings = panel.headings(line, row.is_some() || number == panel.line);
+            // A section's heading may span the tables beside it.
+            if let Some(section) = headings.iter().find_map(|text| section::opened_by(text)) {
+                let changed = parts[place..].iter_mut().filter(|part| part.0 != section);
+                changed.for_each(|part| *part = (section, named.1));
+            }
+            let group = headings.iter().find_map(|text| label::group(text));
+            parts[place].1 = group.unwrap_or(parts[place].1);
             match row {
-                Some((hand, shift)) => panel.take_row(sheet, number, (*group, hand, shift), block),
+                Some((hand, shift)) => {
+                    panel.take_row(sheet, number, (parts[place], hand, shift), block)
+                }
                 None => blocks.push(std::mem::take(block)),
             }
         }
@@ -83,6 +93,8 @@ impl Panel {
         let names = BTreeSet::from_iter(rest.iter().map(|field| &field.text));
         rest.len() > 1
             && names.len() == rest.len()
+            // `D3` is a cell as well as an upcard.
+            && !rest.iter().all(|field| field.is_mark())
             && rest.iter().all(|field| label::names_upcards(&field.text))
     }
 
@@ -94,15 +106,15 @@ impl Panel {
         (self.upcards[0].0, self.upcards[self.upcards.len() - 1].0)
     }
 
-    /// The group that a line names: beside its label, or anywhere if the line is only a heading.
-    fn heading(&self, line: &[Field], is_in_table: bool) -> Option<Group> {
+    /// What may head a line's part of the chart: beside its label, or anywhere if it stands alone.
+    fn headings<'a>(&self, line: &'a [Field], is_in_table: bool) -> Vec<&'a str> {
         let filled = Vec::from_iter(self.columns.clone().filter(|&it| !line[it].is_empty()));
         let in_legend = |pair: &[usize]| legend::entry(&line[pair[0]], &line[pair[1]]).is_some();
         if !is_in_table && filled.windows(2).any(in_legend) {
-            return None;
+            return Vec::new();
         }
         let beside = filled.iter().filter(|&&column| filled.len() == 1 || column < self.ends().0);
-        beside.map(|&column| &line[column].text).find_map(|text| label::group(text))
+        beside.map(|&column| &*line[column].text).collect()
     }
 
     /// A row's label, and how far its cells stand to the right of their upcards, as they do after
@@ -140,7 +152,7 @@ impl Panel {
         &self,
         sheet: &mut Sheet,
         number: usize,
-        (group, hand, shift): (Group, Field, usize),
+        ((section, group), hand, shift): ((Section, Group), Field, usize),
         block: &mut Block,
     ) {
         let (first, last) = self.ends();
@@ -167,7 +179,7 @@ impl Panel {
             }
         }
         sheet.lines[self.line][first..=last].iter_mut().for_each(|field| field.text.clear());
-        block.lines.push(Line { group, hand, cells });
+        block.lines.push(Line { section, group, hand, cells });
     }
 }
 

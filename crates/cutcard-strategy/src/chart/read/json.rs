@@ -9,7 +9,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_FIELDS, Place, label};
+use super::{ChartError, MAX_FIELDS, Place, label, section};
 use crate::{Cell, Chart, Row, UPCARDS, value_symbol};
 
 /// Far deeper than any chart is nested.
@@ -161,7 +161,8 @@ impl Layout {
                 (Some(row), _) => self.add_row(path, row),
                 (None, Some(lines)) => {
                     let group = path.iter().rev().find_map(|it| label::group_in_name(&it.text));
-                    self.tables.push(Sheet { group, ..Sheet::of_lines(lines)? });
+                    let section = path.iter().rev().find_map(|it| section::opened_by(&it.text));
+                    self.tables.push(Sheet { group, section, ..Sheet::of_lines(lines)? });
                 }
                 (None, None) => items.iter().try_for_each(|item| self.add_item(path, item))?,
             },
@@ -237,6 +238,8 @@ impl Layout {
             return self.notes.push(note(path).chain([value.clone()]).collect());
         };
         let field = |text: &str| Field::new(text, value.place.clone());
+        let section = others.iter().rfind(|key| section::opened_by(&key.text).is_some());
+        let section = section.map(|&key| key.clone());
         let kind = others.iter().rposition(|key| label::group_in_name(&key.text).is_some());
         let kind = kind.map_or(field(""), |at| others.remove(at).clone());
         let group = Some(Vec::from_iter(others.iter().map(|key| key.text.clone())));
@@ -244,7 +247,7 @@ impl Layout {
             self.list.push(["", "", "", "move"].map(field).into());
             self.group = group;
         }
-        self.list.push(vec![kind, first, second, value.clone()]);
+        self.list.push([kind, first, second, value.clone()].into_iter().chain(section).collect());
     }
 }
 

@@ -30,8 +30,10 @@ fn words(text: &str, filler: &[&str]) -> Vec<String> {
     tokens.into_iter().filter(|token| !filler.contains(&token.as_str())).map(sign).collect()
 }
 
-const HAND_FILLER: &[&str] =
-    &["or", "and", "of", "total", "totals", "hand", "hands", "player", "players", "your", "than"];
+const HAND_FILLER: &[&str] = &[
+    "or", "and", "of", "total", "totals", "hand", "hands", "player", "players", "your", "than",
+    "free", "doubled",
+];
 
 fn group_word(word: &str) -> Option<Group> {
     match word {

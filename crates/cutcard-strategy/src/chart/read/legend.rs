@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use cutcard_core::Move;
 
 use super::ChartError;
+use super::exception;
 use super::mark::{self, Mark};
-use super::sheet::{Field, Sheet, joined};
+use super::sheet::{Field, Sheet, is_mark, joined};
 use super::word::{self, spelled_move};
 use crate::Cell;
 
@@ -57,11 +58,29 @@ impl Legend {
     }
 
     pub(super) fn knows(&self, code: &str) -> bool {
-        !self.meanings(code).is_empty() || mark::parse(code).is_some()
+        !self.meanings(code).is_empty() || is_mark(code)
     }
 
-    /// What a cell says, by this legend and else by custom.
-    pub(super) fn read(&self, cell: &Field) -> Result<Option<Mark>, ChartError> {
+    /// What a cell says, by this legend and else by custom, and from how many cards it hits.
+    pub(super) fn read(&self, cell: &Field) -> Result<Option<(Mark, Option<u8>)>, ChartError> {
+        let meanings = self.meanings(&cell.text);
+        // A legend may give a code such as `S3` a meaning of its own.
+        let is_own = |meaning: &Field| {
+            meaning_of(&meaning.text).is_some_and(|it| it.moves.len() == 1)
+                && !meaning.text.contains(char::is_numeric)
+                && !meaning.text.to_lowercase().contains("card")
+        };
+        let counted = exception::counted(&cell.text).filter(|_| !meanings.iter().any(is_own));
+        let Some((usual, cards)) = counted else {
+            return Ok(self.mark(cell)?.map(|mark| (mark, None)));
+        };
+        match meanings.iter().find(|meaning| !exception::agrees(&meaning.text, cards)) {
+            Some(meaning) => Err(unclear(cell, meaning)),
+            None => Ok(Some((Mark::Cell(usual), Some(cards)))),
+        }
+    }
+
+    fn mark(&self, cell: &Field) -> Result<Option<Mark>, ChartError> {
         let usual = mark::parse(&cell.text);
         if usual.is_some_and(|mark| !mark.is_a_move()) {
             return Ok(usual);
@@ -70,8 +89,7 @@ impl Legend {
         for meaning in self.meanings(&cell.text) {
             let mark = meaning_of(&meaning.text).and_then(|said| said.over(usual));
             if mark.is_none() || given.is_some_and(|earlier| Some(earlier) != mark) {
-                let (place, text) = (meaning.place.clone(), meaning.quoted());
-                return Err(ChartError::Legend { place, code: cell.quoted(), text });
+                return Err(unclear(cell, meaning));
             }
             given = mark;
         }
@@ -87,6 +105,10 @@ impl Legend {
         let (first, fallback) = text.split_once('/')?;
         mark::combine(play(first)?, play(fallback)?).map(Mark::Cell)
     }
+}
+
+fn unclear(cell: &Field, meaning: &Field) -> ChartError {
+    ChartError::Legend { place: meaning.place.clone(), code: cell.quoted(), text: meaning.quoted() }
 }
 
 /// The moves that a legend's words name, in order.

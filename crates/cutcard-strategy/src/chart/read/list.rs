@@ -3,11 +3,12 @@
 
 use std::collections::HashSet;
 
-use super::ChartError;
 use super::block::{Block, Line};
 use super::label::{self, Group};
 use super::mark::{self, Mark};
 use super::sheet::{Field, Sheet};
+use super::{ChartError, exception, section};
+use crate::Section;
 
 /// Where each part of a cell is found.
 struct Columns {
@@ -26,12 +27,16 @@ struct Columns {
 pub(super) fn take(sheet: &mut Sheet) -> Vec<Block> {
     let Some(columns) = Columns::find(sheet) else { return Vec::new() };
     let (mut group, mut blocks) = (sheet.group.unwrap_or_default(), vec![Block::default()]);
+    let mut section = sheet.section.unwrap_or_default();
     for line in sheet.lines.iter_mut().filter(|line| !line.iter().all(Field::is_empty)) {
-        match (columns.read(line, group), blocks.last_mut()) {
+        match (columns.read(line, section, group), blocks.last_mut()) {
             (Some(Ok(read)), Some(block)) => block.lines.push(read),
             (Some(Err(fault)), Some(block)) => block.fault = block.fault.take().or(Some(fault)),
             _ => {
                 if let [only] = Vec::from_iter(line.iter().filter(|it| !it.is_empty()))[..] {
+                    if let Some(opened) = section::opened_by(&only.text) {
+                        (section, group) = (opened, sheet.group.unwrap_or_default());
+                    }
                     group = label::group(&only.text).unwrap_or(group);
                 }
                 blocks.push(Block::default());
@@ -131,7 +136,12 @@ impl Columns {
     }
 
     /// A line's cell, unless the line is a heading or a note.
-    fn read(&self, line: &[Field], group: Group) -> Option<Result<Line, ChartError>> {
+    fn read(
+        &self,
+        line: &[Field],
+        section: Section,
+        group: Group,
+    ) -> Option<Result<Line, ChartError>> {
         let [hand, upcard, action] = [self.hand, self.upcard, self.action].map(|at| &line[at]);
         let flagged =
             |column: Option<usize>| column.and_then(|at| flag(&line[at].text)) == Some(true);
@@ -151,7 +161,9 @@ impl Columns {
         match label::upcards(&upcard.text) {
             Some(upcards) if is_hand || is_move => {
                 let cells = upcards.into_iter().map(|upcard| (upcard, action.clone())).collect();
-                Some(Ok(Line { group, hand, cells }))
+                let others = line.iter().filter(|field| !std::ptr::eq(*field, action));
+                let named = others.filter_map(|field| section::opened_by(&field.text)).next();
+                Some(Ok(Line { section: named.unwrap_or(section), group, hand, cells }))
             }
             None if is_hand && is_move => {
                 let (place, text) = (upcard.place.clone(), upcard.quoted());
@@ -163,7 +175,7 @@ impl Columns {
 }
 
 fn is_play(text: &str) -> bool {
-    mark::parse(text).is_some_and(Mark::is_a_move)
+    mark::parse(text).is_some_and(Mark::is_a_move) || exception::counted(text).is_some()
 }
 
 fn kind(text: &str) -> Option<Group> {

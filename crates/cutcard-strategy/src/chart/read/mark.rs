@@ -2,7 +2,7 @@
 
 use cutcard_core::Move;
 
-use super::word::word_move;
+use super::word::{usual_name, word_move};
 use crate::Cell;
 
 /// What a field of a chart says. All but a [`Mark::Cell`] need their row to be understood.
@@ -66,6 +66,9 @@ const FILLER: &[&str] = &[
     "only",
     "the",
     "pair",
+    "for",
+    "free",
+    "again",
 ];
 
 pub(super) fn parse(text: &str) -> Option<Mark> {
@@ -75,6 +78,7 @@ pub(super) fn parse(text: &str) -> Option<Mark> {
     let text = text.to_lowercase().replace("double after split", "das");
     let words: Vec<&str> = (text.split(|c: char| !c.is_alphabetic()))
         .filter(|word| !word.is_empty() && !FILLER.contains(word))
+        .map(usual_name)
         .collect();
     // "Do not split" must not read as "split".
     if text.contains("not") && !text.contains("if not") {
@@ -85,6 +89,14 @@ pub(super) fn parse(text: &str) -> Option<Mark> {
         ["n" | "no" | "false"] | ["don", "t", "split"] => Some(Mark::No),
         ["y", "n"] | ["yn"] | ["yes", "no"] | ["split" | "y" | "yes", "das"] => {
             Some(Mark::YesWithDas)
+        }
+        ["fd"] => Some(Mark::Cell(Cell::DoubleElseHit)),
+        ["fp"] => Some(Mark::Cell(Cell::Split)),
+        // "Double down rescue" is one move, and the name of a table.
+        ["double", "surrender"]
+            if !text.contains(['/', ',']) && !text.contains(" or ") && !text.contains("else") =>
+        {
+            None
         }
         [word] => single(word),
         [first, second] | [first @ "split", "das", second] => {
@@ -109,6 +121,7 @@ pub(super) fn combine(first: Move, fallback: Move) -> Option<Cell> {
     match (first, fallback) {
         (Move::Double, Move::Hit) => Some(Cell::DoubleElseHit),
         (Move::Double, Move::Stand) => Some(Cell::DoubleElseStand),
+        (Move::Double, Move::Surrender) => Some(Cell::DoubleElseSurrender),
         (Move::Surrender, Move::Hit) => Some(Cell::SurrenderElseHit),
         (Move::Surrender, Move::Stand) => Some(Cell::SurrenderElseStand),
         (Move::Surrender, Move::Split) => Some(Cell::SurrenderElseSplit),

@@ -7,6 +7,7 @@
 mod block;
 mod draft;
 mod error;
+mod exception;
 mod grid;
 mod json;
 pub(crate) mod label;
@@ -14,6 +15,7 @@ mod legend;
 mod list;
 mod mark;
 mod notes;
+mod section;
 mod sheet;
 mod text;
 pub(crate) mod word;
@@ -23,6 +25,7 @@ pub use error::{ChartError, Place};
 
 use self::block::Block;
 use self::draft::Draft;
+use self::exception::Signs;
 use self::legend::Legend;
 use self::sheet::Sheet;
 use crate::Chart;
@@ -34,11 +37,12 @@ pub const MAX_CHART_BYTES: usize = 1 << 20;
 /// The most files, or sheets of a workbook, that make one chart.
 pub const MAX_CHART_FILES: usize = 50;
 
-/// The most fields in a chart's files, empty ones aside. A chart of one cell a line has 1,440.
+/// The most fields in a chart's files, empty ones aside. A chart of one cell a line has 4,750 at most.
 const MAX_FIELDS: usize = 20_000;
 
 impl Chart {
-    /// Reads a chart as people lay one out, from CSV, TSV, Markdown, JSON or xlsx.
+    /// Reads a chart as people lay one out, from CSV, TSV, Markdown, JSON or xlsx, or from the
+    /// SVG that cutcard draws.
     pub fn from_bytes(bytes: &[u8]) -> Result<Chart, ChartError> {
         Chart::from_files(&[("", bytes)])
     }
@@ -57,14 +61,19 @@ impl Chart {
     fn from_sheets(mut sheets: Vec<Sheet>) -> Result<Chart, ChartError> {
         let blocks = take_blocks(&mut sheets);
         let legends = Vec::from_iter(sheets.iter().map(Legend::of));
-        let (mut draft, mut passed_over) = (Draft::default(), Vec::new());
+        let (mut tables, mut passed_over) = (Vec::new(), Vec::new());
         for (blocks, own) in blocks.into_iter().zip(&legends) {
             // A sheet's own legend comes before another's.
             let legend = Legend::chain(std::iter::once(own).chain(&legends));
             let (moves, others): (Vec<_>, Vec<_>) =
                 blocks.into_iter().partition(|block| block.holds_moves(&legend));
-            block::enter(&moves, &legend, &mut draft)?;
+            tables.push((moves, legend));
             passed_over.extend(others);
+        }
+        let cells = tables.iter().flat_map(|(blocks, _)| block::cells_by_row(blocks));
+        let (signs, mut draft) = (Signs::of(&sheets, &Vec::from_iter(cells)), Draft::default());
+        for (blocks, legend) in &tables {
+            block::enter(blocks, legend, &signs, &mut draft)?;
         }
         passed_over.iter().try_for_each(|block| block.check_is_no_loss(&draft))?;
         if draft.is_empty() {
@@ -98,6 +107,7 @@ fn sheets<T: AsRef<[u8]> + ?Sized>(
         for mut sheet in sheets_of(contents, &file)? {
             let named = label::group_in_name(name).filter(|_| files.len() > 1);
             sheet.group = sheet.group.or(named);
+            sheet.section = sheet.section.or(section::opened_by(name).filter(|_| files.len() > 1));
             fields += sheet.lines.iter().flatten().filter(|field| !field.is_empty()).count();
             sheets.push(sheet);
         }
@@ -120,6 +130,7 @@ fn sheets_of(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError> {
 
 fn sheets_of_text(text: &str, file: &str) -> Result<Vec<Sheet>, ChartError> {
     let start = &Place::start(file, None);
+    let text = text::in_picture(text).unwrap_or(text);
     json::sheets(text, start).unwrap_or_else(|| Ok(vec![text::sheet(text, start)?]))
 }
 

@@ -2,12 +2,13 @@
 
 use cutcard_core::Move;
 
+use super::draft::Square;
 use super::label::{self, Group};
 use super::sheet::{Field, Sheet, joined};
 use super::word::{self, spelled_move};
 use super::{ChartError, Place, legend};
 use crate::text::{folded, quote};
-use crate::{Chart, Row, UPCARDS};
+use crate::{Chart, Row, Section, UPCARDS};
 
 /// Words that come between a hand and an upcard.
 const VERSUS: &[&str] = &["v", "vs", "versus", "against", "facing", "dealer", "dealers"];
@@ -21,6 +22,7 @@ const FILLER: &[&str] = &[
 /// A sentence such as "Surrender hard 16 against 9, 10 or A" or "Never split tens".
 pub(super) struct Statement {
     place: Place,
+    section: Section,
     play: Move,
     is_denial: bool,
     rows: Vec<Row>,
@@ -28,20 +30,24 @@ pub(super) struct Statement {
 }
 
 impl Statement {
-    fn cells(&self) -> impl Iterator<Item = (Row, u8)> {
-        self.rows.iter().flat_map(|&row| self.upcards.iter().map(move |&upcard| (row, upcard)))
+    fn cells(&self) -> impl Iterator<Item = Square> {
+        let rows = self.rows.iter().filter(|&&row| self.section.has(row));
+        rows.flat_map(move |&row| {
+            self.upcards.iter().map(move |&upcard| (self.section, row, upcard))
+        })
     }
 
-    pub(super) fn surrenders(&self) -> impl Iterator<Item = (Row, u8)> {
+    pub(super) fn surrenders(&self) -> impl Iterator<Item = Square> {
         self.cells().filter(|_| self.play == Move::Surrender && !self.is_denial)
     }
 
     /// A move that a cell falls back on agrees too, as "always split eights" does with `Rp`.
     pub(super) fn check(&self, chart: &Chart) -> Result<(), ChartError> {
-        for (row, upcard) in self.cells() {
-            let cell = chart.cell(row, upcard);
+        for (section, row, upcard) in self.cells() {
+            let cell = chart.entry(section, row, upcard).cell;
+            let can_rescue = section == Section::Doubled;
             let is_made =
-                [cell.first_choice(), cell.choose(false, false, true)].contains(&self.play);
+                [cell.first_choice(), cell.choose(false, can_rescue, true)].contains(&self.play);
             if is_made == self.is_denial {
                 return Err(ChartError::Disagreement {
                     place: self.place.clone(),
@@ -157,6 +163,10 @@ fn gives_a_move(words: &[String], implied: Option<Move>) -> bool {
 }
 
 fn statement(words: &[String], implied: Option<Move>, place: Place) -> Option<Statement> {
+    let is_rescue = words.iter().any(|word| matches!(&**word, "rescue" | "forfeit"));
+    let section = if is_rescue { Section::Doubled } else { Section::Main };
+    // "Double down rescue" is one move.
+    let words = Vec::from_iter(words.iter().filter(|it| !is_rescue || *it != "double").cloned());
     let is_denial = words.iter().any(|word| word == "never");
     let is_sweeping = is_denial || words.iter().any(|word| word == "always");
     let moves = Vec::from_iter(words.iter().filter_map(|word| spelled_move(word)));
@@ -178,7 +188,7 @@ fn statement(words: &[String], implied: Option<Move>, place: Place) -> Option<St
     let each = hands.split(|word| matches!(*word, "and" | "or"));
     let rows = each.map(|hand| label::rows(&hand.join(" "), group)).collect::<Option<Vec<_>>>();
     let rows = rows.map(|rows| rows.concat()).or_else(|| label::rows(&hands.join(" "), group))?;
-    Some(Statement { place, play, is_denial, rows, upcards })
+    Some(Statement { place, section, play, is_denial, rows, upcards })
 }
 
 /// A list of upcards and ranges of them.

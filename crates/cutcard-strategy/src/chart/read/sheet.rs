@@ -3,19 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::label::Group;
-use super::{ChartError, MAX_FIELDS, Place, mark};
+use super::{ChartError, MAX_FIELDS, Place, exception, mark};
+use crate::Section;
 use crate::text::quote;
 
 /// A field's text and where it was written.
 #[derive(Clone, Debug)]
 pub(super) struct Field {
     pub text: String,
+    /// The text with the quotes and stars around it, which may be signs.
+    pub written: String,
     pub place: Place,
 }
 
 impl Field {
     pub(super) fn new(text: &str, place: Place) -> Field {
-        Field { text: tidy(text), place }
+        Field { text: tidy(text), written: text.trim().into(), place }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -24,7 +27,7 @@ impl Field {
 
     /// Whether it is one of the usual ways to fill in a cell.
     pub(super) fn is_mark(&self) -> bool {
-        mark::parse(&self.text).is_some()
+        is_mark(&self.text)
     }
 
     /// Its text, fit for a message.
@@ -42,6 +45,8 @@ impl Field {
 pub(super) struct Sheet {
     /// The hands that its name says it holds.
     pub group: Option<Group>,
+    /// The section that its name says it holds.
+    pub section: Option<Section>,
     pub lines: Vec<Vec<Field>>,
     /// The first row of moves that names no upcards, and was taken to run from 2 to the ace.
     pub unheaded: Option<Place>,
@@ -88,7 +93,7 @@ impl Sheet {
     pub(super) fn transposed(&self) -> Sheet {
         let column = |index: usize| self.lines.iter().map(|line| line[index].clone()).collect();
         let lines = (0..self.width()).map(column).collect();
-        Sheet { lines, group: self.group, unheaded: self.unheaded.clone() }
+        Sheet { lines, group: self.group, section: self.section, unheaded: self.unheaded.clone() }
     }
 
     /// Each line's fields that are not empty, for the lines that have any.
@@ -97,6 +102,11 @@ impl Sheet {
             self.lines.iter().map(|it| Vec::from_iter(it.iter().filter(|it| !it.is_empty())));
         filled.filter(|line| !line.is_empty())
     }
+}
+
+/// Whether a text is one of the usual ways to fill in a cell.
+pub(super) fn is_mark(text: &str) -> bool {
+    mark::parse(text).is_some() || exception::counted(text).is_some()
 }
 
 fn check_size(fields: usize, area: usize) -> Result<(), ChartError> {
@@ -117,8 +127,12 @@ fn narrow(wide: char) -> char {
     }
 }
 
-/// Strips padding, Markdown's emphasis, stray quotes and a spreadsheet's `="..."`.
+/// Strips padding, Markdown's emphasis, stray quotes and a spreadsheet's `="..."`. Stars alone
+/// start a footnote, and stay.
 fn tidy(text: &str) -> String {
+    if matches!(text.trim(), "*" | "**" | "***") {
+        return text.trim().into();
+    }
     let text = text.trim().strip_prefix("=\"").unwrap_or(text);
     text.trim_matches(|c: char| c.is_whitespace() || "*_`\"'“”\u{200b}".contains(c))
         .chars()

@@ -4,6 +4,12 @@ use super::sheet::{Field, Sheet};
 use super::{ChartError, MAX_FIELDS, Place};
 use crate::UPCARDS;
 
+/// The CSV that cutcard puts in its pictures of charts.
+pub(super) fn in_picture(text: &str) -> Option<&str> {
+    let (_, rest) = text.split_once(r#"<metadata id="chart">"#)?;
+    Some(rest.split_once("</metadata>")?.0)
+}
+
 pub(super) fn sheet(text: &str, start: &Place) -> Result<Sheet, ChartError> {
     let splits = [b',', b';', b'\t', b'|'].map(|byte| split_by(byte, text, start));
     // The right separator lays the most cells bare. On a tie, the earliest is the likeliest.
@@ -32,12 +38,16 @@ fn split_by(separator: u8, text: &str, start: &Place) -> Vec<Field> {
     })
 }
 
-/// The last ten words of a line are its cells, and any before them its label.
+/// The last ten words of a line are its cells, and any before them its label. A legend's line is
+/// parted only at wider gaps, which keeps each meaning whole.
 fn split_by_spaces(text: &str, start: &Place) -> Vec<Field> {
     fields(text, start, |line| {
         let words: Vec<&str> = line.split_whitespace().filter(|word| *word != "|").collect();
         let cells_from = words.len().checked_sub(UPCARDS.len()).unwrap_or(words.len());
         let (label, cells) = words.split_at(cells_from);
+        if cells.iter().any(|word| ["else", "otherwise", "but", "if", "for"].contains(word)) {
+            return line.split("  ").filter(|part| !part.is_empty()).map(String::from).collect();
+        }
         std::iter::once(label.join(" ")).chain(cells.iter().map(|&cell| cell.into())).collect()
     })
 }

@@ -37,7 +37,16 @@ pub(super) fn of_sentence(sentence: &str) -> Vec<String> {
 /// The move that a word spells out.
 pub(super) fn spelled_move(word: &str) -> Option<Move> {
     let word = word.strip_suffix('s').unwrap_or(word);
-    word_move(word).filter(|_| word == "hit" || word.len() > 3 && word != "surr")
+    word_move(usual_name(word)).filter(|_| word == "hit" || word.len() > 3 && word != "surr")
+}
+
+/// The name of the same move for a hand that has not doubled.
+pub(super) fn usual_name(word: &str) -> &str {
+    match word {
+        "rescue" | "forfeit" => "surrender",
+        "redouble" => "double",
+        word => word,
+    }
 }
 
 /// The move that one word or abbreviation names.

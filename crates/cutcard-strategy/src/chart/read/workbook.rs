@@ -5,8 +5,8 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::sheet::{Field, Sheet};
-use super::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, MAX_FIELDS, Place, label};
+use super::sheet::{Field, Sheet, is_mark};
+use super::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, MAX_FIELDS, Place, label, section};
 use crate::text::quote;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -27,7 +27,8 @@ pub(super) fn sheets(bytes: &[u8], file: &str) -> Result<Vec<Sheet>, ChartError>
         let fields = fields(&mut workbook, name, &Place::start(file, Some(name)), allowance)?;
         allowance -= fields.len();
         let group = label::group_in_name(name).filter(|_| names.len() > 1);
-        Ok(Sheet { group, ..Sheet::new(fields)? })
+        let section = section::opened_by(name).filter(|_| names.len() > 1);
+        Ok(Sheet { group, section, ..Sheet::new(fields)? })
     };
     names.iter().map(read).collect()
 }
@@ -54,7 +55,7 @@ fn fields(
         // A move that is merged across several cells stands for each of them.
         let start = cell.get_position();
         let area = merged.iter().find(|area| area.start == start);
-        let end = area.filter(|_| super::mark::parse(&text).is_some()).map_or(start, |a| a.end);
+        let end = area.filter(|_| is_mark(&text)).map_or(start, |a| a.end);
         for (row, column) in (start.0..=end.0).flat_map(|r| (start.1..=end.1).map(move |c| (r, c)))
         {
             if fields.len() == limit {
