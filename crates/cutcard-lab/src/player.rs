@@ -2,7 +2,7 @@
 
 use cutcard_core::{Money, Rules, in_plain_words};
 use cutcard_sim::{Monitor, basic_strategy, fit};
-use cutcard_strategy::{Chart, Player, PlayerFile, PlayerText, Ramp};
+use cutcard_strategy::{Chart, Player, PlayerFile, PlayerText};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -43,11 +43,8 @@ impl PlayerSpec {
 
     /// [`Player::hi_lo`], with basic strategy.
     pub fn hi_lo() -> PlayerSpec {
-        let ramp = Ramp::hi_lo();
-        let bets =
-            Value::from_iter(ramp.lines().iter().map(|(at, units)| (at.to_string(), *units)));
         let keys =
-            json!({"name": "hi-lo", "count": "hi-lo", "deviations": ["generated"], "bets": bets});
+            json!({"name": "hi-lo", "count": "hi-lo", "deviations": ["generated"], "bets": "hi-lo"});
         PlayerSpec { file: Some(keys), ..PlayerSpec::default() }
     }
 
@@ -70,7 +67,7 @@ impl PlayerSpec {
 
     /// The player under some rules, whose indices may have yet to be worked out.
     pub fn read(&self, rules: &Rules) -> Result<Player, LabError> {
-        let file = self.read_file()?;
+        let file = self.read_file()?.at(rules);
         let mut player = file.into_player(match &self.chart {
             Some(text) => Chart::from_text(text)?,
             None => basic_strategy(rules)?,

@@ -61,6 +61,12 @@ impl Ramp {
         Ok(Ramp(sorted.into_iter().collect()))
     }
 
+    /// The same ramp, with each line at a count that is so much higher.
+    #[must_use]
+    pub fn shifted(&self, by: i32) -> Ramp {
+        Ramp(self.0.iter().map(|&(count, units)| (count.saturating_add(by), units)).collect())
+    }
+
     /// The same ramp, sitting out below a count.
     pub(crate) fn sitting_out_below(&self, count: i32) -> Result<Ramp, PlayerError> {
         let above = self.0.iter().copied().filter(|&(from, _)| from > count);

@@ -109,10 +109,18 @@ impl Counting {
     }
 
     /// The running count after a shuffle. The usual one ends a shoe at 0, or at +4 in KO.
+    ///
+    /// So Hi-Lo starts Spanish decks at -4 each, as if their 10s had been seen. A true count then
+    /// means the same at any depth, and tells of the same cards as it does with ordinary decks.
     pub fn initial_running(&self, rules: &Rules) -> i32 {
         let pivot = if self.count.name() == "KO" && !self.true_count { 4 } else { 0 };
         let usual = pivot - self.count.imbalance(rules.deck()) * i32::from(rules.decks);
         self.initial_count.map_or(usual, |points| i32::from(points) * self.count.scale())
+    }
+
+    /// The playing count of a shoe that has just been shuffled.
+    pub fn fresh_count(&self, rules: &Rules) -> i32 {
+        self.playing_count(self.initial_running(rules), rules.cards() as u32, rules.deck())
     }
 
     /// The count that decides plays and insurance, with this many cards unseen.

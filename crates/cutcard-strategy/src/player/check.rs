@@ -3,7 +3,7 @@
 use cutcard_core::{Move, Rules, Seat, Wager};
 
 use super::{Bot, Player, PlayerError};
-use crate::{Betting, Deviation, Situation, Strategy};
+use crate::{Betting, Counting, Deviation, IndexSet, Situation, Strategy};
 
 impl Player {
     /// Refuses a player whose bets this table would refuse, or who would never play a round.
@@ -34,19 +34,53 @@ impl Player {
         }
     }
 
-    /// What the player is unlikely to have meant: a ramp that the table's maximum cuts short, or
-    /// a deviation that never changes a move.
+    /// What the player is unlikely to have meant: a ramp that the table's maximum cuts short,
+    /// a deviation that never changes a move, or numbers that were made for another game.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let mut warnings = Vec::new();
         if self.bet_sizes().into_iter().any(|units| self.amount(units, rules) > rules.max_bet) {
             warnings.push(format!("bets above the table's maximum are cut to {}", rules.max_bet));
         }
         let published = [&Deviation::ILLUSTRIOUS_18[..], &Deviation::FAB_4].concat();
+        let borrowed = self.deviations.iter().filter(|it| published.contains(it)).count();
+        // A few may be the same by chance.
+        let has_a_set = borrowed > published.len() / 2
+            || Deviation::FAB_4.iter().all(|it| self.deviations.contains(it));
+        if has_a_set && !IndexSet::are_published_for(rules) {
+            warnings.push(
+                "the published indices are for ordinary blackjack; \"generated\" gives this game's"
+                    .into(),
+            );
+        }
+        warnings.extend(self.spanish_warning(rules));
         let own = self.deviations.iter().filter(|deviation| !published.contains(deviation));
         warnings.extend(own.filter(|deviation| self.repeats_chart(deviation, rules)).map(|idle| {
             format!("\"{idle}\" is the chart's move already; name the move that departs from it")
         }));
         warnings
+    }
+
+    /// Without its 10s a fresh shoe is poor, and a balanced count starts below 0 to say so.
+    fn spanish_warning(&self, rules: &Rules) -> Option<String> {
+        let counting = self.counting.as_ref().filter(|it| rules.spanish_decks && it.true_count)?;
+        let usual = Counting { initial_count: None, ..counting.clone() };
+        let (fresh, start) = (usual.fresh_count(rules), usual.initial_running(rules));
+        if counting.initial_running(rules) != start {
+            let start = f64::from(start) / f64::from(counting.count.scale());
+            return Some(format!(
+                "on Spanish decks the true count drifts as the shoe is dealt, unless the running \
+                 count starts at {start}; take initial_count out"
+            ));
+        }
+        let Betting::Ramp(ramp) = &self.betting else { return None };
+        let &(raises, _) = ramp.lines().iter().find(|&&(_, units)| units > ramp.units(fresh))?;
+        (fresh < 0 && raises > 0).then(|| {
+            format!(
+                "a fresh shoe of Spanish decks has a true count of {fresh}, so a ramp that first \
+                 rises at {raises:+} will seldom rise; lower its counts by {}",
+                -fresh
+            )
+        })
     }
 
     fn repeats_chart(&self, deviation: &Deviation, rules: &Rules) -> bool {

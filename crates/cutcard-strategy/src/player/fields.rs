@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use cutcard_core::Money;
-use serde::de::value::StringDeserializer;
-use serde::de::{DeserializeOwned, Error, Visitor};
+use serde::de::value::{MapAccessDeserializer, StringDeserializer};
+use serde::de::{DeserializeOwned, Error, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::IndexSet;
@@ -115,6 +115,38 @@ impl<'de> Deserialize<'de> for Ramp {
         };
         let lines = BTreeMap::<String, Typed>::deserialize(deserializer)?.into_iter().map(line);
         Ramp::new(lines.collect::<Result<Vec<_>, D::Error>>()?).map_err(Error::custom)
+    }
+}
+
+/// A ramp of the player's own, or Hi-Lo's usual one by name.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Bets {
+    Own(Ramp),
+    HiLo,
+}
+
+impl<'de> Deserialize<'de> for Bets {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Bets, D::Error> {
+        deserializer.deserialize_any(BetsVisitor)
+    }
+}
+
+struct BetsVisitor;
+
+impl<'de> Visitor<'de> for BetsVisitor {
+    type Value = Bets;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table of counts and their units, or \"hi-lo\"")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Bets, E> {
+        let unknown = || E::invalid_value(Unexpected::Str(&quote(text)), &self);
+        (folded(text) == "hilo").then_some(Bets::HiLo).ok_or_else(unknown)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Bets, A::Error> {
+        Ramp::deserialize(MapAccessDeserializer::new(map)).map(Bets::Own)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Indices that a player names, and that have yet to be worked out for a table.
 
-use cutcard_core::Move;
+use cutcard_core::{Dealer22, Move, Rules};
 
 use super::Player;
 use crate::{Deviation, Trigger};
@@ -39,6 +39,21 @@ impl IndexSet {
     pub fn has_the_hand_of(self, deviation: &Deviation) -> bool {
         let decision = |it: &Deviation| (it.row, it.upcard, it.play == Move::Surrender);
         self.published().into_iter().flatten().any(|it| decision(it) == decision(deviation))
+    }
+
+    /// Whether a game is the blackjack that the published indices were worked out for. Spanish 21
+    /// and Free Bet play the same hands otherwise.
+    pub fn are_published_for(rules: &Rules) -> bool {
+        let differences = [
+            rules.spanish_decks,
+            rules.player_21_wins,
+            rules.max_doubles > 1,
+            rules.double_rescue,
+            rules.dealer_22 == Dealer22::Push,
+            rules.free_doubles,
+            rules.free_splits,
+        ];
+        !differences.contains(&true)
     }
 
     pub(super) fn insures(self) -> bool {

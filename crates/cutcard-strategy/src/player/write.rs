@@ -1,5 +1,6 @@
 //! Writing a player as a player file.
 
+use cutcard_core::SideBet;
 use serde::Serialize;
 use toml::Value;
 
@@ -24,7 +25,7 @@ impl Player {
                 line("table_change_rounds", self.table_change_rounds),
             ]);
         }
-        lines.extend(self.side_bets.iter().filter_map(|(bet, &plan)| side_bet(bet.key(), plan)));
+        lines.extend(self.side_bets.iter().filter_map(|(&bet, &plan)| side_bet(bet, plan)));
         if self.pending.sets.iter().any(|set| set.published().is_some()) {
             lines.push(line("as_published", false));
         }
@@ -91,7 +92,8 @@ fn trigger(key: &str, when: Trigger) -> Option<String> {
     }
 }
 
-fn side_bet(key: &str, SideBetPlan { stake, when }: SideBetPlan) -> Option<String> {
+fn side_bet(bet: SideBet, SideBetPlan { stake, when }: SideBetPlan) -> Option<String> {
+    let key = &format!("{}{bet}", if bet.usual().is_some() { "" } else { "side_bets." });
     match when {
         Trigger::Never => None,
         Trigger::Always => Some(line(key, stake)),

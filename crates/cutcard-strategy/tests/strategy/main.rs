@@ -6,6 +6,7 @@ mod blocks;
 mod bot;
 mod counts;
 mod decisions;
+mod games;
 mod layouts;
 mod player_files;
 mod sections;
