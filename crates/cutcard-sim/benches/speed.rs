@@ -11,8 +11,9 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use cutcard_core::Rules;
+use cutcard_core::{Preset, Rules};
 use cutcard_sim::fast::{Engine, Kernel, Shoes};
+use cutcard_sim::{Monitor, basic_strategy, fit};
 use cutcard_strategy::Player;
 use serde_json::{Value, json};
 
@@ -70,23 +71,32 @@ fn main() -> Outcome<()> {
 
 fn all_work() -> Outcome<Vec<Work>> {
     let (flat, hi_lo) = (player("flat-s17.toml")?, player("hi-lo.toml")?);
-    let built_in = Player::hi_lo(flat.chart.clone());
-    let built_in = cutcard_sim::fit(built_in, &Rules::default(), &cutcard_sim::Monitor::default())?;
+    let [_, default_hi_lo] = built_in(&Rules::default())?;
     let behind = |others| [vec![flat.clone(); others], vec![hi_lo.clone()]].concat();
     let peers_game = json!({ "surrender": "none", "split": "value" });
-    let lines: [(&str, &Value, Vec<Player>); 8] = [
+    let (spanish_21, free_bet) = (Preset::Spanish21.rules(), Preset::FreeBet.rules());
+    let ([spanish_flat, spanish_hi_lo], [free_flat, free_hi_lo]) =
+        (built_in(&spanish_21)?, built_in(&free_bet)?);
+    let (spanish_21, free_bet) = (json!(spanish_21), json!(free_bet));
+    let spanish_table = [vec![spanish_flat.clone(); 3], vec![spanish_hi_lo.clone()]].concat();
+    let lines: [(&str, &Value, Vec<Player>); _] = [
         ("flat", &peers_game, vec![flat.clone()]),
         ("Hi-Lo", &peers_game, behind(0)),
         ("Hi-Lo behind three", &peers_game, behind(3)),
+        ("Spanish 21, Hi-Lo", &spanish_21, vec![spanish_hi_lo]),
+        ("Free Bet, Hi-Lo", &free_bet, vec![free_hi_lo]),
+        ("Spanish 21, flat", &spanish_21, vec![spanish_flat]),
+        ("Free Bet, flat", &free_bet, vec![free_flat]),
+        ("Spanish 21, Hi-Lo behind three", &spanish_21, spanish_table),
         ("Hi-Lo behind six", &peers_game, behind(6)),
         ("default rules, flat", &json!({}), vec![flat.clone()]),
-        ("default rules, the built-in Hi-Lo", &json!({}), vec![built_in]),
+        ("default rules, the built-in Hi-Lo", &json!({}), vec![default_hi_lo]),
         ("continuous shuffler, flat", &json!({ "shuffle": "continuous" }), vec![flat.clone()]),
         ("no hole card, flat", &json!({ "hole_card": "none" }), vec![flat.clone()]),
     ];
     let mut work = Vec::new();
     for (index, kernel) in Kernel::available().into_iter().enumerate() {
-        for (name, rules, players) in &lines[..if index == 0 { lines.len() } else { 3 }] {
+        for (name, rules, players) in &lines[..if index == 0 { lines.len() } else { 5 }] {
             let rules = serde_json::from_value((*rules).clone())?;
             work.push(Work {
                 name: format!("{kernel}: {name}"),
@@ -97,6 +107,12 @@ fn all_work() -> Outcome<Vec<Work>> {
         }
     }
     Ok(work)
+}
+
+/// The built-in players: basic strategy, and Hi-Lo with the indices for these rules.
+fn built_in(rules: &Rules) -> Outcome<[Player; 2]> {
+    let chart = basic_strategy(rules)?;
+    Ok([Player::flat(chart.clone()), fit(Player::hi_lo(chart), rules, &Monitor::default())?])
 }
 
 fn player(file: &str) -> Outcome<Player> {

@@ -3,6 +3,7 @@
 //! This is the kernel's whole vocabulary. `fearless_simd` maps it to each instruction set. Code that
 //! uses it must be inlined into [`Simd::vectorize`], or every operation becomes a call.
 
+use std::num::NonZero;
 use std::ops::{
     Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub,
     SubAssign,
@@ -12,6 +13,9 @@ use fearless_simd::prelude::{
     Bytes as _, ExtractToken, Select, SimdBase, SimdFrom, SimdInt, SimdMask, SimdWiden,
 };
 use fearless_simd::{Simd, i8x16};
+
+/// The lanes of the widest vector, and the bits of a [`Mask`].
+pub(super) const MOST_LANES: usize = 64;
 
 /// A signed byte in each lane. Sums wrap.
 #[derive(Clone, Copy)]
@@ -69,6 +73,23 @@ impl<S: Simd> Bytes<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, values: &[i8]) -> Self {
         Bytes(S::i8s::from_slice(simd, &values[..Self::LANES]))
+    }
+
+    /// [`Bytes::all`], where a vector of its kind is at hand.
+    #[inline(always)]
+    pub(super) fn filled(self, value: i8) -> Self {
+        Bytes::all(self.0.token(), value)
+    }
+
+    /// [`Bytes::load`], likewise.
+    #[inline(always)]
+    pub(super) fn loaded(self, values: &[i8]) -> Self {
+        Bytes::load(self.0.token(), values)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(self, values: &mut [i8]) {
+        self.0.store_slice(&mut values[..Self::LANES]);
     }
 
     /// Adds each lane to its own sum.
@@ -190,6 +211,16 @@ impl<S: Simd> Mask<S> {
     pub(super) fn then(self, value: impl Operand<S>) -> Bytes<S> {
         Bytes(self.0.to_vector() & value.in_lanes(self.0.token()))
     }
+}
+
+/// The lanes whose bits are set, from the lowest.
+#[inline(always)]
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = NonZero::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(lane as usize)
+    })
 }
 
 /// Of whole vectors of values: how many are `marker`, their sum, and the sum of their squares.

@@ -1,5 +1,6 @@
 //! The rounds of one vector of shoes, as the kernel hands them over.
 
+use super::lanes::set_bits;
 use super::plan::{Plan, Start};
 
 /// Each player's rounds: a row for each slot, and in it an entry for each lane.
@@ -65,9 +66,4 @@ impl Results {
             (self.first_shoe + lane as u32, round.collect())
         })
     }
-}
-
-fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-    rest.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
 }

@@ -15,6 +15,8 @@ pub(super) const STACKS: usize = 256;
 pub(super) const RANK_BITS: i8 = 0x0f;
 /// The bit of a packed card that is set for hearts and diamonds.
 pub(super) const RED_BIT: i8 = 0x20;
+/// The suit bits of a spade.
+pub(super) const SPADES: i8 = 0;
 const SUITS: [Suit; 4] = [Suit::Spades, Suit::Clubs, Suit::Hearts, Suit::Diamonds];
 
 /// The packed card that each stack has at one place.

@@ -16,6 +16,6 @@ pub enum Unsupported {
     Payout,
     #[error("the count's tags are too large for the fast engine")]
     LargeTags,
-    #[error("a deviation makes one move depend on whether another is allowed")]
-    Deviations,
+    #[error("a player's deviations have more than 255 different indices")]
+    Indices,
 }

@@ -1,22 +1,28 @@
-//! Asks a compiled chart what each lane's hand should do.
+//! What a player is asked about a hand, and what the answer looks like.
 
-use cutcard_core::Move;
 use fearless_simd::Simd;
 
 use super::hand::Hand;
+use super::variants::Progress;
 use crate::fast::lanes::{Bytes, Mask};
-use crate::fast::plan::{Exceptions, Game, LOWEST_HARD_ROW, Question, Questions, Scope};
+use crate::fast::plan::Game;
 
 /// A hand, and all else but the count that its play may depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<S: Simd> {
+    /// The lanes that have a choice to make.
+    pub(super) asked: Mask<S>,
     pub(super) hand: Hand<S>,
+    /// Kept only with `VARIANTS`.
+    pub(super) progress: Progress<S>,
     /// The value of the hand's first card.
     pub(super) first: Bytes<S>,
     /// The hand is a pair that may be split.
     pub(super) pair: Mask<S>,
     /// The hand is the two cards that were dealt.
     pub(super) opening: Mask<S>,
+    /// The hand may double, if its total may.
+    pub(super) may_double: Mask<S>,
     /// The upcard's value.
     pub(super) upcard: Bytes<S>,
 }
@@ -50,82 +56,15 @@ impl<S: Simd> Advice<S> {
     }
 }
 
-impl<S: Simd> Situation<S> {
-    /// A chart's advice, with its exceptions if the count is given. For 21 or more it means nothing.
-    #[inline(always)]
-    pub(super) fn advice(
+/// A player's chart and deviations, compiled.
+pub(super) trait Adviser {
+    fn reads_the_count(&self) -> bool;
+
+    /// The advice in the lanes that are asked, which follows the count if that is given.
+    fn advice<S: Simd>(
         &self,
         game: &Game,
-        chart: &Questions,
+        situation: &Situation<S>,
         seen: Option<Seen<S>>,
-    ) -> Advice<S> {
-        let mut advice = Advice {
-            split: self.ask_of_pair(&chart.split, seen),
-            surrender: self.opening.nowhere(),
-            double: self.ask_of_total(&chart.double, seen),
-            hit: self.ask_of_total(&chart.hit, seen),
-        };
-        if game.has_surrender {
-            advice.surrender = self.ask_of_total(&chart.surrender, seen);
-        }
-        if let Some(seen) = seen {
-            for set in &chart.further {
-                let applies = self.is_exception(set, set.scope, seen);
-                match set.play {
-                    Move::Split => advice.split ^= applies,
-                    Move::Surrender => advice.surrender ^= applies,
-                    Move::Double => advice.double ^= applies,
-                    _ => advice.hit ^= applies,
-                }
-            }
-        }
-        Advice {
-            split: advice.split & self.pair,
-            surrender: advice.surrender & self.opening,
-            ..advice
-        }
-    }
-
-    #[inline(always)]
-    fn ask_of_total(&self, question: &Question<2>, seen: Option<Seen<S>>) -> Mask<S> {
-        let ([hard_rows, soft_rows], hard) = (&question.rows, self.hand.hard);
-        let hard_row = hard_rows.at(hard.excess_over(LOWEST_HARD_ROW));
-        let row = self.hand.is_soft().pick(soft_rows.at(hard), hard_row);
-        self.answer(question, row, Scope::Total, seen)
-    }
-
-    #[inline(always)]
-    fn ask_of_pair(&self, question: &Question<1>, seen: Option<Seen<S>>) -> Mask<S> {
-        let [later_rows, opening_rows] = &question.rows;
-        let row = self.opening.pick(opening_rows.at(self.first), later_rows.at(self.first));
-        self.answer(question, row, Scope::Pair, seen)
-    }
-
-    #[inline(always)]
-    fn answer<const SETS: usize>(
-        &self,
-        question: &Question<SETS>,
-        row: Bytes<S>,
-        scope: Scope,
-        seen: Option<Seen<S>>,
-    ) -> Mask<S> {
-        let mut no = (row & question.columns.at(self.upcard)).is(0);
-        if let Some(seen) = seen {
-            for set in &question.at_hand {
-                no ^= self.is_exception(set, scope, seen);
-            }
-        }
-        !no
-    }
-
-    #[inline(always)]
-    fn is_exception(&self, set: &Exceptions, scope: Scope, seen: Seen<S>) -> Mask<S> {
-        let name = match scope {
-            Scope::Total => self.hand.hard | self.hand.is_soft().then(Scope::SOFT),
-            Scope::Pair => self.pair.then(self.first),
-            Scope::OpeningPair => (self.pair & self.opening).then(self.first),
-        };
-        let limit = set.limits.after(seen.last_card).at(self.upcard);
-        name.is(set.hands.at(self.upcard)) & seen.count.above(limit)
-    }
+    ) -> Advice<S>;
 }

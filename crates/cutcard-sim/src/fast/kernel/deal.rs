@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::Features;
 use super::record::Record;
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::{Plan, Tags};
@@ -25,7 +26,7 @@ impl Source<'_> {
 
 /// Writes down the ranks and the running counts. Returns the lanes where a count outgrew its byte.
 #[inline(always)]
-pub(super) fn deal<S: Simd>(
+pub(super) fn deal<S: Simd, F: Features>(
     simd: S,
     plan: &Plan,
     source: Source,
@@ -33,7 +34,11 @@ pub(super) fn deal<S: Simd>(
 ) -> Mask<S> {
     let highest_rank = Bytes::all(simd, plan.game.highest_rank);
     for (rank, &place) in record.ranks.iter_mut().zip(source.places) {
-        *rank = (source.cards(simd, place) & RANK_BITS).at_most(highest_rank);
+        let cards = source.cards(simd, place);
+        *rank = (cards & RANK_BITS).at_most(highest_rank);
+        if F::VARIANTS {
+            *rank |= cards & !RANK_BITS;
+        }
     }
     let mut overflowed = Mask::none(simd);
     for (&tags, line) in plan.counts.iter().zip(&mut record.counts) {
@@ -42,7 +47,7 @@ pub(super) fn deal<S: Simd>(
         let after_each = &mut line[1..=source.places.len()];
         if tags.red == tags.black {
             for (after, &rank) in after_each.iter_mut().zip(record.ranks.iter()) {
-                *after = count.add(tags.black.at(rank));
+                *after = count.add(tags.black.at(F::rank(rank)));
             }
         } else {
             for (after, &place) in after_each.iter_mut().zip(source.places) {

@@ -45,7 +45,7 @@ impl<S: Simd> Ahead<'_, S> {
     }
 }
 
-/// The ranks for the hand whose turn it is.
+/// The cards for the hand whose turn it is.
 #[derive(Clone, Copy)]
 pub(super) struct Cards<S: Simd> {
     pub(super) first: Bytes<S>,
@@ -107,8 +107,8 @@ impl<S: Simd> Felt<S> {
         }
 
         let (upcard, hole) = ahead.dealt_to(ahead.seats);
-        self.upcard = ahead.starts.pick(value(upcard), self.upcard);
-        self.hole = ahead.starts.pick(value(hole), self.hole);
+        self.upcard = ahead.starts.pick(value(F::rank(upcard)), self.upcard);
+        self.hole = ahead.starts.pick(value(F::rank(hole)), self.hole);
         let next = ahead.ranks[ahead.dealers_card()];
         let second = if ahead.has_hole_card { self.hole } else { next };
         Cards { first: self.upcard, second, next }.replaced(at_a_seat, cards)

@@ -7,11 +7,14 @@ mod advice;
 mod deal;
 mod felt;
 mod hand;
+mod moves;
 mod play;
 mod players;
+mod questions;
 mod record;
 mod settle;
 mod turn;
+mod variants;
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -19,34 +22,46 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::lanes::{Bytes, Mask};
-use super::plan::Plan;
+use super::plan::{Charts, MoveTable, Plan, Questions};
 use super::results::Results;
-use super::shoes::{STACKS, Shoes};
+use super::shoes::{RANK_BITS, STACKS, Shoes};
+use advice::Adviser;
 use deal::Source;
 use record::Record;
 
 /// The parts of the play that one build of it has. A set-up runs on the leanest build that covers it.
-pub(super) trait Features {
+trait Features {
     /// Counts, insurance, leaving, and exceptions to a chart.
     const COUNTING: bool;
     /// Dealer naturals that were not peeked for, early surrender, doubling on more than two cards,
     /// and even money without insurance.
     const SIDE_RULES: bool;
     const MANY_SEATS: bool;
+    /// The rules of Spanish 21, Free Bet and Charlie. Cards then keep their suits.
+    const VARIANTS: bool = false;
 
+    type Chart: Adviser;
     /// Where the players are kept. A lone one stays in registers.
     type Players<T>: AsMut<[T]>;
 
     fn gather<T>(players: impl Iterator<Item = T>) -> Self::Players<T>;
+
+    /// The rank of a card as it is laid out.
+    #[inline(always)]
+    fn rank<S: Simd>(card: Bytes<S>) -> Bytes<S> {
+        if Self::VARIANTS { card & RANK_BITS } else { card }
+    }
 }
 
 struct OneSeat<const COUNTING: bool, const SIDE_RULES: bool>;
 struct ManySeats<const SIDE_RULES: bool>;
+struct Everything;
 
 impl<const COUNTING: bool, const SIDE_RULES: bool> Features for OneSeat<COUNTING, SIDE_RULES> {
     const COUNTING: bool = COUNTING;
     const SIDE_RULES: bool = SIDE_RULES;
     const MANY_SEATS: bool = false;
+    type Chart = Questions;
     type Players<T> = [T; 1];
 
     #[inline(always)]
@@ -59,6 +74,21 @@ impl<const SIDE_RULES: bool> Features for ManySeats<SIDE_RULES> {
     const COUNTING: bool = true;
     const SIDE_RULES: bool = SIDE_RULES;
     const MANY_SEATS: bool = true;
+    type Chart = Questions;
+    type Players<T> = Vec<T>;
+
+    #[inline(always)]
+    fn gather<T>(players: impl Iterator<Item = T>) -> Vec<T> {
+        players.collect()
+    }
+}
+
+impl Features for Everything {
+    const COUNTING: bool = true;
+    const SIDE_RULES: bool = true;
+    const MANY_SEATS: bool = true;
+    const VARIANTS: bool = true;
+    type Chart = MoveTable;
     type Players<T> = Vec<T>;
 
     #[inline(always)]
@@ -75,23 +105,31 @@ pub(super) fn run<S: Simd>(
     range: Range<u32>,
     visit: &mut dyn FnMut(&Results),
 ) {
-    // An x86 without AVX2 is rare, and not worth the time that five builds take to compile.
+    let charts = match &plan.charts {
+        Charts::Questions(charts) => charts,
+        Charts::Tables(charts) => {
+            return run_with::<S, Everything>(simd, plan, charts, shoes, range, visit);
+        }
+    };
+    // An x86 without AVX2 is rare, and not worth the time that every build takes to compile.
     if const { cfg!(target_arch = "x86_64") && Bytes::<S>::LANES < 32 } {
-        return run_with::<S, ManySeats<true>>(simd, plan, shoes, range, visit);
+        return run_with::<S, ManySeats<true>>(simd, plan, charts, shoes, range, visit);
     }
-    let run = match (plan.seats.len(), plan.counting(), plan.side_rules) {
+    let counting = plan.seats[0].considers_offers || charts[0].reads_the_count();
+    let run = match (plan.seats.len(), counting, plan.side_rules) {
         (1, false, false) => run_with::<S, OneSeat<false, false>>,
         (1, true, false) => run_with::<S, OneSeat<true, false>>,
         (1, _, true) => run_with::<S, OneSeat<true, true>>,
         (_, _, false) => run_with::<S, ManySeats<false>>,
         (_, _, true) => run_with::<S, ManySeats<true>>,
     };
-    run(simd, plan, shoes, range, visit);
+    run(simd, plan, charts, shoes, range, visit);
 }
 
 fn run_with<S: Simd, F: Features>(
     simd: S,
     plan: &Plan,
+    charts: &[F::Chart],
     shoes: &Shoes,
     range: Range<u32>,
     visit: &mut dyn FnMut(&Results),
@@ -111,12 +149,12 @@ fn run_with<S: Simd, F: Features>(
         let overflowed = pass(
             simd,
             #[inline(always)]
-            || deal::deal(simd, plan, source, &mut record).bits(),
+            || deal::deal::<S, F>(simd, plan, source, &mut record).bits(),
         );
         let played = pass(
             simd,
             #[inline(always)]
-            || play::play::<S, F>(simd, plan, Mask::from_bits(simd, in_use), &mut record),
+            || play::play::<S, F>(simd, plan, charts, Mask::from_bits(simd, in_use), &mut record),
         );
         pass(
             simd,

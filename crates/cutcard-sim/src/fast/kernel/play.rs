@@ -20,7 +20,8 @@ use crate::fast::plan::{MOST_CARDS, Plan};
 /// How the play of a vector ended.
 pub(super) struct Played {
     pub(super) steps: usize,
-    /// A bit for each lane whose last round needed more cards than were laid out.
+    /// A bit for each lane whose last round needed more cards than were laid out, or in which
+    /// a net could have outgrown its byte.
     pub(super) unfinished: u64,
     /// A bit for each lane whose shoe somebody left.
     pub(super) left_early: u64,
@@ -60,16 +61,18 @@ impl<'a, S: Simd> Stops<'a, S> {
 pub(super) fn play<S: Simd, F: Features>(
     simd: S,
     plan: &Plan,
+    charts: &[F::Chart],
     in_use: Mask<S>,
     record: &mut Record<S>,
 ) -> Played {
-    let Record { ranks, counts, uncounted, starts, insured, finished, turns, refunds } = record;
+    let Record { ranks, counts, uncounted, starts, insured, finished, turns, refunds, free } =
+        record;
     let (ranks, starts, finished, turns, refunds) =
         (&**ranks, &mut **starts, &mut **finished, &mut **turns, &mut **refunds);
-    let deciding = plan.seats.iter().zip(insured).filter(|(seat, _)| !seat.follows_the_seat_before);
+    let deciding = plan.seats.iter().zip(insured).filter(|(seat, _)| seat.decides_for > 0);
     let mut players = F::gather(deciding.map(|(seat, insured)| {
         let running = seat.playing_count.map_or(&*uncounted, |index| &counts[index]);
-        SeatState::new(simd, seat, running, insured)
+        SeatState::new(simd, seat, &charts[seat.player], running, insured)
     }));
     let seats = if F::MANY_SEATS { plan.seats.len().clamp(1, Seat::COUNT) } else { 1 };
     let has_hole_card = !F::SIDE_RULES || plan.game.has_hole_card;
@@ -91,6 +94,9 @@ pub(super) fn play<S: Simd, F: Features>(
         if F::SIDE_RULES {
             refunds[step] = outcome.refund;
         }
+        if F::VARIANTS {
+            free[step] = outcome.free;
+        }
 
         let dealers_card = ahead.dealers_card();
         if !has_hole_card && dealers_card < stops.cut {
@@ -100,11 +106,12 @@ pub(super) fn play<S: Simd, F: Features>(
         if dealers_card + 1 < stops.cut {
             starts[dealers_card + 1] = stops.go_on::<F>(dealers_card + 1, outcome.round_over);
         } else if step + 1 >= stops.cut && turn.between_rounds().everywhere() {
-            return Played { steps: step + 1, unfinished: 0, left_early: stops.left_early };
+            let unfinished = turn.overflowed().bits();
+            return Played { steps: step + 1, unfinished, left_early: stops.left_early };
         }
     }
 
-    let mut unfinished = !turn.between_rounds();
+    let mut unfinished = !turn.between_rounds() | turn.overflowed();
     for &never_dealt in starts.iter().take(stops.cut).skip(steps) {
         unfinished |= never_dealt;
     }

@@ -3,16 +3,18 @@
 use fearless_simd::Simd;
 
 use super::Features;
-use super::advice::{Advice, Seen, Situation};
+use super::advice::{Advice, Adviser, Seen, Situation};
 use super::felt::Ahead;
 use super::hand::{Hand, value};
 use super::record::Line;
+use super::variants::Progress;
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::{Game, SeatPlan};
 
 /// Whoever decides for a seat, and for any after it that play just the same.
-pub(super) struct SeatState<'a, S: Simd> {
+pub(super) struct SeatState<'a, S: Simd, F: Features> {
     plan: &'a SeatPlan,
+    chart: &'a F::Chart,
     place: Bytes<S>,
     /// The running count before each card, hole cards included.
     running: &'a Line<Bytes<S>>,
@@ -35,7 +37,7 @@ pub(super) struct Answers<S: Simd> {
 /// Consults every player, and keeps the advice of the one whose place has the turn.
 #[inline(always)]
 pub(super) fn consult<S: Simd, F: Features>(
-    players: &mut [SeatState<S>],
+    players: &mut [SeatState<S, F>],
     game: &Game,
     ahead: Ahead<S>,
     turn: Bytes<S>,
@@ -48,18 +50,20 @@ pub(super) fn consult<S: Simd, F: Features>(
         let place = if F::MANY_SEATS { player.plan.place } else { 0 };
         // A lone player's build is chosen by these tests, so it need not make them again.
         if F::COUNTING && (player.plan.considers_offers || !F::MANY_SEATS) {
-            answers.open_bet |= player.answer_offers::<F>(game, ahead, place, situation.upcard);
+            answers.open_bet |= player.answer_offers(game, ahead, place, situation.upcard);
         }
-        let advice = if F::COUNTING && player.plan.chart.has_exceptions {
-            situation.advice(game, &player.plan.chart, Some(player.seen(ahead.last_card_at(place))))
+        let not_reached = turn.below(player.place);
+        let not_passed = turn.below(player.place + player.plan.decides_for as i8);
+        let own = Situation { asked: situation.asked & not_passed & !not_reached, ..*situation };
+        let advice = if F::COUNTING && player.chart.reads_the_count() {
+            player.chart.advice(game, &own, Some(player.seen(ahead.last_card_at(place))))
         } else {
-            situation.advice(game, &player.plan.chart, None)
+            player.chart.advice(game, &own, None)
         };
         // WebAssembly's compiler would not see that a choice by an empty mask is no choice.
         if !F::MANY_SEATS {
             return Answers { advice, surrendered_early: player.surrendered_early, ..answers };
         }
-        let not_reached = turn.below(player.place);
         answers.advice = advice.replaced(not_reached, answers.advice);
         answers.surrendered_early =
             not_reached.choose(answers.surrendered_early, player.surrendered_early);
@@ -67,16 +71,18 @@ pub(super) fn consult<S: Simd, F: Features>(
     answers
 }
 
-impl<'a, S: Simd> SeatState<'a, S> {
+impl<'a, S: Simd, F: Features> SeatState<'a, S, F> {
     #[inline(always)]
     pub(super) fn new(
         simd: S,
         plan: &'a SeatPlan,
+        chart: &'a F::Chart,
         running: &'a Line<Bytes<S>>,
         insured: &'a mut Line<Mask<S>>,
     ) -> Self {
         let (place, hidden) = (Bytes::all(simd, plan.place as i8), Bytes::all(simd, 0));
-        SeatState { plan, place, running, insured, hidden, surrendered_early: Mask::none(simd) }
+        let surrendered_early = Mask::none(simd);
+        SeatState { plan, chart, place, running, insured, hidden, surrendered_early }
     }
 
     /// The hole card is down whenever a seat chooses.
@@ -88,7 +94,7 @@ impl<'a, S: Simd> SeatState<'a, S> {
     /// Decides on insurance, even money and early surrender, where a round starts. Returns the
     /// lanes where that leaves a bet that depends on a dealer natural.
     #[inline(always)]
-    fn answer_offers<F: Features>(
+    fn answer_offers(
         &mut self,
         game: &Game,
         ahead: Ahead<S>,
@@ -107,23 +113,33 @@ impl<'a, S: Simd> SeatState<'a, S> {
             return ahead.starts.nowhere();
         }
 
-        let (first, second) = ahead.dealt_to(place);
+        let cards = ahead.dealt_to(place);
+        let (first, second) = (F::rank(cards.0), F::rank(cards.1));
         let hand = Hand::of(value(first)).with(value(second));
         let natural = ahead.starts & hand.total().is(21);
         // Even money pays just what an insured natural does, and leaves no bet open.
         let limit = natural.pick(self.plan.even_money.after(last_card).at(upcard), limit);
-        let insures = ahead.starts & seen.count.above(limit);
+        let is_paid = F::VARIANTS && game.variants.player_21_wins;
+        let unpaid = if is_paid { ahead.starts & !natural } else { ahead.starts };
+        let insures = unpaid & seen.count.above(limit);
         self.insured[ahead.step] = insures;
 
         if game.has_early_offer {
-            let pair = first.is(second) & game.most_splits.at(value(first)).above(0);
-            let situation =
-                Situation { hand, first: value(first), pair, opening: ahead.starts, upcard };
-            let advice = situation.advice(game, &self.plan.chart, Some(seen));
             let offered = game.offers_early_surrender.at(upcard).above(0) & !natural;
+            let situation = Situation {
+                asked: ahead.starts & offered,
+                hand,
+                progress: Progress::of(&game.variants, cards.0, cards.1, first.filled(0)),
+                first: value(first),
+                pair: first.is(second) & game.most_splits.at(value(first)).above(0),
+                opening: ahead.starts,
+                may_double: offered.nowhere(),
+                upcard,
+            };
+            let advice = self.chart.advice(game, &situation, Some(seen));
             let surrenders = offered & advice.surrender & !advice.split;
             self.surrendered_early = ahead.starts.choose(surrenders, self.surrendered_early);
         }
-        if game.offers_even_money { natural ^ insures } else { natural | insures }
+        if game.offers_even_money { natural ^ insures } else { natural & unpaid | insures }
     }
 }

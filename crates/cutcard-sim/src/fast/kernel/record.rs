@@ -5,13 +5,17 @@ use fearless_simd::Simd;
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::{LINE, Plan};
 
-// A score is a total, but for these three, so that the higher score always wins.
+// A score is a total, but for these, so that the higher score always wins.
 /// The score of a seat's hand that is bust or surrendered.
 pub(super) const LOST: i8 = -1;
 /// The score of a dealer who is bust.
 pub(super) const DEALER_BUST: i8 = 0;
+/// The score of a dealer whose 22 pushes, and so is beaten only by what beats 21.
+pub(super) const DEALER_22: i8 = 1;
 /// The score of a natural.
 pub(super) const NATURAL: i8 = 22;
+/// The score of a seat's hand that is paid whatever the dealer holds.
+pub(super) const PAID: i8 = 23;
 
 /// The stake that marks the dealer's hand.
 pub(super) const DEALERS: i8 = -1;
@@ -21,7 +25,8 @@ pub(super) type Line<T> = [T; LINE];
 
 /// The lines of one vector of shoes.
 pub(super) struct Record<S: Simd> {
-    /// Each card's rank, with the faces as tens where any two of them are a pair.
+    /// Each card's rank, with the faces as tens where any two of them are a pair. With
+    /// `VARIANTS`, its suit too.
     pub(super) ranks: Box<Line<Bytes<S>>>,
     /// For each of the plan's counts, the running count before each card.
     pub(super) counts: Vec<Box<Line<Bytes<S>>>>,
@@ -37,6 +42,8 @@ pub(super) struct Record<S: Simd> {
     pub(super) turns: Box<Line<Bytes<S>>>,
     /// What each step's hand gets back, beyond its score, from a natural that was not peeked for.
     pub(super) refunds: Box<Line<Bytes<S>>>,
+    /// How much of the stake of each step's hand the house put up.
+    pub(super) free: Box<Line<Bytes<S>>>,
 }
 
 /// A finished hand. Where a step finished none, the stake is zero.
@@ -59,6 +66,7 @@ impl<S: Simd> Record<S> {
             finished: line(Finished { score: zero, stake: zero }),
             turns: line(zero),
             refunds: line(zero),
+            free: line(zero),
         }
     }
 }

@@ -7,7 +7,7 @@
 use fearless_simd::Simd;
 
 use super::Features;
-use super::record::{Finished, NATURAL, Record};
+use super::record::{DEALER_22, Finished, NATURAL, Record};
 use crate::fast::lanes::Bytes;
 use crate::fast::plan::{Pace, Plan, Start};
 use crate::fast::results::Results;
@@ -59,7 +59,12 @@ fn settle_seat<S: Simd, F: Features, const INSURES: bool>(
     for step in (0..steps).rev() {
         let Finished { score, stake } = finished[step];
         dealer = stake.below(0).pick(score, dealer);
-        let mut gain = score.above(dealer).then(stake) - score.below(dealer).then(stake);
+        let (to_beat, at_risk) = if F::VARIANTS {
+            (dealer.is(DEALER_22).pick(21, dealer), stake - record.free[..steps][step])
+        } else {
+            (dealer, stake)
+        };
+        let mut gain = score.above(to_beat).then(stake) - score.below(dealer).then(at_risk);
         if F::SIDE_RULES {
             gain += dealer.is(NATURAL).then(refunds[step]);
         }

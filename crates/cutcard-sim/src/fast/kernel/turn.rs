@@ -8,6 +8,7 @@ use super::felt::{Ahead, Cards, Felt};
 use super::hand::{Hand, value};
 use super::players::{SeatState, consult};
 use super::record::{DEALER_BUST, DEALERS, Finished, LOST, NATURAL};
+use super::variants::Stakes;
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::Game;
 
@@ -31,6 +32,8 @@ pub(super) struct Turn<'a, S: Simd> {
     /// A seat's place, then the dealer's, and between rounds the place after that.
     place: Bytes<S>,
     hand: Hand<S>,
+    /// Kept only with `VARIANTS`.
+    stakes: Stakes<'a, S>,
     /// The hand starts again from the two cards that were dealt.
     opening: Mask<S>,
     /// The hand starts again from one card of a pair.
@@ -61,6 +64,7 @@ pub(super) struct Outcome<S: Simd> {
     pub(super) place: Bytes<S>,
     pub(super) finished: Finished<S>,
     pub(super) refund: Bytes<S>,
+    pub(super) free: Bytes<S>,
     pub(super) round_over: Mask<S>,
     /// The round is over without the second card of a dealer who has no hole card.
     pub(super) card_spared: Mask<S>,
@@ -85,6 +89,7 @@ impl<'a, S: Simd> Turn<'a, S> {
             place: terms.dealers_place + 1,
             terms,
             hand: Hand::of(zero),
+            stakes: Stakes::new(simd, game),
             opening: none,
             from_split: none,
             doubled: none,
@@ -101,38 +106,37 @@ impl<'a, S: Simd> Turn<'a, S> {
         self.place.above(self.terms.dealers_place)
     }
 
+    /// The lanes in which a seat's net could have outgrown its byte.
+    #[inline(always)]
+    pub(super) fn overflowed(&self) -> Mask<S> {
+        self.stakes.overflowed
+    }
+
     /// Gives the hand in play a card, and makes its move.
     #[inline(always)]
     pub(super) fn step<F: Features>(
         &mut self,
         ahead: Ahead<S>,
         felt: &mut Felt<S>,
-        players: &mut [SeatState<S>],
+        players: &mut [SeatState<S, F>],
     ) -> Outcome<S> {
         self.start_round(ahead.starts);
         let (place, at_a_seat) = (self.place, self.place.below(self.terms.dealers_place));
         let cards = felt.deal::<F>(ahead, place, at_a_seat);
-        let situation = self.take_card(cards, felt.upcard);
+        let situation = self.take_card::<F>(cards, felt, at_a_seat);
         let answers = consult::<S, F>(players, self.game, ahead, place, &situation);
 
-        let total = self.hand.total();
-        let natural_is_shown = felt.hole.is(self.game.peeks_for.at(felt.upcard));
-        let chooses = at_a_seat & total.below(21) & !natural_is_shown;
-        let chosen = self.choose::<F>(
-            answers.advice,
-            chooses,
-            situation.first,
-            at_a_seat & answers.surrendered_early,
-        );
+        let (total, early) = (self.hand.total(), at_a_seat & answers.surrendered_early);
+        let chosen = self.choose::<F>(answers.advice, &situation, early);
         let hand_ends = at_a_seat & !(chosen.splits | chosen.doubles | chosen.hits);
         let seat_ends = hand_ends & self.waiting.is(0);
         let round_over = place.is(self.terms.dealers_place) & !self.dealer_hits();
 
         const { assert!(NATURAL == 21 + 1 && DEALER_BUST == 0) };
         let (natural, lost) = (self.opening & total.is(21), total.above(21) | chosen.surrenders);
-        let score = lost.pick(at_a_seat.then(LOST), total.plus_one(natural));
-        let stake = hand_ends.then(self.stake(natural, chosen.surrenders));
-        let refund = self.refund(
+        let mut score = lost.pick(at_a_seat.then(LOST), total.plus_one(natural));
+        let stake = hand_ends.then(self.stake::<F>(natural, chosen.surrenders));
+        let mut refund = self.refund(
             felt.upcard,
             stake.unless(natural),
             chosen.surrenders,
@@ -140,13 +144,24 @@ impl<'a, S: Simd> Turn<'a, S> {
         );
         let card_spared = round_over & !self.needs_second_card(felt.upcard);
 
-        self.live_hand |= hand_ends & !(lost | natural);
+        let (mut live, free) = (hand_ends & !(lost | natural), self.stakes.progress.free);
+        if F::VARIANTS {
+            let paid = at_a_seat & self.stakes.is_paid(total);
+            score = self.stakes.score(score, paid, !at_a_seat & total.is(22));
+            live &= !paid;
+            // A rescue costs its half at once.
+            refund = refund.unless(self.doubled & chosen.surrenders);
+            self.stakes.note(stake);
+            self.stakes.double(chosen.doubles, self.hand);
+            self.stakes.split(chosen.splits, hand_ends & !seat_ends, situation.first);
+        }
+        self.live_hand |= live;
         if F::SIDE_RULES {
             self.open_bet |= answers.open_bet | !refund.is(0);
         }
         self.move_on::<F>(chosen, hand_ends, seat_ends, round_over);
         let finished = Finished { score, stake: stake | round_over.then(DEALERS) };
-        Outcome { place, finished, refund, round_over, card_spared }
+        Outcome { place, finished, refund, free: hand_ends.then(free), round_over, card_spared }
     }
 
     #[inline(always)]
@@ -158,13 +173,31 @@ impl<'a, S: Simd> Turn<'a, S> {
     }
 
     #[inline(always)]
-    fn take_card(&mut self, cards: Cards<S>, upcard: Bytes<S>) -> Situation<S> {
-        let (first, rank) = (value(cards.first), self.opening.pick(cards.second, cards.next));
+    fn take_card<F: Features>(
+        &mut self,
+        cards: Cards<S>,
+        felt: &Felt<S>,
+        at_a_seat: Mask<S>,
+    ) -> Situation<S> {
+        let card = self.opening.pick(cards.second, cards.next);
+        let (first_rank, rank) = (F::rank(cards.first), F::rank(card));
+        let (first, upcard) = (value(first_rank), felt.upcard);
         let two_cards = self.opening | self.from_split;
         self.hand = self.hand.replaced(two_cards, Hand::of(first)).with(value(rank));
         let pair =
-            two_cards & rank.is(cards.first) & self.splits.below(self.game.most_splits.at(first));
-        Situation { hand: self.hand, first, pair, opening: self.opening, upcard }
+            two_cards & rank.is(first_rank) & self.splits.below(self.game.most_splits.at(first));
+
+        let natural_is_shown = felt.hole.is(self.game.peeks_for.at(upcard));
+        let mut asked = at_a_seat & self.hand.total().below(21) & !natural_is_shown;
+        let mut may_double = self.may_double::<F>();
+        if F::VARIANTS {
+            self.stakes.open(self.opening, cards.first);
+            self.stakes.take_card(two_cards, card);
+            asked &= !self.stakes.is_paid(self.hand.total());
+            may_double |= self.stakes.may_redouble();
+        }
+        let Turn { hand, opening, stakes: Stakes { progress, .. }, .. } = *self;
+        Situation { asked, hand, progress, first, pair, opening, may_double, upcard }
     }
 
     /// Follows the advice as far as the rules allow.
@@ -172,19 +205,23 @@ impl<'a, S: Simd> Turn<'a, S> {
     fn choose<F: Features>(
         &self,
         advice: Advice<S>,
-        mut chooses: Mask<S>,
-        first: Bytes<S>,
+        situation: &Situation<S>,
         surrendered_early: Mask<S>,
     ) -> Move<S> {
+        let Situation { asked: mut chooses, first, may_double, .. } = *situation;
         let mut surrenders = chooses & advice.surrender & !advice.split;
         if F::SIDE_RULES {
             surrenders |= surrendered_early;
             chooses &= !surrendered_early;
         }
         let splits = chooses & advice.split;
-        let last_card = self.doubled | (self.from_split & first.is(self.terms.one_card_pair));
+        let mut last_card = self.from_split & first.is(self.terms.one_card_pair);
+        // Only a table of moves tells a doubled hand from any other.
+        if !F::VARIANTS {
+            last_card |= self.doubled;
+        }
         let may_draw = chooses & !last_card & !(splits | surrenders);
-        let doubles = may_draw & self.may_double::<F>() & advice.double;
+        let doubles = may_draw & may_double & advice.double;
         Move { splits, surrenders, doubles, hits: may_draw & advice.hit & !doubles }
     }
 
@@ -207,8 +244,11 @@ impl<'a, S: Simd> Turn<'a, S> {
     }
 
     #[inline(always)]
-    fn stake(&self, natural: Mask<S>, surrenders: Mask<S>) -> Bytes<S> {
+    fn stake<F: Features>(&self, natural: Mask<S>, surrenders: Mask<S>) -> Bytes<S> {
         let Terms { ante, half_ante, natural_pays, .. } = self.terms;
+        if F::VARIANTS {
+            return natural.pick(natural_pays, self.stakes.stake(self.hand.total(), surrenders));
+        }
         surrenders.pick(half_ante, natural.pick(natural_pays, ante + self.doubled.then(ante)))
     }
 

@@ -1,10 +1,9 @@
 //! Every choice that a table can put to a player, with the player's moves.
 
 use cutcard_core::{Doubling, Move, Rules, Surrender};
-use cutcard_strategy::{Player, Row, Situation, UPCARDS};
+use cutcard_strategy::{Entry, Player, Row, Situation, UPCARDS};
 
 use super::game::{offers_early_surrender, rank_of};
-use crate::fast::unsupported::Unsupported;
 
 /// The order in which the kernel considers the moves.
 const PRECEDENCE: [Move; 4] = [Move::Split, Move::Surrender, Move::Double, Move::Hit];
@@ -15,12 +14,13 @@ pub(super) struct Case {
     /// Whether the hand is a seat's first two cards.
     pub(super) opening: bool,
     /// Each move with the least count that it is made at, from the lowest count up.
-    moves: Vec<(i32, Move)>,
+    pub(super) moves: Vec<(i32, Move)>,
 }
 
 impl Case {
-    /// All cases: those of totals, then of pairs after a split, then of opening pairs.
-    pub(super) fn all(player: &Player, rules: &Rules) -> Result<Vec<Case>, Unsupported> {
+    /// All cases: those of totals, then of pairs after a split, then of opening pairs. There are
+    /// none if a case would not tell the player enough.
+    pub(super) fn all(player: &Player, rules: &Rules) -> Option<Vec<Case>> {
         let (pairs, totals): (Vec<_>, Vec<_>) =
             Row::all().partition(|row| matches!(row, Row::Pair(_)));
         let pairs = if rules.max_hands > 1 { pairs } else { Vec::new() };
@@ -37,13 +37,13 @@ impl Case {
                 }
             }
         }
-        if cases.iter().any(|case| case.surrenders_otherwise_early(player, rules)) {
-            return Err(Unsupported::Deviations);
-        }
-        Ok(cases)
+        let needs_more = |case: &Case| {
+            case.surrenders_otherwise_early(player, rules) || case.depends_on_cards(player, rules)
+        };
+        (!cases.iter().any(needs_more)).then_some(cases)
     }
 
-    fn new(situation: Situation, opening: bool, player: &Player, rules: &Rules) -> Case {
+    pub(super) fn new(situation: Situation, opening: bool, player: &Player, rules: &Rules) -> Case {
         if player.counting.is_none() {
             return Case {
                 situation,
@@ -81,6 +81,12 @@ impl Case {
         reached.map(move |&(from, made)| (from, made == play))
     }
 
+    /// Whether a hand of many cards plays unlike one of two.
+    fn depends_on_cards(&self, player: &Player, rules: &Rules) -> bool {
+        let long = Situation { cards: *Entry::CARDS.end(), ..self.situation };
+        !self.opening && Case::new(long, false, player, rules).moves != self.moves
+    }
+
     /// Whether the offer before the peek, where no hand can double, is answered unlike the turn.
     fn surrenders_otherwise_early(&self, player: &Player, rules: &Rules) -> bool {
         let upcard = rank_of(self.situation.upcard);
@@ -94,7 +100,7 @@ impl Case {
 }
 
 /// A hand that is a seat's first two cards or a later one, with all the moves that it could have.
-fn situation(row: Row, upcard: u8, opening: bool, rules: &Rules) -> Situation {
+pub(super) fn situation(row: Row, upcard: u8, opening: bool, rules: &Rules) -> Situation {
     let plain = Situation::new(row, upcard);
     let doubles_from = |least| !plain.soft && (least..=11).contains(&plain.total);
     let total_doubles = match rules.double {

@@ -7,7 +7,6 @@ use super::cases::Case;
 use super::count::PlayingCount;
 use super::exceptions::{Exception, Exceptions, Scope};
 use crate::fast::lanes::Lookup;
-use crate::fast::unsupported::Unsupported;
 
 /// A lookup has 16 rows for 17 hard totals, so hard 4 is looked up as this one.
 pub(crate) const LOWEST_HARD_ROW: i8 = 5;
@@ -41,12 +40,9 @@ pub(crate) struct Question<const SETS: usize> {
 
 impl Questions {
     /// Compiles by asking the player about every case, so that what a chart's cell or a deviation
-    /// means is said in one place only.
-    pub(super) fn new(
-        player: &Player,
-        rules: &Rules,
-        count: &PlayingCount,
-    ) -> Result<Questions, Unsupported> {
+    /// means is said in one place only. Fails where a move depends on more than the questions see:
+    /// on the number of cards, or on whether another move is allowed.
+    pub(super) fn new(player: &Player, rules: &Rules, count: &PlayingCount) -> Option<Questions> {
         let (cases, mut further) = (Case::all(player, rules)?, Vec::new());
         let split = Question::new(Move::Split, &cases, count, &mut further)?;
         let surrender = Question::new(Move::Surrender, &cases, count, &mut further)?;
@@ -55,7 +51,7 @@ impl Questions {
         let sets =
             [&split.at_hand[..], &surrender.at_hand, &double.at_hand, &hit.at_hand, &further];
         let has_exceptions = sets.into_iter().flatten().any(|set| !set.is_empty());
-        Ok(Questions { split, surrender, double, hit, further, has_exceptions })
+        Some(Questions { split, surrender, double, hit, further, has_exceptions })
     }
 }
 
@@ -65,7 +61,7 @@ impl<const SETS: usize> Question<SETS> {
         cases: &[Case],
         count: &PlayingCount,
         further: &mut Vec<Exceptions>,
-    ) -> Result<Self, Unsupported> {
+    ) -> Option<Self> {
         let mut question = Self::usual(play, cases);
         for exception in Exception::needed(play, cases, |case| question.usual_answer(play, case))? {
             if !question
@@ -77,7 +73,7 @@ impl<const SETS: usize> Question<SETS> {
                 further.push(Exceptions::of(&exception, count));
             }
         }
-        Ok(question)
+        Some(question)
     }
 
     /// The answers at the lowest count, as nearly as eight different columns can give them.

@@ -3,6 +3,8 @@
 //! Every lane has the same number of unseen cards at a step, so a true count is never worked out
 //! in the kernel: "a true count of 3 or more" is one limit on the running count for each card.
 
+use std::array::from_fn;
+
 use cutcard_core::{Card, HoleCard, Rank, Rules, Suit};
 use cutcard_strategy::{Counting, Player};
 
@@ -107,17 +109,33 @@ impl<'a> PlayingCount<'a> {
 
     /// Sets an upcard's limits to where the playing count meets a condition.
     pub(super) fn set(&self, limits: &mut Limits, upcard: u8, holds: impl Fn(i32) -> bool) {
-        let kept = self.kept.map(|(counting, tags)| (counting, tags.offset(counting, self.rules)));
-        let hole_cards = usize::from(self.rules.hole_card != HoleCard::None);
-        for (last_card, by_upcard) in limits.0.iter_mut().enumerate().take(self.pace.laid_out) {
-            let unseen = (self.pace.cards - (last_card + 1) + hole_cards) as u32;
-            let count = |byte| {
-                kept.map_or(0, |(counting, offset)| {
-                    counting.playing_count(byte + offset, unseen, self.rules.deck())
-                })
-            };
+        for (by_upcard, count) in limits.0.iter_mut().zip(self.by_last_card()) {
             by_upcard.0[usize::from(upcard)] = limit(|byte| holds(count(byte)));
         }
+    }
+
+    /// Something of the playing count, by the last card dealt and the running count as an unsigned
+    /// byte. A step may look past the cards that are laid out, and finds zeros there.
+    pub(super) fn map(&self, of: impl Fn(i32) -> u8) -> Vec<[u8; 256]> {
+        let by_byte = |count: &dyn Fn(i32) -> i32| from_fn(|byte| of(count((byte as i8).into())));
+        let mut rows = Vec::from_iter(self.by_last_card().map(|count| by_byte(&count)));
+        rows.resize(LINE, [0; _]);
+        rows
+    }
+
+    /// For each card that is laid out: the playing count after it, by the kernel's running count.
+    fn by_last_card(&self) -> impl Iterator<Item = impl Fn(i32) -> i32> {
+        let kept = self.kept.map(|(counting, tags)| (counting, tags.offset(counting, self.rules)));
+        let hole_cards = usize::from(self.rules.hole_card != HoleCard::None);
+        let (cards, deck) = (self.pace.cards, self.rules.deck());
+        (0..self.pace.laid_out).map(move |last_card| {
+            let unseen = (cards - (last_card + 1) + hole_cards) as u32;
+            move |byte| {
+                kept.map_or(0, |(counting, offset)| {
+                    counting.playing_count(byte + offset, unseen, deck)
+                })
+            }
+        })
     }
 
     /// The limits of something that is done only under an ace.
@@ -162,7 +180,7 @@ impl BettingCount {
             counting.betting_count(byte + offset, aces, (pace.cards - card) as u32, rules.deck())
         };
         let clamped = |count: i32| count.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        let by_byte = |card| std::array::from_fn(|byte| clamped(count((byte as i8).into(), card)));
+        let by_byte = |card| from_fn(|byte| clamped(count((byte as i8).into(), card)));
         let stays_above =
             |least| (0..pace.cut).map(|card| limit(|byte| count(byte, card) >= least)).collect();
         Ok(Some(BettingCount {

@@ -6,7 +6,6 @@ use cutcard_strategy::Row;
 use super::cases::Case;
 use super::count::{Limits, PlayingCount};
 use crate::fast::lanes::Lookup;
-use crate::fast::unsupported::Unsupported;
 
 /// How an exception names its hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,12 +30,12 @@ pub(super) struct Exception<'a> {
 }
 
 impl<'a> Exception<'a> {
-    /// The exceptions that put the usual answers about a move right.
+    /// The exceptions that put the usual answers about a move right, if any can.
     pub(super) fn needed(
         play: Move,
         cases: &'a [Case],
         usual: impl Fn(&Case) -> bool,
-    ) -> Result<Vec<Self>, Unsupported> {
+    ) -> Option<Vec<Self>> {
         let answers = |case: &'a Case| case.answers(play).map(move |(from, yes)| (case, from, yes));
         let answer = |exceptions: &[Self], case, count| {
             let turns = exceptions.iter().filter(|exception| exception.covers(case, count)).count();
@@ -52,7 +51,7 @@ impl<'a> Exception<'a> {
         }
         let mut wanted = cases.iter().flat_map(answers);
         let all_right = wanted.all(|(case, from, yes)| answer(&exceptions, case, from) == yes);
-        if all_right { Ok(exceptions) } else { Err(Unsupported::Deviations) }
+        all_right.then_some(exceptions)
     }
 
     /// The narrowest scope of the hand, and its name there.

@@ -2,6 +2,7 @@
 
 use cutcard_core::{HoleCard, NaturalTakes, Rank, Rules, Soft17, Splitting, Surrender};
 
+use super::variants::Variants;
 use crate::fast::lanes::Lookup;
 use crate::fast::unsupported::Unsupported;
 
@@ -26,6 +27,15 @@ pub const SUPPORTED_RULES: &[&str] = &[
     "hit_split_aces",
     "surrender",
     "insurance",
+    "spanish_decks",
+    "player_21_wins",
+    "bonus_21",
+    "charlie",
+    "max_doubles",
+    "double_rescue",
+    "dealer_22",
+    "free_doubles",
+    "free_splits",
 ];
 
 /// The rules. Money is in the largest fraction of an ante that makes every payout whole.
@@ -33,8 +43,8 @@ pub const SUPPORTED_RULES: &[&str] = &[
 pub(crate) struct Game {
     pub(crate) ante: i8,
     pub(crate) natural_pays: i8,
-    /// The most that a seat can win or lose in a round.
-    widest_net: i8,
+    /// The most that a seat's hands can win or lose in a round that the kernel plays.
+    pub(crate) widest_hands: i8,
     /// Higher ranks pair as this one.
     pub(crate) highest_rank: i8,
 
@@ -56,6 +66,8 @@ pub(crate) struct Game {
     pub(crate) offers_early_surrender: Lookup,
     /// By upcard: what a surrendered hand gains from a dealer natural. Late surrender loses more.
     pub(crate) surrender_refund: Lookup,
+
+    pub(crate) variants: Variants,
 }
 
 impl Game {
@@ -67,9 +79,11 @@ impl Game {
         let ante = if per % 2 == 0 { per } else { 2 * per };
         let natural_pays = wins * ante / per;
         // Four doubled hands or a natural, and insurance.
-        let widest_net =
-            i8::try_from(natural_pays.max(8 * ante) + ante).or(Err(Unsupported::Payout))?;
+        i8::try_from(natural_pays.max(8 * ante) + ante).or(Err(Unsupported::Payout))?;
         let ante = ante as i8;
+        // Redoubles and bonuses can pass that. The table engine gets any shoe that passes a byte.
+        let variants = Variants::new(rules, ante);
+        let widest_hands = variants.largest_win().saturating_mul(4).min(i8::MAX - ante);
 
         let by_card = |entry: &dyn Fn(Rank) -> i8| Lookup::from_fn(|value| entry(rank_of(value)));
         let most_splits = |pair| {
@@ -84,7 +98,7 @@ impl Game {
         Ok(Game {
             ante,
             natural_pays: natural_pays as i8,
-            widest_net,
+            widest_hands: widest_hands.max(natural_pays as i8),
             highest_rank: highest_rank as i8,
             das: rules.das,
             double_any_cards: rules.double_any_cards,
@@ -101,13 +115,19 @@ impl Game {
             peeks_for: by_card(&peeks_for),
             offers_early_surrender: by_card(&|upcard| offers_early_surrender(rules, upcard).into()),
             surrender_refund: by_card(&surrender_refund),
+            variants,
         })
+    }
+
+    /// Whether the rules need the kernel's `VARIANTS`.
+    pub(super) fn has_variants(&self) -> bool {
+        self.variants != Variants::new(&Rules::default(), self.ante)
     }
 
     /// What a seat has in place of a net in a slot where no round starts: less than any net.
     #[inline(always)]
     pub(crate) fn no_round(&self) -> i8 {
-        -self.widest_net - 1
+        -self.widest_hands - self.ante - 1
     }
 }
 

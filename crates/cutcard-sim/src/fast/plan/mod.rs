@@ -5,6 +5,8 @@ mod chart;
 mod count;
 mod exceptions;
 mod game;
+mod moves;
+mod variants;
 
 use std::ops::Range;
 
@@ -16,6 +18,8 @@ pub(super) use count::{BettingCount, Start, Tags};
 pub(super) use exceptions::{Exceptions, Scope};
 pub(super) use game::Game;
 pub use game::SUPPORTED_RULES;
+pub(super) use moves::{MoveTable, Number};
+pub(super) use variants::Variants;
 
 use super::unsupported::Unsupported;
 use count::{Limits, PlayingCount};
@@ -32,10 +36,19 @@ pub(super) struct Plan {
     pub(super) game: Game,
     pub(super) players: Vec<PlayerPlan>,
     pub(super) seats: Vec<SeatPlan>,
+    pub(super) charts: Charts,
     /// The running counts that the players keep between them.
     pub(super) counts: Vec<Tags>,
     /// Whether the set-up needs the kernel's `SIDE_RULES`.
     pub(super) side_rules: bool,
+}
+
+/// Each player's chart and deviations.
+#[derive(Debug, Clone)]
+pub(super) enum Charts {
+    /// The quicker form, for ordinary rules and charts.
+    Questions(Vec<Questions>),
+    Tables(Vec<MoveTable>),
 }
 
 /// The measures of a shoe. Its cards are numbered from the first after the burn.
@@ -66,11 +79,11 @@ pub(super) struct PlayerPlan {
 #[derive(Debug, Clone)]
 pub(super) struct SeatPlan {
     pub(super) place: usize,
-    pub(super) chart: Questions,
+    pub(super) player: usize,
     /// Which of the plan's counts decides the plays.
     pub(super) playing_count: Option<usize>,
-    /// The seat decides nothing that the one before has not decided for it.
-    pub(super) follows_the_seat_before: bool,
+    /// For how many seats it decides: itself and any after it that play just the same, or none.
+    pub(super) decides_for: usize,
     /// The seat has something to do as the deal ends: to note the count, or to answer an offer.
     pub(super) considers_offers: bool,
     /// When the seat insures.
@@ -85,9 +98,19 @@ impl Plan {
         if !(1..=Seat::COUNT).contains(&seats().sum()) || seats().any(|seats| seats == 0) {
             return Err(Unsupported::Seats);
         }
+        if players.iter().any(|player| !matches!(player.betting, Betting::Ramp(_))) {
+            return Err(Unsupported::Progression);
+        }
+        if players.iter().any(|player| !player.side_bets.is_empty()) {
+            return Err(Unsupported::SideBets);
+        }
+        let (pace, game) = (Pace::new(rules, seats().sum()), Game::new(rules)?);
+        let counts = players.iter().map(|player| PlayingCount::new(player, rules, pace));
+        let counts = counts.collect::<Result<Vec<_>, _>>()?;
         let mut plan = Plan {
-            pace: Pace::new(rules, seats().sum()),
-            game: Game::new(rules)?,
+            pace,
+            charts: Charts::new(rules, &game, players, &counts)?,
+            game,
             players: Vec::new(),
             seats: Vec::new(),
             counts: Vec::new(),
@@ -96,45 +119,73 @@ impl Plan {
                 || rules.double_any_cards
                 || players.iter().any(|player| player.even_money != Trigger::Never),
         };
-        players.iter().try_for_each(|player| plan.seat(player, rules))?;
+        for (player, count) in players.iter().zip(&counts) {
+            plan.seat(player, count, rules)?;
+        }
+        plan.group_seats(players);
         Ok(plan)
     }
 
-    fn seat(&mut self, player: &Player, rules: &Rules) -> Result<(), Unsupported> {
-        if !matches!(player.betting, Betting::Ramp(_)) {
-            return Err(Unsupported::Progression);
-        }
-        if !player.side_bets.is_empty() {
-            return Err(Unsupported::SideBets);
-        }
-        let count = PlayingCount::new(player, rules, self.pace)?;
+    fn seat(
+        &mut self,
+        player: &Player,
+        count: &PlayingCount,
+        rules: &Rules,
+    ) -> Result<(), Unsupported> {
         let insures = |count| rules.insurance && player.insurance.applies(count);
         let takes_even_money = |count| rules.offers_even_money() && player.takes_even_money(count);
         let seat = SeatPlan {
             place: 0,
-            chart: Questions::new(player, rules, &count)?,
+            player: self.players.len(),
             playing_count: count.tags().map(|tags| tags.index_in(&mut self.counts)),
-            follows_the_seat_before: false,
-            considers_offers: self.side_rules || player.counting.is_some() || insures(0),
+            decides_for: 1,
+            considers_offers: player.counting.is_some()
+                || insures(0)
+                || takes_even_money(0)
+                || self.game.has_early_offer
+                || !self.game.has_hole_card,
             insurance: count.under_an_ace(insures),
             even_money: count.under_an_ace(|count| insures(count) || takes_even_money(count)),
         };
 
         let places = self.seats.len()..self.seats.len() + usize::from(player.seats);
-        for place in places.clone() {
-            let follows_the_seat_before =
-                self.seats.last().is_some_and(|before| seat.follows(before));
-            self.seats.push(SeatPlan { place, follows_the_seat_before, ..seat.clone() });
-        }
+        self.seats.extend(places.clone().map(|place| SeatPlan { place, ..seat.clone() }));
         let betting_count = BettingCount::new(player, rules, self.pace, &mut self.counts)?;
         let no_round = i16::from(player.seats) * i16::from(self.game.no_round());
         self.players.push(PlayerPlan { places, no_round, betting_count });
         Ok(())
     }
 
-    /// Whether the set-up needs the kernel's `COUNTING`.
-    pub(super) fn counting(&self) -> bool {
-        self.seats.iter().any(|seat| seat.considers_offers || seat.chart.has_exceptions)
+    /// Has a seat decide for those after it that play just the same.
+    fn group_seats(&mut self, players: &[Player]) {
+        let moves =
+            |seat: &SeatPlan| (&players[seat.player].chart, &players[seat.player].deviations);
+        let follows = |before: &SeatPlan, seat: &SeatPlan| {
+            !seat.considers_offers && before.playing_count.is_none() && moves(before) == moves(seat)
+        };
+        for group in self.seats.chunk_by_mut(follows) {
+            group.iter_mut().for_each(|seat| seat.decides_for = 0);
+            group[0].decides_for = group.len();
+        }
+    }
+}
+
+impl Charts {
+    fn new(
+        rules: &Rules,
+        game: &Game,
+        players: &[Player],
+        counts: &[PlayingCount],
+    ) -> Result<Charts, Unsupported> {
+        let each = || players.iter().zip(counts);
+        let questions = each().map(|(player, count)| Questions::new(player, rules, count));
+        if !game.has_variants()
+            && let Some(questions) = questions.collect()
+        {
+            return Ok(Charts::Questions(questions));
+        }
+        let tables = each().map(|(player, count)| MoveTable::new(player, rules, count));
+        tables.collect::<Result<_, _>>().map(Charts::Tables)
     }
 }
 
@@ -146,11 +197,5 @@ impl Pace {
         let very_long_round = 20 + 6 * seats;
         let laid_out = (cut + very_long_round).min(cards - burn);
         Pace { cards, burn, cut, laid_out, span, slots: cut.div_ceil(span) }
-    }
-}
-
-impl SeatPlan {
-    fn follows(&self, before: &SeatPlan) -> bool {
-        !self.considers_offers && before.playing_count.is_none() && self.chart == before.chart
     }
 }

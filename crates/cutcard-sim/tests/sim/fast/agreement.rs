@@ -74,20 +74,29 @@ fn moments(rounds: impl Iterator<Item = (i32, i64)>) -> Vec<Moments> {
     by_count.into_values().collect()
 }
 
-/// Set `CUTCARD_SET_UPS` for a longer search.
 #[test]
 fn random_rules_and_players_agree_round_for_round() {
+    random_set_ups_agree(false);
+}
+
+#[test]
+fn random_variants_agree_round_for_round() {
+    random_set_ups_agree(true);
+}
+
+/// Set `CUTCARD_SET_UPS` for a longer search.
+fn random_set_ups_agree(variants: bool) {
     let set_ups = std::env::var("CUTCARD_SET_UPS").map_or(250, |text| text.parse().unwrap());
     let (mut rounds, mut refused) = (0, 0);
     for seed in 0..set_ups {
         let mut dice = Dice::new(seed);
-        let rules = dice.rules();
+        let rules = dice.rules(variants);
         let players = dice.players(&rules);
         // About 6,000 cards, in a range that starts and ends inside a vector.
         let range = 250..250 + 6_000 / (rules.cut() as u32 + 5);
         match compare(&rules, &players, seed, range) {
             Ok(compared) => rounds += compared.rounds,
-            Err(Unsupported::Deviations | Unsupported::LargeTags) => refused += 1,
+            Err(Unsupported::LargeTags) => refused += 1,
             Err(other) => panic!("seed {seed}: {other}"),
         }
     }
@@ -122,6 +131,27 @@ fn a_player_who_splits_and_doubles_everything_agrees() {
         let mut player = Player::flat(reckless.clone());
         player.seats = 7;
         assert!(compare(&rules(keys), &[player], 2, 0..128).unwrap().rounds > 1_000);
+    }
+}
+
+#[test]
+fn rare_bonuses_agree_on_split_hands_too() {
+    let rules = rules(json!({ "spanish_decks": true, "player_21_wins": true, "bonus_21": true }));
+    let cell = |row| if let Row::Pair(_) = row { Cell::Split } else { Cell::Hit };
+    let greedy = Player { seats: 7, ..Player::flat(Chart::from_fn(|row, _| cell(row))) };
+    assert!(compare(&rules, &[greedy], 5, 0..2048).unwrap().rounds > 12_000);
+}
+
+#[test]
+fn a_net_that_outgrows_a_byte_is_left_to_the_table_and_the_rest_agree() {
+    let cell = |row| if let Row::Pair(_) = row { Cell::Split } else { Cell::DoubleElseHit };
+    let reckless = Chart::from_fn(|row, _| cell(row));
+    // An ante is 10 parts at 6:5, so two hands of eight antes are too much. At 3:2 it is 2.
+    for (natural, left_over) in [("6:5", 1..256), ("3:2", 0..1)] {
+        let rules = rules(json!({ "max_doubles": 3, "split": "value", "natural": natural }));
+        let player = Player { seats: 7, ..Player::flat(reckless.clone()) };
+        let compared = compare(&rules, &[player], 6, 0..256).unwrap();
+        assert!(left_over.contains(&compared.left_over), "{natural}: {compared:?}");
     }
 }
 

@@ -3,14 +3,25 @@
 use cutcard_core::{Move, Rules};
 use cutcard_sim::fast::SUPPORTED_RULES;
 use cutcard_strategy::{
-    Cell, Chart, Count, Counting, DeckEstimate, Deviation, Player, Rounding, Row, Threshold,
-    Trigger,
+    Cell, Chart, Count, Counting, DeckEstimate, Deviation, Entry, Player, Reach, Rounding, Row,
+    Section, Threshold, Trigger,
 };
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
-use crate::support::{chart, rules};
+use crate::support::chart;
+
+const VARIANTS: [&str; 8] = [
+    "player_21_wins",
+    "bonus_21",
+    "charlie",
+    "max_doubles",
+    "double_rescue",
+    "dealer_22",
+    "free_doubles",
+    "free_splits",
+];
 
 pub(super) struct Dice(ChaCha8Rng);
 
@@ -31,7 +42,16 @@ impl Dice {
         choices[self.between(1, choices.len() as i32) as usize - 1].clone()
     }
 
-    pub(super) fn rules(&mut self) -> Rules {
+    /// Rules that are legal together. Without `variants`, only the decks may be a variant's.
+    pub(super) fn rules(&mut self, variants: bool) -> Rules {
+        loop {
+            if let Ok(rules) = serde_json::from_value(self.keys(variants)) {
+                return rules;
+            }
+        }
+    }
+
+    fn keys(&mut self, variants: bool) -> Value {
         let supported = Rules::declared().iter().filter(|rule| SUPPORTED_RULES.contains(&rule.key));
         let mut keys =
             Value::from_iter(supported.map(|rule| (rule.key, self.pick(&rule.samples()))));
@@ -42,7 +62,10 @@ impl Dice {
         if self.one_in(8) {
             keys["natural"] = json!("5:4");
         }
-        rules(keys)
+        // Few mixes of them all are legal, and those few would be alike.
+        let left_out = VARIANTS.iter().filter(|_| !variants || self.one_in(3));
+        left_out.for_each(|key| _ = keys.as_object_mut().unwrap().remove(*key));
+        keys
     }
 
     /// Players for one seat half the time, and else for up to seven.
@@ -50,7 +73,8 @@ impl Dice {
         let mut seats = if self.one_in(2) { 1 } else { self.between(2, 7) };
         let mut players = Vec::new();
         while seats > 0 {
-            let mut player = if self.one_in(3) { self.flat_player() } else { self.counter(rules) };
+            let mut player =
+                if self.one_in(3) { self.flat_player(rules) } else { self.counter(rules) };
             player.seats = if self.one_in(3) { self.between(1, seats) as u8 } else { 1 };
             seats -= i32::from(player.seats);
             players.push(player);
@@ -58,8 +82,8 @@ impl Dice {
         players
     }
 
-    fn flat_player(&mut self) -> Player {
-        let mut player = Player::flat(self.chart());
+    fn flat_player(&mut self, rules: &Rules) -> Player {
+        let mut player = Player::flat(self.chart(rules));
         player.insurance = if self.one_in(5) { Trigger::Always } else { Trigger::Never };
         player.even_money = if self.one_in(8) { Trigger::Always } else { Trigger::Never };
         player
@@ -67,7 +91,7 @@ impl Dice {
 
     fn counter(&mut self, rules: &Rules) -> Player {
         let published = cutcard_strategy::PlayerFile::from_toml(crate::support::COUNTER).unwrap();
-        let mut player = published.into_player(self.chart()).unwrap();
+        let mut player = published.into_player(self.chart(rules)).unwrap();
         let counting = self.counting();
         let start = counting.betting_count(
             counting.initial_running(rules),
@@ -118,8 +142,29 @@ impl Dice {
         )
     }
 
+    /// A chart that may have every section and exception. Few have them for an ordinary game.
+    fn chart(&mut self, rules: &Rules) -> Chart {
+        let mut chart = self.plain_chart();
+        let ordinary =
+            Vec::from_iter(SUPPORTED_RULES.iter().copied().filter(|it| !VARIANTS.contains(it)));
+        let is_plain =
+            if rules.unknown_to(&ordinary).is_some() { self.one_in(5) } else { !self.one_in(30) };
+        if is_plain {
+            return chart;
+        }
+        for section in [Section::Main, Section::Free] {
+            let cells = self.plain_chart();
+            chart = chart.with_section(section, |row, upcard| Entry {
+                cell: cells.cell(row, upcard),
+                hit_from: self.one_in(2).then(|| self.pick(&Vec::from_iter(Entry::CARDS))),
+                hit_for: self.one_in(2).then(|| self.pick(&Reach::ALL)),
+            });
+        }
+        chart.with_section(Section::Doubled, |_, _| self.pick(&Section::DOUBLED_CELLS).into())
+    }
+
     /// A published chart, with none, some or all of its cells replaced.
-    fn chart(&mut self) -> Chart {
+    fn plain_chart(&mut self) -> Chart {
         use Cell::*;
         let published = chart(self.pick(&["shoe-s17", "shoe-h17", "single-s17", "single-h17"]));
         let for_totals =

@@ -1,0 +1,100 @@
+//! Asks a chart's four questions, of all lanes at once.
+
+use cutcard_core::Move;
+use fearless_simd::Simd;
+
+use super::advice::{Advice, Adviser, Seen, Situation};
+use crate::fast::lanes::{Bytes, Mask};
+use crate::fast::plan::{Exceptions, Game, LOWEST_HARD_ROW, Question, Questions, Scope};
+
+impl Adviser for Questions {
+    #[inline(always)]
+    fn reads_the_count(&self) -> bool {
+        self.has_exceptions
+    }
+
+    #[inline(always)]
+    fn advice<S: Simd>(
+        &self,
+        game: &Game,
+        situation: &Situation<S>,
+        seen: Option<Seen<S>>,
+    ) -> Advice<S> {
+        situation.ask(game, self, seen)
+    }
+}
+
+impl<S: Simd> Situation<S> {
+    /// A chart's advice, with its exceptions if the count is given.
+    #[inline(always)]
+    fn ask(&self, game: &Game, chart: &Questions, seen: Option<Seen<S>>) -> Advice<S> {
+        let mut advice = Advice {
+            split: self.ask_of_pair(&chart.split, seen),
+            surrender: self.opening.nowhere(),
+            double: self.ask_of_total(&chart.double, seen),
+            hit: self.ask_of_total(&chart.hit, seen),
+        };
+        if game.has_surrender {
+            advice.surrender = self.ask_of_total(&chart.surrender, seen);
+        }
+        if let Some(seen) = seen {
+            for set in &chart.further {
+                let applies = self.is_exception(set, set.scope, seen);
+                match set.play {
+                    Move::Split => advice.split ^= applies,
+                    Move::Surrender => advice.surrender ^= applies,
+                    Move::Double => advice.double ^= applies,
+                    _ => advice.hit ^= applies,
+                }
+            }
+        }
+        Advice {
+            split: advice.split & self.pair,
+            surrender: advice.surrender & self.opening,
+            ..advice
+        }
+    }
+
+    #[inline(always)]
+    fn ask_of_total(&self, question: &Question<2>, seen: Option<Seen<S>>) -> Mask<S> {
+        let ([hard_rows, soft_rows], hard) = (&question.rows, self.hand.hard);
+        let hard_row = hard_rows.at(hard.excess_over(LOWEST_HARD_ROW));
+        let row = self.hand.is_soft().pick(soft_rows.at(hard), hard_row);
+        self.answer(question, row, Scope::Total, seen)
+    }
+
+    #[inline(always)]
+    fn ask_of_pair(&self, question: &Question<1>, seen: Option<Seen<S>>) -> Mask<S> {
+        let [later_rows, opening_rows] = &question.rows;
+        let row = self.opening.pick(opening_rows.at(self.first), later_rows.at(self.first));
+        self.answer(question, row, Scope::Pair, seen)
+    }
+
+    #[inline(always)]
+    fn answer<const SETS: usize>(
+        &self,
+        question: &Question<SETS>,
+        row: Bytes<S>,
+        scope: Scope,
+        seen: Option<Seen<S>>,
+    ) -> Mask<S> {
+        let mut no = (row & question.columns.at(self.upcard)).is(0);
+        if let Some(seen) = seen {
+            for set in &question.at_hand {
+                no ^= self.is_exception(set, scope, seen);
+            }
+        }
+        !no
+    }
+
+    #[inline(always)]
+    fn is_exception(&self, set: &Exceptions, scope: Scope, seen: Seen<S>) -> Mask<S> {
+        let name = match scope {
+            Scope::Total => self.hand.hard | self.hand.is_soft().then(Scope::SOFT),
+            Scope::Pair => self.pair.then(self.first),
+            Scope::OpeningPair => (self.pair & self.opening).then(self.first),
+        };
+        let limit = set.limits.after(seen.last_card).at(self.upcard);
+        name.is(set.hands.at(self.upcard)) & seen.count.above(limit)
+    }
+}
