@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use cutcard_core::{Card, HoleCard, Rank, Rules, Suit};
+use cutcard_core::{Card, HoleCard, Rank, Rules, Seat, Suit};
 use cutcard_strategy::{Counting, Player};
 
 use super::game::rank_of;
@@ -127,8 +127,9 @@ impl<'a> PlayingCount<'a> {
     fn by_last_card(&self) -> impl Iterator<Item = impl Fn(i32) -> i32> {
         let kept = self.kept.map(|(counting, tags)| (counting, tags.offset(counting, self.rules)));
         let hole_cards = usize::from(self.rules.hole_card != HoleCard::None);
-        let (cards, deck) = (self.pace.cards, self.rules.deck());
-        (0..self.pace.laid_out).map(move |last_card| {
+        let (Pace { cards, laid_out, .. }, deck) = (self.pace, self.rules.deck());
+        // A seat that decides for those after it takes them to be further on than they are.
+        (0..laid_out).chain([laid_out - 1; Seat::COUNT]).map(move |last_card| {
             let unseen = (cards - (last_card + 1) + hole_cards) as u32;
             move |byte| {
                 kept.map_or(0, |(counting, offset)| {

@@ -163,6 +163,15 @@ fn a_shoe_that_runs_dry_is_left_to_the_table_and_the_rest_agree() {
 }
 
 #[test]
+fn an_odd_chart_is_followed_to_the_last_card_of_a_shoe() {
+    let rules = rules(json!({ "decks": 1, "penetration": 0.8 }));
+    let cells = [Cell::Hit, Cell::Stand, Cell::DoubleElseHit, Cell::Stand, Cell::Hit];
+    let mut turns = (0_usize..).map(|turn| cells[turn * turn / 7 % cells.len()]);
+    let odd = Player { seats: 4, ..Player::flat(Chart::from_fn(|_, _| turns.next().unwrap())) };
+    assert!(compare(&rules, &[odd], 7, 0..4096).unwrap().left_over > 100);
+}
+
+#[test]
 fn a_count_that_outgrows_a_byte_is_left_to_the_table_and_the_rest_agree() {
     let rules = rules(json!({ "decks": 6, "penetration": 0.9 }));
     let players = [player("count = [-4, 3, 3, 4, 4, 3, 2, 0, -1, -3.0]\ntrue_count = true")];
