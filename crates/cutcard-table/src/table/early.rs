@@ -4,6 +4,7 @@ use cutcard_core::{Card, Command, Event, Move, Question, Seat, Spot, Table};
 
 use super::HouseTable;
 use super::step::Step;
+use super::viewing::Offer;
 use crate::error::Error;
 use crate::record::PitEvent;
 
@@ -33,12 +34,14 @@ impl HouseTable {
 
     /// The moves that each seat may choose ahead of its turn. Every view has them, so one copy of
     /// the felt serves all the seats.
-    pub(super) fn early_moves(&self) -> impl Fn(Seat) -> Vec<Move> {
+    pub(super) fn early_moves(&self) -> impl Fn(Seat) -> Vec<Offer> {
         let waits = |seat| self.game().question(seat) != Some(Question::Play);
         let game = self.at_their_turns(self.people().map(|(seat, _)| seat).filter(|&it| waits(it)));
         move |seat| {
             let game = game.as_ref().filter(|it| it.question(seat) == Some(Question::Play));
-            game.filter(|_| waits(seat)).map(|it| it.legal(seat).collect()).unwrap_or_default()
+            let Some(game) = game.filter(|_| waits(seat)) else { return Vec::new() };
+            let offer = |&chosen: &Move| Some((chosen, game.check(seat, chosen.into()).ok()?));
+            Question::Play.moves().iter().filter_map(offer).collect()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use cutcard_core::{Event, Money, Move, Phase};
 
-use super::view::{DealerView, SeatView, View};
+use super::view::{DealerView, HandView, SeatView, View};
 use crate::record::{Sight, table_before_deal};
 
 impl View {
@@ -58,15 +58,30 @@ fn play_of(held: &SeatView) -> Vec<Event> {
             seat,
             hand,
             action: Move::Split,
-            stake: ante,
+            stake: first_stake(view, ante),
         }));
     }
     for (hand, view) in hands {
         events.extend(view.cards.iter().skip(1).map(|&card| Event::CardDealt { seat, hand, card }));
-        let stake = view.bet - ante;
-        events.extend(view.ended_by.map(|action| Event::Acted { seat, hand, action, stake }));
+        let acted = |action, stake| Event::Acted { seat, hand, action, stake };
+        events.extend(doubles_of(view, ante).map(|stake| acted(Move::Double, stake)));
+        let last = view.ended_by.filter(|&action| action != Move::Double);
+        events.extend(last.map(|action| acted(action, Money::ZERO)));
     }
     events.push(Event::Acted { seat, hand: 0, action: Move::Insure, stake: held.insurance });
     events.extend(held.results.iter().copied().map(Event::Settled));
     events
+}
+
+/// What the seat paid to start this hand.
+fn first_stake(hand: &HandView, ante: Money) -> Money {
+    if hand.free.contains(&Move::Split) { Money::ZERO } else { ante }
+}
+
+/// What the seat paid for each of this hand's doubles. A later one matches the whole stake.
+fn doubles_of(hand: &HandView, ante: Money) -> impl Iterator<Item = Money> {
+    // An older server does not count them.
+    let count = hand.doubles.max((hand.ended_by == Some(Move::Double)).into());
+    let first = if count > 1 { ante } else { hand.bet - first_stake(hand, ante) };
+    std::iter::successors(Some(first), |&stake| Some(stake + stake)).take(count.into())
 }

@@ -26,6 +26,7 @@ mod step;
 mod tests;
 mod timers;
 mod view;
+mod viewing;
 
 use std::collections::BTreeSet;
 

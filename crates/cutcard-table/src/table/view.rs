@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cutcard_core::{
-    Card, Money, Move, Phase, PlayedHand, Question, Rules, Seat, Settlement, Spot, Table, Wager,
-};
+use cutcard_core::{Card, Money, Move, Phase, Question, Rules, Seat, Settlement, Wager};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::Status;
 use super::settings::{any_known_rules, known_rules};
-use super::{HouseTable, Sitter, Status};
 use crate::bytes::Hash;
 use crate::clock::Millis;
-use crate::error::Error;
 use crate::ids::{PlayerId, TableId};
-use crate::record::{Head, Occupant, PublicEvent, Timing, Waiter};
+use crate::record::{Head, PublicEvent, Timing, Waiter};
 
 /// Some of a table's events, all of them durable.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -170,6 +167,9 @@ pub struct SeatView {
     #[serde(default)]
     #[schema(required)]
     pub early: Vec<Move>,
+    /// Those of them whose stake the house would put up. Left out if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub early_free: Vec<Move>,
     /// The stakes for the round on the felt, or for the coming one if there are no `hands`.
     pub wager: Option<Wager>,
     /// The stake on insurance.
@@ -191,10 +191,21 @@ pub struct HandView {
     pub soft: bool,
     /// Whether the hand is a natural.
     pub natural: bool,
-    /// All that is staked on the hand, a double included.
+    /// All that the player has staked on the hand, doubles included.
     pub bet: Money,
-    /// The move that ended the player's choices, if one did.
+    /// The moves for which the house has put a stake on the hand, each as large as the ante: `split`,
+    /// `double` or both. Left out if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub free: Vec<Move>,
+    /// How many times the hand has doubled. Left out if it has not.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub doubles: u8,
+    /// The move after which the hand could hit no more, or a later stand or rescue.
     pub ended_by: Option<Move>,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
 }
 
 /// A question that waits for a seat's answer.
@@ -212,6 +223,9 @@ pub struct Prompt {
     pub legal: Vec<Move>,
     /// What each legal move that costs chips would put down, if no amount is named.
     pub stakes: BTreeMap<Move, Money>,
+    /// The legal moves whose stake the house would put up. Left out if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub free: Vec<Move>,
     /// Why each of the other moves would be refused.
     pub unavailable: BTreeMap<Move, Unavailable>,
     /// When the seat stands or declines by itself.
@@ -225,128 +239,4 @@ pub struct Unavailable {
     pub error: String,
     /// The reason, worded for the player.
     pub message: String,
-}
-
-impl HouseTable {
-    /// The table as anyone may see it.
-    pub fn view(&self) -> View {
-        self.view_within(|_, _| Ok(()))
-    }
-
-    /// The view, where `admit` refuses each stake that would pass a player's own limits.
-    pub fn view_within(&self, admit: impl Fn(PlayerId, Money) -> Result<(), Error>) -> View {
-        let between_rounds =
-            self.game().phase() == Phase::RoundComplete && self.clocks.bets_open.is_none();
-        let early = self.early_moves();
-        let seat_view = |(seat, sitter)| self.seat_view(seat, sitter, early(seat));
-        let prompt = |(seat, sitter)| self.prompt(seat, sitter, &admit);
-        View {
-            id: self.id,
-            name: self.name.clone(),
-            seq: self.seq,
-            version: self.version(),
-            round: self.game().round(),
-            phase: if between_rounds { Phase::WaitingForBets } else { self.game().phase() },
-            status: self.status,
-            rules: self.game().rules().clone(),
-            next_rules: self.next_rules.clone(),
-            timing: self.timing,
-            predictable: self.shoes.are_predictable(),
-            owner: self.owner,
-            deal_at: self.deal_deadline(),
-            shoe: self.shoes.view(self.game().rules()),
-            dealer: DealerView::of(self.game()),
-            seats: self.sitters().filter_map(seat_view).collect(),
-            spare_seats: self.spare_seats(),
-            prompts: self.sitters().filter_map(prompt).collect(),
-            queue: self.queue.0.clone(),
-            room: self.tournament.as_ref().map(|tournament| {
-                let is_next = !self.game().phase().in_round() && self.status != Status::Closed;
-                let next = tournament.next_button(self.game()).filter(|_| is_next);
-                let (hands, button) = (tournament.terms.hands, next.or(self.game().button()));
-                RoomTableView { hands, button, held: self.is_held() }
-            }),
-        }
-    }
-
-    fn seat_view(&self, seat: Seat, sitter: &Sitter, early: Vec<Move>) -> Option<SeatView> {
-        let Occupant { player: player_id, ref name, .. } = sitter.occupant;
-        let (chips, wager, insurance, hands, results) = Default::default();
-        let view = SeatView {
-            seat,
-            player: name.clone(),
-            player_id,
-            bot: sitter.is_bot(),
-            chips,
-            ready: sitter.ready,
-            leaving: sitter.leaving.is_some(),
-            away: sitter.away,
-            out: self.is_out(seat),
-            sealed: sitter.secret.is_some(),
-            early,
-            wager,
-            insurance,
-            hands,
-            results,
-        };
-        Some(view.showing(self.game().spot(seat)?))
-    }
-
-    fn prompt(
-        &self,
-        seat: Seat,
-        sitter: &Sitter,
-        admit: impl Fn(PlayerId, Money) -> Result<(), Error>,
-    ) -> Option<Prompt> {
-        let admit = |stake| admit(sitter.occupant.player, stake).map(|()| stake);
-        let (question, hand) = self.game().spot(seat)?.prompt()?;
-        let (mut legal, mut stakes, mut unavailable) =
-            (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for &chosen in question.moves() {
-            match self.game().check(seat, chosen.into()).map_err(Error::from).and_then(admit) {
-                Ok(stake) => {
-                    legal.push(chosen);
-                    stakes.extend((!stake.is_zero()).then_some((chosen, stake)));
-                }
-                Err(refusal) => {
-                    let (error, message) = (refusal.code().to_owned(), refusal.to_string());
-                    unavailable.insert(chosen, Unavailable { error, message });
-                }
-            }
-        }
-        let (turn, deadline) = (sitter.turn, self.answer_deadline(sitter));
-        Some(Prompt { seat, turn, question, hand, legal, stakes, unavailable, deadline })
-    }
-}
-
-impl SeatView {
-    pub(super) fn showing(self, spot: &Spot) -> SeatView {
-        let hands = spot.hands().iter().map(HandView::of);
-        let (chips, wager, insurance) = (spot.chips(), spot.wager(), spot.insurance());
-        let results = spot.settlements().to_vec();
-        SeatView { chips, wager, insurance, hands: hands.collect(), results, ..self }
-    }
-}
-
-impl HandView {
-    /// A hand on the felt.
-    pub fn of(hand: &PlayedHand) -> HandView {
-        HandView {
-            cards: hand.cards.cards().to_vec(),
-            total: hand.cards.total(),
-            soft: hand.cards.is_soft(),
-            natural: hand.is_natural(),
-            bet: hand.stake + hand.double,
-            ended_by: hand.ended_by,
-        }
-    }
-}
-
-impl DealerView {
-    /// The dealer's hand at a table.
-    pub fn of(game: &Table) -> DealerView {
-        let (hand, face_down) = (game.dealer_hand(), game.hole_card_down().then_some(None));
-        let cards = hand.cards().iter().copied().map(Some).chain(face_down).collect();
-        DealerView { cards, total: hand.total(), soft: hand.is_soft() }
-    }
 }
