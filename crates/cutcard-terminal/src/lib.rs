@@ -5,6 +5,7 @@
 
 mod connection;
 mod error;
+mod game;
 mod interrupt;
 mod lines;
 mod screen;

@@ -1,8 +1,8 @@
 //! How both front ends put things.
 
-use cutcard_core::{Card, Money, Rank, Rules, Suit};
+use cutcard_core::{Card, Dealer22, Money, Move, Rank, Rules, Suit};
 use cutcard_table::text::is_control;
-use cutcard_table::{DealerView, HandView, Listing};
+use cutcard_table::{HandView, Listing, View};
 
 /// Someone's text as one line, with nothing that a terminal would obey.
 pub(super) fn plain(text: &str) -> String {
@@ -59,7 +59,10 @@ pub(super) fn hand_total(hand: &HandView) -> String {
     total(hand.total, hand.soft, hand.natural)
 }
 
-pub(super) fn dealer_total(dealer: &DealerView) -> String {
+pub(super) fn dealer_total(View { dealer, rules, .. }: &View) -> String {
+    if dealer.total == 22 && rules.dealer_22 == Dealer22::Push {
+        return "22, a push".to_owned();
+    }
     total(dealer.total, dealer.soft, dealer.total == 21 && dealer.cards.len() == 2)
 }
 
@@ -81,16 +84,14 @@ pub(super) fn outcome(net: Money) -> String {
     }
 }
 
-/// The game, its limits and what its side bets pay.
-pub(super) fn rules(rules: &Rules) -> Vec<String> {
-    let (least, most) = (brief(rules.min_side_bet), brief(rules.max_side_bet));
-    let side_bets = rules.side_bets.values().map(|bet| {
-        let pays = bet.lines.iter().map(|line| format!("{} {}", line.name, *line.odds));
-        let (word, pays) =
-            (bet.aliases.first().unwrap_or(&bet.mark), Vec::from_iter(pays).join(", "));
-        format!("{} (\"{word} {least}\"), from {least} to {most}, pays: {pays}.", bet.title)
-    });
-    [format!("{rules}. Bets are from {}.", limits(rules))].into_iter().chain(side_bets).collect()
+/// What a move is called for this hand, where the house would pay for the moves in `free`.
+pub(super) fn named(chosen: Move, hand: &HandView, free: &[Move], rules: &Rules) -> String {
+    match chosen {
+        _ if free.contains(&chosen) => format!("free {chosen}"),
+        Move::Double if hand.doubles > 0 && rules.max_doubles > 1 => "redouble".to_owned(),
+        Move::Surrender if hand.doubles > 0 && rules.double_rescue => "rescue".to_owned(),
+        _ => chosen.to_string(),
+    }
 }
 
 pub(super) fn room(table: &Listing) -> String {

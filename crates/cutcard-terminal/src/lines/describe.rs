@@ -1,9 +1,9 @@
 //! The table, and what it is waiting for, in sentences.
 
-use cutcard_core::{Card, Move, Question};
+use cutcard_core::{BetKind, Card, Move, Question, Rules};
 use cutcard_table::{HandView, Prompt, SeatView};
 
-use crate::session::{Moment, Session};
+use crate::session::{Moment, Session, open_side_bets};
 use crate::words;
 
 /// What the player may do now, if it is worth saying.
@@ -52,7 +52,13 @@ fn question(session: &Session, prompt: &Prompt) -> Option<String> {
         Question::EarlySurrender => "Surrender before the dealer peeks, yes or no".to_owned(),
         play => {
             let open = play.moves().iter().filter(|&&it| session.why_not(prompt, it).is_none());
-            words::capitalised(&words::listed(&Vec::from_iter(open.map(Move::to_string)), "or"))
+            let offer = |&chosen: &Move| match session.cost_of_doubled(prompt, chosen) {
+                Some(cost) => {
+                    format!("{} for {}", session.name_of(prompt, chosen), cost.max(-cost))
+                }
+                None => session.name_of(prompt, chosen),
+            };
+            words::capitalised(&words::listed(&Vec::from_iter(open.map(offer)), "or"))
         }
     };
     Some(format!("{place} have {total} against {upcard}. {asked}?"))
@@ -70,25 +76,33 @@ pub(super) fn table(session: &Session) -> Vec<String> {
     lines.extend(view.predictable.then(|| "Its cards follow from a seed.".to_owned()));
     let shown: Vec<Card> = view.dealer.cards.iter().flatten().copied().collect();
     if !shown.is_empty() {
-        let total = words::dealer_total(&view.dealer);
+        let total = words::dealer_total(view);
         lines.push(format!("The dealer shows {}: {total}.", cards(&shown)));
     }
-    lines.extend(view.seats.iter().map(|sitter| seat(sitter, sitter.player_id == session.me.id)));
+    lines.extend(
+        view.seats
+            .iter()
+            .map(|sitter| seat(sitter, sitter.player_id == session.me.id, &view.rules)),
+    );
     lines
 }
 
-fn seat(sitter: &SeatView, is_mine: bool) -> String {
+fn seat(sitter: &SeatView, is_mine: bool, rules: &Rules) -> String {
     let who = match (is_mine, sitter.bot) {
         (true, _) => "is yours".to_owned(),
         (false, true) => format!("({}, a bot) is taken", sitter.player),
         (false, false) => format!("({}) is taken", sitter.player),
     };
     let hand = |hand: &HandView| {
-        format!(" {} on {}: {}.", hand.bet, cards(&hand.cards), words::hand_total(hand))
+        let own = (!hand.bet.is_zero()).then(|| hand.bet.to_string());
+        let stakes = own.into_iter().chain(hand.free.iter().map(|made| format!("a free {made}")));
+        let stakes = words::capitalised(&words::listed(&Vec::from_iter(stakes), "and"));
+        format!(" {stakes} on {}: {}.", cards(&hand.cards), words::hand_total(hand))
     };
+    let open = |(bet, stake)| format!(" {stake} waits on {}.", rules.name_of(BetKind::Side(bet)));
     let stakes = match sitter.wager {
         Some(wager) if has_bet(sitter) => format!(" It bets {}.", wager.total()),
-        _ => sitter.hands.iter().map(hand).collect(),
+        _ => sitter.hands.iter().map(hand).chain(open_side_bets(sitter).map(open)).collect(),
     };
     format!("Seat {} {who}, with {} in chips.{stakes}", sitter.seat, sitter.chips)
 }

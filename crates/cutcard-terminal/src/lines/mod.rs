@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::interrupt::{self, POLL};
 use super::session::{Moment, Session};
-use super::words;
+use super::{game, words};
 use crate::error::Error;
 use request::Request;
 
@@ -40,7 +40,7 @@ pub(super) fn play(session: &mut Session, script: Option<Script>) -> Result<(), 
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
-        match request::read(&line) {
+        match request::read(&line, &session.view().rules) {
             Ok(None) => {}
             Ok(Some(Request::Quit)) => break,
             Ok(Some(request)) => serve(session, request)?,
@@ -82,7 +82,7 @@ fn serve(session: &mut Session, request: Request) -> Result<(), Error> {
     match request {
         Request::Play(intent) => session.act(intent),
         Request::Look => say(describe::table(session))?,
-        Request::Rules => say(words::rules(&session.view().rules))?,
+        Request::Rules => say(game::explained(&session.view().rules))?,
         Request::Tables => say(session.lobby().iter().map(|table| {
             let (limits, room) = (words::limits(&table.rules), words::room(table));
             format!("Table {}, {}: {limits}, {room}. {}.", table.id, table.name, table.rules)

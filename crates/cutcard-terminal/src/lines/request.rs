@@ -1,7 +1,8 @@
 //! What a typed line asks for.
 
-use cutcard_core::{Money, Move, Seat, SideBet, Wager};
+use cutcard_core::{Money, Move, Rules, Seat, Wager};
 
+use crate::game;
 use crate::session::{Intent, REACTIONS};
 
 pub(super) const HELP: &str = "\
@@ -9,6 +10,7 @@ bet 25: put down a bet. Add \"seat 3\" for one seat, or a side bet as \"rules\" 
 deal: deal, with the last bet. \"deal 25\", or just \"25\", bets and deals.
 clear: take back your bets.
 hit, stand, double, split, surrender: play a hand, or choose before your turn. For short: h, s, d, p, r.
+free double, free split, redouble, rescue: the same moves, but only where they go by those names.
 yes, no: answer an offer. \"insure 2.50\" and \"double 5\" stake less than the most.
 coach: the best move, what each is worth, and the count.
 look, rules, tables: describe the table, its rules, or the other tables.
@@ -31,16 +33,20 @@ pub(super) enum Request {
 }
 
 /// Reads a line. One that is blank or a comment asks for nothing.
-pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
+pub(super) fn read(line: &str, rules: &Rules) -> Result<Option<Request>, String> {
     let line = line.to_lowercase();
     let words: Vec<&str> = line.split_whitespace().take_while(|it| !it.starts_with('#')).collect();
     let answer = |chosen, amount| Request::Play(Intent::Answer(chosen, amount));
+    let by_name = |chosen| Request::Play(Intent::AnswerAs(chosen, words.join(" ")));
     Ok(Some(match words[..] {
         [] => return Ok(None),
         ["hit" | "h"] => answer(Move::Hit, None),
         ["stand" | "s"] => answer(Move::Stand, None),
         ["split" | "p"] => answer(Move::Split, None),
         ["surrender" | "r"] => answer(Move::Surrender, None),
+        ["free", "double"] | ["redouble"] => by_name(Move::Double),
+        ["free", "split"] => by_name(Move::Split),
+        ["rescue"] => by_name(Move::Surrender),
         ["even" | "e" | "even-money" | "even_money"] | ["even", "money"] => {
             answer(Move::EvenMoney, None)
         }
@@ -51,10 +57,10 @@ pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
         }
         ["yes" | "y", ref rest @ ..] => Request::Play(Intent::Accept(optional(rest, amount)?)),
         ["deal"] => Request::Play(Intent::Deal),
-        ["deal", ref rest @ ..] => bet(rest, Intent::BetAndDeal)?,
-        ["bet" | "b", ref rest @ ..] => bet(rest, Intent::Bet)?,
+        ["deal", ref rest @ ..] => bet(rest, rules, Intent::BetAndDeal)?,
+        ["bet" | "b", ref rest @ ..] => bet(rest, rules, Intent::Bet)?,
         [first, ..] if first.starts_with(|mark: char| mark.is_ascii_digit()) => {
-            bet(&words, Intent::BetAndDeal)?
+            bet(&words, rules, Intent::BetAndDeal)?
         }
         ["clear"] => Request::Play(Intent::ClearBets),
         ["sit", ref rest @ ..] => Request::Play(Intent::Sit(optional(rest, seat)?)),
@@ -76,7 +82,11 @@ pub(super) fn read(line: &str) -> Result<Option<Request>, String> {
     }))
 }
 
-fn bet(words: &[&str], intent: fn(Option<Seat>, Wager) -> Intent) -> Result<Request, String> {
+fn bet(
+    words: &[&str],
+    rules: &Rules,
+    intent: fn(Option<Seat>, Wager) -> Intent,
+) -> Result<Request, String> {
     const FORM: &str =
         "write a bet as: bet 25, then any side bet and its stake, then seat 3 for one seat";
     let (ante, rest) = words.split_first().ok_or(FORM)?;
@@ -84,21 +94,13 @@ fn bet(words: &[&str], intent: fn(Option<Seat>, Wager) -> Intent) -> Result<Requ
     for part in rest.chunks(2) {
         match *part {
             ["seat", number] => only = Some(seat(number)?),
-            [name, stake] if let Some(bet) = side_bet(name) => {
+            [name, stake] if let Some(bet) = game::side_bet(rules, name) => {
                 wager.side = wager.side.with(bet, amount(stake)?).map_err(|it| it.to_string())?;
             }
             _ => return Err(FORM.to_owned()),
         }
     }
     Ok(Request::Play(intent(only, wager)))
-}
-
-fn side_bet(name: &str) -> Option<SideBet> {
-    let is_named = |bet: &SideBet| {
-        let mut words = bet.usual().into_iter().flat_map(|it| it.aliases.iter().chain([&it.mark]));
-        words.any(|it| it.eq_ignore_ascii_case(name))
-    };
-    SideBet::built_in().find(is_named).or_else(|| name.parse().ok())
 }
 
 fn optional<T>(words: &[&str], read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {

@@ -1,5 +1,6 @@
 //! What the screen remembers between keys: the stake being typed, the open sheet and the remarks.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 
 use cutcard_core::{BetKind, Money, Rules, Seat, Wager};
@@ -12,10 +13,14 @@ const LONGEST_AMOUNT: usize = 12;
 
 /// What lies over the table.
 pub(super) enum Sheet {
-    Help,
+    /// The help, from this line on. Drawing it keeps that within its length.
+    Help(Cell<usize>),
     History,
     Standings(Vec<String>),
-    Tables { tables: Vec<Listing>, chosen: usize },
+    Tables {
+        tables: Vec<Listing>,
+        chosen: usize,
+    },
 }
 
 #[derive(Default)]

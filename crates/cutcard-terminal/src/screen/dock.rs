@@ -10,13 +10,21 @@ use super::controls::{self, Controls};
 use super::keys::MOVES;
 use super::layout::Layout;
 use super::paint::{self, CHOSEN, FAINT, GOLD, LOSS, MUTED, PLAIN, STRONG, key, text};
-use crate::session::{Moment, Session};
-use crate::words;
+use crate::session::{Moment, Session, Tone};
+use crate::{game, words};
 
 /// The countdown turns urgent at this many seconds.
 const LAST_SECONDS: u64 = 5;
 
 type Piece = Vec<Span<'static>>;
+
+/// The side bets that have room for their titles. The others go by their marks.
+#[derive(Clone, Copy, PartialEq)]
+enum Titled {
+    All,
+    Chosen,
+    None,
+}
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, controls: &Controls) {
     header(buffer, layout.header, session);
@@ -25,13 +33,25 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, cont
     let said = controls.news().flat_map(|it| paint::remark(it, width).into_iter().take(rows));
     let mut said: Vec<_> = said.collect();
     said.drain(..said.len().saturating_sub(rows));
-    paint::rows(buffer, layout.remarks, said);
+    paint::rows(buffer, layout.remarks, pay_table(session, controls, width).unwrap_or(said));
     status_row(buffer, layout.status, session);
     let gap = if layout.actions.height > 1 { "  " } else { "   " };
-    paint::rows(buffer, layout.actions, paint::flowed(actions(session, controls), gap, width));
+    let worded = |titled| paint::flowed(actions(session, controls, titled), gap, width);
+    let fits = |lines: &Vec<Line<'_>>| lines.len() <= usize::from(layout.actions.height);
+    let lines = [Titled::All, Titled::Chosen].into_iter().map(worded).find(fits);
+    paint::rows(buffer, layout.actions, lines.unwrap_or_else(|| worded(Titled::None)));
     let hints = hints(session).into_iter();
     let hints = hints.map(|(key, does)| vec![text(key, STRONG), text(format!(" {does}"), MUTED)]);
     paint::rows(buffer, layout.keys, paint::flowed(hints, "  ", width));
+}
+
+/// What the side bet that is being staked pays, unless there is a warning to read.
+fn pay_table(session: &Session, controls: &Controls, width: u16) -> Option<Vec<Line<'static>>> {
+    let (_, BetKind::Side(bet)) = controls.field(session)? else { return None };
+    let is_warned = controls.remarks.back().is_some_and(|last| last.tone == Tone::Warning);
+    let bet = session.view().rules.side_bets.get(&bet)?;
+    let pays = format!("{} pays: {}.", bet.title, game::pays(bet));
+    (session.moment() == Moment::Betting && !is_warned).then(|| paint::wrapped(&pays, MUTED, width))
 }
 
 fn header(buffer: &mut Buffer, area: Rect, session: &Session) {
@@ -104,7 +124,7 @@ fn question(session: &Session, prompt: &Prompt) -> String {
     }
 }
 
-fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
+fn actions(session: &Session, controls: &Controls, titled: Titled) -> Vec<Piece> {
     match session.moment() {
         Moment::Asked(prompt) => {
             let moves = MOVES.into_iter().filter(|(_, it)| prompt.question.moves().contains(it));
@@ -113,7 +133,7 @@ fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
         Moment::Unseated | Moment::Betting if session.is_broke() => {
             vec![key("[U]", "Take the house's top-up")]
         }
-        Moment::Betting => stakes(session, controls),
+        Moment::Betting => stakes(session, controls, titled),
         Moment::Ready => vec![key("[X]", "Take back your bet")],
         Moment::Unseated => vec![key("[Enter]", "Sit down")],
         Moment::Closed | Moment::Paused if session.view().room.is_some() => {
@@ -121,11 +141,16 @@ fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
         }
         Moment::Closed | Moment::Paused => vec![key("[T]", "Find another table")],
         Moment::Waiting(_) => {
-            let early = session.own_seats().map(|own| &own.early).find(|it| !it.is_empty());
-            let moves =
-                MOVES.into_iter().filter(|(_, it)| early.is_some_and(|all| all.contains(it)));
+            let Some(own) = session.waiting_seat() else { return Vec::new() };
+            let moves = MOVES.into_iter().filter(|(_, it)| own.early.contains(it));
             let choice = |(letter, chosen): (char, Move)| {
-                key(&format!("[{}]", letter.to_ascii_uppercase()), &format!("Then {chosen}"))
+                let (letter, name) =
+                    (letter.to_ascii_uppercase(), session.early_name_of(own, chosen));
+                let is_roomy = titled == Titled::All;
+                key(
+                    &format!("[{letter}]"),
+                    &if is_roomy { format!("Then {name}") } else { words::capitalised(&name) },
+                )
             };
             moves.map(choice).collect()
         }
@@ -136,12 +161,16 @@ fn actions(session: &Session, controls: &Controls) -> Vec<Piece> {
 /// A move that cannot be made is faint, and has no brackets. Its key says why.
 fn button(session: &Session, controls: &Controls, prompt: &Prompt, choice: (char, Move)) -> Piece {
     let (letter, chosen) = (choice.0.to_ascii_uppercase(), choice.1);
-    let name = words::capitalised(&chosen.to_string());
+    let name = words::capitalised(&session.name_of(prompt, chosen));
     if session.why_not(prompt, chosen).is_some() {
         return vec![text(format!(" {letter}  {name}"), FAINT)];
     }
     let mut button = key(&format!("[{letter}]"), &name);
     match chosen {
+        _ if prompt.free.contains(&chosen) => {}
+        Move::Surrender if let Some(cost) = session.cost_of_doubled(prompt, chosen) => {
+            button.push(text(format!(" {}", words::brief(cost)), MUTED));
+        }
         Move::Double | Move::Insure if !controls.typed.is_empty() => {
             button.extend([text(" ", PLAIN), text(&controls.typed, CHOSEN)]);
         }
@@ -154,13 +183,17 @@ fn button(session: &Session, controls: &Controls, prompt: &Prompt, choice: (char
     button
 }
 
-fn stakes(session: &Session, controls: &Controls) -> Vec<Piece> {
+fn stakes(session: &Session, controls: &Controls, titled: Titled) -> Vec<Piece> {
     let Some((seat, chosen)) = controls.field(session) else { return Vec::new() };
     let field = |bet| {
         let name = match bet {
             BetKind::Ante if session.own_seats().count() > 1 => format!("Seat {seat} bet "),
-            BetKind::Ante => "Bet ".to_owned(),
-            side_bet => format!("{side_bet} "),
+            BetKind::Side(key) if let Some(defined) = session.view().rules.side_bets.get(&key) => {
+                let is_titled =
+                    titled == Titled::All || (titled == Titled::Chosen && bet == chosen);
+                format!("{} ", if is_titled { &defined.title } else { &defined.mark })
+            }
+            _ => "Bet ".to_owned(),
         };
         let stake = words::brief(controls::stake(session.plan(seat), bet));
         let stake = match (bet == chosen, controls.typed.is_empty()) {

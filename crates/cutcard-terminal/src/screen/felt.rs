@@ -1,7 +1,7 @@
 //! The cloth: the dealer's hand, the shoe, and the player's own hands or stakes, drawn large.
 
-use cutcard_core::{Money, Rules, Settlement, Shuffle, Soft17};
-use cutcard_table::{SeatView, View};
+use cutcard_core::{Money, Outcome, Rules, Settlement, Shuffle};
+use cutcard_table::{HandView, SeatView, View};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Rect};
 use ratatui::text::{Line, Span};
@@ -9,21 +9,25 @@ use ratatui::widgets::Widget;
 
 use super::controls::Controls;
 use super::layout::Layout;
-use super::paint::{self, CHOSEN, FELT, GOLD, PLAIN, PRINTING, STRONG, text};
+use super::paint::{self, CHOSEN, FELT, GOLD, PLAIN, PRINTING, STRONG, TOKEN, text};
 use super::{cards, seats};
-use crate::session::Session;
-use crate::words;
+use crate::session::{Session, open_side_bets};
+use crate::{game, words};
 
 /// The columns that a hand needs to be drawn beside others, and the most that it is given.
 const NARROWEST_HAND: u16 = 18;
 const WIDEST_HAND: u16 = 38;
+/// With this many, a hand's label has room to say what its token is.
+const ROOMY_HAND: u16 = 25;
 const SHOE_WIDTH: u16 = 12;
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, session: &Session, controls: &Controls) {
     let view = session.view();
     buffer.set_style(layout.felt, FELT);
     dealer(buffer, layout.dealer, view);
-    paint::centred(buffer, layout.printing, printing(&view.rules, layout.printing.width));
+    for (row, line) in layout.printing.rows().zip(printing(&view.rules, layout.printing.width)) {
+        paint::centred(buffer, row, line);
+    }
     let hands = featured(session, layout.hands.width);
     if hands.is_empty() {
         return stakes(buffer, layout, session, controls);
@@ -61,7 +65,7 @@ fn dealer(buffer: &mut Buffer, area: Rect, view: &View) {
     let before = Rect { width: hand.x - area.x - 1, ..centre };
     Line::from(text("Dealer", PRINTING)).right_aligned().render(before, buffer);
     let after = Rect { x: hand.right() + 1, width: area.right() - hand.right() - 1, ..centre };
-    text(words::dealer_total(&view.dealer), STRONG).render(after, buffer);
+    text(words::dealer_total(view), STRONG).render(after, buffer);
 }
 
 /// What is left of the shoe, with the cut card in its place.
@@ -82,15 +86,9 @@ fn shoe(buffer: &mut Buffer, area: Rect, view: &View) {
     );
 }
 
-fn printing(rules: &Rules, width: u16) -> Line<'static> {
-    let seventeen = if rules.soft17 == Soft17::Hit { "hits" } else { "stands on" };
-    let parts = [
-        Some(format!("Blackjack pays {}", rules.natural)),
-        Some(format!("Dealer {seventeen} soft 17")),
-        rules.insurance.then(|| "Insurance pays 2:1".to_owned()),
-    ];
-    let parts = parts.into_iter().flatten().map(|part| vec![text(part, PRINTING.italic())]);
-    paint::flowed(parts, "    ", width).into_iter().next().unwrap_or_default()
+pub(super) fn printing(rules: &Rules, width: u16) -> Vec<Line<'static>> {
+    let parts = game::printed(rules).into_iter().map(|part| vec![text(part, PRINTING.italic())]);
+    paint::flowed(parts, "    ", width)
 }
 
 /// The player's hands, or else those being played. If not all fit, those around the active one.
@@ -121,17 +119,31 @@ fn label(
         total => text(total, STRONG),
     };
     let is_its = |bet: &&Settlement| usize::from(bet.hand) == index && bet.bet.is_main();
-    let net = sitter.results.iter().filter(is_its).map(Settlement::net).reduce(|a, b| a + b);
-    let money = net.map_or_else(|| chip(hand.bet), paint::net);
+    let results = Vec::from_iter(sitter.results.iter().filter(is_its));
+    let net: Money = results.iter().map(|bet| bet.net()).sum();
+    let money = match results.first() {
+        None => stakes_on(hand, sitter.wager.unwrap_or_default().ante, width),
+        Some(bet) if net.is_zero() && bet.outcome == Outcome::Lost => vec![text("no loss", STRONG)],
+        Some(_) => vec![paint::net(net)],
+    };
     let seat = is_named.then(|| text(format!("seat {}", sitter.seat), PRINTING));
     let insured = (index == 0 && !sitter.insurance.is_zero())
         .then(|| text(format!("insured {}", words::brief(sitter.insurance)), PRINTING));
-    let parts = [Some(total), seat, Some(money), insured].into_iter().flatten();
+    let side_bets = open_side_bets(sitter).filter(|_| index == 0).filter_map(|(bet, stake)| {
+        let mark = &view.rules.side_bets.get(&bet)?.mark;
+        Some(text(format!("{mark} ◉ {}", words::brief(stake)), GOLD))
+    });
+    let parts = [total].into_iter().chain(seat).chain(money).chain(insured).chain(side_bets);
     paint::flowed(parts.map(|part| vec![part]), "  ", width).into_iter().next().unwrap_or_default()
 }
 
-fn chip(stake: Money) -> Span<'static> {
-    text(format!("◉ {}", words::brief(stake)), GOLD)
+/// The player's chips on a hand, and the house's tokens.
+fn stakes_on(hand: &HandView, ante: Money, width: u16) -> Vec<Span<'static>> {
+    let chips = (!hand.bet.is_zero()).then(|| text(format!("◉ {}", words::brief(hand.bet)), GOLD));
+    let free: Money = hand.free.iter().map(|_| ante).sum();
+    let word = if width >= ROOMY_HAND || chips.is_none() { "free " } else { "" };
+    let tokens = (!free.is_zero()).then(|| text(format!("◇ {word}{}", words::brief(free)), TOKEN));
+    chips.into_iter().chain(tokens).collect()
 }
 
 /// A betting box for each of the player's seats, while the cloth is clear.

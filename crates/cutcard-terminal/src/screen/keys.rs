@@ -30,7 +30,7 @@ impl Controls {
         }
         match (key, session.moment()) {
             (KeyCode::Char('q'), _) => self.has_quit = true,
-            (KeyCode::Char('?') | KeyCode::F(1), _) => self.sheet = Some(Sheet::Help),
+            (KeyCode::Char('?') | KeyCode::F(1), _) => self.sheet = Some(Sheet::Help(0.into())),
             (KeyCode::Char('m'), _) => self.sheet = Some(Sheet::History),
             (KeyCode::Char('t'), _) if session.view().room.is_some() => {
                 self.sheet = Some(Sheet::Standings(session.standings()))
@@ -113,7 +113,14 @@ fn tables(session: &mut Session) -> Option<Sheet> {
 
 /// The sheet that is left open after a key.
 fn on_sheet(sheet: Sheet, key: KeyCode, session: &mut Session) -> Option<Sheet> {
-    let Sheet::Tables { tables, chosen } = sheet else { return None };
+    let (tables, chosen) = match (sheet, key) {
+        (Sheet::Tables { tables, chosen }, _) => (tables, chosen),
+        (Sheet::Help(top), KeyCode::Down) => return Some(Sheet::Help((top.get() + 1).into())),
+        (Sheet::Help(top), KeyCode::Up) => {
+            return Some(Sheet::Help(top.get().saturating_sub(1).into()));
+        }
+        _ => return None,
+    };
     let chosen = match key {
         KeyCode::Up | KeyCode::BackTab => (chosen + tables.len() - 1) % tables.len(),
         KeyCode::Down | KeyCode::Tab => (chosen + 1) % tables.len(),

@@ -24,7 +24,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(window: Rect) -> Option<Layout> {
+    /// `printed` says how many rows the cloth's printing would fill at some width.
+    pub(super) fn of(window: Rect, printed: impl FnOnce(u16) -> usize) -> Option<Layout> {
         let actions = match window.width {
             ..42 => 3,
             42..76 => 2,
@@ -39,6 +40,8 @@ impl Layout {
         };
         let (cards, seats, remarks) = (1 + afford(4) / 2, afford(SEAT_ROWS), 1 + afford(1));
         let (printing, cards) = (afford(1), cards + afford(4) / 2);
+        let more_rows = 1..printed(window.width.min(WIDEST) - 2);
+        let printing = printing + more_rows.map(|_| afford(1)).sum::<u16>();
         let (remarks, top) = (remarks + afford(1), afford(1));
         let (foot, remarks) = (afford(1), remarks + afford(2));
         let gap = spare / 4;
@@ -79,7 +82,7 @@ mod tests {
     #[test]
     fn every_window_that_is_large_enough_is_filled_exactly() {
         for (width, height) in (30..130).flat_map(|width| (10..70).map(move |high| (width, high))) {
-            let layout = Layout::of(Rect::new(0, 0, width, height));
+            let layout = Layout::of(Rect::new(0, 0, width, height), |width| usize::from(width % 5));
             assert_eq!(layout.map(|it| it.keys.bottom()), Some(height), "{width} by {height}");
         }
     }

@@ -89,7 +89,7 @@ fn read_events() -> Receiver<Event> {
 fn draw(buffer: &mut Buffer, session: &Session, controls: &Controls, in_colour: bool) {
     let whole = buffer.area;
     buffer.set_style(whole, paint::ROOM);
-    match Layout::of(whole) {
+    match Layout::of(whole, |width| felt::printing(&session.view().rules, width).len()) {
         Some(layout) => {
             felt::draw(buffer, &layout, session, controls);
             seats::draw(buffer, layout.seats, session);

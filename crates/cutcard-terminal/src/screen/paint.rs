@@ -23,6 +23,7 @@ pub(super) const CARD_BACK: Style = ink(217).bg(Color::Indexed(88));
 pub(super) const RED_SUIT: Style = ink(160);
 pub(super) const PRINTING: Style = ink(108);
 pub(super) const GOLD: Style = ink(221);
+pub(super) const TOKEN: Style = ink(159);
 pub(super) const WIN: Style = ink(120);
 pub(super) const LOSS: Style = ink(217);
 pub(super) const MUTED: Style = ink(246);

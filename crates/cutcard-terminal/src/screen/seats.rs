@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::cards;
-use super::paint::{self, CHOSEN, FAINT, GOLD, MUTED, PLAIN, RAIL, STRONG, text};
+use super::paint::{self, CHOSEN, FAINT, GOLD, MUTED, PLAIN, RAIL, STRONG, TOKEN, text};
 use crate::session::Session;
 use crate::words;
 
@@ -76,10 +76,13 @@ fn standing(view: &View, sitter: &SeatView, asked: Option<usize>, width: u16) ->
         true => sitter.wager.map(|wager| wager.total()),
         false => Some(sitter.hands.iter().map(|hand| hand.bet).sum()),
     };
-    let money = match sitter.results.is_empty() || view.phase.in_round() {
+    let is_open = sitter.results.is_empty() || view.phase.in_round();
+    let money = match is_open {
         true => stake.map(|stake| text(format!("◉ {}", words::brief(stake)), GOLD)),
         false => Some(paint::net(sitter.results.iter().map(Settlement::net).sum())),
     };
-    let parts = totals.chain(money).map(|part| vec![part]);
+    let free: String = sitter.hands.iter().flat_map(|hand| &hand.free).map(|_| '◇').collect();
+    let tokens = (is_open && !free.is_empty()).then(|| text(free, TOKEN));
+    let parts = totals.chain(money).chain(tokens).map(|part| vec![part]);
     paint::flowed(parts, " ", width + 1).into_iter().next().unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use super::controls::{Controls, Sheet};
 use super::paint::{self, CHOSEN, GOLD, MUTED, PLAIN, RAIL, STRONG, text};
 use crate::session::Session;
-use crate::words;
+use crate::{game, words};
 
 const WIDEST: u16 = 80;
 const KEYS: [(&str, &str); 16] = [
@@ -36,7 +36,13 @@ pub(super) fn draw(buffer: &mut Buffer, session: &Session, controls: &Controls) 
     let window = buffer.area;
     let (width, most) = (WIDEST.min(window.width), usize::from(window.height) - 2);
     let (title, hint, lines) = match sheet {
-        Sheet::Help => ("Help", "any key closes", help(session, width - 4)),
+        Sheet::Help(top) => {
+            let mut lines = help(session, width - 4);
+            let hidden = lines.len().saturating_sub(most);
+            top.set(top.get().min(hidden));
+            let hint = if hidden > 0 { "↑↓ more, Esc closes" } else { "any key closes" };
+            ("Help", hint, lines.split_off(top.get()))
+        }
         Sheet::History => ("History", "any key closes", history(controls, width - 4, most)),
         Sheet::Standings(lines) => {
             let lines = lines.iter().map(|line| text(line, PLAIN).into());
@@ -71,7 +77,7 @@ fn help(session: &Session, width: u16) -> Vec<Line<'static>> {
     lines.push(Line::default());
     lines.extend(paint::wrapped(AIM, PLAIN, width));
     lines.push(Line::default());
-    let rules = words::rules(&session.view().rules);
+    let rules = game::explained(&session.view().rules);
     lines.extend(rules.iter().flat_map(|rule| paint::wrapped(rule, MUTED, width)));
     lines
 }

@@ -52,20 +52,23 @@ struct Advice {
 
 impl Session {
     pub(super) fn coach(&mut self) -> Result<(), Rejection> {
-        let seat = if let Moment::Asked(prompt) = self.moment() { Some(prompt.seat) } else { None };
+        let prompt =
+            if let Moment::Asked(prompt) = self.moment() { Some(prompt.clone()) } else { None };
+        let seat = prompt.as_ref().map(|prompt| prompt.seat);
         let (route, asked) =
             (format!("/tables/{}/coach", self.view().id), Asked { seat, coach: &self.coach });
         let Coaching { count, advice } = self.client.post(&route, &asked)?;
         let Counts { system, running_count, true_count } = count;
         let count = format!("The {system} count is {running_count:+}, or {true_count:+.1} a deck.");
-        let Some(Advice { ante, play, best, reason, values }) = advice else {
+        let Some((Advice { ante, play, best, reason, values }, prompt)) = advice.zip(prompt) else {
             self.tell(count);
             return Ok(());
         };
+        let (play, best) = (self.name_of(&prompt, play), self.name_of(&prompt, best));
         let mut values = Vec::from_iter(values);
         values.sort_by(|one, other| other.1.total_cmp(&one.1));
         let worth = |(chosen, antes): (Move, f64)| {
-            format!("{chosen} {:+.2}", antes * ante.cents() as f64 / 100.0)
+            format!("{} {:+.2}", self.name_of(&prompt, chosen), antes * ante.cents() as f64 / 100.0)
         };
         let values: Vec<String> = values.into_iter().map(worth).collect();
         let remark =

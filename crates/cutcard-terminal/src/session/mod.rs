@@ -6,6 +6,7 @@ mod playback;
 mod playing;
 mod room;
 mod seating;
+mod stakes_told;
 mod watch;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ use super::connection::{Client, Rejection};
 use super::{interrupt, words};
 use narration::Narrator;
 pub(super) use narration::{REACTIONS, Remark, Tone};
+pub(super) use playing::open_side_bets;
 pub(super) use room::Room;
 use watch::{Link, Watch};
 
@@ -33,6 +35,8 @@ pub(super) enum Intent {
     Deal,
     /// Answer the dealer, for the most allowed unless an amount is named.
     Answer(Move, Option<Money>),
+    /// Make a move only if it goes by this name, so that a "free double" never costs anything.
+    AnswerAs(Move, String),
     /// Say yes to whatever is on offer.
     Accept(Option<Money>),
     Sit(Option<Seat>),
@@ -110,6 +114,7 @@ impl Session {
             Intent::ClearBets => self.clear_bets(),
             Intent::Deal => self.deal(),
             Intent::Answer(chosen, amount) => self.answer(chosen, amount),
+            Intent::AnswerAs(chosen, name) => self.answer_as(chosen, &name),
             Intent::Accept(amount) => self.accept(amount),
             Intent::Sit(seat) => self.sit(seat),
             Intent::Leave(seat) => self.leave(seat),

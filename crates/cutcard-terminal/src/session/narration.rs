@@ -1,9 +1,10 @@
 //! A table's events in sentences, from the player's side.
 
-use cutcard_core::{Event, Money, Move, Outcome, Phase, Seat, Settlement, Wager};
+use cutcard_core::{Event, Money, Outcome, Phase, Rules, Seat, Settlement};
 use cutcard_table::record::{Departure, PitEvent, Reaction, Retirement, TableEvent};
-use cutcard_table::{PlayerId, View};
+use cutcard_table::{HandView, PlayerId, View};
 
+use super::stakes_told::{deed, settlement, wager_told};
 use crate::words;
 
 /// Each reaction, and the word for it.
@@ -35,6 +36,8 @@ pub(crate) enum Tone {
 
 pub(super) struct Narrator {
     me: PlayerId,
+    /// The rules in force, which name the side bets.
+    rules: Rules,
     /// Who sits in each seat, or last did.
     sitters: [Option<(PlayerId, String)>; Seat::COUNT],
     /// What the player's bets have come to in this round, if any has ended.
@@ -48,7 +51,8 @@ pub(super) struct Narrator {
 impl Narrator {
     pub(super) fn new(me: PlayerId, view: &View) -> Narrator {
         let ((sitters, net, is_muted), hands) = (Default::default(), view.room.map(|it| it.hands));
-        let mut narrator = Narrator { me, sitters, net, hands, is_muted };
+        let mut narrator =
+            Narrator { me, rules: view.rules.clone(), sitters, net, hands, is_muted };
         narrator.learn(view);
         narrator
     }
@@ -67,6 +71,7 @@ impl Narrator {
     }
 
     fn learn(&mut self, view: &View) {
+        self.rules = view.rules.clone();
         for sitter in &view.seats {
             self.sitters[sitter.seat.index()] = Some((sitter.player_id, sitter.player.clone()));
         }
@@ -93,37 +98,40 @@ impl Narrator {
                 Some((Tone::News, format!("{} with {chips}.", self.does(seat, "leave"))))
             }
             Event::BetPlaced { seat, wager } => {
-                visible(format!("{} {}.", self.does(seat, "bet"), stakes(wager)))
+                visible(format!("{} {}.", self.does(seat, "bet"), wager_told(wager, &self.rules)))
             }
             Event::ButtonMoved { seat } => visible(format!("{} first.", self.does(seat, "play"))),
             Event::BetCleared { seat } => {
                 visible(format!("{} back the bet.", self.does(seat, "take")))
             }
             Event::CardDealt { seat, hand, card } => {
-                let sitter = view.and_then(|view| view.seats.iter().find(|it| it.seat == seat));
-                let held = sitter.and_then(|sitter| sitter.hands.get(usize::from(hand)));
-                let total = held.filter(|held| held.cards.len() > 1).map(words::hand_total);
+                let total = held(view, seat, hand)
+                    .filter(|held| held.cards.len() > 1)
+                    .map(words::hand_total);
                 visible(dealt(&self.does(seat, "get"), &words::card(card), total))
             }
             Event::DealerDrew { card } | Event::HoleCardShown { card } => {
                 let is_drawn = matches!(event, Event::DealerDrew { .. });
                 let who = if is_drawn { "The dealer gets" } else { "The dealer turns over" };
-                let dealer = view.map(|view| &view.dealer).filter(|dealer| dealer.cards.len() > 1);
+                let dealer = view.filter(|view| view.dealer.cards.len() > 1);
                 visible(dealt(who, &words::card(card), dealer.map(words::dealer_total)))
             }
-            Event::Acted { seat, action, stake, .. } => visible(match action {
-                Move::EvenMoney => format!("{} even money.", self.does(seat, "take")),
-                _ if stake.is_zero() => format!("{}.", self.does(seat, &action.to_string())),
-                _ => format!("{} for {stake}.", self.does(seat, &action.to_string())),
-            }),
+            Event::Acted { seat, hand, action, stake } => {
+                let doubles = held(view, seat, hand).map_or(0, |hand| hand.doubles);
+                let (verb, rest) = deed(action, stake, doubles);
+                visible(format!("{}{rest}.", self.does(seat, &verb)))
+            }
             Event::Settled(bet) => Some(self.settled(bet, view)),
             Event::PhaseChanged { phase: Phase::RoundComplete } => {
                 visible(format!("The round is over. {}", words::outcome(self.net?)))
             }
-            Event::Peeked { .. }
-            | Event::RulesChanged { .. }
-            | Event::DiscardsShuffled { .. }
-            | Event::RoundVoided => Some((Tone::News, event.to_string())),
+            Event::RulesChanged { ref rules } => {
+                self.rules = Rules::clone(rules);
+                Some((Tone::News, event.to_string()))
+            }
+            Event::Peeked { .. } | Event::DiscardsShuffled { .. } | Event::RoundVoided => {
+                Some((Tone::News, event.to_string()))
+            }
             _ => None,
         }
     }
@@ -132,16 +140,17 @@ impl Narrator {
         let sitter = view.and_then(|view| view.seats.iter().find(|it| it.seat == bet.seat));
         let is_split = bet.hand > 0 || sitter.is_some_and(|sitter| sitter.hands.len() > 1);
         let hand = if is_split { format!(", hand {}", u16::from(bet.hand) + 1) } else { "".into() };
+        let told = settlement(&bet, &self.rules);
         if !self.is_mine(bet.seat) {
-            return (Tone::Visible, format!("{}{hand}: {bet}.", self.name(bet.seat)));
+            return (Tone::Visible, format!("{}{hand}: {told}.", self.name(bet.seat)));
         }
         self.net = Some(self.net.unwrap_or_default() + bet.net());
         let tone = match bet.outcome {
             Outcome::Won => Tone::Win,
-            Outcome::Push => Tone::News,
-            Outcome::Lost | Outcome::Surrendered => Tone::Loss,
+            _ if bet.net().is_zero() => Tone::News,
+            _ => Tone::Loss,
         };
-        (tone, format!("Seat {}{hand}: your {bet}.", bet.seat))
+        (tone, format!("Seat {}{hand}: your {told}.", bet.seat))
     }
 
     fn pit(&mut self, event: &PitEvent) -> Option<String> {
@@ -236,13 +245,6 @@ fn dealt(who_gets: &str, card: &str, total: Option<String>) -> String {
     }
 }
 
-fn stakes(wager: Wager) -> String {
-    let mut all = vec![wager.ante.to_string()];
-    all.extend(
-        wager
-            .side
-            .iter()
-            .map(|(bet, stake)| format!("{stake} on {}", cutcard_core::BetKind::Side(bet))),
-    );
-    words::listed(&all, "and")
+fn held(view: Option<&View>, seat: Seat, hand: u8) -> Option<&HandView> {
+    view?.seats.iter().find(|sitter| sitter.seat == seat)?.hands.get(usize::from(hand))
 }

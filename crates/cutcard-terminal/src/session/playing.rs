@@ -1,10 +1,17 @@
 //! Betting, and answering the dealer.
 
-use cutcard_core::{Money, Move, Question, Refusal, Seat, Wager};
-use cutcard_table::{Answer, PlayerOrder, Prompt, SeatView};
+use cutcard_core::{BetKind, Money, Move, Question, Refusal, Seat, SideBet, Wager};
+use cutcard_table::{Answer, HandView, PlayerOrder, Prompt, SeatView};
 
 use super::{Moment, Session};
 use crate::connection::Rejection;
+use crate::words;
+
+/// A seat's side bets that are not yet settled, with their stakes.
+pub(crate) fn open_side_bets(sitter: &SeatView) -> impl Iterator<Item = (SideBet, Money)> {
+    let is_open = |&(bet, _): &_| sitter.results.iter().all(|it| it.bet != BetKind::Side(bet));
+    sitter.wager.iter().flat_map(|wager| wager.side.iter()).filter(is_open)
+}
 
 impl Session {
     /// What this seat will bet at the next deal.
@@ -79,9 +86,7 @@ impl Session {
 
     /// Answers the prompt on show, and so never one that the player has not seen.
     pub(super) fn answer(&mut self, chosen: Move, amount: Option<Money>) -> Result<(), Rejection> {
-        let is_asked = matches!(self.moment(), Moment::Asked(_));
-        let waiting = self.own_seats().find(|own| !is_asked && !own.early.is_empty()).cloned();
-        if let Some(own) = waiting {
+        if let Some(own) = self.waiting_seat().cloned() {
             return self.decide(own, chosen);
         }
         let prompt = self.prompt()?.clone();
@@ -95,15 +100,34 @@ impl Session {
         self.order(PlayerOrder::answering(chosen, Answer { seat, turn, amount }))
     }
 
+    pub(super) fn answer_as(&mut self, chosen: Move, name: &str) -> Result<(), Rejection> {
+        let called = match self.waiting_seat() {
+            Some(own) => self.early_name_of(own, chosen),
+            None => self.name_of(self.prompt()?, chosen),
+        };
+        if called != name {
+            return Err(Rejection::new(format!("this hand has no {name}")));
+        }
+        self.answer(chosen, None)
+    }
+
+    /// The seat that may choose its move early, while the player is not asked anything.
+    pub(crate) fn waiting_seat(&self) -> Option<&SeatView> {
+        let is_asked = matches!(self.moment(), Moment::Asked(_));
+        self.own_seats().find(|own| !is_asked && !own.early.is_empty())
+    }
+
     /// Chooses the move for a hand whose turn is to come.
     fn decide(&mut self, own: SeatView, chosen: Move) -> Result<(), Rejection> {
         let (seat, round) = (own.seat, self.view().round);
+        let is_free = own.early_free.contains(&chosen);
         let cards = own.hands.into_iter().flat_map(|hand| hand.cards).collect();
-        if let (Move::Double | Move::Split, Some(wager)) = (chosen, own.wager) {
+        if let (Move::Double | Move::Split, Some(wager), false) = (chosen, own.wager, is_free) {
             self.cover(seat, wager.ante.min(self.means(seat)))?;
         }
         self.order(PlayerOrder::Decide { seat, round, cards, action: Some(chosen) })?;
-        self.tell(format!("You will {chosen} when your turn comes."));
+        let free = if is_free { ", free," } else { "" };
+        self.tell(format!("You will {chosen}{free} when your turn comes."));
         Ok(())
     }
 
@@ -122,12 +146,47 @@ impl Session {
 
     /// The most that a move puts down.
     pub(crate) fn full_stake(&self, prompt: &Prompt, chosen: Move) -> Money {
-        let wager = self.held(prompt.seat).ok().and_then(|sitter| sitter.wager);
-        match (chosen, wager.unwrap_or_default().ante) {
+        match (chosen, self.ante_of(prompt)) {
+            _ if prompt.free.contains(&chosen) => Money::ZERO,
+            (Move::Double, _) if let Some(hand) = self.doubled_hand(prompt) => hand.bet,
             (Move::Double | Move::Split, ante) => ante,
             (Move::Insure, ante) => ante.half(),
             _ => Money::ZERO,
         }
+    }
+
+    /// What a doubled hand's redouble puts down or, below nothing, what its rescue gives up.
+    pub(crate) fn cost_of_doubled(&self, prompt: &Prompt, chosen: Move) -> Option<Money> {
+        let (whole, ante) = (self.doubled_hand(prompt)?.bet, self.ante_of(prompt));
+        match chosen {
+            Move::Double => Some(whole),
+            Move::Surrender => Some(ante.half() + (whole - ante).half() - whole),
+            _ => None,
+        }
+    }
+
+    /// What a move is called, such as "free split" or "rescue".
+    pub(crate) fn name_of(&self, prompt: &Prompt, chosen: Move) -> String {
+        let named = |hand| words::named(chosen, hand, &prompt.free, &self.view().rules);
+        self.asked_hand(prompt).map_or_else(|| chosen.to_string(), named)
+    }
+
+    /// What a move is called before its turn.
+    pub(crate) fn early_name_of(&self, own: &SeatView, chosen: Move) -> String {
+        let named = |hand| words::named(chosen, hand, &own.early_free, &self.view().rules);
+        own.hands.first().map_or_else(|| chosen.to_string(), named)
+    }
+
+    fn ante_of(&self, prompt: &Prompt) -> Money {
+        self.held(prompt.seat).ok().and_then(|sitter| sitter.wager).unwrap_or_default().ante
+    }
+
+    fn asked_hand(&self, prompt: &Prompt) -> Option<&HandView> {
+        self.own_seats().find(|own| own.seat == prompt.seat)?.hands.get(prompt.hand)
+    }
+
+    fn doubled_hand(&self, prompt: &Prompt) -> Option<&HandView> {
+        self.asked_hand(prompt).filter(|hand| hand.doubles > 0)
     }
 
     fn prompt(&self) -> Result<&Prompt, Rejection> {

@@ -1,6 +1,7 @@
 //! `cutcard play`, through pipes and through a real pseudo-terminal.
 
 mod connection;
+mod games;
 mod lines;
 mod own_house;
 mod room;
