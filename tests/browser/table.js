@@ -29,15 +29,21 @@ export async function sitAt(page, server, table, buy_in = 200) {
   return guest;
 }
 
-/** Opens a practice table whose first round has these cards, with its owner in seat 4. */
-export async function practise(page, server, hand, rules = {}) {
+/**
+ * Opens a practice table whose first round has these cards, with its owner in seat 4. Gives its
+ * `id`, and `stack` to choose a later round's.
+ */
+export async function practise(page, server, hand, rules = {}, buy_in = 1000) {
   const guest = await server.guest("Ada");
   const settings = { name: "Practice", pace: "instant", rules };
   const { id } = await server.call("POST", "/practice", settings, guest.token);
-  await guest.command(id, { type: "sit", seat: 4, buy_in: 1000 });
-  await server.call("POST", `/tables/${id}/hand`, { seat: 4, ...hand }, guest.token);
+  await guest.command(id, { type: "sit", seat: 4, buy_in });
+  const stack = (cards) =>
+    server.call("POST", `/tables/${id}/hand`, { seat: 4, ...cards }, guest.token);
+  await stack(hand);
   await playAs(page, guest);
   await page.goto(`/table/${id}`);
+  return { id, stack };
 }
 
 /** Plays a round over the API: the least bet on each of `seats`, and `choose` for every prompt. */

@@ -1,6 +1,6 @@
 // Every movement of money in a finished round.
 
-import { BET_NAMES } from "../felt/results.js";
+import { betName } from "../felt/results.js";
 import { html } from "../lib/html.js";
 import { money } from "../lib/money.js";
 import { Sheet } from "./figures.js";
@@ -38,10 +38,10 @@ export function Transfers({ round, player }) {
 }
 
 /** @param {Round} round @param {number} seq */
-function betOf({ events }, seq) {
+function betOf({ events, rules }, seq) {
   const cause = events.find((event) => event.seq === seq);
-  if (cause?.type === "settled") return `${BET_NAMES[cause.bet]}, seat ${cause.seat}`;
+  if (cause?.type === "settled") return `${betName(rules, cause.bet)}, seat ${cause.seat}`;
   if (cause?.type !== "acted") return "Bets before the deal";
   const { action, seat } = cause;
-  return `${BET_NAMES[action === "double" || action === "split" ? action : "insurance"]}, seat ${seat}`;
+  return `${betName(rules, action === "insure" ? "insurance" : action)}, seat ${seat}`;
 }

@@ -2,11 +2,12 @@
 
 import { Cards } from "../components/card.js";
 import { classes, html, useRef } from "../lib/html.js";
-import { inRound } from "./fold.js";
+import { dealerBusts, inRound } from "./fold.js";
 import { DiscardTray, Rack, Shoe } from "./furniture.js";
 import { Total } from "./hand.js";
 import { useMotion } from "./motion.js";
-import { PayTables, Printing, clothOf } from "./printing.js";
+import { PayTables } from "./pay-tables.js";
+import { Printing, clothOf } from "./printing.js";
 import { Seat } from "./seat.js";
 
 /** @import { TableEvent, View } from "./fold.js" */
@@ -14,7 +15,7 @@ import { Seat } from "./seat.js";
 export const SEATS = [1, 2, 3, 4, 5, 6, 7];
 
 /**
- * @typedef {"ante" | Schema<"SideBet">} Circle
+ * @typedef {string} Circle `ante`, or a side bet's key
  * @typedef {{seat: number, circle: Circle}} Spot
  *
  * @typedef {object} FeltProps
@@ -45,11 +46,11 @@ export function Felt(props) {
       <div class=${classes("stage", !closeUp && "no-close-up", view.room && "in-a-room")} ref=${stage}>
         <div class="cloth" />
         <${Printing} rules=${view.rules} />
-        <${PayTables} rules=${view.rules} />
+        <${PayTables} rules=${view.rules} aimedAt=${props.target?.circle} />
         <${Rack} />
         <${DiscardTray} view=${view} />
         <${Shoe} view=${view} />
-        <${Dealer} dealer=${view.dealer} />
+        <${Dealer} view=${view} />
         ${SEATS.map(
           (number) => html`
             <${Seat}
@@ -77,8 +78,9 @@ function activeHand(view, event) {
   return inRound(view) ? (asked ?? moved) : undefined;
 }
 
-/** @param {{dealer: View["dealer"]}} props */
-function Dealer({ dealer }) {
+/** @param {{view: View}} props */
+function Dealer({ view }) {
+  const { dealer } = view;
   const natural = dealer.cards.length === 2 && dealer.total === 21;
   return html`
     <div class="dealer" role="group" aria-label="Dealer">
@@ -88,7 +90,7 @@ function Dealer({ dealer }) {
       ${
         dealer.cards.length > 0 &&
         html`
-          <${Total} ...${dealer} natural=${natural} soft=${dealer.soft && dealer.total <= 17} />
+          <${Total} ...${dealer} natural=${natural} bust=${dealerBusts(view)} soft=${dealer.soft && dealer.total <= 17} />
         `
       }
     </div>

@@ -19,6 +19,13 @@ export const inRound = ({ phase }) => phase !== "waiting_for_bets" && phase !== 
  */
 export const isAwaited = ({ ready, bot, away, out }) => !(ready || bot || away || out);
 
+/**
+ * A 22 that pushes is no bust.
+ * @param {View} view
+ */
+export const dealerBusts = ({ dealer, rules }) =>
+  dealer.total > (rules.dealer_22 === "push" ? 22 : 21);
+
 /** @param {Schema<"Wager"> | Record<string, number> | null | undefined} wager */
 export const totalStaked = (wager) => sum(Object.values(wager ?? {}));
 
@@ -110,7 +117,7 @@ function applyToTable(view, event) {
       Object.assign(view, { round: event.round, phase: "dealing", deal_at: null });
       for (const seat of view.seats) {
         seat.ready = false;
-        seat.hands = seat.wager ? [handWith([], seat.wager.ante, false)] : [];
+        seat.hands = seat.wager ? [handWith([], seat.wager.ante)] : [];
       }
       break;
     case "phase_changed":
@@ -158,9 +165,8 @@ function applyToSeat(seat, event) {
       break;
     }
     case "card_dealt": {
-      const { cards, bet, ended_by } = seat.hands[event.hand];
-      const dealt = handWith([...cards, event.card], bet, seat.hands.length > 1);
-      seat.hands[event.hand] = { ...dealt, ended_by };
+      const hand = seat.hands[event.hand];
+      Object.assign(hand, holding([...hand.cards, event.card], seat.hands.length > 1));
       break;
     }
     case "unsealed":
@@ -183,24 +189,36 @@ function applyToSeat(seat, event) {
 /** @param {SeatView} seat @param {Extract<TableEvent, {type: "acted"}>} event */
 function act(seat, { hand: index, action, stake = "0.00" }) {
   const hand = seat.hands[index];
+  const isFree = cents(stake) === 0;
   if (action === "split") {
-    seat.hands.splice(index, 1, ...hand.cards.map((card) => handWith([card], stake, true)));
+    const [first, second] = hand.cards;
+    Object.assign(hand, holding([first], true));
+    seat.hands.splice(index + 1, 0, {
+      ...handWith([second], stake),
+      ...(isFree && { free: [action] }),
+    });
   } else if (action === "insure") {
     seat.insurance = stake;
   } else if (action !== "hit" && action !== "decline") {
     Object.assign(hand, { ended_by: action, bet: decimal(sum([hand.bet, stake])) });
+  }
+  if (action === "double") {
+    hand.doubles = (hand.doubles ?? 0) + 1;
+    if (isFree) hand.free = [...(hand.free ?? []), action];
   }
 }
 
 /** @param {(string | null)[]} cards */
 const dealerWith = (cards) => ({ cards, ...totalOf(cards) });
 
-/** @param {string[]} cards @param {string} bet @param {boolean} split */
-function handWith(cards, bet, split) {
+/** @param {string[]} cards @param {boolean} split */
+function holding(cards, split) {
   const { total, soft } = totalOf(cards);
-  const natural = !split && cards.length === 2 && total === 21;
-  return { cards, total, soft, natural, bet, ended_by: null };
+  return { cards, total, soft, natural: !split && cards.length === 2 && total === 21 };
 }
+
+/** @param {string[]} cards fewer than two @param {string} bet */
+const handWith = (cards, bet) => ({ ...holding(cards, false), bet, ended_by: null });
 
 /** @param {Partial<SeatView>} known */
 const seatWith = (known) =>

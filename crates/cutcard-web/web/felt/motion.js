@@ -6,6 +6,7 @@ import { netOf, ridesOnHand } from "./results.js";
 /** @import { TableEvent, View } from "./fold.js" */
 
 const EASE_OUT = "cubic-bezier(0.2, 0.8, 0.3, 1)";
+const LAST_CARD = ".cards:last-of-type .card:last-child";
 
 const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -37,7 +38,7 @@ function show(event, stage, beat) {
   const hole = find(".dealer .card:nth-child(2)");
   switch (event.type) {
     case "card_dealt":
-      return deal(find(`${seat} .hand:nth-child(${event.hand + 1}) .card:last-child`), stage, beat);
+      return deal(find(`${seat} .hand:nth-child(${event.hand + 1}) ${LAST_CARD}`), stage, beat);
     case "dealer_drew":
     case "hole_card_dealt":
       return deal(find(".dealer .card:last-child"), stage, beat);
@@ -58,7 +59,7 @@ function show(event, stage, beat) {
       );
     case "settled":
       return pay(
-        find(`${seat} .circle.${ridesOnHand(event) ? "ante" : event.bet}`),
+        find(`${seat} [data-bet="${ridesOnHand(event) ? "ante" : CSS.escape(event.bet)}"]`),
         netOf([event]),
         stage,
         beat,

@@ -3,10 +3,10 @@
 import { cardName } from "../lib/cards.js";
 import { brief } from "../lib/money.js";
 import { describeChanges, describeWaiting } from "../lib/rules.js";
-import { totalStaked } from "./fold.js";
+import { dealerBusts, totalStaked } from "./fold.js";
 import { reactionsShown } from "./preferences.js";
 import { REACTIONS } from "./reactions.js";
-import { BET_NAMES, resultInWords, reasonFor } from "./results.js";
+import { betName, resultInWords, reasonFor } from "./results.js";
 
 /** @import { SeatView, TableEvent, View } from "./fold.js" */
 
@@ -44,7 +44,7 @@ const DEPARTURES = {
 export function narrate(event, view, before = view) {
   const seat = "seat" in event && view.seats.find(({ seat }) => seat === event.seat);
   if (seat) return narrateSeat(event, seat, view);
-  const dealerTotal = view.dealer.total > 21 ? "bust" : spokenTotal(view.dealer);
+  const dealerTotal = dealerBusts(view) ? "bust" : spokenTotal(view.dealer);
   const who = "player" in event && view.seats.find(({ player_id }) => player_id === event.player);
   switch (event.type) {
     case "round_started":
@@ -132,10 +132,20 @@ function narrateSeat(event, seat, view) {
     case "bet_returned":
       return `${who} gets the bet back, as it would pass a limit that they have set.`;
     case "acted":
-      return `${who} ${DEEDS[event.action]}${event.stake ? ` for ${brief(event.stake)}` : ""}.`;
+      return `${who} ${deedOf(event, seat)}${event.stake ? ` for ${brief(event.stake)}` : ""}.`;
     case "settled": {
-      const bet = event.bet === "ante" || event.bet === "split" ? "" : ` (${BET_NAMES[event.bet]})`;
-      return `${who} ${resultInWords(event)}${bet}: ${reasonFor(event, seat, view).toLowerCase()}.`;
+      const bet =
+        event.bet === "ante" || event.bet === "split" ? "" : ` (${betName(view.rules, event.bet)})`;
+      return `${who} ${resultInWords(event)}${bet}: ${reasonFor(event, seat, view)}.`;
     }
   }
+}
+
+/** @param {Extract<TableEvent, {type: "acted"}>} event @param {SeatView} seat after it */
+function deedOf({ action, hand, stake }, seat) {
+  const { doubles = 0 } = seat.hands[hand];
+  if (action === "surrender" && doubles > 0) return "rescues the double";
+  if (action === "double" && doubles > 1) return "redoubles";
+  const isFree = (action === "double" || action === "split") && !stake;
+  return isFree ? `takes a free ${action}` : DEEDS[action];
 }

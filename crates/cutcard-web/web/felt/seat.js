@@ -1,19 +1,19 @@
 // One of the seven places: its circles, its hands and its player's name.
 
-import { ChipStack } from "../components/chip.js";
 import { Countdown } from "../components/countdown.js";
 import { Icon } from "../components/icon.js";
 import { Name } from "../components/name.js";
 import { classes, html } from "../lib/html.js";
-import { brief, cents, signed, sum, tone } from "../lib/money.js";
+import { brief, cents, signed, tone } from "../lib/money.js";
 import { sideBetsOf } from "../lib/rules.js";
+import { BetCircle } from "./circles.js";
 import { inRound } from "./fold.js";
 import { Hand } from "./hand.js";
 import { Bubble } from "./reactions.js";
-import { BET_NAMES, netOf, outcomesOf, ridesOnHand } from "./results.js";
+import { netOf, outcomesOf } from "./results.js";
 import { Triumph } from "./triumph.js";
 
-/** @import { Circle, FeltProps } from "./felt.js" */
+/** @import { FeltProps } from "./felt.js" */
 /** @import { SeatView, View } from "./fold.js" */
 
 /**
@@ -28,7 +28,9 @@ export function Seat(props) {
   const prompt = view.prompts.find(({ seat }) => seat === number);
   const own = sitter !== undefined && sitter.player_id === player;
   const outcomes = seat ? outcomesOf(seat, view) : [];
+  const sideBets = sideBetsOf(view.rules);
   const look = [
+    sideBets.length > 2 && "ringed",
     own && "own",
     !seat && "free",
     prompt && "asked",
@@ -51,6 +53,7 @@ export function Seat(props) {
               ...${{ hand, index }}
               active=${active === index}
               split=${seat.hands.length > 1}
+              ante=${seat.wager?.ante}
               outcome=${outcomes.find((outcome) => outcome.hand === index)}
             />
           `,
@@ -77,7 +80,7 @@ export function Seat(props) {
               />
             `
       }
-      ${sideBetsOf(view.rules).map(
+      ${sideBets.map(
         ({ key, mark }) => html`
           <${BetCircle} ...${props} ...${{ seat, own, mark }} circle=${key} />
         `,
@@ -93,64 +96,6 @@ export function Seat(props) {
       }
     </div>
   `;
-}
-
-/** @param {FeltProps & {number: number, seat?: SeatView, own: boolean, circle: Circle, mark: string}} props */
-function BetCircle({ view, number, seat, own, circle, mark, target, onSpot }) {
-  const { amount, results } = chipsOn(circle, seat);
-  const won = circle !== "ante" && netOf(results) > 0;
-  const contents = html`
-    ${
-      amount > 0
-        ? html`
-            <${ChipStack} amount=${amount} chips=${view.rules.chips} />
-            <span class=${classes("amount", won && "win")}>
-              ${won ? signed(netOf(results), brief) : brief(amount)}
-            </span>
-          `
-        : html`
-            <span class="mark" aria-hidden="true">${mark}</span>
-          `
-    }
-  `;
-  const place = sideBetsOf(view.rules).findIndex(({ key }) => key === circle);
-  const look = classes(
-    "circle",
-    circle,
-    place >= 0 && `side side-${place}`,
-    amount > 0 && "staked",
-  );
-  if (!own || !onSpot)
-    return html`
-      <div class=${look}>${contents}</div>
-    `;
-  const staked = seat?.hands.length ? 0 : amount;
-  return html`
-    <button
-      class=${look}
-      aria-label="${BET_NAMES[circle]}, seat ${number}: ${brief(staked)}"
-      aria-pressed=${target?.seat === number && target.circle === circle}
-      title=${BET_NAMES[circle]}
-      onClick=${() => onSpot({ seat: number, circle })}
-    >
-      ${contents}
-    </button>
-  `;
-}
-
-/**
- * What lies on a circle: the stakes that are open, and whatever the others paid.
- * @param {Circle} circle
- * @param {SeatView} [seat]
- */
-function chipsOn(circle, seat) {
-  const isMain = circle === "ante";
-  const results = seat?.results.filter((r) => (isMain ? ridesOnHand(r) : r.bet === circle)) ?? [];
-  const staked =
-    isMain && seat?.hands.length
-      ? sum(seat.hands.map(({ bet }) => bet))
-      : cents(seat?.wager?.[circle]);
-  return { amount: staked + netOf(results), results };
 }
 
 /** @param {{seat: SeatView}} props */

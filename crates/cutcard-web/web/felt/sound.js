@@ -1,6 +1,5 @@
 // The table's sounds, made in the browser so that there is nothing to load.
 
-import { cents } from "../lib/money.js";
 import { sound } from "./preferences.js";
 import { triumphOf } from "./triumph.js";
 
@@ -91,7 +90,7 @@ export function playSound(event, view, seats) {
     case "shoe_shuffled":
       return Array.from({ length: 12 }, (_, index) => slideCard(index * 0.05));
     case "acted":
-      return cents(event.stake) > 0 && clickChips();
+      return ["double", "split", "insure"].includes(event.action) && clickChips();
     case "prompted":
       return own && chime([660]);
     case "settled":

@@ -35,6 +35,6 @@ export function totalOf(cards) {
 
 /**
  * How many cards the shoe holds.
- * @param {{decks: number}} rules
+ * @param {{decks: number, spanish_decks?: boolean}} rules
  */
-export const cardsOf = ({ decks }) => decks * 52;
+export const cardsOf = ({ decks, spanish_decks }) => decks * (spanish_decks ? 48 : 52);

@@ -4,7 +4,7 @@
 type Words = [value: string, words: string][];
 
 export const RULES: {
-  key: Exclude<keyof Schema<"RulesDraft">, Schema<"SideBet">>;
+  key: keyof Schema<"RulesDraft">;
   label: string;
   section: string;
   kind: "choice" | "flag" | "figure" | "text" | "list";
@@ -17,8 +17,9 @@ export const RULES: {
 }[];
 
 export const SIDE_BETS: {
-  key: Schema<"SideBet">;
+  key: keyof Schema<"RulesDraft">;
   title: string;
   mark: string;
-  lines: { key: Schema<"WinningLine">; name: string; odds: Schema<"Odds"> }[];
+  looks_at: string;
+  lines: { key: string; name: string; odds: Schema<"Odds"> }[];
 }[];

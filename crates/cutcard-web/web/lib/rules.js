@@ -17,11 +17,24 @@ import { brief } from "./money.js";
  * @property {unknown[]} [usual] the odds that a side bet starts with when it is switched on
  */
 
+/**
+ * A side bet as a table offers it. The words of an own bet are a user's text.
+ * @typedef {object} SideBet
+ * @property {string} key
+ * @property {string} title
+ * @property {string} mark
+ * @property {string} looks_at
+ * @property {{key: string, name: string, odds: string | number}[]} lines best first
+ */
+
 /** @param {string} words */
-const capitalised = (words) => words.replace(/^./, (first) => first.toUpperCase());
+export const capitalised = (words) => words.replace(/^./, (first) => first.toUpperCase());
 
 /** @param {{name: string}} line */
-export const lineLabel = ({ name }) => capitalised(name.replace(/^an? /, ""));
+export const linePhrase = ({ name }) => name.replace(/^an? /, "");
+
+/** @param {{name: string}} line */
+export const lineLabel = (line) => capitalised(linePhrase(line));
 
 /** The rules that are amounts of money. They belong to a table, and not to its game. */
 const LIMIT_RULES = RULES.filter(({ bears_on_odds }) => !bears_on_odds);
@@ -93,23 +106,38 @@ const uncapitalised = (words) => words.replace(/^.(?!\w+ [A-Z])/, (first) => fir
  * @param {Rules} after
  * @returns {string[]}
  */
-export const describeChanges = (before, after) =>
-  RULE_FIELDS.flatMap(({ key, label }) => {
+export function describeChanges(before, after) {
+  const ofRules = RULES.flatMap(({ key, label }) => {
     const [was, now] = [before, after].map((rules) =>
       uncapitalised(valueLabel(key, valueOf(rules, key))),
     );
     return was === now ? [] : `${uncapitalised(label)} ${now} (was ${was})`;
   });
+  const ofBets = sideBetsOfAny([after, before]).flatMap(({ key, title }) => {
+    const bets = [before, after].map((rules) => sideBetOf(rules, key));
+    if (JSON.stringify(bets[0]) === JSON.stringify(bets[1])) return [];
+    const [was, now] = bets.map((bet) => bet?.lines.map(({ odds }) => odds).join(" / ") ?? "no");
+    return was === now ? `${title} has new terms` : `${title} ${now} (was ${was})`;
+  });
+  return [...ofRules, ...ofBets];
+}
 
 /**
- * The rules of a draft that say something else than they did `before`.
+ * The rules of a whole draft that say something else than they did `before`. One that the draft
+ * leaves out goes back to its default, and an own side bet goes off the table.
  * @param {Rules} before
  * @param {object} draft
  */
-export const changedRules = (before, draft) =>
-  Object.fromEntries(
-    Object.entries(draft).filter(([key, value]) => String(value) !== String(valueOf(before, key))),
+export function changedRules(before, draft) {
+  const dropped = Object.keys(before).map((key) => [key, fieldOf(key)?.default ?? false]);
+  const written = (/** @type {unknown} */ value) =>
+    isOwnBet(value) ? JSON.stringify(value) : String(value);
+  return Object.fromEntries(
+    Object.entries({ ...Object.fromEntries(dropped), ...draft }).filter(
+      ([key, value]) => written(value) !== written(valueOf(before, key)),
+    ),
   );
+}
 
 /**
  * A sentence for the rules that come with the next round, and one for those that need another shoe.
@@ -127,19 +155,41 @@ export function describeWaiting({ rules, next_rules: next }) {
   );
 }
 
-/** @param {Rules} rules */
-export const sideBetsOf = (rules) => SIDE_BETS.filter(({ key }) => rules[key]);
+/** @type {(value: any) => value is Omit<SideBet, "key">} */
+const isOwnBet = (value) => Array.isArray(value?.lines);
 
 /**
- * Each line of a side bet that is offered, with what it pays.
- * @param {Rules} rules
- * @param {string} bet
+ * The side bets that these rules offer, at their odds: the built-in ones, and then their own.
+ * @param {Partial<Record<string, unknown>>} rules
+ * @returns {SideBet[]}
  */
-export const payTableOf = (rules, bet) =>
-  (SIDE_BETS.find(({ key }) => key === bet)?.lines ?? []).map((line, place) => [
-    lineLabel(line),
-    String(valueOf(rules, bet)[place]).replace(/^\d+$/, "$&:1"),
-  ]);
+export function sideBetsOf(rules) {
+  const builtIn = SIDE_BETS.flatMap((bet) => {
+    const odds = rules[bet.key];
+    if (!Array.isArray(odds)) return [];
+    return { ...bet, lines: bet.lines.map((line, place) => ({ ...line, odds: odds[place] })) };
+  });
+  const own = Object.entries(rules).flatMap(([key, bet]) => (isOwnBet(bet) ? { ...bet, key } : []));
+  return [...builtIn, ...own];
+}
+
+/** @param {Rules} rules @param {string} bet its key */
+export const sideBetOf = (rules, bet) => sideBetsOf(rules).find(({ key }) => key === bet);
+
+/**
+ * Each side bet that any of these rules offer, once.
+ * @param {Rules[]} all
+ */
+export const sideBetsOfAny = (all) =>
+  all
+    .flatMap(sideBetsOf)
+    .filter((bet, place, bets) => bets.findIndex(({ key }) => key === bet.key) === place);
+
+/**
+ * Odds as a ratio: `25:1` or `5:2`.
+ * @param {string | number} odds
+ */
+export const ratioOf = (odds) => String(odds).replace(/^\d+$/, "$&:1");
 
 /** @param {Rules} rules */
 export const limitsOf = (rules) => `${brief(rules.min_bet)} – ${brief(rules.max_bet)}`;

@@ -85,7 +85,7 @@ const Totals = ({ total: { rounds, rounds_per_hour, wagered, paid, hold, hold_ra
     <${Figure} label="Rounds" note=${rounds_per_hour && `${count(rounds_per_hour)} an hour`}>${count(rounds)}<//>
     <${Figure} label="Wagered">${money(wagered)}<//>
     <${Figure} label="Paid">${money(paid)}<//>
-    <${Figure} label="Hold" note="${percent(hold_rate ?? 0)} of wagered"><${Gain} amount=${hold} /><//>
+    <${Figure} label="Hold" note=${typeof hold_rate === "number" && `${percent(hold_rate)} of wagered`}><${Gain} amount=${hold} /><//>
     <${Figure} label="Expected hold" note=${expected && `band ${bandOf(expected)}`}>${expected ? signed(expected.hold) : "–"}<//>
   </dl>`;
 
@@ -115,7 +115,7 @@ function Row({ name, figures, part }) {
     <td class="number">${money(wagered)}</td>
     <td class="number">${money(paid)}</td>
     <td class="number"><${Gain} amount=${hold} /></td>
-    <td class="number">${percent(hold_rate ?? 0)}</td>
+    <td class="number">${typeof hold_rate === "number" ? percent(hold_rate) : "–"}</td>
     <td class="number">${expected && signed(expected.hold)}</td>
     <td>${expected && html`<${Gauge} hold=${hold} expected=${expected} />`}</td>
   </tr>`;

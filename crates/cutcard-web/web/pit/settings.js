@@ -6,10 +6,9 @@ import { Field } from "../components/form.js";
 import { RulesEditor } from "../components/rules-editor.js";
 import { toast } from "../components/toast.js";
 import { ApiError, api } from "../lib/api.js";
-import { SIDE_BETS } from "../lib/declared.js";
 import { classes, html, useRef, useState } from "../lib/html.js";
 import { percent } from "../lib/money.js";
-import { changedRules, describeChanges, describeWaiting } from "../lib/rules.js";
+import { changedRules, describeChanges, describeWaiting, sideBetsOfAny } from "../lib/rules.js";
 import { order } from "./access.js";
 
 /** @typedef {Schema<"CheckedRules">} Checked */
@@ -116,7 +115,7 @@ export function SettingsDialog({ view: live, onClose }) {
  * @param {{checked: Checked | null, before: Checked | null}} props
  */
 function Edges({ checked, before }) {
-  const offered = SIDE_BETS.filter(({ key }) => checked?.odds[key] || before?.odds[key]);
+  const offered = sideBetsOfAny([before, checked].flatMap((answer) => answer?.rules ?? []));
   const bets = [{ key: "ante", title: "House edge" }, ...offered];
   return html`<div class="house-edges stack tight" role="status" aria-label="Edges">
     <dl class="stats">

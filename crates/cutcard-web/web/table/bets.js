@@ -3,7 +3,7 @@
 
 import { toast, toastError } from "../components/toast.js";
 import { inRound, swept, totalStaked } from "../felt/fold.js";
-import { BET_NAMES } from "../felt/results.js";
+import { betName } from "../felt/results.js";
 import { clickChips } from "../felt/sound.js";
 import { me } from "../lib/account.js";
 import { brief, cents, sum } from "../lib/money.js";
@@ -11,7 +11,8 @@ import { Store } from "../lib/store.js";
 import { cover, elsewhere, keepInReach } from "./cashier.js";
 import { ownSeat, ownSeats } from "./session.js";
 import {
-  CIRCLES,
+  betOrder,
+  circlesOf,
   fromWager,
   limitsOn,
   placed,
@@ -133,7 +134,7 @@ export class Bets {
     this.#lastChip = chip;
     this.#lay({
       ...layout,
-      [target.seat]: { ...stakes, [target.circle]: stakes[target.circle] + chip },
+      [target.seat]: { ...stakes, [target.circle]: cents(stakes[target.circle]) + chip },
     });
   }
 
@@ -142,7 +143,7 @@ export class Bets {
   }
 
   double() {
-    this.#layEach((stakes) => stakesOf((circle) => stakes[circle] * 2));
+    this.#layEach((stakes) => stakesOf(this.#view.rules, (circle) => cents(stakes[circle]) * 2));
   }
 
   /** Makes the main bet all that the stack and the table's limit allow. */
@@ -158,7 +159,9 @@ export class Bets {
   /** A seat that sat the last round out sits this one out too. */
   repeat() {
     const { last } = this.state.value;
-    return this.#layEach((_, seat) => last[seat] ?? fromWager(null));
+    return this.#layEach((_, seat) =>
+      stakesOf(this.#view.rules, (circle) => cents(last[seat]?.[circle])),
+    );
   }
 
   undo() {
@@ -182,10 +185,11 @@ export class Bets {
    * @param {Layout} drafts
    */
   async #lay(drafts) {
-    for (const circle of CIRCLES) {
-      const most = limitsOn(this.#view.rules, circle)[1];
-      if (Object.values(drafts).every((stakes) => stakes[circle] <= most)) continue;
-      const what = circle === "ante" ? "that you can bet" : `on ${BET_NAMES[circle]}`;
+    const { rules } = this.#view;
+    for (const circle of circlesOf(rules)) {
+      const most = limitsOn(rules, circle)[1];
+      if (Object.values(drafts).every((stakes) => cents(stakes[circle]) <= most)) continue;
+      const what = circle === "ante" ? "that you can bet" : `on ${betName(rules, circle)}`;
       toast(`The most ${what} here is ${brief(most)}.`, true);
       return false;
     }
@@ -224,12 +228,11 @@ export class Bets {
     // The view does not say what a room's sealed bet is.
     if (!sitter || (same(stakes, placed(sitter)) && !sitter.sealed)) return;
     if (stakes.ante === 0) return session.send({ type: "clear_bet", seat });
-    const { ante: amount, ...sideBets } = toWager(stakes);
     const [wanted, down] = [stakes, placed(sitter)].map(totalStaked);
     const held = down + (await cover(session, seat, wanted - down));
     const rest = session.latest.room ? "" : elsewhere(held);
     if (held < wanted) throw new Error(`You have only ${brief(held)} to bet.${rest}`);
-    await session.send({ type: "bet", seat, amount, ...sideBets });
+    await session.send(betOrder(seat, stakes));
   }
 
   /**

@@ -7,7 +7,7 @@ import { once } from "../lib/api.js";
 import { rankName, totalOf } from "../lib/cards.js";
 import { useApi } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { MOVES } from "./moves.js";
+import { MOVES, labelOf } from "./moves.js";
 import { pressing } from "./pressing.js";
 
 /** @param {import("./dock.js").TableProps} props */
@@ -34,10 +34,11 @@ export function Decisions({ session, view }) {
   return html`
     <section class="aid decisions" aria-label="This round's moves">
       <ol class="plain">
-        ${decisions.map(({ cards, action, undone }) => {
+        ${decisions.map(({ cards, action, undone }, place) => {
           const hand =
             action === "split" ? `${rankName(cards[0])}s` : `on ${spokenTotal(totalOf(cards))}`;
-          const text = `${MOVES[action].deed} ${hand}`;
+          const isAgain = followsDouble(decisions[place], decisions[place - 1]);
+          const text = `${isAgain ? labelOf(action, view.rules, { doubles: 1 }) : MOVES[action].deed} ${hand}`;
           return html`
             <li>
               ${
@@ -61,3 +62,11 @@ export function Decisions({ session, view }) {
     </section>
   `;
 }
+
+/**
+ * Whether a decision is about the hand that doubled in the one before it.
+ * @param {Schema<"Decision">} decision
+ * @param {Schema<"Decision">} [before]
+ */
+const followsDouble = ({ seat, cards }, before) =>
+  before?.action === "double" && before.seat === seat && cards.length === before.cards.length + 1;

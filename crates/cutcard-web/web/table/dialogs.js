@@ -6,17 +6,14 @@ import { Failure, Field, Form, Switch } from "../components/form.js";
 import { quickPace, reactionsShown } from "../felt/preferences.js";
 import { ensurePlayer, guestName, me, rename } from "../lib/account.js";
 import { useAction } from "../lib/hooks.js";
-import { ALONE, link } from "../lib/host.js";
+import { ALONE } from "../lib/host.js";
 import { classes, html, useState } from "../lib/html.js";
 import { shortcuts } from "../lib/keys.js";
-import { brief, percent } from "../lib/money.js";
-import { RULE_GROUPS, describeWaiting, payTableOf, valueLabel, valueOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
 import { ownSeats } from "./session.js";
 
 /** @import { Children } from "../lib/html.js" */
-/** @import { RuleField, Rules } from "../lib/rules.js" */
 /** @import { DialogProps } from "./toolbar.js" */
 
 /** @param {{of: [term: Children, description: Children][], class?: string}} props */
@@ -24,35 +21,6 @@ export const Facts = ({ of, class: kind }) => html`
   <dl class=${classes("facts", kind)}>
     ${of.map(([term, description]) => html`<dt>${term}</dt><dd>${description}</dd>`)}
   </dl>
-`;
-
-/** @param {RuleField} field @param {Rules} rules */
-function ruleInWords({ key, kind }, rules) {
-  const value = valueOf(rules, key);
-  if (kind === "odds" && value)
-    return payTableOf(rules, key).map((line) => html`<p>${line.join(" ")}</p>`);
-  if (kind === "list") return value.map(brief).join(", ");
-  return key === "penetration" ? percent(value, 0) : valueLabel(key, value);
-}
-
-/** @param {DialogProps} props */
-export const RulesDialog = ({ view, onClose }) => html`
-  <${Dialog} title="The rules of this table" wide onClose=${onClose}>
-    ${describeWaiting(view).map((waiting) => html`<p class="notice">${waiting}</p>`)}
-    <p class="hint">
-      New to the game? <a href=${link("/learn/how-to-play")}>Learn how to play</a>.
-    </p>
-    <div class="grid rule-groups" tabindex="0" role="group" aria-label="Rules">
-      ${RULE_GROUPS.map(
-        ({ title, fields }) => html`
-          <section class="stack tight">
-            <h3 class="eyebrow">${title}</h3>
-            <${Facts} of=${fields.map((field) => [field.label, ruleInWords(field, view.rules)])} />
-          </section>
-        `,
-      )}
-    </div>
-  <//>
 `;
 
 /** @param {DialogProps} props */
@@ -90,9 +58,10 @@ export function LogDialog({ session, view, onClose }) {
 }
 
 const KEYS = [
-  ["H S D P R", "Hit, stand, double, split, surrender, early too"],
+  ["H S D P R", "Hit, stand, double, split, surrender or rescue, early too"],
   ["I E N", "Insure, even money, no thanks"],
   ["1 2 3 …", "Chips, from the smallest"],
+  ["T", "Aim the chips at the next side bet"],
   ["U C B X", "Undo, clear, repeat the bet, twice the bet"],
   ["M", "In a room, the largest bet"],
   ["Space O", "Deal, sit out"],

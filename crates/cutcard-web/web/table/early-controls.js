@@ -3,7 +3,7 @@
 import { toastError } from "../components/toast.js";
 import { ApiError } from "../lib/api.js";
 import { html, useEffect, useState } from "../lib/html.js";
-import { ANSWERS, MOVES } from "./moves.js";
+import { ANSWERS, MOVES, labelOf } from "./moves.js";
 import { pressing } from "./pressing.js";
 
 /** @typedef {Schema<"Move">} Move */
@@ -46,7 +46,7 @@ export function EarlyControls({ session, view, own }) {
         aria-pressed=${move === chosen}
         ...${pressing(() => choose(move), blocked(move))}
       >
-        ${MOVES[move].label}
+        ${labelOf(move, view.rules, { free: own.early_free })}
         <small aria-hidden="true">${move === chosen ? "✓ chosen" : html`<kbd>${MOVES[move].keys}</kbd>`}</small>
       </button>`,
     )}

@@ -10,7 +10,7 @@ import { plainNumber, brief, cents } from "../lib/money.js";
 import { useHint, withSign } from "./advice.js";
 import { cover, isPractice } from "./cashier.js";
 import { EarlyControls } from "./early-controls.js";
-import { ANSWERS, MOVES } from "./moves.js";
+import { ANSWERS, MOVES, labelOf } from "./moves.js";
 import { pressing } from "./pressing.js";
 import { ownSeat, ownSeats } from "./session.js";
 
@@ -28,10 +28,11 @@ export function MoveControls({ session, view, prompt }) {
   const open = prompt && !answered.resting && prompt.turn !== answered.turn ? prompt : undefined;
 
   /** @param {Prompt} prompt @param {Move} move @param {string} [amount] */
-  async function answer({ seat, turn }, move, amount) {
+  async function answer(prompt, move, amount) {
+    const { seat, turn } = prompt;
     setAnswered({ turn, resting: true });
     const send = async () => {
-      await cover(session, seat, fullStake(view, seat, move));
+      await cover(session, seat, fullStake(view, prompt, move));
       await session.send({ type: move, seat, turn, amount });
     };
     try {
@@ -84,7 +85,7 @@ export function MoveControls({ session, view, prompt }) {
         html`
           <${AmountDialog}
             label=${MOVES[partial].label}
-            most=${fullStake(view, prompt.seat, partial)}
+            most=${fullStake(view, prompt, partial)}
             onSubmit=${(/** @type {{amount: string}} */ { amount }) => answer(prompt, partial, plainNumber(amount))}
             onClose=${() => setLessOn(0)}
           />
@@ -96,17 +97,23 @@ export function MoveControls({ session, view, prompt }) {
 
 /** @param {{view: View, prompt?: Prompt, move: Move}} props */
 function MoveButton({ view, prompt, move, ...rest }) {
-  const { label, keys } = MOVES[move];
+  const { keys } = MOVES[move];
+  const hand = prompt && handOf(view, prompt);
+  const label = labelOf(move, view.rules, { doubles: hand?.doubles, free: prompt?.free });
   const stake = prompt ? stakeShown(view, prompt, move) : 0;
   const advice = useHint(prompt);
   const worth = advice?.values[move] === undefined ? "" : withSign(advice.values[move], 3);
-  const look = classes("button move", advice?.play === move && "best");
+  const look = classes(
+    "button move",
+    prompt?.free?.includes(move) && "on-the-house",
+    advice?.play === move && "best",
+  );
   return html`
     <button class=${look} data-move=${move} aria-keyshortcuts=${keys} ...${rest}>
       ${label}
       <small aria-hidden="true">
         <kbd>${keys}</kbd>
-        ${stake > 0 && brief(stake)}
+        ${stake !== 0 && brief(stake)}
       </small>
       ${
         worth &&
@@ -133,15 +140,20 @@ const AmountDialog = ({ label, most, onSubmit, onClose }) => html`
   <//>
 `;
 
+/** @param {View} view @param {Prompt} prompt */
+const handOf = (view, { seat, hand }) => ownSeat(view, seat)?.hands[hand];
+
 /**
  * The most that a move can put down.
  * @param {View} view
- * @param {number} seat
+ * @param {Prompt} prompt
  * @param {Move} move
  */
-function fullStake(view, seat, move) {
-  const ante = cents(ownSeat(view, seat)?.wager?.ante);
+function fullStake(view, prompt, move) {
+  const [ante, hand] = [cents(ownSeat(view, prompt.seat)?.wager?.ante), handOf(view, prompt)];
+  if (prompt.free?.includes(move)) return 0;
   if (move === "insure") return Math.floor(ante / 2);
+  if (move === "double" && hand?.doubles) return cents(hand.bet);
   return move === "double" || move === "split" ? ante : 0;
 }
 
@@ -151,10 +163,10 @@ function fullStake(view, seat, move) {
  * @param {Prompt} prompt
  * @param {Move} move
  */
-const affords = (view, { seat }, move) =>
+const affords = (view, prompt, move) =>
   isPractice(view) ||
-  cents(ownSeat(view, seat)?.chips) + cents(view.room ? 0 : me.value?.balance) >=
-    fullStake(view, seat, move);
+  cents(ownSeat(view, prompt.seat)?.chips) + cents(view.room ? 0 : me.value?.balance) >=
+    fullStake(view, prompt, move);
 
 /**
  * Why a move cannot be made, if it cannot.
@@ -168,10 +180,18 @@ function whyBlocked(view, prompt, move) {
   return !affords(view, prompt, move) && sentence(refusal.message);
 }
 
-/** @param {View} view @param {Prompt} prompt @param {Move} move */
+/**
+ * What a move puts down, or below nothing what a rescue gives up.
+ * @param {View} view
+ * @param {Prompt} prompt
+ * @param {Move} move
+ */
 function stakeShown(view, prompt, move) {
   if (whyBlocked(view, prompt, move)) return 0;
-  return affords(view, prompt, move)
-    ? fullStake(view, prompt.seat, move)
-    : cents(prompt.stakes[move]);
+  const hand = handOf(view, prompt);
+  if (move === "surrender" && hand?.doubles) {
+    const ante = cents(ownSeat(view, prompt.seat)?.wager?.ante);
+    return -Math.ceil(ante / 2) - Math.ceil((cents(hand.bet) - ante) / 2);
+  }
+  return affords(view, prompt, move) ? fullStake(view, prompt, move) : cents(prompt.stakes[move]);
 }

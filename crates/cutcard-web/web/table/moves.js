@@ -24,3 +24,16 @@ export const ANSWERS = {
   even_money: ["even_money", "decline"],
   early_surrender: ["surrender", "decline"],
 };
+
+/**
+ * What a move is called for this hand.
+ * @param {Schema<"Move">} move
+ * @param {Schema<"RulesDraft">} rules
+ * @param {{doubles?: number, free?: Schema<"Move">[]}} offer how often the hand has doubled, and the
+ *   moves that the house would pay for
+ */
+export function labelOf(move, rules, { doubles = 0, free = [] }) {
+  if (free.includes(move)) return `Free ${move}`;
+  if (doubles > 0 && move === "double" && (rules.max_doubles ?? 1) > 1) return "Redouble";
+  return doubles > 0 && move === "surrender" && rules.double_rescue ? "Rescue" : MOVES[move].label;
+}

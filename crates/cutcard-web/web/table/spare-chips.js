@@ -6,7 +6,7 @@ import { me } from "../lib/account.js";
 import { QUICK, api, once, serverNow } from "../lib/api.js";
 import { cents, decimal } from "../lib/money.js";
 import { ownSeats } from "./session.js";
-import { placed, toWager } from "./stakes.js";
+import { betOrder, placed } from "./stakes.js";
 
 /** @import { View } from "../felt/fold.js" */
 /** @import { Session } from "./session.js" */
@@ -45,7 +45,6 @@ async function thin(view, send, except) {
     if (seat === except || leaving || isBusy || cents(chips) + staked <= needed) continue;
     await send({ type: "leave", seat });
     await send({ type: "sit", seat, buy_in: decimal(needed) });
-    const { ante: amount, ...sideBets } = toWager(stakes);
-    if (staked > 0) await send({ type: "bet", seat, amount, ...sideBets });
+    if (staked > 0) await send(betOrder(seat, stakes));
   }
 }

@@ -1,25 +1,46 @@
 // A seat's stakes, in cents.
 
-import { SIDE_BETS } from "../lib/declared.js";
 import { cents, decimal } from "../lib/money.js";
+import { sideBetsOf } from "../lib/rules.js";
 
 /** @import { Circle } from "../felt/felt.js" */
 /** @import { SeatView, View } from "../felt/fold.js" */
-/** @typedef {Record<Circle, number>} Stakes */
+/** @typedef {Record<Circle, number>} Stakes the ante, and each side bet that has chips on it */
 
-/** @type {Circle[]} */
-export const CIRCLES = ["ante", ...SIDE_BETS.map(({ key }) => key)];
+/** @param {View["rules"]} rules @returns {Circle[]} */
+export const circlesOf = (rules) => ["ante", ...sideBetsOf(rules).map(({ key }) => key)];
 
-/** @param {(circle: Circle) => number} stake */
-export const stakesOf = (stake) =>
-  /** @type {Stakes} */ (Object.fromEntries(CIRCLES.map((c) => [c, stake(c)])));
+/** @param {[Circle, number][]} all @returns {Stakes} */
+const made = (all) => ({ ante: 0, ...Object.fromEntries(all.filter(([, stake]) => stake > 0)) });
+
+/**
+ * Stakes on the circles that the table has.
+ * @param {View["rules"]} rules
+ * @param {(circle: Circle) => number} stake
+ */
+export const stakesOf = (rules, stake) => made(circlesOf(rules).map((c) => [c, stake(c)]));
 
 /** @param {Schema<"Wager"> | null} [wager] */
-export const fromWager = (wager) => stakesOf((circle) => cents(wager?.[circle]));
+export const fromWager = (wager) =>
+  made(Object.entries(wager ?? {}).map(([circle, stake]) => [circle, cents(stake)]));
 
 /** @param {Stakes} stakes */
 export const toWager = (stakes) =>
-  /** @type {Schema<"Wager">} */ (Object.fromEntries(CIRCLES.map((c) => [c, decimal(stakes[c])])));
+  /** @type {Schema<"Wager">} */ (
+    Object.fromEntries(Object.entries(stakes).map(([circle, stake]) => [circle, decimal(stake)]))
+  );
+
+/**
+ * The order that puts these stakes down.
+ * @param {number} seat
+ * @param {Stakes} stakes
+ * @returns {Schema<"PlayerOrder">}
+ */
+export function betOrder(seat, stakes) {
+  const { ante: amount, ...sideBets } = toWager(stakes);
+  // TypeScript cannot say that only the other fields are side bets.
+  return /** @type {any} */ ({ ...sideBets, type: "bet", seat, amount });
+}
 
 /**
  * What the server holds for the coming round.
@@ -28,7 +49,8 @@ export const toWager = (stakes) =>
 export const placed = (seat) => fromWager(seat.hands.length ? null : seat.wager);
 
 /** @param {Stakes} one @param {Stakes} other */
-export const same = (one, other) => CIRCLES.every((circle) => one[circle] === other[circle]);
+export const same = (one, other) =>
+  Object.keys({ ...one, ...other }).every((circle) => one[circle] === other[circle]);
 
 /** @param {View["rules"]} rules @param {Circle} circle */
 export const limitsOn = (rules, circle) =>
@@ -44,5 +66,5 @@ export const limitsOn = (rules, circle) =>
  */
 export function playable(stakes, rules) {
   const enough = (/** @type {Circle} */ circle) => stakes[circle] >= limitsOn(rules, circle)[0];
-  return stakesOf((circle) => (enough("ante") && enough(circle) ? stakes[circle] : 0));
+  return stakesOf(rules, (circle) => (enough("ante") && enough(circle) ? stakes[circle] : 0));
 }

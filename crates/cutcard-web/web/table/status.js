@@ -2,11 +2,12 @@
 
 import { inRound, isAwaited } from "../felt/fold.js";
 import { spokenTotal } from "../felt/narration.js";
-import { BET_NAMES, pushLabel, netOf, outcomesOf } from "../felt/results.js";
+import { betName, evenLabel, netOf, outcomesOf } from "../felt/results.js";
 import { sentence } from "../lib/api.js";
 import { rankName } from "../lib/cards.js";
 import { brief, signed, tone } from "../lib/money.js";
 import { someNames } from "../lib/room.js";
+import { capitalised } from "../lib/rules.js";
 import { bestSeat } from "./cashier.js";
 import { ownSeat, ownSeats, ownWaiter } from "./session.js";
 import { limitsOn } from "./stakes.js";
@@ -91,7 +92,7 @@ function question(view, { seat, hand: index, question }) {
   const upcard = rankName(view.dealer.cards[0] ?? "");
   const hand = `${spokenTotal(hands[index])} against the dealer's ${upcard}.`;
   const [headline, detail] = {
-    play: ["Your turn", sentence(hand)],
+    play: ["Your turn", hands[index].doubles ? `Doubled to ${hand}` : sentence(hand)],
     insurance: ["Insurance?", "It pays 2 to 1 if the dealer has blackjack."],
     even_money: ["Even money?", "Be paid 1 to 1 now, whatever the dealer holds."],
     early_surrender: ["Surrender early?", `Half your bet buys you out of ${hand}`],
@@ -125,12 +126,12 @@ function resultOf(view) {
   const outcomes = seats.flatMap((seat) => outcomesOf(seat, view));
   const explained = outcomes.map((outcome) => {
     const { name, reason, net, hand } = outcome;
-    const label = hand === undefined ? `${name}: ${reason.toLowerCase()}` : reason;
+    const label = hand === undefined ? `${name}: ${reason}` : capitalised(reason);
     return outcomes.length > 1
-      ? `${label} (${net === 0 ? pushLabel(outcome).toLowerCase() : signed(net, brief)})`
+      ? `${label} (${net === 0 ? evenLabel(outcome).toLowerCase() : signed(net, brief)})`
       : label;
   });
-  const even = outcomes.length > 1 ? "You break even" : pushLabel(outcomes[0]);
+  const even = outcomes.length > 1 ? "You break even" : evenLabel(outcomes[0]);
   const headline = net === 0 ? even : `You ${net > 0 ? "win" : "lose"} ${brief(Math.abs(net))}`;
   return { headline, detail: explained.join(" · "), look: tone(net) };
 }
@@ -146,7 +147,7 @@ function betting(view, bets) {
   const limits = limitsOn(view.rules, target.circle).map(brief).join(" to ");
   const seat = ownSeats(view).length > 1 ? `Seat ${target.seat} · ` : "";
   return {
-    headline: target.circle === "ante" ? "Place your bet" : BET_NAMES[target.circle],
+    headline: target.circle === "ante" ? "Place your bet" : betName(view.rules, target.circle),
     detail:
       shortfall ||
       `${seat}Pick chips, from ${limits}.${view.room ? " Bets are hidden until the deal." : ""}`,

@@ -12,11 +12,12 @@ import { handOf } from "../lib/room.js";
 import { limitsOf } from "../lib/rules.js";
 import { useStore } from "../lib/store.js";
 import { isPractice, leave } from "./cashier.js";
-import { LeaveDialog, LogDialog, RulesDialog, SettingsDialog } from "./dialogs.js";
+import { LeaveDialog, LogDialog, SettingsDialog } from "./dialogs.js";
 import { InviteDialog } from "./invite-dialog.js";
 import { PracticeDialog } from "./practice-dialog.js";
 import { coachShown } from "./preferences.js";
 import { LeaveRoomDialog, RoomDialog } from "./room.js";
+import { RulesDialog } from "./rules-dialog.js";
 import { ownSeats } from "./session.js";
 import { VerifyDialog } from "./verify-dialog.js";
 
