@@ -1,7 +1,7 @@
 //! One thing to learn, of which many questions can be made.
 
 use cutcard_core::Move;
-use cutcard_strategy::Row;
+use cutcard_strategy::{Row, Section};
 
 use crate::dice::Dice;
 use crate::question::Solution;
@@ -13,8 +13,8 @@ pub(crate) struct Case<'a> {
     pub(crate) name: String,
     /// The right answer in short, where it is always the same.
     pub(crate) lesson: Option<String>,
-    /// Its row and upcard, if it has a place on the chart.
-    pub(crate) cell: Option<(Row, u8)>,
+    /// Its section, row and upcard, if it has a place on the chart.
+    pub(crate) cell: Option<(Section, Row, u8)>,
     /// The move that an index calls for.
     pub(crate) play: Option<Move>,
     pub(crate) pose: Box<Pose<'a>>,
@@ -42,12 +42,14 @@ impl<'a> Case<'a> {
     /// Whether hardly anyone needs to be taught it.
     pub(crate) fn is_obvious(&self) -> bool {
         use Row::*;
-        matches!((self.cell, self.play), (Some((Hard(..=7 | 18..) | Soft(20), _)), None))
+        let has_exception = self.lesson.as_ref().is_some_and(|it| it.contains(char::is_numeric));
+        matches!((self.cell, self.play), (Some((_, Hard(..=7 | 18..) | Soft(20), _)), None))
+            && !has_exception
     }
 
     pub(crate) fn suits(&self, options: &Options) -> bool {
         match (self.cell, self.play, options.hands) {
-            (Some((row, _)), None, Some(hands)) => Hands::of(row) == hands,
+            (Some((section, row, _)), None, Some(hands)) => Hands::of(section, row) == hands,
             _ => true,
         }
     }

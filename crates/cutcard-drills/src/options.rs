@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cutcard_strategy::Row;
+use cutcard_strategy::{Row, Section};
 use serde::{Deserialize, Serialize};
 
 /// What a learner may choose about the questions.
@@ -29,7 +29,7 @@ impl Default for Options {
     }
 }
 
-/// One of the three parts of a chart.
+/// A part of a chart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DrillHands))]
 #[serde(rename_all = "snake_case")]
@@ -40,14 +40,20 @@ pub enum Hands {
     Soft,
     /// Pairs.
     Pairs,
+    /// Hands on a free stake, of any kind.
+    Free,
+    /// Hands that have doubled.
+    Doubled,
 }
 
 impl Hands {
-    pub(crate) fn of(row: Row) -> Hands {
-        match row {
-            Row::Hard(_) => Hands::Hard,
-            Row::Soft(_) => Hands::Soft,
-            Row::Pair(_) => Hands::Pairs,
+    pub(crate) fn of(section: Section, row: Row) -> Hands {
+        match (section, row) {
+            (Section::Free, _) => Hands::Free,
+            (Section::Doubled, _) => Hands::Doubled,
+            (_, Row::Hard(_)) => Hands::Hard,
+            (_, Row::Soft(_)) => Hands::Soft,
+            (_, Row::Pair(_)) => Hands::Pairs,
         }
     }
 }

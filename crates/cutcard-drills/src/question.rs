@@ -1,6 +1,7 @@
 //! A question, and the marking of an answer to it.
 
-use cutcard_core::{Card, Move};
+use cutcard_core::{Card, Move, Rules};
+use cutcard_strategy::Situation;
 use serde::Serialize;
 
 use crate::{Drill, DrillError, words};
@@ -33,8 +34,9 @@ pub struct Question {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Scene {
-    /// A hand against an upcard, with the count to play by where that matters.
-    Hand { cards: Vec<Card>, upcard: Card, count: Option<i32> },
+    /// A hand against an upcard, with the count to play by where that matters; how often it has
+    /// doubled, and whether its stake is free.
+    Hand { cards: Vec<Card>, upcard: Card, count: Option<i32>, doubles: u8, free: bool },
     /// Cards that go by, and the running count before the first.
     Run { start: f64, cards: Vec<Card> },
     /// A tray with `discards` cards from a shoe of `decks` and `cards`; the running count where it
@@ -58,6 +60,13 @@ impl Choice {
     pub(crate) fn play(play: Move) -> Choice {
         let key = Some(words::key(play));
         Choice { answer: play.to_string(), label: words::capitalised(play), key }
+    }
+
+    /// A move under the name that the table has for it.
+    pub(crate) fn in_situation(play: Move, situation: Situation, rules: &Rules) -> Choice {
+        let verb = words::verb(play, situation.doubles > 0);
+        let label = if situation.is_free(play, rules) { format!("free {verb}") } else { verb };
+        Choice { label: words::capitalised(label), ..Choice::play(play) }
     }
 
     pub(crate) fn number(number: f64, label: String) -> Choice {
@@ -114,9 +123,10 @@ impl Question {
         let answer = answer.trim().to_lowercase();
         match self.solution.clone() {
             Solution::Play { taught, legal, values, why } => {
+                let is_doubled = matches!(self.scene, Scene::Hand { doubles: 1.., .. });
                 let given = legal.iter().copied().find(|&play| words::names(&answer, play));
-                let given = given.ok_or_else(|| DrillError::Unreadable(listed(&legal)))?;
-                Ok(mark_play(given, taught, values, why))
+                let unreadable = || DrillError::Unreadable(listed(&legal, is_doubled));
+                Ok(mark_play([given.ok_or_else(unreadable)?, taught], is_doubled, values, why))
             }
             Solution::Number { value, counts, why } => {
                 let unreadable = || DrillError::Unreadable("a number, such as 3, -2 or 1.5".into());
@@ -133,24 +143,31 @@ impl Question {
     }
 }
 
-fn mark_play(given: Move, taught: Move, values: Vec<MoveValue>, mut why: String) -> Marking {
+fn mark_play(
+    [given, taught]: [Move; 2],
+    is_doubled: bool,
+    values: Vec<MoveValue>,
+    mut why: String,
+) -> Marking {
     let worth = |play| values.iter().find(|value| value.play == play).map(|value| value.ev);
     let gain = worth(given).zip(worth(taught)).map_or(0.0, |(given, taught)| given - taught);
     let is_exception = gain > 0.0 && values.first().is_some_and(|best| best.play == given);
-    let (name, share) = (words::capitalised(given), 100.0 * gain.abs());
+    let (name, share) = (words::verb(given, is_doubled), 100.0 * gain.abs());
+    let bet = if is_doubled { "the first bet" } else { "the bet" };
     if is_exception {
-        why +=
-            &format!(" With these very cards, {given} is better still, by {share:.1}% of the bet.");
+        why += &format!(" With these very cards, {name} is better still, by {share:.1}% of {bet}.");
     } else if gain < 0.0 {
-        why += &format!(" {name} costs {share:.1}% of the bet, on average.");
+        why += &format!(" {} costs {share:.1}% of {bet}, on average.", words::capitalised(name));
     }
     let right = given == taught || is_exception;
     Marking { right, answer: taught.to_string(), explanation: why, values, counts: Vec::new() }
 }
 
-fn listed(moves: &[Move]) -> String {
-    let named: Vec<String> =
-        moves.iter().map(|&play| format!("{play} ({})", words::key(play))).collect();
+fn listed(moves: &[Move], is_doubled: bool) -> String {
+    let named: Vec<String> = moves
+        .iter()
+        .map(|&play| format!("{} ({})", words::verb(play, is_doubled), words::key(play)))
+        .collect();
     match named.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => named.concat(),

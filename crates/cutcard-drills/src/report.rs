@@ -1,7 +1,7 @@
 //! A learner's standing in one drill.
 
 use cutcard_core::Move;
-use cutcard_strategy::{Row, value_symbol};
+use cutcard_strategy::value_symbol;
 use serde::Serialize;
 
 use crate::case::Case;
@@ -32,9 +32,9 @@ pub struct CaseReport {
     pub case: String,
     /// Its right answer in short, where that is always the same.
     pub lesson: Option<String>,
-    /// Its row and its upcard's symbol, if it has a place on the chart.
+    /// Its row's label and its upcard's symbol, if it has a place on the chart.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<String>>))]
-    pub cell: Option<(Row, char)>,
+    pub cell: Option<(String, char)>,
     /// The move that an index calls for.
     pub play: Option<Move>,
     /// How well it is known.
@@ -58,7 +58,8 @@ impl Trainer {
         let report = |case: Case| {
             let record @ Record { right, wrong, .. } = progress.of(drill, &case);
             let Case { name, lesson, cell, play, .. } = case;
-            let cell = cell.map(|(row, upcard)| (row, value_symbol(upcard)));
+            let cell =
+                cell.map(|(section, row, upcard)| (section.label(row), value_symbol(upcard)));
             CaseReport { case: name, lesson, cell, play, standing: record.standing(), right, wrong }
         };
         let cases = self.cases(drill);

@@ -47,6 +47,15 @@ pub(crate) fn spoken(value: u8) -> String {
     }
 }
 
+/// What a move is called, which for two of them changes once the hand has doubled.
+pub(crate) fn verb(play: Move, is_doubled: bool) -> String {
+    match play {
+        Move::Double if is_doubled => "redouble".into(),
+        Move::Surrender if is_doubled => "rescue".into(),
+        _ => play.to_string(),
+    }
+}
+
 /// The key that makes a move.
 pub(crate) fn key(play: Move) -> char {
     match play {
@@ -64,7 +73,9 @@ pub(crate) fn key(play: Move) -> char {
 pub(crate) fn names(text: &str, play: Move) -> bool {
     let others: &[&str] = match play {
         Move::Stand => &["stay", "stick"],
-        Move::Double => &["double down"],
+        Move::Double => &["double down", "redouble", "free double"],
+        Move::Split => &["free split"],
+        Move::Surrender => &["rescue"],
         Move::Insure => &["y", "yes", "insurance"],
         Move::Decline => &["no"],
         _ => &[],

@@ -43,8 +43,7 @@ impl PlayerSpec {
 
     /// [`Player::hi_lo`], with basic strategy.
     pub fn hi_lo() -> PlayerSpec {
-        let keys =
-            json!({"name": "hi-lo", "count": "hi-lo", "deviations": ["generated"], "bets": "hi-lo"});
+        let keys = json!({"name": "hi-lo", "count": "hi-lo", "deviations": ["generated"], "bets": "hi-lo"});
         PlayerSpec { file: Some(keys), ..PlayerSpec::default() }
     }
 

@@ -102,6 +102,18 @@ impl Situation {
         }
     }
 
+    /// Whether the house would put up the stake for a move.
+    pub fn is_free(self, play: Move, rules: &Rules) -> bool {
+        match play {
+            Move::Double => {
+                rules.free_doubles
+                    && matches!(self, Situation { cards: 2, soft: false, total: 9..=11, .. })
+            }
+            Move::Split => self.pair.is_some_and(|value| rules.splits_free(value)),
+            _ => false,
+        }
+    }
+
     /// Whether one more card could earn a bonus or make a Charlie.
     #[inline]
     pub fn draws_to_bonus(self, rules: &Rules) -> bool {

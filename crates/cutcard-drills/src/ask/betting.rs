@@ -66,7 +66,10 @@ fn pose(
     // Large running counts come only once many cards have been seen.
     let likelihood = |position: Position| {
         let seen = trainer.rules.cards() as i32 - position.left as i32;
-        (position, if 4 * position.running.abs() <= seen { 50 } else { 1 })
+        (
+            position,
+            if 4 * (position.running - trainer.par(position.left)).abs() <= seen { 50 } else { 1 },
+        )
     };
     let position = dice.weighted(positions(trainer, &counts).map(likelihood).collect());
     let position = position.ok_or(DrillError::NoRamp)?;

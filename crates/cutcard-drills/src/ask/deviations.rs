@@ -1,15 +1,15 @@
 //! Deviations: the moves that the count changes, and insurance.
 
 use cutcard_core::Move;
-use cutcard_strategy::{Deviation, Row, Trigger};
+use cutcard_strategy::{Deviation, Row, Section, Trigger};
 
-use super::deal::Deal;
+use super::deal::{Deal, Shape};
 use super::strategy::named;
 use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
 use crate::words::spoken;
-use crate::{Choice, DrillError, Scene, Trainer, signed};
+use crate::{Choice, DrillError, Trainer, signed};
 
 const HINT: &str = "A high count means more tens to come: stand, double, split, surrender and insure more readily. At a low count, hit more.";
 
@@ -27,7 +27,8 @@ pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
         {
             let side = if deviation.when.applies(i32::MAX) { "at" } else { "below" };
             let lesson = Some(format!("{side} {}", signed(deviation.when.index())));
-            let (cell, play) = (Some((deviation.row, deviation.upcard)), Some(deviation.play));
+            let (cell, play) =
+                (Some((Section::Main, deviation.row, deviation.upcard)), Some(deviation.play));
             let pose = move |_: &_, dice: &mut _| pose(trainer, deviation, cards, dice);
             cases.push(Case { name, lesson, cell, play, pose: Box::new(pose) });
         }
@@ -37,10 +38,10 @@ pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
 
 /// The fewest cards with which the deviation changes the move, if it ever does at this table.
 /// Where two cards would surrender, it takes three.
-fn cards_to_show(trainer: &Trainer, deviation: Deviation) -> Option<usize> {
+fn cards_to_show(trainer: &Trainer, deviation: Deviation) -> Option<u8> {
     [2, 3].into_iter().find(|&cards| {
-        let deal =
-            Deal::new(&trainer.rules, deviation.row, deviation.upcard, cards, &mut Dice::new(0));
+        let shape = Shape::plain(deviation.row, cards);
+        let deal = Deal::new(trainer, shape, deviation.upcard, &mut Dice::new(0));
         deal.is_some_and(|deal| {
             let [below, at] = either_side(trainer, &deal, deviation.when.index());
             below != at && [below, at].contains(&deviation.play)
@@ -61,11 +62,12 @@ fn near(index: i32, dice: &mut Dice) -> i32 {
 fn pose(
     trainer: &Trainer,
     deviation: Deviation,
-    cards: usize,
+    cards: u8,
     dice: &mut Dice,
 ) -> Result<Posed, DrillError> {
     let Deviation { row, upcard, when, .. } = deviation;
-    let deal = Deal::new(&trainer.rules, row, upcard, cards, dice).ok_or(DrillError::NoHands)?;
+    let deal =
+        Deal::new(trainer, Shape::plain(row, cards), upcard, dice).ok_or(DrillError::NoHands)?;
     let (index, count) = (when.index(), near(when.index(), dice));
     let [below, at] = either_side(trainer, &deal, index);
     let taught = trainer.player.decide(deal.situation, count, &trainer.rules);
@@ -82,7 +84,7 @@ fn pose(
 
 fn pose_insurance(trainer: &Trainer, index: i32, dice: &mut Dice) -> Result<Posed, DrillError> {
     let row = Row::Hard(dice.within(8..=19) as u8);
-    let deal = Deal::new(&trainer.rules, row, 1, 2, dice).ok_or(DrillError::NoHands)?;
+    let deal = Deal::new(trainer, Shape::plain(row, 2), 1, dice).ok_or(DrillError::NoHands)?;
     let count = near(index, dice);
     let taught = if count >= index { Move::Insure } else { Move::Decline };
     let why = format!(
@@ -102,7 +104,7 @@ fn posed(
     why: String,
 ) -> Posed {
     Posed {
-        scene: Scene::Hand { cards: deal.cards, upcard: deal.upcard, count: Some(count) },
+        scene: deal.scene(Some(count)),
         prompt,
         choices: legal.iter().copied().map(Choice::play).collect(),
         hint: HINT.to_owned(),

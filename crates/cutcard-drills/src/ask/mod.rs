@@ -4,6 +4,7 @@ mod betting;
 mod deal;
 mod decks;
 mod deviations;
+mod hints;
 mod reasons;
 mod running;
 mod strategy;

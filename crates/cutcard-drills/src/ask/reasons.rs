@@ -1,12 +1,110 @@
 //! Why the chart says what it does, for a learner to remember it by.
 
-use cutcard_core::Move;
-use cutcard_strategy::{Row, Situation};
+use cutcard_core::{Bonus, Dealer22, Move, Rules};
+use cutcard_strategy::{Entry, Reach, Situation};
 
-/// The reason for a move, where the dealer busts with the chance `bust`.
-pub(super) fn why(play: Move, situation: Situation, bust: f64) -> String {
+/// The reason for the move that `entry` gives, where the dealer busts and pays with the chance `bust`.
+pub(super) fn why(
+    play: Move,
+    situation: Situation,
+    entry: Entry,
+    bust: f64,
+    rules: &Rules,
+) -> String {
+    let past = if rules.dealer_22 == Dealer22::Push { " past 22" } else { "" };
+    let busts = format!("busts{past} {:.0}% of the time", 100.0 * bust);
+    if situation.doubles > 0 {
+        after_doubling(play, situation, &busts)
+    } else if entry.excepts(situation) {
+        for_a_bonus(situation, entry, rules)
+    } else {
+        by_the_game(play, situation, &busts, rules)
+            .unwrap_or_else(|| in_any_game(play, situation, &busts))
+    }
+}
+
+fn after_doubling(play: Move, situation: Situation, busts: &str) -> String {
+    let Situation { total, can_double, can_surrender, .. } = situation;
+    match play {
+        Move::Double => {
+            format!("Only another double buys a card, and {total} gains enough by one.")
+        }
+        Move::Surrender if total < 17 => format!(
+            "The dealer {busts}, so standing loses more than the half stake that you give up."
+        ),
+        Move::Surrender => "Standing loses more than the half stake that you give up.".into(),
+        _ if can_surrender && total < 17 => format!(
+            "The dealer {busts}, so standing loses less than the half stake that a rescue costs."
+        ),
+        _ if can_double => "Another card is not worth twice the stake.".into(),
+        _ => "Standing does better than giving up half of the stake.".into(),
+    }
+}
+
+/// Why a hand hits where others of its total do not.
+fn for_a_bonus(situation: Situation, entry: Entry, rules: &Rules) -> String {
+    let Situation { cards, reach, pair, .. } = situation;
+    let pays = |bonus: Bonus| bonus.odds().to_string().replace(':', " to ");
+    let doubles = entry.cell.choose(situation.can_double, false, rules.das) == Move::Double;
+    let lost = if doubles { " A double would give that up." } else { "" };
+    match (reach, rules.charlie.checked_sub(cards)) {
+        (Some(reach), _) => {
+            let (suit, bonus) = match reach {
+                Reach::Mixed => ("", Bonus::Mixed),
+                Reach::Suited => (" in the same suit", Bonus::Suited),
+                Reach::Spades => (" in spades", Bonus::Spades),
+            };
+            let hand = match (pair, situation.total) {
+                (Some(_), _) => "7-7-7",
+                // Two 7s that may not be split are a hard 14.
+                (None, 14) => "a three-card bonus",
+                (None, _) => "6-7-8",
+            };
+            format!("The right card makes {hand}{suit}, which pays {}.", pays(bonus))
+        }
+        (_, Some(1)) => "Any card that does not bust makes a Charlie, which wins at once.".into(),
+        _ if rules.bonus_21 => {
+            let (of, bonus) = match cards {
+                ..=4 => ("five", Bonus::FiveCards),
+                5 => ("six", Bonus::SixCards),
+                _ => ("seven or more", Bonus::SevenCards),
+            };
+            format!("You hold {cards} cards, and a 21 of {of} pays {}.{lost}", pays(bonus))
+        }
+        (_, Some(_)) => {
+            format!(
+                "You hold {cards} cards, and {} that do not bust win at once.{lost}",
+                rules.charlie
+            )
+        }
+        _ => "Your chart hits this total with so many cards.".into(),
+    }
+}
+
+/// The reason, where it lies in free stakes or in the missing 10s.
+fn by_the_game(play: Move, situation: Situation, busts: &str, rules: &Rules) -> Option<String> {
+    let Situation { total, soft, upcard, free, .. } = situation;
+    let is_stiff = !soft && total >= 12;
+    Some(match play {
+        Move::Double if situation.is_free(play, rules) => {
+            "The house puts up the stake, so a win pays twice and a loss costs no more.".into()
+        }
+        Move::Split if situation.is_free(play, rules) => {
+            "The house stakes the second hand, which can win and cannot lose.".into()
+        }
+        Move::Hit if free && total >= 17 => {
+            "A free hand gains nothing by a push and loses nothing by a bust, so play to win."
+                .into()
+        }
+        Move::Hit if rules.spanish_decks && is_stiff && (2..=6).contains(&upcard) => format!(
+            "With no 10s, fewer cards bust you, and the dealer {busts}: too seldom to wait for."
+        ),
+        _ => return None,
+    })
+}
+
+fn in_any_game(play: Move, situation: Situation, busts: &str) -> String {
     let Situation { total, soft, pair, upcard, .. } = situation;
-    let busts = format!("busts {:.0}% of the time", 100.0 * bust);
     let is_weak = (2..=6).contains(&upcard);
     match (play, pair) {
         (Move::Surrender, _) => {
@@ -39,24 +137,5 @@ pub(super) fn why(play: Move, situation: Situation, bust: f64) -> String {
             format!("Only a ten busts 12, and the dealer {busts}: too seldom to wait for.")
         }
         _ => format!("Standing wins only if the dealer busts, and this dealer {busts}."),
-    }
-}
-
-/// What holds for most of a row's part of the chart, in most games.
-pub(super) fn rule_of_thumb(row: Row) -> &'static str {
-    match row {
-        Row::Hard(..=11) => {
-            "Never stand on 11 or less. As a rule, double 10 or 11 when it is more than the upcard, and 9 against 3 to 6."
-        }
-        Row::Hard(12..=16) => {
-            "As a rule, 12 to 16 stands against 2 to 6 and hits against 7 or more. 12 is bolder, and the worst 15s and 16s surrender."
-        }
-        Row::Hard(_) => "A hard 17 or more never takes a card.",
-        Row::Soft(_) => {
-            "As a rule, hit soft 17 or less and stand on soft 19. Double against the weakest upcards. Soft 18 hits against 9, 10 or an ace."
-        }
-        Row::Pair(_) => {
-            "As a rule, split aces and 8s, and never 5s or 10s. Split the others against a weak upcard."
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_core::{Card, Rank, Suit};
+use cutcard_core::{Card, Deck, Rank, Suit};
 use cutcard_strategy::Count;
 
+use super::true_count::spanish_start;
 use crate::case::{Case, Posed};
 use crate::dice::Dice;
 use crate::question::Solution;
@@ -63,7 +64,7 @@ fn pose(
     Ok(Posed {
         prompt: "What is the running count?",
         choices: Vec::new(),
-        hint: tags(count),
+        hint: tags(count, trainer.rules.deck()) + &spanish_start(trainer),
         solution: Solution::Number { value, counts: counts.collect(), why },
         scene: Scene::Run { start, cards },
     })
@@ -89,9 +90,10 @@ fn tally(count: &Count, cards: &[Card]) -> String {
 }
 
 /// Such as `Hi-Lo counts +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 J Q K A.`
-fn tags(count: &Count) -> String {
+fn tags(count: &Count, deck: Deck) -> String {
     let mut groups = BTreeMap::<i32, Vec<String>>::new();
-    for &rank in Rank::ALL[1..].iter().chain(&Rank::ALL[..1]) {
+    let aces_last = Rank::ALL[1..].iter().chain(&Rank::ALL[..1]);
+    for &rank in aces_last.filter(|rank| deck.ranks().contains(rank)) {
         let name = rank.to_string().replace('T', "10");
         let mut add = |tag, name| groups.entry(tag).or_default().push(name);
         match [Suit::Hearts, Suit::Spades].map(|suit| count.tag(Card::new(rank, suit))) {

@@ -59,6 +59,21 @@ impl Position {
     }
 }
 
+/// A sentence on where the count of Spanish decks starts, if these are such.
+pub(super) fn spanish_start(trainer: &Trainer) -> String {
+    let Trainer { rules, counting, .. } = trainer;
+    let start = f64::from(counting.initial_running(rules)) / f64::from(counting.count.scale());
+    if !rules.spanish_decks {
+        return String::new();
+    }
+    let fresh = format!(", a true count of {}", signed(counting.fresh_count(rules)));
+    let fresh = if counting.true_count { &fresh } else { "" };
+    format!(
+        " These decks have 48 cards and no 10s, so the count starts at {}{fresh}.",
+        signed(start)
+    )
+}
+
 fn rounding(trainer: &Trainer) -> &'static str {
     match trainer.counting.rounding {
         Rounding::Floor => "down",
@@ -81,14 +96,15 @@ pub(super) fn cases(trainer: &Trainer) -> Result<Vec<Case<'_>>, DrillError> {
         let name = format!("{word} ÷ {}", in_decks(trainer.decks(left)));
         Case::new(name, Box::new(move |options, dice| Ok(pose(trainer, left, sign, options, dice))))
     };
-    let both = |left| [(1, "plus"), (-1, "minus")].map(|sign| case(left, sign));
+    let sides = if trainer.rules.spanish_decks { ["rich", "poor"] } else { ["plus", "minus"] };
+    let both = |left| [(1, sides[0]), (-1, sides[1])].map(|sign| case(left, sign));
     Ok(depths(trainer).into_iter().flat_map(both).collect())
 }
 
 fn pose(trainer: &Trainer, left: u32, sign: i32, options: &Options, dice: &mut Dice) -> Posed {
     let seen = trainer.rules.cards() as i32 - left as i32;
     let largest = (HIGHEST * left as i32 / trainer.rules.deck().size() as i32).min(seen / 3).max(3);
-    let position = Position { running: sign * dice.within(1..=largest), left };
+    let position = Position { running: trainer.par(left) + sign * dice.within(1..=largest), left };
     let example = Position { running: -7, left: 2 * trainer.rules.deck().size() }.working(trainer);
     Posed {
         scene: position.scene(trainer, options, dice),
@@ -99,7 +115,8 @@ fn pose(trainer: &Trainer, left: u32, sign: i32, options: &Options, dice: &mut D
         },
         choices: Vec::new(),
         hint: format!(
-            "Divide the running count by the decks that are left. For example, {example}"
+            "Divide the running count by the decks that are left. For example, {example}{}",
+            spanish_start(trainer)
         ),
         solution: Solution::Number {
             value: position.count(trainer).into(),

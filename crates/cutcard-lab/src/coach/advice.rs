@@ -22,6 +22,10 @@ pub struct Advice {
     /// The hand that is asked about.
     cards: Vec<Card>,
     upcard: Card,
+    /// How often the hand has doubled. After that, a surrender is a rescue.
+    doubles: u8,
+    /// Whether the house put up the hand's stake.
+    free: bool,
     /// The unit of `values`.
     pub(super) ante: Money,
     /// The move that the learner's strategy calls for.
@@ -100,8 +104,8 @@ pub(super) fn advice(
     let analyser = analyser(sight)?;
     let values = values_from(&analyser)?;
     let Some(best) = best_of(&values) else { return Ok(None) };
+    let situation = Situation::at(table, seat).map(|it| it.without(barred));
     let play = strategy.player.as_ref().map_or(best, |player| {
-        let situation = Situation::at(table, seat).map(|it| it.without(barred));
         let play = player.answer(
             question,
             situation,
@@ -116,10 +120,24 @@ pub(super) fn advice(
             .without(hand.cards())
             .and_then(|it| it.without(&[upcard]));
         let off_the_top = full.and_then(|shoe| values_from(&analyser.clone().with_shoe(shoe)));
-        reason(question, analyser.shoe(), off_the_top.is_ok_and(|it| best_of(&it) == Some(best)))
+        let is_best_off_the_top = off_the_top.is_ok_and(|it| best_of(&it) == Some(best));
+        reason(question, [analyser.shoe(), Composition::full(table.rules())], is_best_off_the_top)
     });
+    let (doubles, free) = situation.map_or((0, false), |it| (it.doubles, it.free));
     let (cards, ante) = (hand.cards().to_vec(), spot.wager().unwrap_or_default().ante);
-    Ok(Some(Advice { seat, question, cards, upcard, ante, play, best, reason, values }))
+    Ok(Some(Advice {
+        seat,
+        question,
+        cards,
+        upcard,
+        doubles,
+        free,
+        ante,
+        play,
+        best,
+        reason,
+        values,
+    }))
 }
 
 fn values(
@@ -157,15 +175,20 @@ fn share(shoe: Composition, values: std::ops::RangeInclusive<usize>) -> f64 {
 }
 
 /// Why another move than the learner's is the best.
-fn reason(question: Question, unseen: Composition, is_best_off_the_top: bool) -> String {
-    let (tens, small) = (100.0 * share(unseen, 10..=10), 100.0 * share(unseen, 2..=6));
+fn reason(
+    question: Question,
+    [unseen, full]: [Composition; 2],
+    is_best_off_the_top: bool,
+) -> String {
+    let shares = |shoe| (100.0 * share(shoe, 10..=10), 100.0 * share(shoe, 2..=6));
+    let ((tens, small), (usual_tens, usual_small)) = (shares(unseen), shares(full));
     match question {
         Question::Insurance | Question::EvenMoney => {
             format!("{tens:.1}% of the unseen cards are tens, and it breaks even at a third")
         }
         _ if is_best_off_the_top => "these very cards favour it, even off a full shoe".into(),
         _ => format!(
-            "the unseen cards are {tens:.0}% tens and {small:.0}% twos to sixes, where a full shoe has 31% and 38%"
+            "the unseen cards are {tens:.0}% tens and {small:.0}% twos to sixes, where a full shoe has {usual_tens:.0}% and {usual_small:.0}%"
         ),
     }
 }

@@ -1,5 +1,6 @@
 //! The tables that a chart is made of.
 
+use cutcard_core::Rules;
 use serde::Serialize;
 
 use super::{Cell, Entry, Row};
@@ -24,6 +25,12 @@ impl Section {
     /// What a doubled hand can be told: stand, rescue, redouble else stand, redouble else rescue.
     pub const DOUBLED_CELLS: [Cell; 4] =
         [Cell::Stand, Cell::SurrenderElseStand, Cell::DoubleElseStand, Cell::DoubleElseSurrender];
+
+    /// The sections that some hand plays by under these rules.
+    pub fn played(rules: &Rules) -> impl Iterator<Item = Section> + use<> {
+        let is_played = [true, rules.free_splits, rules.double_rescue || rules.max_doubles > 1];
+        Section::ALL.into_iter().zip(is_played).filter_map(|(section, is)| is.then_some(section))
+    }
 
     /// Its rows, in the order that they are printed.
     pub fn rows(self) -> impl Iterator<Item = Row> + Clone {

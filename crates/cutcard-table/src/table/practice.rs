@@ -53,8 +53,9 @@ impl HouseTable {
         let rules = self.game().rules();
         let trial = Shoe::new(rules, ShuffleKey::from(0))
             .stack(&chosen.in_order(&Seat::ALL, rules.hole_card));
-        trial.map_err(|card| {
-            Error::invalid(format_args!("the shoe does not hold that many of rank {}", card.rank))
+        trial.map_err(|Card { rank, .. }| match rules.deck().ranks().contains(&rank) {
+            true => Error::invalid(format_args!("the shoe does not hold that many of rank {rank}")),
+            false => Error::invalid("Spanish decks have no 10s; name a J, a Q or a K"),
         })?;
         let mut step =
             Step::new(HouseTable { chosen: Some(chosen), ..self.clone() }, by, now, entropy);

@@ -1,9 +1,11 @@
 // A strategy chart. A page that draws one links /styles/chart.css.
 
 import { classes, html } from "../lib/html.js";
+import { MOVES, codeOf, legendOf, meaningOf, written } from "./chart-codes.js";
 
 /**
  * Ten codes for each row, as the server writes a chart: `{"hard 4": ["H", …], …, "pair A": […]}`.
+ * Some games add rows such as `free hard 12` or `doubled hard 12`.
  * @typedef {Record<string, string[]>} Cells
  */
 
@@ -18,6 +20,7 @@ import { classes, html } from "../lib/html.js";
 /**
  * @typedef {object} Props
  * @property {Cells} chart
+ * @property {import("./chart-codes.js").Freedoms} [rules] say which moves are free
  * @property {(row: string, upcard: string) => Mark | undefined} [mark]
  * @property {(row: string, upcard: string) => void} [onPick] makes each cell a button
  * @property {boolean} [concealed] leaves out the key, and the moves from the cells' descriptions
@@ -27,29 +30,18 @@ import { classes, html } from "../lib/html.js";
 /** The columns, in order. */
 export const UPCARDS = [..."23456789TA"];
 
+/** What the rows of each section start with, and its heading. */
 const SECTIONS = [
+  ["", ""],
+  ["free ", "On a free stake"],
+  ["doubled ", "After doubling"],
+];
+
+const KINDS = [
   ["hard", "Hard totals"],
   ["soft", "Soft totals"],
   ["pair", "Pairs"],
 ];
-
-/** @type {Record<string, string>} */
-const MEANINGS = {
-  H: "hit",
-  S: "stand",
-  Dh: "double, else hit",
-  Ds: "double, else stand",
-  P: "split",
-  Ph: "split with DAS, else hit",
-  Ps: "split with DAS, else stand",
-  Pd: "split with DAS, else double",
-  Rh: "surrender, else hit",
-  Rs: "surrender, else stand",
-  Rp: "surrender, else split",
-};
-
-/** @type {Record<string, string>} */
-const MOVES = { H: "hit", S: "stand", D: "double", P: "split", R: "surrender" };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -59,43 +51,65 @@ const withTens = (symbols) => symbols.replace("T", "10");
 
 /** @param {string} row */
 function rowTitle(row) {
-  const [kind, value] = row.split(" ");
+  const [kind, value] = row.split(" ").slice(-2);
   if (kind === "pair") return `${withTens(value)},${withTens(value)}`;
-  return kind === "soft" && value !== "12" ? `A,${Number(value) - 11}` : value;
+  const isTwoCards = kind === "soft" && value !== "12" && !row.startsWith("doubled");
+  return isTwoCards ? `A,${Number(value) - 11}` : value;
 }
 
 /** @param {Props} props */
 export function Chart({ shows = () => true, ...props }) {
   const shown = Object.keys(props.chart).filter(shows);
-  /** @param {string} row */
-  const keysOf = (row) =>
-    props.chart[row].flatMap((code, column) => {
-      const plays = props.mark?.(row, UPCARDS[column])?.plays;
-      return plays?.map(({ move }) => move) ?? code;
+  const sections = SECTIONS.map(([start, heading]) => {
+    const tables = KINDS.map(([kind, title]) => {
+      return { kind, title, rows: shown.filter((row) => row.startsWith(start + kind)) };
     });
-  const used = new Set(shown.flatMap(keysOf));
-  const key = [
-    ...Object.entries(MEANINGS).filter(([code]) => used.has(code)),
-    ...Object.entries(MOVES).filter(([, move]) => used.has(move)),
-  ];
+    return { heading, tables: tables.filter(({ rows }) => rows.length > 0) };
+  });
+  const [main, free, doubled] = sections;
+  if (doubled.tables.length > 0) main.heading = "Before doubling";
+  if (free.tables.length > 0) main.heading = "On your own stake";
   return html`<div class="chart">
-    <div class="sections">
-      ${SECTIONS.map(([kind, title]) => {
-        const rows = shown.filter((row) => row.startsWith(kind));
-        return rows.length > 0 && html`<${Section} ...${{ ...props, kind, title, rows }} />`;
-      })}
-    </div>
-    <ul hidden=${props.concealed} class="plain row key" aria-label="Key to the chart">
-      ${key.map(
-        ([code, meaning]) =>
-          html`<li><span class="cell" data-move=${MOVES[code[0]]}>${code}</span>${meaning}</li>`,
-      )}
-    </ul>
+    ${sections.map(
+      ({ heading, tables }) =>
+        tables.length > 0 &&
+        html`
+          ${heading && html`<h3>${heading}</h3>`}
+          <div class=${classes("sections", tables.length < 3 && "two")}>
+            ${tables.map((table) => html`<${Table} ...${{ ...props, ...table }} />`)}
+          </div>
+          <${Key} ...${props} rows=${tables.flatMap(({ rows }) => rows)} heading=${heading} />
+        `,
+    )}
   </div>`;
 }
 
+/** @param {Props & {rows: string[], heading: string}} props */
+function Key({ chart, rules, mark, concealed, rows, heading }) {
+  const cells = rows.flatMap((row) =>
+    chart[row].map((text, column) => ({
+      code: codeOf(text, row, rules),
+      plays: mark?.(row, UPCARDS[column])?.plays,
+    })),
+  );
+  const played = new Set(cells.flatMap(({ plays }) => plays?.map(({ move }) => move) ?? []));
+  const keys = [
+    ...legendOf(cells.filter(({ plays }) => !plays).map(({ code }) => code)),
+    ...Object.entries(MOVES)
+      .filter(([, move]) => played.has(move))
+      .map(([code, move]) => ({ codes: [code], move, meaning: move })),
+  ];
+  const label = heading ? `Key: ${heading.toLowerCase()}` : "Key to the chart";
+  return html`<ul hidden=${concealed} class="plain row key" aria-label=${label}>
+    ${keys.map(
+      ({ codes, move, meaning }) =>
+        html`<li>${codes.map((code) => html`<span class="cell" data-move=${move}>${code}</span>`)}${meaning}</li>`,
+    )}
+  </ul>`;
+}
+
 /** @param {Props & {kind: string, title: string, rows: string[]}} props */
-function Section({ kind, title, rows, ...props }) {
+function Table({ kind, title, rows, ...props }) {
   return html`<table class=${kind} onKeyDown=${followArrow}>
     <caption class="eyebrow">${title}</caption>
     <thead>
@@ -120,10 +134,10 @@ function Section({ kind, title, rows, ...props }) {
 }
 
 /** @param {Props & {row: string, column: number, first: boolean}} props */
-function Cell({ chart, mark, onPick, concealed, row, column, first }) {
-  const [code, upcard] = [chart[row][column], UPCARDS[column]];
+function Cell({ chart, rules, mark, onPick, concealed, row, column, first }) {
+  const [code, upcard] = [codeOf(chart[row][column], row, rules), UPCARDS[column]];
   const { tone, label, text, plays } = mark?.(row, upcard) ?? {};
-  const notes = [!concealed && !plays && MEANINGS[code], label].filter(Boolean).join("; ");
+  const notes = [!concealed && !plays && meaningOf(code), label].filter(Boolean).join("; ");
   const words = `${withTens(row)} against ${withTens(upcard)}: ${notes}`;
   const role = onPick
     ? { type: "button", tabindex: first ? 0 : -1, onClick: () => onPick(row, upcard) }
@@ -131,11 +145,11 @@ function Cell({ chart, mark, onPick, concealed, row, column, first }) {
   return html`<td>
     <${onPick ? "button" : "span"}
       class=${classes("cell", tone, plays && "plays")}
-      data-move=${plays ? undefined : MOVES[code[0]]}
+      data-move=${plays ? undefined : code.move}
       title=${words}
       aria-label=${words}
       ...${role}
-    >${plays?.map(({ move, text }) => html`<span data-move=${move}>${text}</span>`) ?? text ?? code}<//>
+    >${plays?.map(({ move, text }) => html`<span data-move=${move}>${text}</span>`) ?? text ?? written(code)}<//>
   </td>`;
 }
 

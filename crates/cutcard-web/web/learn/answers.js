@@ -15,13 +15,11 @@ const MOVES = ["Hit", "Stand", "Double", "Split", "Surrender"];
 /** @param {Props} props */
 function Choices({ question: { choices }, given, marking, onAnswer }) {
   /** @param {string} label */
-  const move = (label) =>
-    choices.find((choice) => choice.label === label) ?? {
-      answer: label.toLowerCase(),
-      label,
-      key: null,
-    };
-  const shown = choices[0].label === MOVES[0] ? MOVES.map(move) : choices;
+  function move(label) {
+    const answer = label.toLowerCase();
+    return choices.find((choice) => choice.answer === answer) ?? { answer, label, key: null };
+  }
+  const shown = choices.some(({ answer }) => answer === "stand") ? MOVES.map(move) : choices;
   return html`<div class="row choices" role="group" aria-label="Answers">
     ${shown.map((choice) => {
       const { answer, label, key } = choice;

@@ -43,7 +43,7 @@ export function DrillPage({ overview, report }) {
 
 /** @param {Props} props */
 function Drill({ overview, report }) {
-  const [settings] = useSettings();
+  const [settings] = useSettings(report);
   const { turn, error, score, next, answer, seen } = useSession(report.drill, settings);
   const { question, marking, given } = turn ?? {};
   const [isBeginner] = useState(report.cases.every(({ standing }) => standing !== "known"));
@@ -86,7 +86,7 @@ function Drill({ overview, report }) {
       </section>
       <aside class="stack" aria-label="Marking and settings">
         <div class="panel coaching">
-          <div role="status">${marking && html`<${Verdict} marking=${marking} />`}</div>
+          <div role="status">${marking && html`<${Verdict} ...${{ marking, question }} />`}</div>
           <details hidden=${Boolean(marking)} open=${isBeginner}>
             <summary>Remind me how</summary>
             <p class="muted">${question && withMinusSigns(question.hint)}</p>
@@ -94,7 +94,7 @@ function Drill({ overview, report }) {
         </div>
         <div class="panel stack">
           <${Score} score=${score} />
-          <${SettingsPanel} drill=${report.drill} />
+          <${SettingsPanel} report=${report} />
         </div>
       </aside>
     </div>

@@ -96,6 +96,23 @@ export function Guide() {
       </div>
     </section>
     <section class="stack">
+      <h2>Other games</h2>
+      <p>
+        <em>Spanish 21</em> takes the 10s out of the decks and leaves the court cards. In return your 21 always wins, a
+        21 of five or more cards, a 6-7-8 and a 7-7-7 pay a bonus, and after doubling you may <em>rescue</em> the hand
+        for half of its stake.
+      </p>
+      <p>
+        In <em>Free Bet</em> the house puts up the stake when you double a hard 9, 10 or 11, or split any pair but
+        tens. In return a dealer's 22 is a push. At some tables a <em>Charlie</em>, a hand of five or more cards that has
+        not bust, wins at once.
+      </p>
+      <p>
+        Each has a strategy of its own, and the outline above does not hold there. Choose its rules
+        in <a href=${link("/learn")}>Learn</a>, and the chart and every drill follow them.
+      </p>
+    </section>
+    <section class="stack">
       <h2>Then learn to count</h2>
       <p>
         Cards are dealt from a <em>shoe</em> of several decks, and do not come back until the shuffle. Tens and

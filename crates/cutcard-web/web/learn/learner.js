@@ -25,11 +25,26 @@ const chosen = persisted("drill-settings", /** @type {Partial<typeof DEFAULTS>} 
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-/** @returns {[Settings, (change: Partial<Settings>) => void]} */
-export const useSettings = () => [
-  { ...DEFAULTS, ...useStore(chosen) },
-  (change) => chosen.set({ ...chosen.value, ...change }),
-];
+/**
+ * Whether a drill has hands of a kind. Only some games have free or doubled ones.
+ * @param {Report} report
+ * @param {string} hands
+ */
+export const hasHands = (report, hands) =>
+  !["free", "doubled"].includes(hands) || report.cases.some((each) => each.case.startsWith(hands));
+
+/**
+ * The learner's settings for a drill. A choice of hands from another game is set aside.
+ * @param {Report} report
+ * @returns {[Settings, (change: Partial<Settings>) => void]}
+ */
+export function useSettings(report) {
+  const settings = { ...DEFAULTS, ...useStore(chosen) };
+  return [
+    hasHands(report, settings.hands) ? settings : { ...settings, hands: "" },
+    (change) => chosen.set({ ...chosen.value, ...change }),
+  ];
+}
 
 /** What every call about drills carries. */
 export const learner = () => ({ course: course.value, progress: progress.value ?? undefined });
@@ -70,8 +85,8 @@ export const signedCount = (count) => (count > 0 ? `+${count}` : String(count).r
  */
 export const withMinusSigns = (text) => text.replace(/\B-(?=\d)/g, "−");
 
-/** @param {number} cards */
-export function inDecks(cards) {
-  const quarters = Math.round(cards / 13);
+/** @param {number} decks */
+export function inDecks(decks) {
+  const quarters = Math.round(4 * decks);
   return `${Math.floor(quarters / 4) || ""}${["", "¼", "½", "¾"][quarters % 4]}` || "0";
 }

@@ -18,6 +18,9 @@ import { Tray } from "./tray.js";
  * @property {() => void} onSeen called once a run's last card has gone
  */
 
+/** Whose the hand is, by how often it has doubled. */
+const HOLDERS = ["You", "You, doubled", "You, doubled twice", "You, doubled three times"];
+
 /** @param {{cards: (string | null)[]}} props */
 export const Hand = ({ cards }) => html`<div class="held"><${Cards} cards=${cards} /></div>`;
 
@@ -33,7 +36,7 @@ export function SceneView(props) {
     const name = props.isTrueCount ? "True count" : "Running count";
     return html`<div class="matchup">
       <figure><figcaption>Dealer</figcaption><${Hand} cards=${[scene.upcard]} /></figure>
-      <figure><figcaption>You</figcaption><${Hand} cards=${scene.cards} /></figure>
+      <figure><figcaption>${HOLDERS[scene.doubles]}${scene.free && ", on a free stake"}</figcaption><${Hand} cards=${scene.cards} /></figure>
       ${typeof scene.count === "number" && html`<${Fact} name=${name} value=${signedCount(scene.count)} />`}
     </div>`;
   }
@@ -43,7 +46,7 @@ export function SceneView(props) {
       ${typeof scene.running === "number" && html`<${Fact} name="Running count" value=${signedCount(scene.running)} />`}
       ${
         scene.left
-          ? html`<${Fact} name="Decks left" value=${inDecks(scene.left)} />`
+          ? html`<${Fact} name="Decks left" value=${inDecks((scene.left * scene.decks) / scene.cards)} />`
           : html`<${Fact} name="Decks in a full tray" value=${scene.decks} />`
       }
     </div>

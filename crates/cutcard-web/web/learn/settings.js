@@ -2,7 +2,7 @@
 
 import { Field, Switch } from "../components/form.js";
 import { html } from "../lib/html.js";
-import { useSettings } from "./learner.js";
+import { hasHands, useSettings } from "./learner.js";
 
 /** @import { Settings } from "./learner.js" */
 
@@ -19,6 +19,8 @@ const SETTINGS = [
       ["hard", "Hard totals"],
       ["soft", "Soft totals"],
       ["pairs", "Pairs"],
+      ["free", "Free hands"],
+      ["doubled", "Doubled hands"],
     ],
   },
   {
@@ -52,11 +54,12 @@ function numbers(...values) {
   return values.map((value) => [value, String(value)]);
 }
 
-/** @param {{drill: string}} props */
-export function SettingsPanel({ drill }) {
-  const [settings, change] = useSettings();
+/** @param {{report: import("./learner.js").Report}} props */
+export function SettingsPanel({ report }) {
+  const [{ drill }, [settings, change]] = [report, useSettings(report)];
   return SETTINGS.filter(({ drills }) => drills?.includes(drill) ?? true).map(
-    ({ key, label, options }) => {
+    ({ key, label, options: all }) => {
+      const options = all?.filter(([value]) => key !== "hands" || hasHands(report, `${value}`));
       /** @param {string | boolean} value */
       const onValue = (value) =>
         change({ [key]: typeof settings[key] === "number" ? Number(value) : value });

@@ -95,7 +95,7 @@ export function ProgressChart({ overview, report, onPick, concealed = false }) {
             html`<${Switch} label="Show my progress" checked=${showsProgress} onValue=${setShowsProgress} />`
       }
     </div>
-    <${Chart} chart=${overview.chart} concealed=${!showsMoves} mark=${mark} onPick=${pick} shows=${(/** @type {string} */ row) => rows.has(row)} />
+    <${Chart} chart=${overview.chart} rules=${overview.rules} concealed=${!showsMoves} mark=${mark} onPick=${pick} shows=${(/** @type {string} */ row) => rows.has(row)} />
     ${showsMoves && report.drill === "deviations" && html`<${CaseList} lessons cases=${report.cases} onPick=${onPick} />`}
   </div>`;
 }

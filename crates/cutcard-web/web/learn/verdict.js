@@ -5,8 +5,13 @@ import { classes, html, useEffect, useRef } from "../lib/html.js";
 import { percent } from "../lib/money.js";
 import { withMinusSigns } from "./learner.js";
 
-/** @param {{marking: import("./learner.js").Marking}} props */
-export function Verdict({ marking: { right, explanation, values } }) {
+/** @import { Marking, Question } from "./learner.js" */
+
+/** @param {{marking: Marking, question: Question}} props */
+export function Verdict({ marking: { right, explanation, values }, question: { choices, scene } }) {
+  /** @param {string} move */
+  const nameOf = (move) => choices.find(({ answer }) => answer === move)?.label.toLowerCase();
+  const bet = scene.type === "hand" && scene.doubles > 0 ? "the first bet" : "the bet";
   const widest = Math.max(0.5, ...values.map(({ ev }) => Math.abs(ev)));
   const reason = useRef(/** @type {HTMLElement | null} */ (null));
   // On a small phone the reason for a mistake would be below the fold.
@@ -20,10 +25,10 @@ export function Verdict({ marking: { right, explanation, values } }) {
     ${
       values.length > 0 &&
       html`<table class="values">
-      <caption class="hint">What each move gains on average, as a share of the bet</caption>
+      <caption class="hint">What each move gains on average, as a share of ${bet}</caption>
       ${values.map(
         ({ move, ev }) => html`<tr data-move=${move}>
-        <th scope="row">${move}</th>
+        <th scope="row">${nameOf(move)}</th>
         <td class="bar"><i class=${classes(ev < 0 && "below")} style=${{ width: `${(50 * Math.abs(ev)) / widest}%` }} /></td>
         <td class="number">${ev > 0 && "+"}${percent(ev, 1)}</td>
       </tr>`,

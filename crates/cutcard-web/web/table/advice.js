@@ -26,32 +26,45 @@ export function withSign(value, digits) {
 }
 
 /** @param {Schema<"PlayMistake">} decision */
-function handOf({ cards, upcard, play, best, action }) {
+function handOf({ cards, upcard, play, best, action, doubles, free }) {
   const aboutPair = [play, best, action].includes("split");
-  const held = aboutPair ? `${rankName(cards[0])}s` : spokenTotal(totalOf(cards));
-  return `${held} against ${rankName(upcard)}`;
+  const many = cards.length > 3 ? ` of ${cards.length} cards` : "";
+  const held = aboutPair ? `${rankName(cards[0])}s` : spokenTotal(totalOf(cards)) + many;
+  const stake = doubles > 0 ? " after doubling" : free ? " with a free stake" : "";
+  return `${held} against ${rankName(upcard)}${stake}`;
 }
 
-/** @param {Schema<"Move">} move */
-const deed = (move) => MOVES[move].deed.toLowerCase();
+/** @type {Partial<Record<Schema<"Move">, string>>} */
+const AFTER_DOUBLING = { double: "Redouble", surrender: "Rescue" };
+
+/**
+ * A move's name at the start of a sentence.
+ * @param {Schema<"Move">} move
+ * @param {Schema<"Advice">} advice
+ */
+export const deedOf = (move, { doubles }) =>
+  (doubles > 0 && AFTER_DOUBLING[move]) || MOVES[move].deed;
+
+/** @param {Schema<"Move">} move @param {Schema<"Advice">} advice */
+const deed = (move, advice) => deedOf(move, advice).toLowerCase();
 
 /** @param {Schema<"PlayMistake">} mistake */
 export function mistakeInWords(mistake) {
   const { play, action, cost } = mistake;
   const price = cost < 0.005 ? "under a cent" : cost.toFixed(2);
-  return `${MOVES[play].deed}, not ${deed(action)}, on ${handOf(mistake)}. That cost ${price}.`;
+  return `${deedOf(play, mistake)}, not ${deed(action, mistake)}, on ${handOf(mistake)}. That cost ${price}.`;
 }
 
 /**
  * Where the cards seen favour another move than the learner's strategy, which and why.
  * @param {Schema<"Advice">} advice
  */
-export const remarkOn = ({ best, reason }) =>
-  reason ? `With every card remembered, ${deed(best)}: ${reason}.` : "";
+export const remarkOn = (advice) =>
+  advice.reason ? `With every card remembered, ${deed(advice.best, advice)}: ${advice.reason}.` : "";
 
 /** @param {Schema<"PlayMistake">} remark */
 export function remarkInWords(remark) {
   const { play, action } = remark;
   const verdict = action === play ? "You were right to" : "Your strategy is to";
-  return `${verdict} ${deed(play)} on ${handOf(remark)}. ${remarkOn(remark)}`;
+  return `${verdict} ${deed(play, remark)} on ${handOf(remark)}. ${remarkOn(remark)}`;
 }

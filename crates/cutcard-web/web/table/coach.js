@@ -7,8 +7,7 @@ import { useApi } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { cents, signed } from "../lib/money.js";
 import { useStore } from "../lib/store.js";
-import { hint, mistakeInWords, remarkOn, useHint, withSign } from "./advice.js";
-import { MOVES } from "./moves.js";
+import { deedOf, hint, mistakeInWords, remarkOn, useHint, withSign } from "./advice.js";
 import { coachCounts, coachCorrects, useLearner } from "./preferences.js";
 import { pressing } from "./pressing.js";
 import { ReviewDialog } from "./review-dialog.js";
@@ -71,7 +70,7 @@ function Advice({ advice, mistake, corrects }) {
   if (advice) {
     const worth = Math.round(advice.values[advice.play] * cents(advice.ante));
     const bets = withSign(advice.values[advice.play], 3);
-    return html`<b>${MOVES[advice.play].deed}.</b> It is worth ${signed(worth)} on average, or ${bets} bets. <span class="muted">${remarkOn(advice)}</span>`;
+    return html`<b>${deedOf(advice.play, advice)}.</b> It is worth ${signed(worth)} on average, or ${bets} bets. <span class="muted">${remarkOn(advice)}</span>`;
   }
   if (mistake)
     return html`

@@ -12,29 +12,27 @@ import { useAction } from "../lib/hooks.js";
 import { html, useState } from "../lib/html.js";
 import { changedRules } from "../lib/rules.js";
 import { isPractice } from "./cashier.js";
+import { hardHands } from "./hard-hands.js";
 import { ownSeats } from "./session.js";
 
 /** @import { DialogProps } from "./toolbar.js" */
 
 const TABS = { "Next hand": NextHand, Bots, Rules };
 
-/** Hands that players often get wrong, each with the dealer's upcard. */
-const HARD_HANDS = [
-  ["8 8", "T"],
-  ["A 7", "9"],
-  ["T 6", "T"],
-  ["T 2", "3"],
-  ["9 9", "7"],
-  ["A K", "A"],
-];
+/** @param {number} fresh the true count of a fresh shoe */
+const ramp = (fresh) =>
+  [1, 2, 4, 8].map((units, step) => `${fresh + step + 1} = ${units}\n`).join("");
 
-/** Player files, as the simulator reads them. */
-const BOTS = [
+/**
+ * Player files, as the simulator reads them.
+ * @param {Schema<"Rules">} rules
+ */
+const botsFor = ({ spanish_decks }) => [
   { name: "Basic", title: "Basic strategy, flat bets", player: "" },
   {
     name: "Counter",
     title: "Hi-Lo counter, spread of 1 to 8",
-    player: 'count = "hi-lo"\ndeviations = ["generated"]\n[bets]\n1 = 1\n2 = 2\n3 = 4\n4 = 8\n',
+    player: `count = "hi-lo"\ndeviations = ["generated"]\n[bets]\n${ramp(spanish_decks ? -4 : 0)}`,
   },
   {
     name: "Martingale",
@@ -59,13 +57,17 @@ export function PracticeDialog(props) {
 
 /** @param {DialogProps} props */
 function NextHand({ session, bets, view, onClose }) {
-  const [[cards, dealer], setHand] = useState(HARD_HANDS[0]);
+  const hands = hardHands(view.rules);
+  const [hand, setHand] = useState(hands[0]);
+  const { cards, dealer, then } = hand;
+  /** @param {string} field */
+  const typed = (field) => (/** @type {string} */ text) =>
+    setHand({ ...hand, name: "", [field]: text });
   if (ownSeats(view).length === 0)
     return html`
       <p class="notice">Take a seat first.</p>
     `;
-  /** @param {{then: string}} fields */
-  async function choose({ then }) {
+  async function choose() {
     await once("post", `${session.path}/hand`, { seat: bets.target?.seat, cards, dealer, then });
     toast("Your next hand is ready. Bet, and deal.");
     onClose();
@@ -74,24 +76,24 @@ function NextHand({ session, bets, view, onClose }) {
     <${Form} submit="Deal this next" onSubmit=${choose}>
       <${Choice}
         label="Hands to try"
-        options=${HARD_HANDS.map((hand) => [hand.join(), hand.join(" v ").replaceAll("T", "10")])}
-        value=${[cards, dealer].join()}
-        onValue=${(/** @type {string} */ hand) => setHand(hand.split(","))}
+        options=${hands.map(({ name }) => [name, name])}
+        value=${hand.name}
+        onValue=${(/** @type {string} */ name) => setHand(hands.find((each) => each.name === name) ?? hand)}
       />
       <div class="grid">
         <${Field}
           label="Your two cards"
           hint="Such as 8 8, or AS 7D"
           value=${cards}
-          onValue=${(/** @type {string} */ typed) => setHand([typed, dealer])}
+          onValue=${typed("cards")}
         />
         <${Field}
           label="The dealer's cards"
           hint="The upcard, and the hole card if you like"
           value=${dealer}
-          onValue=${(/** @type {string} */ typed) => setHand([cards, typed])}
+          onValue=${typed("dealer")}
         />
-        <${Field} label="The cards after those" hint="Shuffled, if you name none" name="then" />
+        <${Field} label="The cards after those" hint="Shuffled, if you name none" value=${then} onValue=${typed("then")} />
       </div>
     <//>
   `;
@@ -100,7 +102,8 @@ function NextHand({ session, bets, view, onClose }) {
 /** @param {DialogProps} props */
 function Bots({ session, view }) {
   const [kind, setKind] = useState("0");
-  const { name, player } = BOTS[Number(kind)];
+  const bots = botsFor(view.rules);
+  const { name, player } = bots[Number(kind)];
   /** @param {{player?: File, chart?: File}} files */
   async function seat(files) {
     const chart = files.chart?.size ? await chartIn([files.chart]) : undefined;
@@ -122,7 +125,7 @@ function Bots({ session, view }) {
           label="How it plays"
           value=${kind}
           onValue=${setKind}
-          options=${BOTS.map(({ title }, index) => [index, title])}
+          options=${bots.map(({ title }, index) => [index, title])}
         />
         ${
           player === null &&

@@ -10,7 +10,7 @@ use cutcard_drills::{Drill, Marking, Question, Scene, Trainer, in_decks, signed}
 
 use crate::failure::Failure;
 
-const WIDTH: usize = 79;
+pub(super) const WIDTH: usize = 79;
 const TRAY_WIDTH: u32 = 60;
 const CARDS_IN_LINE: usize = 13;
 
@@ -69,10 +69,17 @@ pub(super) fn starting_count(start: f64) -> Result<(), Failure> {
 pub(super) fn scene(scene: &Scene, is_true_count: bool) -> Result<(), Failure> {
     let fact = |name: &str, value: String| part(format_args!("{name:15}{value}\n"));
     match scene {
-        Scene::Hand { cards: hand, upcard, count } => {
+        Scene::Hand { cards: hand, upcard, count, doubles, free } => {
             part("\n")?;
             fact("Dealer", cards(&[*upcard]))?;
-            fact("You", cards(hand))?;
+            let stake = match (doubles, free) {
+                (0, false) => "",
+                (0, true) => "  on a free stake",
+                (1, _) => "  doubled",
+                (2, _) => "  doubled twice",
+                _ => "  doubled three times",
+            };
+            fact("You", cards(hand) + stake)?;
             let name = if is_true_count { "True count" } else { "Running count" };
             count.map_or(Ok(()), |count| fact(name, format!("{:>3}", signed(count))))
         }
@@ -99,7 +106,7 @@ fn tray(discards: u32, all: u32) -> String {
 
 pub(super) fn prompt(question: &Question) -> Result<(), Failure> {
     let keys = question.choices.iter().filter_map(|choice| {
-        choice.key.map(|key| format!("  {BOLD}{key}{BOLD:#} {}", choice.answer))
+        choice.key.map(|key| format!("  {BOLD}{key}{BOLD:#} {}", choice.label.to_lowercase()))
     });
     paragraph(&(question.prompt.clone() + &keys.collect::<String>()))
 }
@@ -111,8 +118,12 @@ pub(super) fn marking(question: &Question, marking: &Marking) -> Result<(), Fail
         return Ok(());
     }
     if !marking.values.is_empty() {
-        let values =
-            marking.values.iter().map(|value| format!("{} {:+.1}%", value.play, 100.0 * value.ev));
+        let values = marking.values.iter().map(|value| {
+            let play = value.play.to_string();
+            let choice = question.choices.iter().find(|choice| choice.answer == play);
+            let name = choice.map_or(play, |choice| choice.label.to_lowercase());
+            format!("{name} {:+.1}%", 100.0 * value.ev)
+        });
         paragraph(&format!("Worth: {}", values.collect::<Vec<_>>().join(", ")))?;
     }
     if let Scene::Run { cards: run, .. } = &question.scene {

@@ -23,6 +23,7 @@ use session::{Pace, Session};
 const EXAMPLES: &str = "Examples:
   cutcard train
   cutcard train strategy --rules downtown --hands soft
+  cutcard train strategy --rules spanish-21
   cutcard train running-count --count zen --cards 52 --speed 3 --at-once 2
   cutcard train strategy --progress";
 
@@ -94,7 +95,7 @@ fn drill_parser() -> impl TypedValueParser<Value = Drill> {
 }
 
 fn hands_parser() -> impl TypedValueParser<Value = Hands> {
-    PossibleValuesParser::new(["hard", "soft", "pairs"])
+    PossibleValuesParser::new(["hard", "soft", "pairs", "free", "doubled"])
         .try_map(|name| serde_json::from_value(name.to_lowercase().into()))
 }
 

@@ -2,14 +2,15 @@
 
 use anstyle::{AnsiColor, Style};
 use cutcard_drills::{CaseReport, Drill, DrillReport, Progress, Standing, Trainer};
-use cutcard_strategy::{Row, UPCARDS, value_symbol};
+use cutcard_strategy::{Row, Section, StrategyCard, UPCARDS, value_symbol};
 
 use super::draw::{self, BAD, BOLD, GOOD};
 use crate::failure::Failure;
 use crate::output;
 
-/// A label of five columns, and ten cells of three.
-const SECTION_WIDTH: usize = 35;
+const LABEL_WIDTH: usize = 5;
+/// Between two tables that stand side by side.
+const GAP: usize = 5;
 const STANDINGS: [Standing; 4] =
     [Standing::Known, Standing::Learning, Standing::Missed, Standing::New];
 
@@ -27,7 +28,7 @@ pub(super) fn show(
         (None, false) => overview(trainer, progress),
         (Some(report), true) => output::json(&report),
         (Some(DrillReport { unavailable: Some(reason), .. }), false) => Err(Failure::Input(reason)),
-        (Some(report), false) if report.drill == Drill::Strategy => chart(&report),
+        (Some(report), false) if report.drill == Drill::Strategy => chart(trainer, &report),
         (Some(report), false) => list(&report),
     }
 }
@@ -65,37 +66,73 @@ fn key(report: &DrillReport) -> Result<(), Failure> {
     draw::part(format_args!("{}\n", entries.join("    ")))
 }
 
-/// Hard totals on the left, and soft totals and pairs on the right, to fit 80×24.
-fn chart(report: &DrillReport) -> Result<(), Failure> {
-    let hard = section(report, "Hard", |row| matches!(row, Row::Hard(_)));
-    let mut others = section(report, "Soft", |row| matches!(row, Row::Soft(_)));
-    others.extend(section(report, "Pair", |row| matches!(row, Row::Pair(_))));
-    let blank = " ".repeat(SECTION_WIDTH);
-    for place in 0..hard.len().max(others.len()) {
-        let [left, right] = [&hard, &others].map(|lines| lines.get(place).unwrap_or(&blank));
-        draw::part(format!("{left}     {right}").trim_end().to_owned() + "\n")?;
+/// Each section with its hard totals on the left, and its soft totals and pairs on the right. An
+/// ordinary chart fits 80×24 so. One with exceptions is too wide, and has them one below another.
+fn chart(trainer: &Trainer, report: &DrillReport) -> Result<(), Failure> {
+    let card = StrategyCard::new(trainer.chart(), trainer.rules());
+    let width = report.cases.iter().map(|case| code(case).len()).max().unwrap_or(1) + 2;
+    let breadth = LABEL_WIDTH + UPCARDS.len() * width;
+    for section in Section::played(trainer.rules()) {
+        if let Some(heading) = card.heading(section) {
+            draw::part(format_args!("\n{BOLD}{heading}{BOLD:#}\n"))?;
+        }
+        let mut tables = section.kinds().into_iter().map(|(title, rows)| {
+            table(report, &title[..4], rows.into_iter().map(|row| (section, row)), width)
+        });
+        let mut left = tables.next().unwrap_or_default();
+        let mut right = Vec::from_iter(tables.flatten());
+        if 2 * breadth + GAP > draw::WIDTH {
+            left.append(&mut right);
+        }
+        let blank = " ".repeat(breadth);
+        for place in 0..left.len().max(right.len()) {
+            let [left, right] = [&left, &right].map(|lines| lines.get(place).unwrap_or(&blank));
+            draw::part(format!("{left}{:GAP$}{right}", "").trim_end().to_owned() + "\n")?;
+        }
     }
     key(report)?;
-    output::line("H hit, S stand, D double, P split, R surrender")
+    let rescues = if trainer.rules().double_rescue { " or rescue" } else { "" };
+    output::line(format_args!("H hit, S stand, D double, P split, R surrender{rescues}"))?;
+    let mut exceptions = card.legend().into_iter().filter(|key| !key.is_short());
+    exceptions
+        .try_for_each(|key| output::line(format_args!("{} {}", key.codes.join(" "), key.meaning)))
 }
 
-fn section(report: &DrillReport, title: &str, holds: fn(Row) -> bool) -> Vec<String> {
-    let line = |cases: &[CaseReport]| {
-        let label = match cases.first()?.cell.map(|(row, _)| row).filter(|&row| holds(row))? {
+fn table(
+    report: &DrillReport,
+    title: &str,
+    rows: impl Iterator<Item = (Section, Row)>,
+    width: usize,
+) -> Vec<String> {
+    let line = |(section, row): (Section, Row)| {
+        let name = section.label(row);
+        let is_in_row = |case: &&CaseReport| case.cell.as_ref().is_some_and(|it| it.0 == name);
+        let cells =
+            String::from_iter(report.cases.iter().filter(is_in_row).map(|it| cell(it, width)));
+        let label = match row {
             Row::Hard(total) | Row::Soft(total) => total.to_string(),
             Row::Pair(value) => format!("{0},{0}", value_symbol(value)),
         };
-        Some(format!("{label:>4} {}", cases.iter().map(cell).collect::<String>()))
+        (!cells.is_empty()).then(|| format!("{label:>4} {cells}"))
     };
-    let upcards = UPCARDS.map(|upcard| format!("{:3}", value_symbol(upcard))).concat();
+    let upcards = UPCARDS.map(|upcard| format!("{:width$}", value_symbol(upcard))).concat();
     let heading = format!("{BOLD}{title} {upcards}{BOLD:#}");
-    std::iter::once(heading).chain(report.cases.chunks(UPCARDS.len()).filter_map(line)).collect()
+    std::iter::once(heading).chain(rows.filter_map(line)).collect()
 }
 
-/// The cell's first choice, with its mark.
-fn cell(case: &CaseReport) -> String {
-    let (mark, _, style) = look(case.standing);
-    format!("{style}{:.1}{mark}{style:#} ", case.lesson.as_deref().unwrap_or_default())
+/// The cell's first choice, and its exceptions.
+fn code(case: &CaseReport) -> String {
+    let lesson = case.lesson.as_deref().unwrap_or_default();
+    if lesson.contains(char::is_numeric) {
+        lesson.into()
+    } else {
+        lesson.replace(char::is_lowercase, "")
+    }
+}
+
+fn cell(case: &CaseReport, width: usize) -> String {
+    let ((mark, _, style), code) = (look(case.standing), code(case));
+    format!("{style}{code}{mark}{style:#}{:1$}", "", width - code.len() - 1)
 }
 
 fn list(report: &DrillReport) -> Result<(), Failure> {

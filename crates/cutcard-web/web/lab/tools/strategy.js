@@ -24,8 +24,8 @@ function Game({ answer, previous }) {
   /** @param {string} row @param {string} upcard */
   function mark(row, upcard) {
     const column = UPCARDS.indexOf(upcard);
-    const was = (previous ?? answer).chart[row][column];
-    return was === chart[row][column] ? undefined : { tone: "note", label: `was ${was}` };
+    const was = (previous ?? answer).chart[row]?.[column];
+    return !was || was === chart[row][column] ? undefined : { tone: "note", label: `was ${was}` };
   }
   const changed = Object.keys(chart).flatMap((row) => UPCARDS.filter((up) => mark(row, up))).length;
   const ringed =
@@ -64,7 +64,7 @@ function Game({ answer, previous }) {
         </button>
       `}
     >
-      <${Chart} chart=${chart} mark=${mark} onPick=${openHand} />
+      <${Chart} chart=${chart} rules=${answer.rules} mark=${mark} onPick=${openHand} />
     <//>
     <${OtherBets} answer=${answer} />
     <${Exceptions} exceptions=${answer.exceptions} />
