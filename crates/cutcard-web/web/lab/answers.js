@@ -38,9 +38,9 @@ export function useAnswer(path, ask) {
  * @param {string} path
  * @param {import("preact").FunctionComponent<any>} View
  */
-export const rulesTool = (path, View) => () => {
+export const rulesTool = (path, View) => (/** @type {object} */ props) => {
   const { rules } = useSetup();
-  return html`<${Answer} to=${useAnswer(path, () => ({ rules }))} as=${View} />`;
+  return html`<${Answer} to=${useAnswer(path, () => ({ rules }))} as=${View} ...${props} />`;
 };
 
 /** @param {() => object | null} ask */

@@ -115,15 +115,15 @@ export const Collapsible = ({ title, summary, open, children }) => html`
 /**
  * Draws an answer, or says why there is none.
  * @param {{to: ReturnType<typeof import("./answers.js").useAnswer>,
- *   as: import("preact").FunctionComponent<any>}} props
+ *   as: import("preact").FunctionComponent<any>, game?: Schema<"CheckedRules">}} props
  */
-export const Answer = ({ to: { answer, previous, error, pending }, as }) => html`
+export const Answer = ({ to: { answer, previous, error, pending }, as, game }) => html`
   <div class="stack answer" aria-busy=${pending}>
     <${Failure} error=${error} />
     ${
       answer &&
       html`
-        <${as} answer=${answer} previous=${previous} />
+        <${as} answer=${answer} previous=${previous} game=${game} />
       `
     }
     ${

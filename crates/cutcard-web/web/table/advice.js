@@ -60,7 +60,9 @@ export function mistakeInWords(mistake) {
  * @param {Schema<"Advice">} advice
  */
 export const remarkOn = (advice) =>
-  advice.reason ? `With every card remembered, ${deed(advice.best, advice)}: ${advice.reason}.` : "";
+  advice.reason
+    ? `With every card remembered, ${deed(advice.best, advice)}: ${advice.reason}.`
+    : "";
 
 /** @param {Schema<"PlayMistake">} remark */
 export function remarkInWords(remark) {

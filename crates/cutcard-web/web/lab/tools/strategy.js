@@ -17,8 +17,8 @@ import { openHand } from "./hand.js";
 
 export const Strategy = rulesTool("/lab/game", Game);
 
-/** @param {{answer: Analysis, previous: Analysis | null}} props */
-function Game({ answer, previous }) {
+/** @param {{answer: Analysis, previous: Analysis | null, game: Schema<"CheckedRules">}} props */
+function Game({ answer, previous, game }) {
   const { chart, basic_ev, ev } = answer;
   const moved = basic_ev - (previous ?? answer).basic_ev;
   /** @param {string} row @param {string} upcard */
@@ -64,7 +64,7 @@ function Game({ answer, previous }) {
         </button>
       `}
     >
-      <${Chart} chart=${chart} rules=${answer.rules} mark=${mark} onPick=${openHand} />
+      <${Chart} chart=${chart} rules=${game.rules} mark=${mark} onPick=${openHand} />
     <//>
     <${OtherBets} answer=${answer} />
     <${Exceptions} exceptions=${answer.exceptions} />
