@@ -57,7 +57,7 @@ export function Hand({ hand, index, active, split, ante, outcome }) {
       ${
         outcome
           ? html`
-              <p class=${classes("outcome", tone(outcome.net))}>
+              <p class=${classes("outcome", tone(outcome.net), outcome.special && "special")}>
                 <b>${outcome.net === 0 ? evenLabel(outcome) : signed(outcome.net, brief)}</b>
                 <span>${capitalised(outcome.reason)}</span>
               </p>

@@ -6,7 +6,8 @@ import { linePhrase, ratioOf, sideBetOf } from "../lib/rules.js";
 /** @import { Rules, SideBet } from "../lib/rules.js" */
 /** @import { SeatView, View } from "./fold.js" */
 /** @typedef {Schema<"Settlement">} Settlement */
-/** @typedef {{hand?: number, name: string, reason: string, net: number, lost: boolean}} Outcome */
+/** @typedef {{hand?: number, name: string, reason: string, net: number, lost: boolean,
+ *   special: boolean}} Outcome */
 
 /** The stakes that ride on a hand. */
 const MAIN_BETS = new Map([
@@ -37,6 +38,13 @@ const REASONS = {
   no_dealer_natural: "no dealer blackjack",
   no_winning_line: "no winning line",
   void: "void round",
+};
+
+/**
+ * Those that the two totals do not explain.
+ * @type {Record<string, string>}
+ */
+const SPECIAL_REASONS = {
   twenty_one: "21 always wins",
   charlie: "$cards-card Charlie",
   five_card_bonus: "5-card 21 pays 3:2",
@@ -65,7 +73,7 @@ export function reasonFor(result, seat, view) {
   if (sideBet) return linePhrase({ name: linesPaid(sideBet, result) });
   const hand = seat.hands[result.hand];
   // The rules may have changed since a side bet was paid, and then its line has only its key.
-  return (REASONS[result.reason] ?? result.reason.replaceAll("_", " "))
+  return (REASONS[result.reason] ?? SPECIAL_REASONS[result.reason] ?? result.reason.replaceAll("_", " "))
     .replace("$hand", String(hand?.total))
     .replace("$cards", String(hand?.cards.length))
     .replace("$ranks", () =>
@@ -124,7 +132,8 @@ export function outcomesOf(seat, view) {
   /** @param {string} name @param {Settlement[]} results */
   const outcome = (name, results) => {
     const lost = results[0].outcome === "lost" || netOf(results) < 0;
-    return { name, reason: reasonFor(results[0], seat, view), net: netOf(results), lost };
+    const special = results[0].reason in SPECIAL_REASONS;
+    return { name, reason: reasonFor(results[0], seat, view), net: netOf(results), lost, special };
   };
   const hands = seat.hands.flatMap((_, hand) => {
     const own = seat.results.filter((result) => ridesOnHand(result) && result.hand === hand);
