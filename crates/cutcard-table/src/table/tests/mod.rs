@@ -1,6 +1,7 @@
 //! Timers and the dealer's routine, on a clock that the tests move.
 
 mod no_waiting;
+mod views;
 
 use std::time::Duration;
 
@@ -79,6 +80,21 @@ impl Bench {
     fn deal(&mut self) {
         self.bet();
         self.say(1, json!({"type": "deal"}));
+    }
+
+    /// Players 1 and 2 are dealt these hands, against an upcard that hides a 7.
+    fn deal_to_two(&mut self, ante: u32, hands: [&str; 2], upcard: &str, then: &str) {
+        let two = |cards| Card::parse_many(cards).unwrap().try_into().unwrap();
+        let chosen = ChosenCards {
+            hands: Seat::ALL.into_iter().zip(hands.map(two)).collect(),
+            upcard: upcard.parse().unwrap(),
+            hole: "7C".parse().ok(),
+            then: Card::parse_many(then).unwrap(),
+        };
+        self.table = *self.table.choose_cards(chosen, Actor::Pit, self.now, SEEDED).unwrap().table;
+        for command in [json!({"type": "bet", "amount": ante}), json!({"type": "deal"})] {
+            [1, 2].into_iter().for_each(|player| self.say(player, command.clone()));
+        }
     }
 
     fn stand(&mut self) {

@@ -11,19 +11,8 @@ impl Bench {
         self.take(Input::Player(who, command)).map_err(|refusal| refusal.code())
     }
 
-    /// Players 1 and 2 are dealt these hands, against an upcard that hides a 7.
     fn deal_two(&mut self, hands: [&str; 2], upcard: &str) {
-        let two = |cards| Card::parse_many(cards).unwrap().try_into().unwrap();
-        let chosen = ChosenCards {
-            hands: Seat::ALL.into_iter().zip(hands.map(two)).collect(),
-            upcard: upcard.parse().unwrap(),
-            hole: "7C".parse().ok(),
-            then: Card::parse_many("2C 2D").unwrap(),
-        };
-        self.table = *self.table.choose_cards(chosen, Actor::Pit, self.now, SEEDED).unwrap().table;
-        for command in [json!({"type": "bet", "amount": 50}), json!({"type": "deal"})] {
-            [1, 2].into_iter().for_each(|player| self.say(player, command.clone()));
-        }
+        self.deal_to_two(50, hands, upcard, "2C 2D");
     }
 
     fn decide(&mut self, cards: &str, action: Value) -> Result<(), &'static str> {
