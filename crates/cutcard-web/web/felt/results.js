@@ -1,7 +1,7 @@
 // How bets ended, in words.
 
 import { brief, cents, sum } from "../lib/money.js";
-import { linePhrase, ratioOf, sideBetOf } from "../lib/rules.js";
+import { capitalised, linePhrase, ratioOf, sideBetOf } from "../lib/rules.js";
 
 /** @import { Rules, SideBet } from "../lib/rules.js" */
 /** @import { SeatView, View } from "./fold.js" */
@@ -57,9 +57,15 @@ const SPECIAL_REASONS = {
   dealer_twenty_two: "dealer’s 22 pushes",
 };
 
+/**
+ * The rules may have changed since a side bet was paid, and then only its keys are known.
+ * @param {string} key
+ */
+const spelt = (key) => key.replaceAll("_", " ");
+
 /** @param {Rules} rules @param {string} bet its key */
 export const betName = (rules, bet) =>
-  MAIN_BETS.get(bet) ?? (bet === "insurance" ? "Insurance" : (sideBetOf(rules, bet)?.title ?? bet));
+  MAIN_BETS.get(bet) ?? sideBetOf(rules, bet)?.title ?? capitalised(spelt(bet));
 
 /** @param {Settlement[]} results */
 export const netOf = (results) => sum(results.map(({ paid, stake }) => cents(paid) - cents(stake)));
@@ -69,11 +75,12 @@ export const ridesOnHand = ({ bet }) => MAIN_BETS.has(bet);
 
 /** @param {Settlement} result @param {SeatView} seat @param {View} view */
 export function reasonFor(result, seat, view) {
-  const sideBet = result.outcome === "won" && sideBetOf(view.rules, result.bet);
-  if (sideBet) return linePhrase({ name: linesPaid(sideBet, result) });
+  if (result.outcome === "won" && !ridesOnHand(result) && result.bet !== "insurance") {
+    const bet = sideBetOf(view.rules, result.bet);
+    return linePhrase({ name: bet ? linesPaid(bet, result) : spelt(result.reason) });
+  }
   const hand = seat.hands[result.hand];
-  // The rules may have changed since a side bet was paid, and then its line has only its key.
-  return (REASONS[result.reason] ?? SPECIAL_REASONS[result.reason] ?? result.reason.replaceAll("_", " "))
+  return (REASONS[result.reason] ?? SPECIAL_REASONS[result.reason] ?? spelt(result.reason))
     .replace("$hand", String(hand?.total))
     .replace("$cards", String(hand?.cards.length))
     .replace("$ranks", () =>
@@ -97,7 +104,7 @@ function linesPaid({ lines, looks_at }, result) {
     return Math.floor((cents(result.stake) * wins) / per);
   };
   const best = lines.find(({ key }) => key === result.reason);
-  if (!best) return result.reason.replaceAll("_", " ");
+  if (!best) return spelt(result.reason);
   const rest = looks_at === "each-card-and-upcard" ? netOf([result]) - pays(best) : 0;
   const other = rest > 0 && lines.slice(lines.indexOf(best)).find((line) => pays(line) === rest);
   if (!other) return best.name;
