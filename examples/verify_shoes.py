@@ -20,8 +20,7 @@ from typing import Any
 
 Event = dict[str, Any]
 
-ALGORITHM = "cutcard-shoe-1"
-DECK = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
+RANKS = {"cutcard-shoe-1": "A23456789TJQK", "cutcard-spanish-shoe-1": "A23456789JQK"}
 WORD = 1 << 32
 COLUMNS = [(0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15)]
 DIAGONALS = [(0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14)]
@@ -54,14 +53,23 @@ def shuffled(cards: list[str], words: Iterator[int]) -> list[str]:
     return cards
 
 
+def algorithm_of(rules: Event) -> str:
+    return "cutcard-spanish-shoe-1" if rules.get("spanish_decks") else "cutcard-shoe-1"
+
+
+def deck_of(rules: Event) -> list[str]:
+    return [rank + suit for suit in "SHDC" for rank in RANKS[algorithm_of(rules)]]
+
+
 def cut_of(rules: Event) -> int:
     if rules["shuffle"] == "continuous":
         return int(rules["burn"]) + 1
-    return int(rules["penetration"] * rules["decks"] * 52 + 1e-9)
+    return int(rules["penetration"] * rules["decks"] * len(deck_of(rules)) + 1e-9)
 
 
 def shuffle_key(seed: bytes, table: str, shoe: int, rules: Event, seeds: list[str]) -> bytes:
-    fields = [ALGORITHM, table, shoe, rules["decks"], rules["burn"], cut_of(rules), *seeds]
+    shape = [rules["decks"], rules["burn"], cut_of(rules)]
+    fields = [algorithm_of(rules), table, shoe, *shape, *seeds]
     encoded = [str(field).encode() for field in fields]
     message = b"".join(struct.pack(">I", len(field)) + field for field in encoded)
     return hmac.digest(seed, message, "sha256")
@@ -70,7 +78,7 @@ def shuffle_key(seed: bytes, table: str, shoe: int, rules: Event, seeds: list[st
 def check_cards(key: bytes, rules: Event, events: list[Event]) -> int:
     """Deals one shoe beside its events, and returns how many cards were turned up."""
     words = chacha20(key)
-    to_come = shuffled(DECK * rules["decks"], words)[rules["burn"] :]
+    to_come = shuffled(deck_of(rules) * rules["decks"], words)[rules["burn"] :]
     discards: list[str] = []
     on_table: list[str] = []
     card = hole = ""
@@ -93,7 +101,7 @@ def check_cards(key: bytes, rules: Event, events: list[Event]) -> int:
 def check_export(lines: Iterable[str]) -> None:
     records = (json.loads(line) for line in lines if line.strip())
     header: Event = next(records, {})
-    require(header.get("algorithm") == ALGORITHM, f"this is not an export of {ALGORITHM}")
+    require(header.get("algorithm") in RANKS, f"this is not an export of {' or '.join(RANKS)}")
     commitments: dict[int, str] = {}
     rules: Event = {}
     since_shuffle: list[Event] = []
@@ -119,13 +127,15 @@ def check_export(lines: Iterable[str]) -> None:
 
 def print_vectors() -> None:
     seed = bytes(range(32))
-    rules = {"decks": 6, "burn": 1, "shuffle": "cut-card", "penetration": 0.75}
+    ordinary = {"decks": 6, "burn": 1, "shuffle": "cut-card", "penetration": 0.75}
     print(f"house seed   {seed.hex()}\ncommitment   {hashlib.sha256(seed).hexdigest()}")
-    for seeds in ["alpha", "bêta"], []:
+    spanish, given = {**ordinary, "spanish_decks": True}, ["alpha", "bêta"]
+    for rules, seeds in (ordinary, given), (ordinary, []), (spanish, given):
         key = shuffle_key(seed, "3", 7, rules, seeds)
         words = " ".join(f"{word:08x}" for word in itertools.islice(chacha20(key), 4))
-        burn, *cards = shuffled(DECK * 6, chacha20(key))
-        print(f"\nseeds        {json.dumps(seeds)}\nkey          {key.hex()}")
+        burn, *cards = shuffled(deck_of(rules) * 6, chacha20(key))
+        print(f"\nalgorithm    {algorithm_of(rules)}")
+        print(f"seeds        {json.dumps(seeds)}\nkey          {key.hex()}")
         print(f"first words  {words}\nburn         {burn}\nfirst cards  {' '.join(cards[:12])}")
 
 

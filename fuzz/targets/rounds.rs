@@ -11,7 +11,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(script) = serde_json::from_str::<script::Script>(text) else { return };
     let Ok(rules) = Rules::default().with(&script.rules) else { return };
     let mut events = Vec::new();
-    if !(1..=Seat::COUNT).contains(&script.seats.len()) || script.play(rules, &mut events).is_err()
+    let is_read = (1..=Seat::COUNT).contains(&script.seats.len());
+    if !is_read
+        || script.unknown_field(&rules).is_some()
+        || script.play(rules, &mut events).is_err()
     {
         return;
     }

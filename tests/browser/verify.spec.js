@@ -7,8 +7,8 @@ import { playRound, press, sitAt } from "./table.js";
 const shoe = (page, number) => page.getByRole("region", { name: `Shoe ${number}`, exact: true });
 
 /** Plays one round in front of the page, which is the whole of a continuous shuffler's shoe. */
-async function playOneShoe(page, server) {
-  const table = await server.openTable({ rules: { shuffle: "continuous" } });
+async function playOneShoe(page, server, rules) {
+  const table = await server.openTable({ rules: { shuffle: "continuous", ...rules } });
   const guest = await sitAt(page, server, table);
   await expectSeeded(server, table, guest);
   await playRound(guest, table, [4]);
@@ -50,6 +50,12 @@ test("the browser seeds every shoe, verifies it, and keeps the house's signed he
   expect(receipts.heads.map((kept) => kept.seq)).toContain(seq);
   const audit = ["audit", "--db", server.database, "--receipts", await download.path()];
   expect(String(execFileSync(BINARY, audit))).toMatch(/Receipts that agree\W+[1-9]/);
+});
+
+test("the browser verifies a Spanish shoe", async ({ page, server }) => {
+  await playOneShoe(page, server, { spanish_decks: true });
+  await press(page, "Verify", "Verify shoe 1");
+  await expect(shoe(page, 1)).toContainText("cards came in the order of the shoe");
 });
 
 test("the shoes of the table that was watched longest ago make room", async ({ page, server }) => {

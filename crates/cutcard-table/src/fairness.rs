@@ -14,8 +14,13 @@ use crate::bytes::{Hash, Hex, sha256};
 use crate::error::Error;
 use crate::ids::{PlayerId, TableId};
 
-/// Names this way of making a shoe. Another way would need another name.
-pub const ALGORITHM: &str = "cutcard-shoe-1";
+/// The names of the ways to make a shoe: of ordinary decks, and of Spanish ones.
+pub const ALGORITHMS: [&str; 2] = ["cutcard-shoe-1", "cutcard-spanish-shoe-1"];
+
+/// The name of the way in which these rules' shoes are made.
+pub fn algorithm(rules: &Rules) -> &'static str {
+    ALGORITHMS[usize::from(rules.spanish_decks)]
+}
 
 /// The place among a table's seeds of the one that seals a room's bets. Shoes count from 1.
 pub const SEALING_SEED: u64 = 0;
@@ -47,7 +52,7 @@ impl HouseSeed {
         ];
         let fields = shape.iter().chain(seeds.iter().map(|given| &given.seed)).map(String::as_str);
         let mut mac = self.mac();
-        for field in [ALGORITHM].into_iter().chain(fields) {
+        for field in [algorithm(rules)].into_iter().chain(fields) {
             mac.update(&(field.len() as u32).to_be_bytes());
             mac.update(field.as_bytes());
         }
@@ -110,7 +115,7 @@ impl Entropy {
         let seed = HouseSeed(match self {
             Entropy::Random(draw) => draw()?,
             Entropy::Seeded(seed) => {
-                sha256(&[format!("{ALGORITHM} {seed} {table} {shoe}").as_bytes()])
+                sha256(&[format!("{} {seed} {table} {shoe}", ALGORITHMS[0]).as_bytes()])
             }
         });
         let predictable = matches!(self, Entropy::Seeded(_));
@@ -125,5 +130,6 @@ pub(crate) fn with_limits_of(next: &Rules, present: &Rules) -> Option<Rules> {
 
 /// Whether two sets of rules can be dealt from the same shoe.
 pub(crate) fn same_shoe(one: &Rules, other: &Rules) -> bool {
-    (one.decks, one.burn, one.cut()) == (other.decks, other.burn, other.cut())
+    let shape = |rules: &Rules| (rules.deck(), rules.decks, rules.burn, rules.cut());
+    shape(one) == shape(other)
 }

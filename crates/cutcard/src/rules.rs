@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use clap::Args;
-use cutcard_core::{Preset, Rules, in_plain_words};
+use cutcard_core::{Preset, RuleFault, Rules, in_plain_words};
 use serde_json::{Map, Value};
+use toml::de::DeTable;
 
 use crate::failure::Failure;
 use crate::{input, output};
@@ -43,14 +44,15 @@ impl RulesFlags {
     /// The rules, with `more` keys between the file's and those of `--rule`. All are checked
     /// together, as one may mend what another alone would break.
     pub(crate) fn load_with(&self, more: &Map<String, Value>) -> Result<Rules, Failure> {
-        let (base, written) = match &self.rules {
-            Some(name) => find(name)?,
-            None => (Rules::default(), Map::new()),
-        };
-        let settings = self.settings.iter().map(|(key, value)| (key, value));
-        base.with(written.iter().chain(more).chain(settings)).map_err(|faults| match &self.rules {
-            Some(name) => Failure::input_at(name, faults),
-            None => Failure::input(faults),
+        let (base, file) = self.rules.as_deref().map(find).transpose()?.unwrap_or_default();
+        let given = more.iter().chain(self.settings.iter().map(|(key, value)| (key, value)));
+        base.with(file.keys.iter().chain(given.clone())).map_err(|faults| {
+            let Some(name) = &self.rules else { return Failure::input(faults) };
+            let is_the_files = |fault: &&RuleFault| !given.clone().any(|(key, _)| fault.is_of(key));
+            let lines =
+                faults.faults().iter().filter(is_the_files).filter_map(|it| file.line_of(it));
+            let place = String::from_iter(lines.map(|line| format!(", line {line}")));
+            Failure::input_at(format_args!("{name}{place}"), faults)
         })
     }
 }
@@ -61,11 +63,29 @@ pub(crate) fn parse_setting(text: &str) -> Result<(String, Value), String> {
     Ok((key.to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
 }
 
-/// A preset, or the keys of a file over the defaults.
-fn find(name: &str) -> Result<(Rules, Map<String, Value>), Failure> {
+#[derive(Default)]
+struct RulesFile {
+    text: String,
+    keys: Map<String, Value>,
+}
+
+impl RulesFile {
+    /// The line of a TOML file that a fault is in.
+    fn line_of(&self, fault: &RuleFault) -> Option<usize> {
+        let table = DeTable::parse(&self.text).ok()?;
+        let (key, value) = table.get_ref().iter().find(|(key, _)| fault.is_of(key.get_ref()))?;
+        let pay_line =
+            fault.line.and_then(|line| value.get_ref().get("lines")?.get_ref().get(line - 1));
+        let start = pay_line.map_or(key.span(), |line| line.span()).start;
+        Some(1 + self.text[..start].matches('\n').count())
+    }
+}
+
+/// A preset, or a file of keys over the defaults.
+fn find(name: &str) -> Result<(Rules, RulesFile), Failure> {
     let path = Path::new(name);
     match name.parse::<Preset>() {
-        Ok(preset) if !path.is_file() => return Ok((preset.rules(), Map::new())),
+        Ok(preset) if !path.is_file() => return Ok((preset.rules(), RulesFile::default())),
         Err(not_preset) if name != "-" && !path.exists() => {
             return Err(Failure::Input(format!("there is no such rules file, and {not_preset}")));
         }
@@ -85,7 +105,7 @@ fn find(name: &str) -> Result<(Rules, Map<String, Value>), Failure> {
     } else {
         toml::from_str(&text).map_err(|error| Failure::input_at(name, error))?
     };
-    Ok((Rules::default(), keys))
+    Ok((Rules::default(), RulesFile { text, keys }))
 }
 
 /// Check a set of rules and print it as a rules file

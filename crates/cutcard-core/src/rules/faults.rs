@@ -8,6 +8,7 @@ use super::declared::CHARLIES;
 use super::{NaturalTakes, Rules, RulesDraft, Shuffle, Surrender};
 use crate::money::Money;
 use crate::side_bets::{Fault, Line, SideBet};
+use crate::text::{folded, quoted};
 
 /// One thing wrong with one rule.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -26,6 +27,11 @@ pub struct RuleFault {
 impl RuleFault {
     pub(super) fn new(key: impl Into<String>, message: String) -> RuleFault {
         RuleFault { key: key.into(), message, line: None }
+    }
+
+    /// Whether it is about this key, however that was spelt.
+    pub fn is_of(&self, key: &str) -> bool {
+        [folded(key, "_"), quoted(key)].contains(&self.key)
     }
 
     pub(super) fn of_bet(bet: SideBet, Fault { line, message }: Fault) -> RuleFault {

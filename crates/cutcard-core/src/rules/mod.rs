@@ -91,7 +91,7 @@ impl RulesDraft {
     fn set(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
         let name = folded(key, "_");
         if Definition::is_meant(value) {
-            return self.define(&name, value);
+            return self.define(key, value);
         }
         let set = if let Some(rule) = Rules::declared().iter().find(|rule| rule.key == name) {
             (rule.set)(self, value)

@@ -44,9 +44,10 @@ impl RulesDraft {
     }
 
     /// Offers a bet of the user's own.
-    pub(super) fn define(&mut self, key: &str, value: &Value) -> Result<(), RuleFault> {
+    pub(super) fn define(&mut self, written: &str, value: &Value) -> Result<(), RuleFault> {
+        let key = &*folded(written, "_");
         let bet: SideBet = key.parse().map_err(|cause| {
-            RuleFault::new(quoted(key), format!("cannot name a side bet, as {cause}"))
+            RuleFault::new(quoted(written), format!("cannot name a side bet, as {cause}"))
         })?;
         let is_taken = Rules::keys().any(|rule| rule == key)
             || NEIGHBOURS.contains(&key)

@@ -103,11 +103,11 @@ fn condition(name: &str, value: &Value, looks_at: LooksAt) -> Result<Condition, 
         "straight" => Condition::Straight(flag(value)?),
         "bust" => Condition::Bust(flag(value)?),
         "dealer_natural" => Condition::DealerNatural(flag(value)?),
-        "suits" => Condition::Suits(list(value, Suit::ALL.len(), suit)?),
-        "ranks" => Condition::Ranks(list(value, seen, |rank| {
+        "suits" => Condition::Suits(list(&listed(value), Suit::ALL.len(), suit)?),
+        "ranks" => Condition::Ranks(list(&listed(value), seen, |rank| {
             typed(rank).parse().map_err(|_| expected(r#"ranks such as 7 or "K""#, rank))
         })?),
-        "cards" => Condition::Cards(list(value, seen, |card| {
+        "cards" => Condition::Cards(list(&listed(value), seen, |card| {
             typed(card).parse::<Card>().map_err(|_| expected(r#"cards such as "QH""#, card))
         })?),
         "total" => Condition::Total(totals(value)?),
@@ -170,6 +170,12 @@ fn text(value: &Value, longest: usize) -> Result<String, String> {
     } else {
         Err(expected(&format!("one line of 1 to {longest} characters"), value))
     }
+}
+
+/// Text such as `6 7 8` or `6-7-8`, as a list.
+fn listed(value: &Value) -> Value {
+    let words = |text: &str| text.split([' ', ',', '-']).filter(|it| !it.is_empty()).collect();
+    value.as_str().map_or_else(|| value.clone(), words)
 }
 
 /// A list, or its only item.

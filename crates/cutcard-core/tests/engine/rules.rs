@@ -230,3 +230,30 @@ fn the_default_rules_are_written_as_in_the_first_release() {
         r#"{"decks":6,"shuffle":"cut-card","penetration":0.75,"burn":1,"soft17":"stand","natural":"3:2","hole_card":"peek","dealer_natural_takes":"all","double":"any","das":true,"double_any_cards":false,"double_for_less":false,"split":"rank","max_hands":4,"resplit_aces":false,"hit_split_aces":false,"surrender":"late","insurance":true,"min_bet":"10.00","max_bet":"500.00","min_side_bet":"1.00","max_side_bet":"100.00","chips":["1.00","5.00","25.00","100.00","500.00"],"perfect_pairs":[25,12,6],"twenty_one_three":[100,40,30,10,5]}"#
     );
 }
+
+#[test]
+fn rules_that_cannot_be_played_together_are_refused_by_name() {
+    let original = |key: &str, value| json!({"dealer_natural_takes": "original", key: value});
+    for (keys, key, other) in [
+        (json!({"bonus_21": true}), "bonus_21", "player_21_wins"),
+        (json!({"free_splits": true, "max_doubles": 2}), "free_splits", "max_doubles"),
+        (json!({"free_doubles": true, "double_rescue": true}), "free_doubles", "double_rescue"),
+        (json!({"double_for_less": true, "max_doubles": 3}), "max_doubles", "double_for_less"),
+        (
+            json!({"double_for_less": true, "double_rescue": true}),
+            "double_rescue",
+            "double_for_less",
+        ),
+        (json!({"double_for_less": true, "free_doubles": true}), "free_doubles", "double_for_less"),
+        (original("charlie", json!(5)), "charlie", "original"),
+        (original("free_splits", json!(true)), "free_splits", "original"),
+        (json!({"charlie": 4}), "charlie", "0 for none, or from 5 to 10"),
+    ] {
+        let refused = Rules::default().with(keys.as_object().unwrap()).unwrap_err();
+        let [fault] = refused.faults() else { panic!("{refused}") };
+        assert!(fault.key == key && fault.message.contains(other), "{fault}");
+    }
+    rules(original("spanish_decks", json!(true)));
+    rules(original("dealer_22", json!("push")));
+    rules(json!({"double_for_less": true, "free_splits": true}));
+}

@@ -163,7 +163,7 @@ fn each_condition_asks_what_it_says() {
         (json!({"same_suit": false}), "7S 9S 7D", "7S 9S 2S"),
         (json!({"Same Color": "yes"}), "7H 9D 7D", "7H 9S 7D"),
         (json!({"suits": ["hearts", "D"]}), "7H 9D 7D", "7S 9S 7C"),
-        (json!({"ranks": [7, 7]}), "7S 9H 7D", "7S 9H 9D"),
+        (json!({"ranks": "7-7"}), "7S 9H 7D", "7S 9H 9D"),
         (json!({"ranks": "10"}), "TS 9H 7D", "KS 9H 7D"),
         (json!({"cards": ["QH"]}), "2S QH 7D", "2H QS 7H"),
         (json!({"hard_total": "3-12"}), "AS 2H 9D", "AS 3H 9D"),

@@ -8,4 +8,5 @@ mod engine;
 mod every_order;
 mod reference;
 mod refusals;
+mod side_bets;
 mod support;

@@ -21,7 +21,8 @@ impl House {
     ) -> Result<impl Stream<Item = Result<String, Error>> + Send + use<>, Error> {
         let (store, chain) = (self.store.clone(), Chain::Table(table));
         let last = last_public(&store, table).await?;
-        let [header, seal] = header_and_seal(&store.signer, table, last);
+        let opening = store.entries(chain, 0, 1).await?.pop().ok_or_else(Error::no_such_table)?;
+        let [header, seal] = header_and_seal(&store.signer, table, &opening.open()?.events, last);
         // Records never change, so the pages need no snapshot, and a slow reader holds nothing.
         let records = stream::try_unfold(0, move |after| {
             let store = store.clone();

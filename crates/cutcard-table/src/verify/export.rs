@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use crate::bytes::{Hash, Signature};
 use crate::error::Error;
-use crate::fairness::ALGORITHM;
+use crate::fairness::algorithm;
 use crate::ids::TableId;
 use crate::record::{Chain, Head, PitEvent, Sealed, Signer, TableEvent};
 
@@ -37,9 +37,23 @@ pub(super) fn seal_statement(chain: Chain, Head { seq, hash, .. }: &Head) -> Str
     format!("cutcard-export-1\n{chain}\n{seq}\n{hash}")
 }
 
-/// The first and the last line of an export that ends with the record `last`.
-pub fn header_and_seal(signer: &Signer, table: TableId, last: Head) -> [Result<String, Error>; 2] {
-    let (algorithm, house_key) = (ALGORITHM.to_owned(), signer.public_key().bytes());
+/// The algorithm that a header names: that of the rules with which the table opened.
+pub(super) fn first_algorithm(events: &[TableEvent]) -> Option<&'static str> {
+    events.iter().find_map(|event| match event {
+        TableEvent::Pit(PitEvent::Opened { rules, .. }) => Some(algorithm(rules)),
+        _ => None,
+    })
+}
+
+/// The first and the last line of an export that runs from the events `opening` to the record `last`.
+pub fn header_and_seal(
+    signer: &Signer,
+    table: TableId,
+    opening: &[TableEvent],
+    last: Head,
+) -> [Result<String, Error>; 2] {
+    let algorithm = first_algorithm(opening).unwrap_or_default().to_owned();
+    let house_key = signer.public_key().bytes();
     let header = Header { cutcard_export: FORMAT, algorithm, table, house_key };
     let seal = Head { signature: signer.sign(&seal_statement(Chain::Table(table), &last)), ..last };
     let lines = [serde_json::to_string(&header), serde_json::to_string(&seal)];

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::export::{FORMAT, Header, Line, seal_statement};
+use super::export::{FORMAT, Header, Line, first_algorithm, seal_statement};
 use super::links;
 use super::receipts::Evidence;
 use super::replay::{Effects, Replay, Seeds};
 use super::report::{AuditReport, Finding, Totals, require};
-use crate::fairness::ALGORITHM;
+use crate::fairness::ALGORITHMS;
 use crate::record::{Chain, Entry, Head, PitEvent, PublicKey, Sealed, TableEvent, Tip};
 
 /// The most records of one shoe, which are held until its seed is revealed.
@@ -35,6 +35,8 @@ pub struct Verifier {
 struct Export {
     key: PublicKey,
     chain: Chain,
+    /// As the header has it.
+    algorithm: String,
     replay: Replay,
     /// The end of the last record read.
     read: Tip,
@@ -84,8 +86,8 @@ impl Verifier {
             key: self.evidence.admit_key(header.house_key)?,
             chain: Chain::Table(header.table),
             replay: Replay::new(header.table, Seeds::Public, receipts),
+            algorithm: header.algorithm,
             read: Tip::START,
-
             held: Vec::new(),
             is_sealed: false,
         });
@@ -93,16 +95,20 @@ impl Verifier {
     }
 }
 
+const HEADER_CHANGED: &str = "its first line has been changed";
+
 /// The header, or a finding where the text is another part of an export.
 fn header(text: &str) -> Result<Result<Header, Finding>, NotAnExport> {
     let value: Value = serde_json::from_str(text).map_err(|_| NotAnExport::Foreign)?;
     let fault = match value["cutcard_export"].as_u64() {
         Some(format) if format > FORMAT.into() => return Err(NotAnExport::Format(format)),
         Some(_) => match serde_json::from_value::<Header>(value) {
-            Ok(header) if (header.cutcard_export, &*header.algorithm) == (FORMAT, ALGORITHM) => {
+            Ok(header)
+                if header.cutcard_export == FORMAT && ALGORITHMS.contains(&&*header.algorithm) =>
+            {
                 return Ok(Ok(header));
             }
-            _ => "its first line has been changed",
+            _ => HEADER_CHANGED,
         },
         None if value["signature"].is_string() => "its first line is missing",
         None => return Err(NotAnExport::Foreign),
@@ -124,6 +130,9 @@ impl Export {
         }
         let entry = links::open(self.key, self.chain, self.read, &Sealed { body, head })
             .map_err(|fault| Finding::at(self.chain, seq, fault))?;
+        if first_algorithm(&entry.events).is_some_and(|algorithm| algorithm != self.algorithm) {
+            return Err(Finding::within("export", HEADER_CHANGED));
+        }
         self.read = head.tip();
         let mut reveals = false;
         for event in &entry.events {

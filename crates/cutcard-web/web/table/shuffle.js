@@ -1,9 +1,13 @@
-// The shuffle `cutcard-shoe-1`, as the manual describes it. It shares no code with the server's.
+// The shuffles, as the manual describes them. They share no code with the server's.
 
 import { DECK } from "../lib/cards.js";
 import { bytesToHex, chacha20, hexToBytes, hmac, sha256, utf8ToBytes } from "../vendor/noble.js";
 
-const ALGORITHM = "cutcard-shoe-1";
+const ORDINARY = { algorithm: "cutcard-shoe-1", deck: DECK };
+const SPANISH = {
+  algorithm: "cutcard-spanish-shoe-1",
+  deck: DECK.filter((card) => !card.startsWith("T")),
+};
 const WORDS = 2 ** 32;
 
 /** @param {string} seed the house's */
@@ -15,7 +19,7 @@ export const commitmentTo = (seed) => bytesToHex(sha256(hexToBytes(seed)));
  */
 function keyFrom(seed, fields) {
   const mac = hmac.create(sha256, hexToBytes(seed));
-  for (const field of [ALGORITHM, ...fields]) {
+  for (const field of fields) {
     const bytes = utf8ToBytes(String(field));
     const length = new DataView(new ArrayBuffer(4));
     length.setUint32(0, bytes.length);
@@ -37,6 +41,8 @@ function* wordsFrom(key) {
   }
 }
 
+/** @typedef {{decks: number, burn: number, cut: number, spanish?: boolean}} Shape */
+
 /** A shoe rebuilt from its seeds. */
 export class RebuiltShoe {
   /**
@@ -50,12 +56,13 @@ export class RebuiltShoe {
 
   /**
    * @param {{seed: string, table: string, shoe: number, seeds: string[]}} inputs
-   * @param {{decks: number, burn: number, cut: number}} shape
+   * @param {Shape} shape
    */
-  constructor({ seed, table, shoe, seeds }, { decks, burn, cut }) {
-    this.#words = wordsFrom(keyFrom(seed, [table, shoe, decks, burn, cut, ...seeds]));
+  constructor({ seed, table, shoe, seeds }, { decks, burn, cut, spanish }) {
+    const { algorithm, deck } = spanish ? SPANISH : ORDINARY;
+    this.#words = wordsFrom(keyFrom(seed, [algorithm, table, shoe, decks, burn, cut, ...seeds]));
     /** The cards still to come. */
-    this.cards = this.#shuffled(Array(decks).fill(DECK).flat()).slice(burn);
+    this.cards = this.#shuffled(Array(decks).fill(deck).flat()).slice(burn);
   }
 
   startRound() {

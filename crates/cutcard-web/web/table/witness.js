@@ -13,7 +13,7 @@ import { Store, forget, persisted } from "../lib/store.js";
  * @property {string} commitment the first that the house showed for this shoe
  * @property {boolean} early whether that was before the shuffle
  * @property {number} seq an event from no later than its play
- * @property {{decks: number, burn: number, cut: number}} [shape] known once it is in play
+ * @property {import("./shuffle.js").Shape} [shape] known once it is in play
  * @property {string} [seed] this browser's
  * @property {number} [seededAs] the player whose seed the house held when it shuffled
  * @property {Record<number, string>} cards by the number of the event that showed each
@@ -110,7 +110,7 @@ function makeRoomFor(name) {
 const nextNumber = ({ shoe }) => shoe.number + (shoe.commitment === shoe.next_commitment ? 0 : 1);
 
 /** @param {View} view */
-const shapeOf = ({ rules, shoe }) => ({ decks: rules.decks, burn: rules.burn, cut: shoe.cut });
+const shapeOf = ({ rules, shoe }) => ({ decks: rules.decks, burn: rules.burn, cut: shoe.cut, spanish: rules.spanish_decks });
 
 /** @type {(commitment: string, early: boolean, seq: number) => SeenShoe} */
 const unseen = (commitment, early, seq) => ({ commitment, early, seq, cards: {} });

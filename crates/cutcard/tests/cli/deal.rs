@@ -8,7 +8,7 @@ const NATURAL: &str = r#"{"cards":"AS 9H KD 8C","seats":[{"bet":10}]}"#;
 
 #[test]
 fn every_reference_round_gets_its_expected_answer() {
-    for file in ["rounds-named.jsonl", "rounds-random.jsonl"].map(reference) {
+    for file in ["rounds-named.jsonl", "rounds-random.jsonl", "games/rounds.jsonl"].map(reference) {
         let rounds = json_lines(&std::fs::read_to_string(&file).unwrap());
         let answers = json_lines(&stdout(&mut cutcard(&["deal", &file, "--json"])));
         assert_eq!(answers.len(), rounds.len());
@@ -33,6 +33,43 @@ fn the_narration_says_why_each_bet_ended() {
 }
 
 #[test]
+fn the_narration_explains_bonuses_rescues_free_stakes_and_own_bets() {
+    let hot_3 = reference("hot-3.toml");
+    for (rules, cards, seat, told) in [
+        (
+            "spanish-21",
+            "6S 9H 7S KC 8S",
+            json!({"actions": ["hit"]}),
+            "wins 30.00: a 6-7-8 or 7-7-7 of spades",
+        ),
+        (
+            "spanish-21",
+            "6S 9H 5S KC 2S",
+            json!({"actions": ["double", "rescue"]}),
+            "double of 10.00 loses 5.00: rescued",
+        ),
+        (
+            "free-bet",
+            "6S 6H 5S KC 9S 6D",
+            json!({"bankroll": 10, "actions": ["double"]}),
+            "free double ends at no cost: the dealer's 22 pushes",
+        ),
+        (
+            &hot_3,
+            "AS 7S 3S TC",
+            json!({"hot_3": 1, "actions": ["stand"]}),
+            "Hot 3 of 1.00 wins 20.00: a suited 21",
+        ),
+    ] {
+        let mut round = json!({"cards": cards, "seats": [seat]});
+        round["seats"][0]["bet"] = json!(10);
+        let story =
+            stdout(cutcard(&["deal", "-", "--rules", rules]).write_stdin(round.to_string()));
+        assert!(story.contains(told), "{story}");
+    }
+}
+
+#[test]
 fn a_file_from_windows_reads_as_a_clean_one() {
     let text = format!("\u{feff}{NATURAL}\r\n\r\n{NATURAL}\r\n");
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -50,6 +87,11 @@ fn a_bad_line_is_named_with_its_cause() {
         (r#"{"cards":"AS","seats":[]}"#, "1 to 7 seats"),
         (r#"{"cards":"AS","seats":[{"bet":10.5}]}"#, "a decimal in quotes"),
         (r#"{"cards":"AS","seats":[{"bet":10,"actions":["fold"]}]}"#, r#""fold" is not hit"#),
+        (
+            r#"{"cards":"AS","seats":[{"bet":10,"insurence":5}]}"#,
+            "insurence is not a field of a seat",
+        ),
+        (r#"{"cards":"AS","seats":[{"bet":10,"action":["hit"]}]}"#, r#""action" is not a field"#),
         (r#"{"rules":{"deck":2},"cards":"AS","seats":[{"bet":10}]}"#, "did you mean decks?"),
         (&"[".repeat(2 << 20), "limit of 1 MiB"),
     ] {

@@ -17,6 +17,7 @@ mod postgres;
 mod pty;
 mod rooms;
 mod server;
+mod side_bets;
 mod simulate;
 mod support;
 #[cfg(unix)]

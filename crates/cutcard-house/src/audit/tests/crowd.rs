@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cutcard_core::{Money, Move, Seat, SideBet, SideStakes, Wager};
+use cutcard_core::{Money, Move, Seat, SideStakes, Wager};
 use cutcard_table::record::{BotPlan, Occupant, Reaction};
 use cutcard_table::{
     Answer, Input, PitOrder, PlayerCommand, PlayerId, PlayerOrder, Prompt, Restart, SeatView,
@@ -41,7 +41,20 @@ impl Crowd {
     }
 
     pub(super) fn settings(&mut self) -> Settings {
+        let (is_spanish, is_free) = self.pick(&[(false, false), (true, false), (false, true)]);
+        let own_line = json!({"name": "a seven", "odds": "5:2", "when": {"ranks": 7}});
         let rules: Value = json!({
+            "spanish_decks": is_spanish,
+            "player_21_wins": is_spanish,
+            "bonus_21": is_spanish,
+            "double_rescue": is_spanish,
+            "max_doubles": if is_spanish { 3 } else { 1 },
+            "charlie": self.pick(&[0, 5]),
+            "dealer_22": if is_free { "push" } else { "bust" },
+            "free_doubles": is_free,
+            "free_splits": is_free,
+            "buster": self.pick(&[json!(false), json!([250, 50, 12, 4, 2, 2])]),
+            "sevens": {"looks_at": self.pick(&["hand", "each-card-and-upcard"]), "lines": [own_line]},
             "decks": self.pick(&[1, 1, 2]),
             "shuffle": self.pick(&["cut-card", "cut-card", "continuous"]),
             "penetration": self.pick(&[0.5, 0.95, 0.95]),
@@ -142,15 +155,10 @@ impl Crowd {
                 PlayerOrder::Deal { seat: None }
             }
             _ => {
-                let [pairs, three] = [(); 2].map(|()| Money::units(self.pick(&[0, 0, 1])));
-                let wager = Wager::ante(Money::units(self.pick(&[10, 15, 25])));
-                PlayerOrder::betting(
-                    seat,
-                    Wager {
-                        side: SideStakes::new(SideBet::built_in().zip([pairs, three])).unwrap(),
-                        ..wager
-                    },
-                )
+                let stake = |&bet| (bet, Money::units(self.pick(&[0, 0, 1])));
+                let side = SideStakes::new(view.rules.side_bets.keys().map(stake)).unwrap();
+                let ante = Money::units(self.pick(&[10, 15, 25]));
+                PlayerOrder::betting(seat, Wager { ante, side })
             }
         }
     }

@@ -260,7 +260,8 @@ impl Simulation {
 
 fn kind(event: &TableEvent) -> String {
     let event = serde_json::to_value(event).unwrap();
-    let words = [&event["type"], &event["why"]].map(|word| word.as_str().unwrap_or_default());
+    let words = [&event["type"], event.get("bet").unwrap_or(&event["why"])]
+        .map(|word| word.as_str().unwrap_or_default());
     words.join(" ").trim().to_owned()
 }
 
@@ -292,7 +293,8 @@ async fn a_house_beset_by_faults_keeps_every_card_and_cent_in_place() {
     let wanted = "timed_out,checkpoint,discards_shuffled,round_voided,rules_changed,renamed,paused,\
         shoe_retired spent,shoe_retired ordered,shoe_retired void,leaving asked,leaving idle,\
         leaving removed,leaving gave_way,seed_given,chips_added,closed,answered_for removed,\
-        away,back,unsealed,called,unqueued,reacted";
+        away,back,unsealed,called,unqueued,reacted,settled free_double,settled free_split,\
+        settled buster,settled sevens";
     let missed: Vec<_> = wanted.split(',').filter(|kind| !kinds.contains(*kind)).collect();
     assert!(missed.is_empty(), "the simulation never came to {missed:?}");
 }

@@ -4,6 +4,7 @@ mod backup;
 mod database;
 mod export;
 pub(crate) mod fixtures;
+mod games;
 mod python;
 
 use std::fs;

@@ -15,6 +15,7 @@ fn python_rebuilds_every_card_of_a_real_export() {
         json!({"decks": 1, "burn": 0}),
         json!({"shuffle": "continuous", "hole_card": "none"}),
         json!({"decks": 1, "burn": 10, "penetration": 0.95}),
+        json!({"decks": 1, "spanish_decks": true}),
     ] {
         let game = Game::new(Database::new(), rules);
         let Game { server, table, ada } = game.play(8);
@@ -41,7 +42,7 @@ fn python_follows_a_shoe_that_runs_dry_and_finds_a_changed_card_or_seed() {
 
 #[test]
 fn the_documents_test_vectors_are_what_both_implementations_give() {
-    use cutcard_core::{CardSource, Rules};
+    use cutcard_core::{CardSource, Preset, Rules};
     use cutcard_table::fairness::{HouseSeed, PlayerSeed};
     use cutcard_table::{Hex, PlayerId, TableId};
 
@@ -52,11 +53,12 @@ fn the_documents_test_vectors_are_what_both_implementations_give() {
 
     let seed = HouseSeed::from(Hex(std::array::from_fn(|byte| byte as u8)));
     let given = ["alpha", "bêta"].map(|seed| PlayerSeed { player: PlayerId(1), seed: seed.into() });
-    let (table, rules) = (TableId::House(3), Rules::default());
-    for seeds in [&given[..], &[]] {
-        let mut shoe = seed.shoe(table, 7, &rules, seeds);
+    let (table, ordinary, spanish) =
+        (TableId::House(3), Rules::default(), Preset::Spanish21.rules());
+    for (rules, seeds) in [(&ordinary, &given[..]), (&ordinary, &[]), (&spanish, &given)] {
+        let mut shoe = seed.shoe(table, 7, rules, seeds);
         let cards: Vec<String> = (0..12).map(|_| shoe.draw().unwrap().to_string()).collect();
-        let key = seed.key(table, 7, &rules, seeds);
+        let key = seed.key(table, 7, rules, seeds);
         for value in [seed.commitment().to_string(), key.to_string(), cards.join(" ")] {
             assert!(vectors.contains(&value), "{value}");
         }

@@ -1,0 +1,89 @@
+//! Spanish shoes, free stakes and a user's own side bet, in the record and the books.
+
+use serde_json::{Value, json};
+
+use super::{Game, audited, fixtures};
+use crate::harness::{Database, Server, cents};
+use crate::support::{cutcard, json, python_example, reference};
+
+fn rules(flags: &[&str]) -> Value {
+    json(cutcard(&["rules", "--json"]).args(flags))
+}
+
+#[test]
+fn free_stakes_are_paid_and_never_wagered() {
+    let mut keys = rules(&["--rules", "free-bet"]);
+    keys["hot_3"] = rules(&["--rules", &reference("hot-3.toml")])["hot_3"].clone();
+    let server = Server::seeded();
+    let (table, ada) = (server.table(json!({"rules": keys})), server.guest("Ada"));
+    ada.sit(&table, 1, 1000);
+    for _ in 0..60 {
+        ada.command(&table, json!({"type": "bet", "seat": 1, "amount": 10, "hot_3": 1})).ok();
+        let mut view = ada.command(&table, json!({"type": "deal"})).ok();
+        while let Some(prompt) = view["prompts"].get(0) {
+            let is_free = |wanted: &&str| {
+                prompt["free"].as_array().is_some_and(|it| it.contains(&json!(wanted)))
+            };
+            let otherwise = if prompt["question"] == "play" { "stand" } else { "decline" };
+            let chosen = ["split", "double"].into_iter().find(is_free).unwrap_or(otherwise);
+            view = ada.answer(&table, prompt, chosen).ok();
+        }
+    }
+    let unknown = json!({"type": "bet", "seat": 1, "amount": 10, "hot_4": 1});
+    assert_eq!(ada.command(&table, unknown).refused(422, "invalid_bet"), "this table has no Hot 4");
+
+    let (stats, me) = (ada.get("/me/stats").ok(), ada.get("/me").ok());
+    assert_eq!(stats["wagered"], "660.00");
+    assert_eq!(cents(&me["at_tables"]), 100_000 + cents(&stats["net"]));
+    assert_eq!(stats["hands"].as_u64(), stats["splits"].as_u64().map(|splits| 60 + splits));
+    let report =
+        json(&mut cutcard(&["report", "--json", "--by", "bet", "--db", &server.database.address]));
+    let rows = report["rows"].as_array().unwrap();
+    assert_eq!(
+        json!(Vec::from_iter(rows.iter().map(|row| [&row["name"], &row["wagered"]]))),
+        json!([
+            ["Ante", "600.00"],
+            ["Free split", "0.00"],
+            ["Free double", "0.00"],
+            ["Hot 3", "60.00"]
+        ])
+    );
+    assert!(rows.iter().all(|row| cents(&row["paid"]) > 0), "{report}");
+    assert_eq!(cents(&report["total"]["hold"]), -cents(&stats["net"]));
+    assert_eq!(rows[3]["expected"]["hold"], "3.29");
+    assert_eq!(audited(&server.database)["rounds"], 60);
+}
+
+#[test]
+fn a_table_that_changes_its_decks_verifies_by_each_shoes_own_algorithm() {
+    let game = Game::new(Database::new(), rules(&["--rules", "spanish-21", "--rule", "decks=1"]));
+    let Game { server, table, .. } = game.play(2);
+    let ordinary = json!({"rules": {"spanish_decks": false, "penetration": 0.7}});
+    server.pit().call("PATCH", table, ordinary).ok();
+    let export = game.play(12).close().export();
+    let (spanish, after) = export.split_once("rules_changed").unwrap();
+    assert!(!spanish.contains("\"card\":\"T") && after.contains("shoe_shuffled"));
+    let (header, records) = export.split_once('\n').unwrap();
+    assert!(header.contains("cutcard-spanish-shoe-1"), "{header}");
+    cutcard(&["verify", "-"]).write_stdin(export.clone()).assert().success();
+    let renamed = format!("{}\n{records}", header.replace("spanish-", ""));
+    let refusal = cutcard(&["verify", "-"]).write_stdin(renamed).assert().code(1);
+    assert!(
+        String::from_utf8_lossy(&refusal.get_output().stdout)
+            .contains("its first line has been changed")
+    );
+    if let Some(python) = python_example("verify_shoes.py") {
+        python(&["-"]).write_stdin(export).assert().success();
+    }
+}
+
+#[test]
+fn an_export_with_every_kind_of_game_verifies() {
+    let path = fixtures::path("export-3-games.jsonl");
+    let (report, export) =
+        (json(cutcard(&["verify", "--json"]).arg(&path)), std::fs::read_to_string(path).unwrap());
+    assert_eq!(report["ok"], true);
+    for word in ["spanish_decks", "rescued", "twenty_one\"", "free_double\"", "line_", "buster"] {
+        assert!(export.contains(word), "{word}");
+    }
+}
