@@ -11,7 +11,6 @@ use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::settlement::BetKind;
 use crate::side_bets::SideBet;
-use crate::text::quoted;
 
 /// An ante and its side bets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +88,12 @@ impl SideStakes {
         self.iter().filter(|&(made, _)| made == bet).map(|(_, stake)| stake).sum()
     }
 
+    /// A key here that is no side bet: not a built-in one, and not one that the rules define.
+    pub fn unknown_to(&self, rules: &Rules) -> Option<SideBet> {
+        let mut keys = self.iter().map(|(bet, _)| bet);
+        keys.find(|bet| bet.usual().is_none() && !rules.side_bets.contains_key(bet))
+    }
+
     /// The bets that are made, the built-in ones first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (SideBet, Money)> {
@@ -103,7 +108,7 @@ impl Serialize for SideStakes {
 }
 
 /// Where it is flattened, it takes every field that is left. Only the rules can tell whether one is
-/// a side bet, so [`Wager::check`] refuses the others.
+/// a side bet, so ask [`SideStakes::unknown_to`] next.
 impl<'de> Deserialize<'de> for SideStakes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<SideStakes, D::Error> {
         deserializer.deserialize_map(SideStakes::default())
@@ -119,11 +124,13 @@ impl<'de> Visitor<'de> for SideStakes {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<SideStakes, A::Error> {
         while let Some(field) = map.next_key::<String>()? {
-            let fault = |cause| de::Error::custom(format!("{} {cause}", quoted(&field)));
-            let bet: SideBet = field.parse().map_err(|_| fault("is not a field here".into()))?;
+            let unknown = || de::Error::unknown_field(&field, &["a side bet's key"]);
+            let bet: SideBet = field.parse().map_err(|_| unknown())?;
             let stake = map.next_value::<Option<Money>>().map_err(|cause| match bet.usual() {
                 Some(_) => cause,
-                None => fault(format!("is not a field here, nor a stake on a side bet: {cause}")),
+                None => {
+                    de::Error::custom(format!("unknown field `{bet}`, or as a side bet: {cause}"))
+                }
             })?;
             self = self.with(bet, stake.unwrap_or_default()).map_err(de::Error::custom)?;
         }

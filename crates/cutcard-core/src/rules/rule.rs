@@ -19,7 +19,7 @@ pub enum Section {
     Player,
     #[serde(rename = "Bonuses and free stakes")]
     Bonuses,
-    #[serde(rename = "Limits and side bets")]
+    #[serde(rename = "Limits")]
     Limits,
 }
 

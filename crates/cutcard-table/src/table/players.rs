@@ -21,6 +21,13 @@ impl Step {
     ) -> Result<(), Error> {
         let (player, name) = (who.player, who.name.clone());
         self.entry.command = Some(command.id);
+        if let PlayerOrder::Bet(Stakes { side, .. }) = command.order
+            && let Some(field) = side.unknown_to(self.table.game().rules())
+        {
+            return Err(Error::invalid(format_args!(
+                "unknown field `{field}`: this table has no such side bet"
+            )));
+        }
         self.require_room_in_round(&command.order)?;
         if self.table.status == Status::Closed && self.table.tournament.is_some() {
             // Its players are still in their seats.

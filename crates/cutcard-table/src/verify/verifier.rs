@@ -86,7 +86,7 @@ impl Verifier {
             key: self.evidence.admit_key(header.house_key)?,
             chain: Chain::Table(header.table),
             replay: Replay::new(header.table, Seeds::Public, receipts),
-            algorithm: header.algorithm,
+            algorithm: header.algorithm.clone(),
             read: Tip::START,
             held: Vec::new(),
             is_sealed: false,

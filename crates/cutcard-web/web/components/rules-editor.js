@@ -2,11 +2,13 @@ import { api, sentence } from "../lib/api.js";
 import { RETRY_PAUSE, poll, useApi } from "../lib/hooks.js";
 import { html, useEffect, useRef, useState } from "../lib/html.js";
 import { plainNumber } from "../lib/money.js";
-import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords, valueOf } from "../lib/rules.js";
+import { LIMITS, RULE_FIELDS, RULE_GROUPS, faultInWords, isOwnBet, valueOf } from "../lib/rules.js";
 import { Failure, Field, Switch } from "./form.js";
+import { FIRST_BET, SideBetForm, keyFor } from "./side-bet-form.js";
 
 /** @import { ApiError } from "../lib/api.js" */
 /** @import { RuleField, Rules } from "../lib/rules.js" */
+/** @import { OwnBet } from "./side-bet-form.js" */
 /**
  * @typedef {(rules: Rules | null, answer: Schema<"CheckedRules"> | null,
  *   failure: ApiError | null) => void} Listener
@@ -27,7 +29,7 @@ const TYPING_PAUSE = 200;
 export function RulesEditor({ initial, onChange, onDraft, children }) {
   const { data: known, error } = useApi("/rules");
   const [edits, setEdits] = useState(/** @type {Record<string, unknown>} */ (initial ?? {}));
-  const { checked, failure } = useCheck(edits, onChange);
+  const { checked, odds, failure } = useCheck(edits, onChange);
   // The limits that the table came with, or that were typed, outlast a change of game.
   const ownLimits = useRef(only(edits, isLimit));
   if (!known)
@@ -62,6 +64,7 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
   const choose = (chosen) =>
     edit({
       ...(presets.find(({ name }) => name === chosen)?.rules ?? edits),
+      ...only(edits, (key) => isOwnBet(edits[key])),
       ...ownLimits.current,
     });
   /** @param {RuleField} field */
@@ -76,7 +79,29 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
       />
     `;
   };
-  const inPlace = failure?.faults.some(({ key }) => RULE_FIELDS.some((field) => field.key === key));
+  const ownBets = Object.keys(edits).filter((key) => isOwnBet(edits[key]));
+  const keys = [...RULE_FIELDS.map(({ key }) => key), ...ownBets];
+  /** @param {string} key */
+  function ownBet(key) {
+    const bet = /** @type {OwnBet} */ (edits[key]);
+    /** @param {OwnBet} next */
+    function onValue(next) {
+      const others = keys.filter((other) => other !== key);
+      const entry = [next.title === bet.title ? key : keyFor(next.title, others), next];
+      edit(Object.fromEntries(Object.entries(edits).map((old) => (old[0] === key ? entry : old))));
+    }
+    return html`
+      <${SideBetForm}
+        name=${key}
+        bet=${bet}
+        ev=${odds?.[key]?.ev}
+        fault=${failure?.faults.find((fault) => fault.key === key)}
+        onValue=${onValue}
+        onRemove=${() => edit(only(edits, (other) => other !== key))}
+      />
+    `;
+  }
+  const inPlace = failure?.faults.some(({ key }) => keys.includes(key));
   return html`
     <div class="rules-editor stack">
       <div class="row spread">
@@ -96,6 +121,21 @@ export function RulesEditor({ initial, onChange, onDraft, children }) {
           </fieldset>
         `,
       )}
+      <fieldset>
+        <legend>Your own side bets</legend>
+        <div class="stack">
+          ${ownBets.map(ownBet)}
+          <div class="row">
+            <button
+              type="button"
+              class="button small define-bet"
+              onClick=${() => set(keyFor(FIRST_BET.title, keys), FIRST_BET)}
+            >
+              Define a side bet
+            </button>
+          </div>
+        </div>
+      </fieldset>
       <${Failure} error=${inPlace ? null : failure} />
     </div>
   `;
@@ -135,6 +175,7 @@ function asRead(edits) {
 function useCheck(edits, onChange) {
   const [result, setResult] = useState({
     checked: /** @type {Rules | null} */ (null),
+    odds: /** @type {Record<string, Schema<"BetOdds"> | null> | undefined} */ (undefined),
     failure: /** @type {ApiError | null} */ (null),
     of: edits,
   });
@@ -144,14 +185,14 @@ function useCheck(edits, onChange) {
     /** @type {Parameters<typeof poll>[1]} */
     const onChecked = (answer, failure) => {
       const checked = answer?.rules ?? null;
-      setResult({ checked, failure, of: edits });
+      setResult({ checked, odds: answer?.odds, failure, of: edits });
       listener.current?.(checked, answer, failure);
       if (failure && !isFault(failure)) return RETRY_PAUSE;
     };
     const delay = result.checked || result.failure ? TYPING_PAUSE : 0;
     return poll((signal) => api.post("/rules/check", asRead(edits), { signal }), onChecked, delay);
   }, [edits]);
-  return { checked: result.checked, failure: result.of === edits ? result.failure : null };
+  return { ...result, failure: result.of === edits ? result.failure : null };
 }
 
 /** @param {{field: RuleField, value: any, fault?: string, onValue: (value: unknown) => void}} props */

@@ -14,10 +14,7 @@ export function toLink(setup) {
   const changed = KEYS.filter((key) => setup[key] !== SETTINGS[key].initial);
   const entries = [
     ...changed.map((key) => [key, setup[key]]),
-    ...Object.entries(setup.rules).map(([key, value]) => [
-      RULE + key,
-      Array.isArray(value) ? `[${value}]` : String(value),
-    ]),
+    ...Object.entries(setup.rules).map(([key, value]) => [RULE + key, ruleText(value)]),
   ];
   return entries.length ? String(new URLSearchParams([["v", VERSION], ...entries])) : "";
 }
@@ -49,8 +46,22 @@ export function fromLink(fragment) {
 /** @param {Key} key @param {string} value */
 const allows = (key, value) => SETTINGS[key].options?.some(([known]) => known === value) ?? true;
 
+/** @param {unknown} value */
+function ruleText(value) {
+  if (Array.isArray(value)) return `[${value}]`;
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
 /** @param {string} text */
 function ruleValue(text) {
+  if (text.startsWith("{")) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      // The server says what is wrong with it, as with any other value.
+      return text;
+    }
+  }
   if (text === "true" || text === "false") return text === "true";
   return /^\[.*\]$/.test(text) ? text.slice(1, -1).split(",") : text;
 }

@@ -21,6 +21,7 @@ import { Indices } from "./tools/indices.js";
 import { Ramp } from "./tools/ramp.js";
 import { RuleEffects } from "./tools/rule-effects.js";
 import { Sessions } from "./tools/sessions.js";
+import { SideBets } from "./tools/side-bets.js";
 import { Simulate } from "./tools/simulate.js";
 import { Strategy } from "./tools/strategy.js";
 
@@ -35,6 +36,7 @@ const ANALYSER = [
   { name: "grade", title: "Grade", Tool: Grade },
   { name: "effects", title: "Rule effects", Tool: RuleEffects },
   { name: "counts", title: "Counts", Tool: Counts },
+  { name: "side-bets", title: "Side bets", Tool: SideBets },
 ];
 /** @type {Tab[]} */
 const SIMULATOR = [

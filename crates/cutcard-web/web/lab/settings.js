@@ -34,6 +34,7 @@ export const SETTINGS = {
     4: "One of 4 split hands",
   }),
   shoe: text("The shoe"),
+  seen: text("Cards already dealt"),
   chart: text("Your chart"),
 
   count: choice("Count", "hi-lo", {

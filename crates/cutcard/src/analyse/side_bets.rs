@@ -87,7 +87,7 @@ fn counting(bet: &SideBetStudy) -> String {
     let counts = bet.counts.iter().map(|count| {
         let tags = count.tags.map(|tag| tag.to_string()).join(",");
         let (correlation, level) = (count.correlation, count.break_even);
-        format!("\nBest tags, A to T: {tags:24} correlation {correlation:.3}, breaks even near a true count of {level:+.1}")
+        format!("\nBest tags, A to T: {tags:27} correlation {correlation:.3}, breaks even near a true count of {level:+.1}")
     });
     table.trim_fmt() + &String::from_iter(counts)
 }

@@ -127,8 +127,7 @@ impl Refused {
 impl Script {
     /// A seat's field that is no side bet of these rules, nor of any others.
     pub(super) fn unknown_field(&self, rules: &Rules) -> Option<SideBet> {
-        let mut bets = self.seats.iter().flat_map(|seat| seat.side.iter()).map(|(bet, _)| bet);
-        bets.find(|bet| bet.usual().is_none() && !rules.side_bets.contains_key(bet))
+        self.seats.iter().find_map(|seat| seat.side.unknown_to(rules))
     }
 
     /// Plays the round to its end, adding to `events` as far as it gets.

@@ -91,7 +91,7 @@ fn a_bad_line_is_named_with_its_cause() {
             r#"{"cards":"AS","seats":[{"bet":10,"insurence":5}]}"#,
             "insurence is not a field of a seat",
         ),
-        (r#"{"cards":"AS","seats":[{"bet":10,"action":["hit"]}]}"#, r#""action" is not a field"#),
+        (r#"{"cards":"AS","seats":[{"bet":10,"action":["hit"]}]}"#, "unknown field `action`"),
         (r#"{"rules":{"deck":2},"cards":"AS","seats":[{"bet":10}]}"#, "did you mean decks?"),
         (&"[".repeat(2 << 20), "limit of 1 MiB"),
     ] {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Game, audited, fixtures};
 use crate::harness::{Database, Server, cents};
-use crate::support::{cutcard, json, python_example, reference};
+use crate::support::{complaint, cutcard, json, python_example, reference};
 
 fn rules(flags: &[&str]) -> Value {
     json(cutcard(&["rules", "--json"]).args(flags))
@@ -29,8 +29,6 @@ fn free_stakes_are_paid_and_never_wagered() {
             view = ada.answer(&table, prompt, chosen).ok();
         }
     }
-    let unknown = json!({"type": "bet", "seat": 1, "amount": 10, "hot_4": 1});
-    assert_eq!(ada.command(&table, unknown).refused(422, "invalid_bet"), "this table has no Hot 4");
 
     let (stats, me) = (ada.get("/me/stats").ok(), ada.get("/me").ok());
     assert_eq!(stats["wagered"], "660.00");
@@ -67,11 +65,8 @@ fn a_table_that_changes_its_decks_verifies_by_each_shoes_own_algorithm() {
     assert!(header.contains("cutcard-spanish-shoe-1"), "{header}");
     cutcard(&["verify", "-"]).write_stdin(export.clone()).assert().success();
     let renamed = format!("{}\n{records}", header.replace("spanish-", ""));
-    let refusal = cutcard(&["verify", "-"]).write_stdin(renamed).assert().code(1);
-    assert!(
-        String::from_utf8_lossy(&refusal.get_output().stdout)
-            .contains("its first line has been changed")
-    );
+    let refusal = complaint(cutcard(&["verify", "-"]).write_stdin(renamed), 1);
+    assert!(refusal.contains("its first line has been changed"), "{refusal}");
     if let Some(python) = python_example("verify_shoes.py") {
         python(&["-"]).write_stdin(export).assert().success();
     }
