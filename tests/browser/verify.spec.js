@@ -54,7 +54,7 @@ test("the browser seeds every shoe, verifies it, and keeps the house's signed he
 
 test("the browser verifies a Spanish shoe", async ({ page, server }) => {
   await playOneShoe(page, server, { spanish_decks: true });
-  await press(page, "Verify", "Verify shoe 1");
+  await press(page, "Verify");
   await expect(shoe(page, 1)).toContainText("cards came in the order of the shoe");
 });
 

@@ -57,7 +57,11 @@ export const FIRST_BET = {
  * @param {string[]} taken
  */
 export function keyFor(title, taken) {
-  const words = title.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").match(/[a-z0-9]+/g);
+  const words = title
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .match(/[a-z0-9]+/g);
   const stem = (words?.join("_") ?? "").replace(/^(?=\d)/, "bet_").slice(0, 20) || "side_bet";
   let key = stem;
   for (let number = 2; taken.includes(key); number++) key = `${stem}_${number}`;
@@ -117,11 +121,11 @@ export function SideBetForm({ name, bet, ev, fault, onValue, onRemove }) {
       ${cause && !fault?.line && html`<p class="fault" role="alert">${cause}</p>`}
       <div class="row spread">
         <${Small} icon="plus" onClick=${() => setLines([...lines, next])}>Add a line<//>
-        <p class="number" aria-live="polite">
-          ${ev !== undefined && html`${ev > 0 ? "Player edge" : "House edge"} <b>${percent(Math.abs(ev))}</b>`}
-        </p>
         <${Small} onClick=${onRemove}>Remove the bet<//>
       </div>
+        <p aria-live="polite">
+          ${ev !== undefined && html`${ev > 0 ? "Player edge" : "House edge"} <b>${percent(Math.abs(ev))}</b>`}
+        </p>
     </div>
   `;
 }

@@ -4,7 +4,7 @@ export const RANKS = "A23456789TJQK";
 export const SUITS = "SHDC";
 
 const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
-const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
+export const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];
 
 /** A new deck, in its order. */
 export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));

@@ -44,9 +44,10 @@ export const LIMITS = LIMIT_RULES.map(({ key }) => key);
 
 /** @type {RuleField[]} */
 export const RULE_FIELDS = [
-  ...RULES,
+  ...RULES.filter(({ bears_on_odds }) => bears_on_odds),
+  ...LIMIT_RULES,
   ...SIDE_BETS.map(({ key, title, lines }) => ({
-    ...{ key, label: title, section: LIMIT_RULES[0].section, default: false, options: [] },
+    ...{ key, label: title, section: "Side bets", default: false, options: [] },
     kind: /** @type {const} */ ("odds"),
     hint: lines.map(lineLabel).join(", ").toLowerCase(),
     usual: lines.map(({ odds }) => odds),
@@ -54,7 +55,7 @@ export const RULE_FIELDS = [
 ];
 
 /** The fields of each section, with its switches last. */
-export const RULE_GROUPS = [...new Set(RULES.map(({ section }) => section))].map((title) => ({
+export const RULE_GROUPS = [...new Set(RULE_FIELDS.map(({ section }) => section))].map((title) => ({
   title,
   fields: RULE_FIELDS.filter(({ section }) => section === title).sort(
     (one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"),
@@ -156,7 +157,7 @@ export function describeWaiting({ rules, next_rules: next }) {
 }
 
 /** @type {(value: any) => value is Omit<SideBet, "key">} */
-const isOwnBet = (value) => Array.isArray(value?.lines);
+export const isOwnBet = (value) => Array.isArray(value?.lines);
 
 /**
  * The side bets that these rules offer, at their odds: the built-in ones, and then their own.

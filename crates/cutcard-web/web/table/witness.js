@@ -110,7 +110,12 @@ function makeRoomFor(name) {
 const nextNumber = ({ shoe }) => shoe.number + (shoe.commitment === shoe.next_commitment ? 0 : 1);
 
 /** @param {View} view */
-const shapeOf = ({ rules, shoe }) => ({ decks: rules.decks, burn: rules.burn, cut: shoe.cut, spanish: rules.spanish_decks });
+const shapeOf = ({ rules, shoe }) => ({
+  decks: rules.decks,
+  burn: rules.burn,
+  cut: shoe.cut,
+  spanish: rules.spanish_decks,
+});
 
 /** @type {(commitment: string, early: boolean, seq: number) => SeenShoe} */
 const unseen = (commitment, early, seq) => ({ commitment, early, seq, cards: {} });

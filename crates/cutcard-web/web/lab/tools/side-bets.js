@@ -11,7 +11,7 @@ import { Answer, Figures, Section, Table, VALUES, gain, number, signedNumber } f
 import { Save } from "../runner.js";
 import { Setting, useSetup } from "../setup.js";
 
-/** @typedef {Schema<"SideBetStudy">} Study */
+/** @typedef {NonNullable<Schema<"SideBetsAnswer">["side_bets"][string]>} Study */
 
 /** @param {{game: Schema<"CheckedRules">}} props */
 export function SideBets({ game }) {
@@ -79,10 +79,16 @@ function Bet({ study }) {
         columns=${["Line", "Pays", "Chance", "Return"]}
         rows=${[...rows, ["No line", "", percent(1 - hit_rate, 4), gain(hit_rate - 1, 3)]]}
       />
-      <${Counting} study=${study} />
+      <div class="stack by-rank"><${Counting} study=${study} /></div>
     <//>
   `;
 }
+
+/**
+ * An effect that is too small to show has no sign.
+ * @param {number} effect
+ */
+const inPerCent = (effect) => signedNumber(Math.round(effect * 1e4) / 100 + 0, 2);
 
 /** @param {{study: Study}} props */
 function Counting({ study: { title, removal, counts } }) {
@@ -91,7 +97,7 @@ function Counting({ study: { title, removal, counts } }) {
   }
   const ranks = [...RANKS].filter((rank) => [...SUITS].some((suit) => rank + suit in removal));
   const bySuit = [...SUITS].map((suit) =>
-    ranks.map((rank) => (rank + suit in removal ? signedNumber(removal[rank + suit] * 100, 2) : "")),
+    ranks.map((rank) => (rank + suit in removal ? inPerCent(removal[rank + suit]) : "")),
   );
   const isEven = bySuit.every((row) => String(row) === String(bySuit[0]));
   return html`
