@@ -8,7 +8,7 @@ import { failure } from "./pool/module.js";
 /** @import { Answers, Questions } from "./types.js" */
 
 /**
- * One of the lab's questions, with its `rules` and `shoe` at the top, and a default `method`.
+ * One of the lab's questions, with its `rules`, `shoe` and `splits` at the top, and a default `method`.
  * @template Q
  * @typedef {Questions["Conditions"] & Omit<Q, "game" | "method"> & Partial<Pick<Q, keyof Q & "method">>} About
  */
@@ -29,9 +29,9 @@ function askAbout(name, question = {}, defaults = {}) {
       400,
     );
   }
-  const { rules, shoe, ...rest } = question;
+  const { rules, shoe, splits, ...rest } = question;
   const given = Object.entries(rest).filter(([, value]) => value !== undefined);
-  return ask(name, { ...defaults, ...Object.fromEntries(given), game: { rules, shoe } });
+  return ask(name, { ...defaults, ...Object.fromEntries(given), game: { rules, shoe, splits } });
 }
 
 const PERFECT = { method: "composition_dependent" };

@@ -4,8 +4,9 @@ use cutcard_core::{Card, Rank, Rules};
 
 use crate::AnalysisError;
 use crate::cards::{Cards, TEN, slot};
+use crate::suits::{SUITED, Suits};
 
-/// The cards of a shoe, counted by rank.
+/// The cards of a shoe, counted by rank, with the suits that a bonus looks at.
 ///
 /// ```
 /// use cutcard_core::{Card, Preset};
@@ -20,39 +21,44 @@ pub struct Composition {
     ranks: [u16; 13],
     /// Whether every ten-value counts as a ten, because nobody said which were faces.
     tens_alike: bool,
+    /// Unless nobody said what they were.
+    suits: Option<Suits>,
 }
 
 impl Composition {
     /// The most cards that a shoe may hold.
     pub const MAX_CARDS: usize = 20_000;
 
-    const EMPTY: Composition = Composition { ranks: [0; 13], tens_alike: false };
+    const EMPTY: Composition = Composition { ranks: [0; 13], tens_alike: false, suits: None };
 
     /// The rules' full shoe.
     pub fn full(rules: &Rules) -> Composition {
         let deck = rules.deck().cards().fold(Composition::EMPTY, |deck, card| deck.with(card.rank));
-        Composition { ranks: deck.ranks.map(|count| count * u16::from(rules.decks)), ..deck }
+        let ranks = deck.ranks.map(|count| count * u16::from(rules.decks));
+        Composition { ranks, suits: Some(Suits::of_decks(rules.decks.into())), ..deck }
     }
 
     /// These cards.
     pub fn from_cards(cards: impl IntoIterator<Item = Card>) -> Result<Composition, AnalysisError> {
-        let mut shoe = Composition::EMPTY;
+        let (mut shoe, mut suits) = (Composition::EMPTY, Suits::default());
         for (place, card) in cards.into_iter().enumerate() {
             if place == Composition::MAX_CARDS {
                 return Err(AnalysisError::ShoeTooLarge);
             }
-            shoe = shoe.with(card.rank);
+            (shoe, suits) = (shoe.with(card.rank), suits.with(card.value(), card.suit));
         }
-        Ok(shoe)
+        Ok(Composition { suits: Some(suits), ..shoe })
     }
 
     /// So many cards of each value, aces first and tens last. Any two of its tens are a pair.
+    ///
+    /// Its suits are unknown. An analyser takes them to be any that the rules' decks could have left.
     pub fn from_values(counts: [u16; 10]) -> Result<Composition, AnalysisError> {
         if counts.into_iter().map(usize::from).sum::<usize>() > Composition::MAX_CARDS {
             return Err(AnalysisError::ShoeTooLarge);
         }
         let ranks = std::array::from_fn(|place| counts.get(place).copied().unwrap_or(0));
-        Ok(Composition { ranks, tens_alike: true })
+        Ok(Composition { ranks, tens_alike: true, suits: None })
     }
 
     /// How many cards there are of each value, aces first and tens last.
@@ -64,11 +70,30 @@ impl Composition {
         counts
     }
 
-    /// What is left when these cards have been dealt.
+    /// What is left when these cards have been dealt. If the shoe has a card's rank but not in that
+    /// suit, its suits are unknown from then on.
     pub fn without(self, dealt: &[Card]) -> Result<Composition, AnalysisError> {
         dealt.iter().try_fold(self, |shoe, card| {
-            shoe.without_rank(card.rank).ok_or(AnalysisError::NotInShoe(card.rank))
+            let left = shoe.without_rank(card.rank).ok_or(AnalysisError::NotInShoe(card.rank))?;
+            let suits = shoe.suits.and_then(|suits| suits.without(card.value(), card.suit));
+            Ok(Composition { suits, ..left })
         })
+    }
+
+    pub(crate) fn suits(&self) -> Option<Suits> {
+        self.suits
+    }
+
+    /// The shoe with suits if these rules look at them, and else with none. Unknown suits are those
+    /// of the rules' decks, or of as many more as the shoe needs, less the cards that were `seen`.
+    pub(crate) fn suited_for(self, rules: &Rules, seen: &[Card]) -> Composition {
+        let guess = || {
+            let shoe = seen.iter().fold(self, |shoe, card| shoe.with(card.rank)).cards();
+            let decks = SUITED.map(|value| shoe.count(value).div_ceil(4));
+            let full = Suits::of_decks(decks.fold(rules.decks.into(), u16::max));
+            seen.iter().fold(full, |left, it| left.without(it.value(), it.suit).unwrap_or(left))
+        };
+        Composition { suits: rules.bonus_21.then(|| self.suits.unwrap_or_else(guess)), ..self }
     }
 
     pub(crate) fn cards(&self) -> Cards {
@@ -94,7 +119,7 @@ impl Composition {
     pub(crate) fn with_tens_alike(self) -> Composition {
         let mut ranks = [0; 13];
         ranks[..usize::from(TEN)].copy_from_slice(&self.values());
-        Composition { ranks, tens_alike: true }
+        Composition { ranks, tens_alike: true, ..self }
     }
 
     pub(crate) fn with(mut self, rank: Rank) -> Composition {
@@ -102,6 +127,7 @@ impl Composition {
         self
     }
 
+    /// The shoe less a card whose suit was not seen.
     pub(crate) fn without_rank(mut self, rank: Rank) -> Option<Composition> {
         self.ranks[self.place(rank)] = self.count(rank).checked_sub(1)?;
         Some(self)

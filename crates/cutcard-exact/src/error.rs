@@ -25,6 +25,21 @@ pub enum AnalysisError {
     /// The hand is over 21.
     #[error("the hand is bust, so it has no moves")]
     Bust,
+    /// The hand has more cards than the Charlie of this many.
+    #[error("a hand is paid at {0} cards, so it never has more")]
+    PastCharlie(u8),
+    /// The rules would not have let the hand double so often, taking its last cards to be those
+    /// that the doubles drew.
+    #[error(
+        "these rules would not have let this hand double {}: each double draws one of its last cards",
+        match .0 { 1 => "once".to_owned(), times => format!("{times} times") }
+    )]
+    NotDoubled(u8),
+    /// The hand cannot be on a free stake.
+    #[error(
+        "a free hand comes from a free split: it needs free_splits, two or more hands, and a first card under ten"
+    )]
+    NotFree,
     /// The seat cannot have that many hands; the rules allow this many.
     #[error("these rules give a seat 1 to {0} hands")]
     HandsOutOfRange(u8),

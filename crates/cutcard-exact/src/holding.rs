@@ -3,7 +3,7 @@
 //! The order in which cards came never matters, so millions of hands are some 3,000 holdings. They
 //! are the same for every shoe and rule, and serve the player and the dealer alike.
 
-use std::ops::{Deref, Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut, RangeInclusive};
 use std::sync::LazyLock;
 
 use crate::cards::{ACE, Cards, TEN, slot};
@@ -28,8 +28,8 @@ static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(link_all);
 impl Holding {
     pub(crate) const EMPTY: Self = Self(0);
 
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..FACTS.len() as u16).map(Self)
+    pub(crate) fn with_facts() -> impl Iterator<Item = (Self, &'static Facts)> {
+        FACTS.iter().enumerate().map(|(place, facts)| (Self(place as u16), facts))
     }
 
     /// The holding of these values, unless they are bust.
@@ -59,6 +59,10 @@ impl Facts {
 
     pub(crate) fn is_soft(&self) -> bool {
         self.total != self.points
+    }
+
+    pub(crate) fn is_hard(&self, totals: RangeInclusive<u8>) -> bool {
+        !self.is_soft() && totals.contains(&self.total)
     }
 
     pub(crate) fn is_two_card_21(&self) -> bool {
@@ -125,6 +129,15 @@ impl<T: Clone> ByHolding<T> {
     }
 }
 
+impl<T: Default + PartialEq> ByHolding<T> {
+    /// The first holding after this one whose value is not the default.
+    pub(crate) fn next_marked(&self, after: Holding) -> Option<Holding> {
+        let from = after.0 + 1;
+        let skipped = self.0[from.into()..].iter().position(|value| *value != T::default())?;
+        Some(Holding(from + skipped as u16))
+    }
+}
+
 impl<T> Index<Holding> for ByHolding<T> {
     type Output = T;
 
@@ -145,7 +158,7 @@ mod tests {
 
     #[test]
     fn every_link_adds_its_card_and_leads_to_a_later_holding() {
-        for holding in Holding::all() {
+        for (holding, _) in Holding::with_facts() {
             for (value, next) in holding.draws() {
                 assert_eq!(next.cards, holding.cards.with(value));
                 assert!(next > holding);

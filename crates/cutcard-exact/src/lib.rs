@@ -27,15 +27,17 @@ mod picture;
 mod play;
 mod report;
 mod side_bets;
+mod suits;
 mod supported;
 
-pub use analyser::{Analyser, Play};
+pub use analyser::{Analyser, Play, Splits};
 pub use composition::Composition;
 pub use error::AnalysisError;
 pub use picture::{cell_colour, chart_svg};
 pub use report::exceptions::Exception;
 pub use report::grade::{Grade, Mistake};
 pub use report::hand::{DealerOutcomes, HandValues};
+pub use report::hand_state::HandState;
 pub use report::insurance::Insurance;
 pub use report::removal::{Correlations, Removal};
 pub use report::rule_effects::{Alternative, RuleEffect};

@@ -19,6 +19,15 @@ pub const PLAYED_RULES: &[&str] = &[
     "resplit_aces",
     "hit_split_aces",
     "surrender",
+    "spanish_decks",
+    "player_21_wins",
+    "bonus_21",
+    "charlie",
+    "max_doubles",
+    "double_rescue",
+    "dealer_22",
+    "free_doubles",
+    "free_splits",
 ];
 
 /// The rules that leave the edge of a shoe's first round as it is.

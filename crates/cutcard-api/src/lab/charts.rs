@@ -63,7 +63,7 @@ pub struct GradeRequest {
 
 impl From<GradeRequest> for GradeQuestion {
     fn from(GradeRequest { rules, chart }: GradeRequest) -> GradeQuestion {
-        GradeQuestion { game: Conditions { rules, shoe: None }, chart }
+        GradeQuestion { game: Conditions { rules, ..Conditions::default() }, chart }
     }
 }
 

@@ -5,7 +5,7 @@
 //! cards, and there are only some two hundred such parts. So each part is multiplied out once, and
 //! each set then costs a single product of two parts.
 
-use super::{BUST, Dealer, NATURAL, STANDS_FROM};
+use super::{Dealer, NATURAL, STANDS_FROM, TWENTY_TWO};
 use crate::cards::slot;
 use crate::holding::{ByHolding, Holding};
 
@@ -14,7 +14,7 @@ const LOW_PART: u8 = 2;
 
 /// A part: a smaller part and one more card. Parts are numbered from 1, after the empty one.
 pub(super) struct Part {
-    pub(super) smaller: u8,
+    pub(super) smaller: u16,
     /// The slot of the card's value.
     pub(super) slot: u8,
     /// How many cards of that value the smaller part has taken already.
@@ -25,59 +25,64 @@ pub(super) struct Part {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Set {
     /// The numbers of its low and its high part.
-    pub(super) parts: [u8; 2],
+    pub(super) parts: [u16; 2],
+    pub(super) cards: u8,
+    pub(super) end: u8,
     /// In how many orders of its values the dealer would draw the whole set.
     pub(super) orders: f64,
 }
 
 pub(super) struct Draws {
     pub(super) parts: Vec<Part>,
-    /// The sets of one card, of two and so on, and within each those of every end but a bust.
-    pub(super) sets: Vec<[Vec<Set>; BUST]>,
+    /// Those of each end are together.
+    pub(super) sets: Vec<Set>,
 }
 
 impl Draws {
     pub(super) fn new(dealer: Dealer) -> Draws {
-        let mut draws = Draws { parts: Vec::new(), sets: Vec::new() };
-        let mut orders = ByHolding::filled(0.0);
-        // What the dealer drew to reach each holding, in its two parts.
-        let mut drawn = ByHolding::filled([Holding::EMPTY; 2]);
+        let mut draws = Draws { parts: Vec::with_capacity(256), sets: Vec::with_capacity(1024) };
+        // By the cards drawn, which unlike the whole hand are a holding even when they make 22: in
+        // how many orders they come, and their two parts.
+        let mut orders = ByHolding::filled(0u32);
+        let mut parts = ByHolding::filled([Holding::EMPTY; 2]);
         let mut numbers = ByHolding::filled(0);
-        orders[Holding::single(dealer.upcard)] = 1.0;
-        for holding in Holding::all() {
-            if orders[holding] == 0.0 {
-                continue;
-            } else if !dealer.hits(holding) {
-                let parts = drawn[holding].map(|part| draws.number(part, &mut numbers));
-                draws.add(holding, Set { parts, orders: orders[holding] });
-                continue;
+        let last_points = if dealer.pushes_22 { 22 } else { 21 } - dealer.upcard;
+        let mut next = Some(Holding::EMPTY);
+        orders[Holding::EMPTY] = 1;
+        while let Some(drawn) = next {
+            match drawn.with(dealer.upcard) {
+                Some(hand) if dealer.hits(hand) => {
+                    for (value, more) in drawn.draws().take((last_points - drawn.points).into()) {
+                        orders[more] += orders[drawn];
+                        parts[more] = parts[drawn];
+                        let part = &mut parts[more][usize::from(value > LOW_PART)];
+                        *part = part.with(value).expect("a part of a holding is not bust");
+                    }
+                }
+                hand => {
+                    let end = match hand {
+                        Some(hand) if hand.is_two_card_21() => NATURAL as u8,
+                        Some(hand) => hand.total - STANDS_FROM,
+                        None => TWENTY_TWO as u8,
+                    };
+                    let parts = parts[drawn].map(|part| draws.number(part, &mut numbers));
+                    let (cards, orders) = (drawn.len() as u8, orders[drawn].into());
+                    draws.sets.push(Set { parts, cards, end, orders });
+                }
             }
-            for (value, next) in holding.draws() {
-                orders[next] += orders[holding];
-                drawn[next] = drawn[holding];
-                let part = &mut drawn[next][usize::from(value > LOW_PART)];
-                *part = part.with(value).expect("a part of a holding is not bust");
-            }
+            next = orders.next_marked(drawn);
         }
+        draws.sets.sort_by_key(|set| set.end);
         draws
     }
 
-    fn add(&mut self, hand: Holding, set: Set) {
-        let cards = usize::from(hand.len()) - 1;
-        if self.sets.len() < cards {
-            self.sets.resize_with(cards, Default::default);
-        }
-        let end = if hand.is_two_card_21() { NATURAL } else { (hand.total - STANDS_FROM).into() };
-        self.sets[cards - 1][end].push(set);
-    }
-
     /// The number of a part, which is added if it is new.
-    fn number(&mut self, part: Holding, numbers: &mut ByHolding<u8>) -> u8 {
+    fn number(&mut self, part: Holding, numbers: &mut ByHolding<u16>) -> u16 {
         if let (0, Some((smaller, value))) = (numbers[part], part.last_drawn) {
             let taken = smaller.cards.count(value).into();
             let smaller = self.number(smaller, numbers);
             self.parts.push(Part { smaller, slot: slot(value) as u8, taken });
-            numbers[part] = self.parts.len().try_into().expect("parts are fewer than 256");
+            numbers[part] = self.parts.len() as u16;
         }
         numbers[part]
     }

@@ -13,7 +13,7 @@ pub(super) const MOST_CARDS: usize = 18;
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Lanes(pub(super) [f64; LANES]);
 
 impl Lanes {

@@ -1,55 +1,68 @@
 //! What the rules and the shoe settle before the player chooses anything.
 
-use cutcard_core::{Doubling, NaturalTakes, Rank, Rules, Surrender};
+use cutcard_core::{Bonus, Doubling, Move, NaturalTakes, Rank, Rules, Surrender};
 use cutcard_strategy::{Row, Situation};
 
-use super::dry;
+use super::{Hand, Moves, Origin, Stakes, dry};
 use crate::AnalysisError;
 use crate::cards::{ACE, Cards, slot};
-use crate::dealer::{Bet, Dealer, standing_pays};
-use crate::holding::{ByHolding, Holding};
+use crate::dealer::Dealer;
+use crate::holding::{Facts, Holding};
+use crate::suits::SUITED;
 
-/// Where a hand came from, which limits its moves.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Origin {
-    Dealt,
-    /// From splitting a pair of this value.
-    Split(u8),
-}
-
-/// An upcard, the shoe behind it, and the return of standing on each holding.
+/// An upcard and the shoe behind it.
 pub(crate) struct Matchup<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) dealer: Dealer,
     /// The shoe without the upcard, and with the player's cards still in it.
     pub(crate) shoe: Cards,
-    /// The holdings that are in question and that the shoe can make, in order.
-    pub(crate) holdings: Vec<Holding>,
-    pub(crate) stand: ByHolding<f64>,
+    /// Every hand in question has these cards.
+    root: Holding,
+    /// The stakes on which these rules ever give a hand a choice.
+    pub(crate) asked: Vec<Stakes>,
+    /// The cards of a Charlie, or more than any hand has.
+    most_cards: u16,
+    pub(crate) is_peeked: bool,
 }
 
 impl<'a> Matchup<'a> {
-    /// Works out every holding that can be drawn from `root`, which must be in the shoe.
+    /// The matchup for every hand that can be drawn from `root`, which must be in the shoe.
     pub(crate) fn new(
         rules: &'a Rules,
         upcard: u8,
         shoe: Cards,
         root: Holding,
     ) -> Result<Matchup<'a>, AnalysisError> {
-        crate::supported::check(rules)?;
-        let dealer = Dealer::new(upcard, rules.soft17);
+        let dealer = Dealer::new(upcard, rules);
         dry::check_hand(dealer, &shoe, root)?;
-        let holdings: Vec<Holding> = Holding::all()
-            .filter(|holding| holding.cards.contains(&root.cards) && shoe.contains(&holding.cards))
-            .collect();
-        let bet = |holding: &Holding| Bet {
-            shoe: shoe.less(&holding.cards),
-            pays: standing_pays(holding.total),
+        let asks_again = rules.max_doubles > 1 || rules.double_rescue;
+        let is_asked = |stakes: &Stakes| match stakes {
+            Stakes::Own => true,
+            Stakes::Free => rules.free_splits,
+            Stakes::HalfFree | Stakes::AllFree => false,
+            _ => asks_again && stakes.doubles() <= rules.max_doubles,
         };
-        let returns = dealer.expect(&holdings.iter().map(bet).collect::<Vec<_>>());
-        let mut stand = ByHolding::filled(0.0);
-        holdings.iter().zip(returns).for_each(|(&holding, returned)| stand[holding] = returned);
-        Ok(Matchup { rules, dealer, shoe, holdings, stand })
+        Ok(Matchup {
+            rules,
+            dealer,
+            shoe,
+            root,
+            asked: Stakes::ALL.into_iter().filter(is_asked).collect(),
+            most_cards: if rules.charlie == 0 { u16::MAX } else { rules.charlie.into() },
+            is_peeked: rules.peeks_under(Rank::ALL[slot(upcard)]),
+        })
+    }
+
+    /// The holdings that are in question and that the shoe can make, in order.
+    pub(crate) fn holdings(&self) -> impl Iterator<Item = Holding> {
+        let root = self.root.cards;
+        Holding::with_facts()
+            .filter(move |(_, facts)| {
+                (2..=self.most_cards).contains(&facts.len())
+                    && facts.cards.contains(&root)
+                    && self.shoe.contains(&facts.cards)
+            })
+            .map(|(holding, _)| holding)
     }
 
     /// The cards that the player has not seen while holding these.
@@ -62,64 +75,104 @@ impl<'a> Matchup<'a> {
         self.dealer.natural(&self.unseen(holding))
     }
 
-    pub(crate) fn is_peeked(&self) -> bool {
-        self.rules.peeks_under(self.upcard())
-    }
-
     /// Whether a dealer natural takes doubles and splits as well as the ante.
     pub(crate) fn natural_takes_all(&self) -> bool {
-        !self.is_peeked() && self.rules.dealer_natural_takes == NaturalTakes::All
+        !self.is_peeked && self.rules.dealer_natural_takes == NaturalTakes::All
     }
 
     /// What it costs to add one unit to the ante. Where a natural takes only the ante, that unit is
     /// never put down or is given back.
+    ///
+    /// It is also what one unit that is paid at once is worth. Without a peek that is paid in spite
+    /// of a natural, and no rules both pay at once and give stakes back.
     pub(crate) fn risk(&self, unseen: &Cards) -> f64 {
         if self.natural_takes_all() { 1.0 } else { 1.0 - self.dealer.natural(unseen) }
     }
 
-    /// The return of the player's own natural.
-    pub(crate) fn natural_return(&self, holding: Holding) -> f64 {
-        1.0 + self.rules.natural.to_f64() * (1.0 - self.natural(holding))
+    /// The chance that the player's own natural is paid.
+    pub(crate) fn natural_wins(&self, holding: Holding) -> f64 {
+        if self.rules.player_21_wins { 1.0 } else { 1.0 - self.natural(holding) }
     }
 
     pub(crate) fn surrenders_early(&self) -> bool {
-        self.rules.surrenders_early_against(self.upcard())
-    }
-
-    pub(crate) fn surrender_return(&self, holding: Holding) -> f64 {
-        if self.surrenders_early() { 0.5 } else { 0.5 * (1.0 - self.natural(holding)) }
-    }
-
-    /// Whether a hand of this origin may ever hit, and ever double.
-    pub(super) fn limits(&self, origin: Origin) -> [bool; 2] {
-        match origin {
-            Origin::Dealt => [true, true],
-            Origin::Split(value) => [value != ACE || self.rules.hit_split_aces, self.rules.das],
-        }
-    }
-
-    /// The decision on a holding, leaving aside a split and a surrender.
-    pub(crate) fn situation(&self, holding: Holding, origin: Origin) -> Situation {
-        let (rules, [may_hit, may_double]) = (self.rules, self.limits(origin));
-        let can_hit = may_hit && holding.total < 21;
-        let hard_from = |lowest| !holding.is_soft() && (lowest..=11).contains(&holding.total);
-        let total_doubles = match rules.double {
-            Doubling::Any => true,
-            Doubling::NineToEleven => hard_from(9),
-            Doubling::TenToEleven => hard_from(10),
-            Doubling::None => false,
-        };
-        let row = if holding.is_soft() { Row::Soft } else { Row::Hard }(holding.total);
-        let cards_double = holding.len() == 2 || rules.double_any_cards;
-        let can_double = can_hit && total_doubles && may_double && cards_double;
-        Situation { can_hit, can_double, ..Situation::new(row, self.dealer.upcard) }
+        self.rules.surrenders_early_against(Rank::ALL[slot(self.dealer.upcard)])
     }
 
     pub(crate) fn offers_surrender(&self) -> bool {
         self.rules.surrender == Surrender::Late || self.surrenders_early()
     }
 
-    fn upcard(&self) -> Rank {
-        Rank::ALL[slot(self.dealer.upcard)]
+    pub(crate) fn surrender_return(&self, holding: Holding) -> f64 {
+        if self.surrenders_early() { 0.5 } else { 0.5 * (1.0 - self.natural(holding)) }
+    }
+
+    /// Whether these cards win whatever the dealer holds, as a 21 or as a Charlie.
+    pub(crate) fn pays_at_once(&self, cards: &Facts) -> bool {
+        (cards.total == 21 && self.rules.player_21_wins) || cards.len() >= self.most_cards
+    }
+
+    /// What a hand wins over even money, taking a 6-7-8 or a 7-7-7 to be of mixed suits.
+    pub(crate) fn bonus(&self, Hand { holding, stakes }: Hand) -> f64 {
+        if !self.rules.bonus_21 || holding.total != 21 || stakes.doubles() > 0 {
+            return 0.0;
+        }
+        let bonus = match holding.len() {
+            3 if SUITED.map(|value| holding.cards.count(value)).sum::<u16>() == 3 => Bonus::Mixed,
+            ..5 => return 0.0,
+            5 => Bonus::FiveCards,
+            6 => Bonus::SixCards,
+            _ => Bonus::SevenCards,
+        };
+        bonus.odds().to_f64() - 1.0
+    }
+
+    /// The stakes of a hand once it has doubled.
+    pub(crate) fn doubled(&self, Hand { holding, stakes }: Hand) -> Stakes {
+        stakes.doubled(self.rules.free_doubles && holding.len() == 2 && holding.is_hard(9..=11))
+    }
+
+    /// The stake of each hand that splitting this value adds.
+    pub(crate) fn split_stake(&self, value: u8) -> Stakes {
+        if self.rules.splits_free(value) { Stakes::Free } else { Stakes::Own }
+    }
+
+    /// A hand's moves, leaving aside a split and the surrender of its first two cards.
+    #[inline]
+    pub(crate) fn moves(&self, hand: Hand, origin: Origin) -> Moves {
+        let (rules, cards, stand) = (self.rules, &*hand.holding, Moves::only(Move::Stand));
+        let doubles = hand.stakes.doubles();
+        if cards.total == 21 || cards.len() >= self.most_cards {
+            return stand;
+        } else if doubles > 0 {
+            let redoubles = doubles < rules.max_doubles;
+            return stand.with(Move::Double, redoubles).with(Move::Surrender, rules.double_rescue);
+        } else if origin == Origin::Split(ACE) && !rules.hit_split_aces {
+            return stand;
+        }
+        let can_double = (cards.len() == 2 || rules.double_any_cards)
+            && (origin == Origin::Dealt || rules.das)
+            && match rules.double {
+                Doubling::Any => true,
+                Doubling::NineToEleven => cards.is_hard(9..=11),
+                Doubling::TenToEleven => cards.is_hard(10..=11),
+                Doubling::None => false,
+            };
+        stand.with(Move::Hit, true).with(Move::Double, can_double)
+    }
+
+    /// The decision among those [moves](Matchup::moves), as a chart sees it, suits aside.
+    #[inline]
+    pub(crate) fn situation(&self, hand: Hand, origin: Origin) -> Situation {
+        let (cards, moves) = (&*hand.holding, self.moves(hand, origin));
+        let row = if cards.is_soft() { Row::Soft(cards.total) } else { Row::Hard(cards.total) };
+        Situation {
+            cards: cards.len() as u8,
+            doubles: hand.stakes.doubles(),
+            free: hand.stakes == Stakes::Free,
+            can_hit: moves.has(Move::Hit),
+            can_double: moves.has(Move::Double),
+            can_surrender: moves.has(Move::Surrender),
+            ..Situation::new(row, self.dealer.upcard)
+        }
     }
 }

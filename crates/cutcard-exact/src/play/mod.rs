@@ -1,23 +1,33 @@
 //! The play of one seat against one upcard.
 //!
-//! Everything here is measured as a *return*: what comes back from the ante on average, less any
-//! stakes added to it. A bust returns 0, a push 1 and a win 2, so a return is the expected gain
-//! plus one. Returns are not conditional on the dealer's peek: a natural simply returns nothing.
-//! The three rules of the hole card then differ in one thing, the [risk](Matchup::risk) of an added
-//! stake.
+//! Everything here is measured as a *return*: what comes back from a hand's stakes on average, less
+//! any that the player adds to them. On the ante a bust returns 0, a push 1 and a win 2, so a return
+//! is the expected gain plus one. A free stake returns only what it wins. Returns are not conditional
+//! on the dealer's peek: a natural simply returns nothing. The three rules of the hole card then
+//! differ in one thing, the [risk](Matchup::risk) of an added stake.
 
+mod beside;
 mod dry;
+mod finishes;
+mod guide;
+mod hand;
 mod matchup;
 mod opening;
 mod resplit;
+mod returns;
 mod solution;
 mod split;
 mod walk;
 
-pub(crate) use matchup::{Matchup, Origin};
+use beside::Beside;
+pub(crate) use finishes::Finishes;
+use hand::{ByStakes, MOVES, Moves};
+pub(crate) use hand::{Hand, Origin, Stakes};
+pub(crate) use matchup::Matchup;
 pub(crate) use opening::{Opening, Pair, most_hands};
-pub(crate) use resplit::sequences;
+pub(crate) use returns::Returns;
 pub(crate) use solution::{Policy, Solution, best};
+use split::Split;
 pub(crate) use walk::{Visit, Walk};
 
 /// Returns that differ by less than this differ only by rounding.

@@ -1,126 +1,134 @@
-//! The return of every move, worked backwards from the fullest holdings.
+//! A matchup, played by one policy.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use cutcard_core::Move;
-use cutcard_strategy::{Chart, Situation};
+use cutcard_strategy::{Chart, Reach, Situation};
 
-use super::split::Split;
-use super::{Matchup, Opening, Origin, TIE};
-use crate::AnalysisError;
+use super::guide::Guide;
+use super::{Finishes, Hand, MOVES, Matchup, Moves, Opening, Origin, Pair, Returns, Split};
+use super::{Stakes, TIE};
 use crate::cards::slot;
-use crate::holding::{ByHolding, Holding};
-
-/// The moves of a turn. Of two that are worth the same, the earlier is made.
-const MOVES: [Move; 5] = [Move::Stand, Move::Hit, Move::Double, Move::Split, Move::Surrender];
+use crate::{AnalysisError, Splits};
 
 /// How moves are chosen.
 #[derive(Clone, Copy)]
 pub(crate) enum Policy<'a> {
-    Best,
+    Best(Splits),
     Chart(&'a Chart),
 }
 
-#[derive(Clone, Copy, Default)]
-struct Returns {
-    hit: f64,
-    double: f64,
-    /// Of the move that the policy makes.
-    chosen: f64,
+/// A policy, with the returns of its unsplit hands.
+enum Solved<'a> {
+    Best(Guide<'a>, Splits),
+    Chart(Returns<'a, 1>, &'a Chart),
 }
 
-/// A matchup, played by one policy.
+/// The play of every hand of one origin, and of the splits that they make.
 pub(crate) struct Solution<'a> {
     pub(crate) matchup: &'a Matchup<'a>,
-    policy: Policy<'a>,
-    origin: Origin,
-    choices: ByHolding<Move>,
-    returns: ByHolding<Returns>,
-    splits: [OnceCell<Split>; 10],
+    finishes: &'a Finishes<1>,
+    solved: Solved<'a>,
+    /// The guide for split hands, where they lose the right to double after a hit.
+    undoubling: OnceCell<Guide<'a>>,
+    splits: [OnceCell<Split<'a>>; 10],
 }
 
 impl<'a> Solution<'a> {
-    /// Solves the play of a hand of this origin.
-    pub(crate) fn new(matchup: &'a Matchup, policy: Policy<'a>, origin: Origin) -> Solution<'a> {
-        let mut solution = Solution {
-            matchup,
-            policy,
-            origin,
-            choices: ByHolding::filled(Move::Stand),
-            returns: ByHolding::filled(Returns::default()),
-            splits: Default::default(),
+    pub(crate) fn new(
+        matchup: &'a Matchup,
+        finishes: &'a Finishes<1>,
+        policy: Policy<'a>,
+        origin: Origin,
+    ) -> Solution<'a> {
+        let solved = match policy {
+            Policy::Best(splits) => Solved::Best(Guide::new(matchup, finishes, origin), splits),
+            Policy::Chart(chart) => {
+                let returns = Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, _| {
+                    let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
+                    (play, returns.making(hand, play))
+                });
+                Solved::Chart(returns, chart)
+            }
         };
-        for &holding in matchup.holdings.iter().rev() {
-            let unseen = matchup.unseen(holding);
-            let (mut hit, mut stand) = (0.0, 0.0);
-            for (value, next) in holding.draws() {
-                let count = f64::from(unseen.count(value));
-                hit += count * solution.returns[next].chosen;
-                stand += count * matchup.stand[next];
+        Solution { matchup, finishes, solved, undoubling: OnceCell::new(), splits: <_>::default() }
+    }
+
+    pub(crate) fn policy(&self) -> Policy<'a> {
+        match self.solved {
+            Solved::Best(_, splits) => Policy::Best(splits),
+            Solved::Chart(_, chart) => Policy::Chart(chart),
+        }
+    }
+
+    pub(crate) fn returns(&self) -> &Returns<'a, 1> {
+        match &self.solved {
+            Solved::Best(guide, _) => &guide.returns,
+            Solved::Chart(returns, _) => returns,
+        }
+    }
+
+    pub(crate) fn split(&self, value: u8) -> &Split<'a> {
+        self.splits[slot(value)].get_or_init(|| Split::new(self, value))
+    }
+
+    /// The moves that the policy may make on a hand from splitting this value, short of a resplit.
+    #[inline]
+    pub(super) fn candidates(&self, hand: Hand, value: u8) -> Moves {
+        let (matchup, origin) = (self.matchup, Origin::Split(value));
+        let (rules, moves) = (matchup.rules, matchup.moves(hand, origin));
+        let second = (hand.holding.len() == 2).then(|| hand.holding.points - value);
+        let draws = rules.bonus_21 && second.is_some_and(|it| Reach::is_open_to(value, it));
+        match &self.solved {
+            _ if draws || moves == Moves::only(Move::Stand) => moves,
+            Solved::Best(guide, Splits::Own) if rules.das || !rules.double_any_cards => {
+                guide.in_doubt(hand, moves)
             }
-            let each = 1.0 / f64::from(unseen.len().max(1));
-            let double = 2.0 * stand * each - matchup.risk(&unseen);
-            solution.returns[holding] = Returns { hit: hit * each, double, chosen: 0.0 };
-            let chosen = solution.choose(holding, origin);
-            solution.choices[holding] = chosen;
-            solution.returns[holding].chosen = solution.playing(holding, chosen);
-        }
-        solution
-    }
-
-    /// Whether the policy stands, hits or doubles. A split hand plays as its cards would unsplit,
-    /// among the moves that it has.
-    pub(crate) fn choice(&self, holding: Holding, origin: Origin) -> Move {
-        if self.matchup.limits(origin) == self.matchup.limits(self.origin) {
-            self.choices[holding]
-        } else {
-            self.choose(holding, origin)
-        }
-    }
-
-    fn choose(&self, holding: Holding, origin: Origin) -> Move {
-        let situation = self.matchup.situation(holding, origin);
-        match self.policy {
-            Policy::Chart(chart) => chart.decide(situation, self.matchup.rules),
-            Policy::Best => {
-                let moves = allowed(situation, &MOVES[..3]);
-                best(moves.map(|play| (play, self.playing(holding, play)))).0
+            Solved::Best(_, Splits::Own) => {
+                // Split aces may have fewer moves still, but then they have only one.
+                let solve = || Guide::new(matchup, self.finishes, origin);
+                self.undoubling.get_or_init(solve).in_doubt(hand, moves)
             }
-        }
-    }
-
-    /// The return of a stand, a hit or a double.
-    pub(crate) fn playing(&self, holding: Holding, play: Move) -> f64 {
-        match play {
-            Move::Hit => self.returns[holding].hit,
-            Move::Double => self.returns[holding].double,
-            _ => self.matchup.stand[holding],
+            Solved::Best(guide, Splits::Cdz) => Moves::only(guide.best(unsplit(hand), moves)),
+            Solved::Chart(_, chart) => {
+                let situation = matchup.situation(hand, origin);
+                let plain = Moves::only(chart.decide(situation, rules));
+                let pair = second.filter(|&second| second == value);
+                let kept = pair.map(|_| chart.decide(Situation { pair, ..situation }, rules));
+                kept.map_or(plain, |play| plain.with(play, play != Move::Split))
+            }
         }
     }
 
     /// The return of any move that an opening allows.
     pub(crate) fn making(&self, opening: &Opening, play: Move) -> Result<f64, AnalysisError> {
-        Ok(match (play, opening.pair) {
-            _ if opening.is_natural() => self.matchup.natural_return(opening.holding),
-            (Move::Surrender, _) => self.matchup.surrender_return(opening.holding),
-            (Move::Split, Some(pair)) => self.splits[slot(pair.value)]
-                .get_or_init(|| Split::new(self, pair))
-                .returned(self, pair)?,
-            _ => self.playing(opening.holding, play),
+        let (matchup, Opening { hand, draw, .. }) = (self.matchup, *opening);
+        Ok(match (play, &opening.pair) {
+            _ if opening.is_natural() => {
+                1.0 + matchup.rules.natural.to_f64() * matchup.natural_wins(hand.holding)
+            }
+            (Move::Surrender, _) if opening.is_untouched() => {
+                matchup.surrender_return(hand.holding)
+            }
+            (Move::Split, Some(pair @ Pair { value, .. })) => {
+                self.split(*value).returned(self, pair, hand.stakes)?
+            }
+            _ => self.returns().opening(hand, play, draw).plain(),
         })
     }
 
     /// Each move that an opening allows, with its return.
     pub(crate) fn moves(&self, opening: &Opening) -> Result<Vec<(Move, f64)>, AnalysisError> {
-        allowed(opening.situation(self.matchup), &MOVES)
-            .map(|play| Ok((play, self.making(opening, play)?)))
-            .collect()
+        let situation = opening.situation(self.matchup);
+        let allowed = MOVES.into_iter().filter(|&play| situation.allows(play));
+        allowed.map(|play| Ok((play, self.making(opening, play)?))).collect()
     }
 
     /// The policy's move on an opening, with its return.
     pub(crate) fn open(&self, opening: &Opening) -> Result<(Move, f64), AnalysisError> {
-        match self.policy {
-            Policy::Best => Ok(best(self.moves(opening)?)),
+        match self.policy() {
+            Policy::Best(_) => Ok(best(self.moves(opening)?)),
             Policy::Chart(chart) => {
                 let play = chart.decide(opening.situation(self.matchup), self.matchup.rules);
                 Ok((play, self.making(opening, play)?))
@@ -134,8 +142,9 @@ impl<'a> Solution<'a> {
     }
 }
 
-fn allowed(situation: Situation, moves: &[Move]) -> impl Iterator<Item = Move> {
-    moves.iter().copied().filter(move |&play| situation.allows(play))
+/// The hand that these cards would be had they not come from a split.
+pub(super) fn unsplit(hand: Hand) -> Hand {
+    if hand.stakes == Stakes::Free { Hand { stakes: Stakes::Own, ..hand } } else { hand }
 }
 
 /// The first of the moves that are worth the most.

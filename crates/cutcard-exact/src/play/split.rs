@@ -1,96 +1,172 @@
-//! The exact return of a split, resplits included.
+//! The play of one hand of a split.
 //!
 //! Each hand is played without regard to the others, so the cards that they draw tell it nothing on
 //! average, and it is worth what it would be worth alone. Only their second cards matter, since those
 //! decide how many hands there are. So it is enough to play one hand out, with up to four more cards
 //! of the pair's value gone from the shoe.
 
-use cutcard_core::Move;
+use std::borrow::Cow;
 
-use super::resplit::{alongside, sequences};
-use super::walk::add;
-use super::{Matchup, Pair, Solution, Visit, Walk, dry};
-use crate::AnalysisError;
-use crate::cards::{Cards, chance_of_run};
-use crate::dealer::{Bet, ByEnd, NATURAL, standing_pays};
+use cutcard_core::{Move, Suit};
+use cutcard_strategy::Reach;
+
+use super::solution::unsplit;
+use super::{Beside, ByStakes, Finishes, Hand, Moves, Opening, Origin, Pair, Policy, Returns};
+use super::{Solution, Stakes, Walk, best};
+use crate::Splits;
+use crate::cards::VALUES;
+use crate::holding::{ByHolding, Holding};
+use crate::suits::Suits;
 
 /// Four hands can have two cards that paired and two that might have.
 const MOST_ASIDE: usize = 4;
 
-type Gains = [[f64; 2]; MOST_ASIDE + 1];
+/// A split hand's expected gain, beside so many more cards of the pair's value.
+pub(super) type Gain = Beside<{ MOST_ASIDE + 1 }>;
 
-/// One hand of a split.
-pub(super) struct Split {
-    /// Its expected gain over the deals in which 0, 1, … given cards elsewhere have the pair's value:
-    /// first where its own second card has another value, then where it has the same.
-    gains: Gains,
-    /// The most points that it can take from the shoe.
-    most_points: u8,
+/// The hands that splitting one value makes.
+pub(crate) struct Split<'a> {
+    pub(super) value: u8,
+    pub(crate) returns: Returns<'a, { MOST_ASIDE + 1 }>,
 }
 
-impl Split {
-    pub(super) fn new(solution: &Solution, pair: Pair) -> Split {
-        let walk = Walk::after_split(solution, pair.value);
-        let shoe = walk.shoe;
-        let visits = walk.finish();
-        let highest = shoe.values().next_back().unwrap_or(0);
-        let points = |visit: &Visit<2>| match visit.play {
-            Move::Stand => visit.holding.points,
-            _ => visit.holding.points + highest,
+/// A holding that the hands may reach, and the moves that they may make there.
+struct Step {
+    holding: Holding,
+    moves: ByStakes<Moves>,
+    /// Whether an own stake may end here, and whether a free one.
+    ends: [bool; 2],
+}
+
+impl<'a> Split<'a> {
+    pub(super) fn new(solution: &Solution<'a>, value: u8) -> Split<'a> {
+        let (matchup, steps) = (solution.matchup, steps(solution, value));
+        let wanted = steps.iter().map(|step| (step.holding, step.ends));
+        let finishes = Finishes::new(matchup, matchup.shoe.without(value), value, wanted);
+        let returns = Returns::new(matchup, Cow::Owned(finishes), |returns, hand, place| {
+            let moves = steps[place - 1].moves[hand.stakes as usize];
+            match solution.policy() {
+                // Its other move is for a pair that it could have split again.
+                Policy::Chart(chart) if hand.holding.len() == 2 && moves != Moves::NONE => {
+                    let situation = matchup.situation(hand, Origin::Split(value));
+                    let play = chart.decide(situation, matchup.rules);
+                    (play, returns.making(hand, play))
+                }
+                _ => returns.best(hand, moves, |_, _| {}),
+            }
+        });
+        Split { value, returns }
+    }
+
+    /// The hands that a second card of this value makes, with the chance of each. There are several
+    /// where suits matter: `held` has the suits that are known, and `unseen` all the others.
+    pub(super) fn openings(
+        &self,
+        stakes: Stakes,
+        second: u8,
+        held: [Option<Suit>; 2],
+        unseen: Option<Suits>,
+        mut each: impl FnMut(Opening, f64),
+    ) {
+        let values = [self.value, second];
+        let chance = self.returns.finishes.shoe.without(self.value).chance(second);
+        let Some(holding) = Holding::of(values).filter(|_| chance > 0.0) else { return };
+        let opening = Opening::plain(Hand { holding, stakes }, Origin::Split(self.value));
+        let Some(unseen) = unseen.filter(|_| Reach::is_open_to(self.value, second)) else {
+            return each(opening, chance);
         };
-        Split {
-            gains: gains(solution.matchup, &shoe, &visits, pair),
-            most_points: visits.iter().map(points).max().unwrap_or(0),
+        let deal = |card: usize, held: [Option<Suit>; 2], unseen: Suits| {
+            let dealt = held[card].is_none().then(|| unseen.deal(values[card], &held));
+            dealt.into_iter().flatten().chain(held[card].map(|suit| (suit, 1.0, unseen)))
+        };
+        for (first, first_share, unseen) in deal(0, held, unseen) {
+            for (second, share, unseen) in deal(1, [Some(first), held[1]], unseen) {
+                each(opening.suited(values, [first, second], unseen), chance * first_share * share);
+            }
         }
     }
 
-    /// The return of splitting.
-    pub(super) fn returned(&self, solution: &Solution, pair: Pair) -> Result<f64, AnalysisError> {
-        let unseen = solution.matchup.shoe.without(pair.value).without(pair.value);
-        dry::check_split(solution, unseen, pair, self.most_points)?;
-
-        // Of the deals in which `k` cards have the pair's value, the share in which they all pair.
-        let pairing = |k: usize| chance_of_run(pair.matching, unseen.count(pair.value), k as u16);
-        let any_card = |k: usize| (self.gains[k][0] + self.gains[k][1]) * pairing(k);
-        let other_card = |k: usize| any_card(k) - self.gains[k][1] * pairing(k + 1);
-        let mut gain = 0.0;
-        for sequence in sequences(pair.most_hands) {
-            if let Some(others) = sequence.others.checked_sub(1) {
-                gain += sequence.others as f64 * alongside(sequence.pairs, others, &other_card);
+    /// The policy's move on one of those hands. A pair is one that may be split again.
+    pub(super) fn open(&self, solution: &Solution, opening: &Opening) -> Move {
+        let (matchup, Opening { hand, origin, draw, .. }) = (solution.matchup, *opening);
+        let best_by = |worth: &dyn Fn(Move) -> f64| {
+            best(matchup.moves(hand, origin).iter().map(|play| (play, worth(play)))).0
+        };
+        match solution.policy() {
+            Policy::Chart(chart) => chart.decide(opening.situation(matchup), matchup.rules),
+            _ if draw.is_none() => self.returns.play(hand),
+            Policy::Best(Splits::Own) => {
+                best_by(&|play| self.returns.opening(hand, play, draw).plain())
             }
-            if sequence.waiting > 0 {
-                gain += sequence.waiting as f64 * sequence.chance(&any_card);
+            Policy::Best(Splits::Cdz) => {
+                best_by(&|play| solution.returns().opening(unsplit(hand), play, draw).plain())
             }
         }
-        // Every hand was charged for its stake, but the ante is not an added one.
-        Ok(gain + solution.matchup.risk(&unseen))
+    }
+
+    /// What such a hand gets back, less what it stakes.
+    pub(super) fn gain(&self, solution: &Solution, opening: &Opening) -> Gain {
+        let (Opening { hand, draw, .. }, play) = (*opening, self.open(solution, opening));
+        self.returns.opening(hand, play, draw) - self.returns.risk(hand.holding) * hand.stakes.own()
+    }
+
+    /// One hand of a pair, about to be followed to its end. It takes these `shares` of the second
+    /// cards of other values, and of the pair's.
+    pub(crate) fn walk(
+        &self,
+        solution: &Solution,
+        pair: &Pair,
+        stakes: Stakes,
+        shares: [f64; 2],
+    ) -> Walk {
+        let mut walk = Walk::new(self.returns.finishes.shoe);
+        for second in VALUES.filter(|&second| shares[usize::from(second == self.value)] > 0.0) {
+            let share = shares[usize::from(second == self.value)];
+            // Any hand stands for them all, so its first card is put back among the unseen.
+            let unseen = pair.suits.map(|(held, unseen)| unseen.with(self.value, held[0]));
+            self.openings(stakes, second, [None; 2], unseen, |opening, chance| {
+                walk.make(solution.matchup, opening, self.open(solution, &opening), share * chance);
+            });
+        }
+        walk
     }
 }
 
-/// What the hand gets back from the dealer, less what it stakes, as in [`Split::gains`].
-fn gains(matchup: &Matchup, shoe: &Cards, visits: &[Visit<2>], pair: Pair) -> Gains {
-    let mut bets = Vec::with_capacity(visits.len());
-    let mut units = Vec::with_capacity(visits.len());
-    let mut stake_pays: ByEnd<i8> = [-1; _];
-    stake_pays[NATURAL] = -i8::from(matchup.natural_takes_all());
-    for visit in visits {
-        let mut staked = visit.making(Move::Double);
-        add(&mut staked, visit.reached, f64::from(visit.holding.len() == 2));
-        let mut standing = visit.making(Move::Stand);
-        add(&mut standing, visit.doubled, 2.0);
-        for (chances, pays) in
-            [(staked, stake_pays), (standing, standing_pays(visit.holding.total))]
-        {
-            if chances != [0.0; 2] {
-                bets.push(Bet { shoe: shoe.less(&visit.holding.cards), pays });
-                units.push(chances);
-            }
+/// The holdings that the hands of a split may reach, in order.
+fn steps(solution: &Solution, value: u8) -> Vec<Step> {
+    let matchup = solution.matchup;
+    let (shoe, root) = (matchup.shoe.without(value), Holding::single(value));
+    // A bit for each of the stakes that a hand may hold there.
+    let mut reached = ByHolding::filled(0u8);
+    let draw = |reached: &mut ByHolding<u8>, from: Holding, stakes: Stakes| {
+        let cards = &*from;
+        let unseen = shoe.less(&cards.cards);
+        for (value, next) in cards.draws() {
+            reached[next] |= u8::from(unseen.count(value) > 0) << stakes as u8;
         }
+    };
+    draw(&mut reached, root, Stakes::Own);
+    draw(&mut reached, root, matchup.split_stake(value));
+    let (mut steps, mut last) = (Vec::with_capacity(512), root);
+    while let Some(holding) = reached.next_marked(last) {
+        let mut step = Step { holding, moves: <_>::default(), ends: [false; 2] };
+        let mut left = reached[holding];
+        while left != 0 {
+            let hand = Hand { holding, stakes: Stakes::ALL[left.trailing_zeros() as usize] };
+            let moves = solution.candidates(hand, value);
+            if moves.has(Move::Hit) {
+                draw(&mut reached, holding, hand.stakes);
+            }
+            if moves.has(Move::Double) {
+                draw(&mut reached, holding, matchup.doubled(hand));
+            }
+            step.ends[0] |= moves.has(Move::Stand) & (hand.stakes.own() > 0.0);
+            step.ends[1] |= moves.has(Move::Stand) & (hand.stakes.free() > 0.0);
+            step.moves[hand.stakes as usize] = moves;
+            left &= left - 1;
+        }
+        steps.push(step);
+        last = holding;
     }
-    let mut gains = Gains::default();
-    let expected = matchup.dealer.expect_beside::<{ MOST_ASIDE + 1 }>(&bets, pair.value);
-    for (units, expected) in units.into_iter().zip(expected) {
-        gains.iter_mut().zip(expected).for_each(|(gains, expected)| add(gains, units, expected));
-    }
-    gains
+    steps
 }

@@ -1,6 +1,6 @@
 //! Which cells of a chart are wrong, and what each costs.
 
-use cutcard_strategy::{Cell, Chart, Row};
+use cutcard_strategy::{Chart, Entry, Row, Section};
 use serde::Serialize;
 
 use crate::analyser::Column;
@@ -25,6 +25,9 @@ pub struct Grade {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ChartMistake))]
 pub struct Mistake {
+    /// The table of the chart that the cell is in: `main`, `free` or `doubled`.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub section: Section,
     /// The cell's row.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub row: Row,
@@ -32,10 +35,10 @@ pub struct Mistake {
     pub upcard: u8,
     /// What the chart says.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
-    pub cell: Cell,
+    pub cell: Entry,
     /// What basic strategy says.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
-    pub basic: Cell,
+    pub basic: Entry,
     /// The antes that a round would lose if this were the only mistake.
     pub cost: f64,
 }
@@ -60,14 +63,16 @@ fn grade(column: &Column, chart: &Chart) -> Result<Grade, AnalysisError> {
     };
     let (right, upcard) = (basic::generate(column)?, column.upcard());
     let mut grade = Grade { ev: gain(chart)?, basic_ev: gain(&right)?, mistakes: Vec::new() };
-    for row in Row::all() {
-        let (cell, basic) = (chart.cell(row, upcard), right.cell(row, upcard));
-        if cell != basic {
-            let mut changed = right.clone();
-            changed.set(row, upcard, cell);
-            let cost = grade.basic_ev - gain(&changed)?;
-            if cost > TIE {
-                grade.mistakes.push(Mistake { row, upcard, cell, basic, cost });
+    for section in right.sections() {
+        for row in section.rows() {
+            let [cell, basic] = [chart, &right].map(|chart| chart.entry(section, row, upcard));
+            if cell != basic {
+                let mut changed = right.clone();
+                changed.set_entry(section, row, upcard, cell);
+                let cost = grade.basic_ev - gain(&changed)?;
+                if cost > TIE {
+                    grade.mistakes.push(Mistake { section, row, upcard, cell, basic, cost });
+                }
             }
         }
     }

@@ -36,22 +36,29 @@ impl Analyser {
         } else if !self.rules.insurance || shoe.count(ACE) == 0 {
             return Ok(None);
         }
-        let (offered, shoe) = (shoe.chance(ACE), shoe.without(ACE));
-        let mut favourable = 0.0;
+        let (ace_up, shoe) = (shoe.chance(ACE), shoe.without(ACE));
+        // Over the hands that may insure: their chance, that of a win, and the gain of those it suits.
+        let (mut offered, mut won, mut favourable) = (0.0, 0.0, 0.0);
         for first in shoe.values() {
             let rest = shoe.without(first);
             for second in rest.values() {
-                let gain = insurance_gain(rest.without(second).chance(TEN));
-                favourable += shoe.chance(first) * rest.chance(second) * gain.max(0.0);
+                let is_natural = (first.min(second), first.max(second)) == (ACE, TEN);
+                if !(is_natural && self.rules.player_21_wins) {
+                    let chance = ace_up * shoe.chance(first) * rest.chance(second);
+                    let natural = rest.without(second).chance(TEN);
+                    offered += chance;
+                    won += chance * natural;
+                    favourable += chance * insurance_gain(natural).max(0.0);
+                }
             }
         }
-        let ev = insurance_gain(shoe.chance(TEN));
+        let ev = insurance_gain(won / offered);
         Ok(Some(Insurance {
             offered,
-            hit_rate: shoe.chance(TEN),
+            hit_rate: won / offered,
             ev,
             always: offered * ev / 2.0,
-            when_favourable: offered * favourable / 2.0,
+            when_favourable: favourable / 2.0,
         }))
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod exceptions;
 pub(crate) mod grade;
 pub(crate) mod hand;
+pub(crate) mod hand_state;
 pub(crate) mod insurance;
 pub(crate) mod removal;
 pub(crate) mod rule_effects;

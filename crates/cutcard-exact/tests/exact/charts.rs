@@ -1,11 +1,11 @@
 //! Generated charts, their exceptions, and the grading of others.
 
-use cutcard_core::Move;
-use cutcard_exact::{Play, chart_svg};
-use cutcard_strategy::{Cell, Row};
-use serde_json::json;
+use cutcard_core::{Move, Preset, Rules};
+use cutcard_exact::{Analyser, Play, chart_svg};
+use cutcard_strategy::{Cell, Chart, Entry, Row, Section, UPCARDS};
+use serde_json::{Value, json};
 
-use crate::support::{analyser, assert_near, chart};
+use crate::support::{analyser, assert_near, chart, rules};
 
 #[test]
 fn basic_strategy_is_the_published_chart() {
@@ -27,6 +27,64 @@ fn basic_strategy_follows_the_rules() {
     assert_eq!(cell(json!({"hole_card": "none"}), Row::Hard(11), 10), Cell::Hit);
     assert_eq!(cell(json!({"surrender": "early"}), Row::Hard(7), 1), Cell::SurrenderElseHit);
     assert_eq!(cell(json!({"max_hands": 1}), Row::Pair(8), 6), Cell::Stand);
+}
+
+fn spanish(keys: Value) -> Rules {
+    Preset::Spanish21.rules().with(keys.as_object().unwrap()).unwrap()
+}
+
+#[test]
+fn basic_strategy_is_close_to_the_best_play_in_every_game() {
+    let games = [
+        Preset::Spanish21.rules(),
+        Preset::FreeBet.rules(),
+        spanish(json!({"soft17": "hit", "max_doubles": 3})),
+        spanish(json!({"charlie": 6, "hole_card": "none", "dealer_22": "push"})),
+        spanish(json!({"double_rescue": false, "free_doubles": true, "free_splits": true})),
+        rules(json!({"charlie": 5})),
+        rules(json!({"max_doubles": 2, "double_rescue": true})),
+    ];
+    for rules in games {
+        let analyser = Analyser::new(&rules);
+        let [best, basic] = [Play::CompositionDependent, Play::Basic].map(|it| analyser.edge(it));
+        let loss = best.unwrap() - basic.unwrap();
+        assert!((0.0..0.0003).contains(&loss), "basic strategy loses {loss} under {rules}");
+    }
+}
+
+#[test]
+fn a_chart_has_sections_and_exceptions_only_where_the_rules_call_for_them() {
+    let shape = |rules: Rules| {
+        let chart = Analyser::new(&rules).basic_strategy().unwrap();
+        (Vec::from_iter(chart.sections()), !excepting(&chart).is_empty())
+    };
+    assert_eq!(shape(rules(json!({"decks": 1}))), (vec![Section::Main], false));
+    assert_eq!(shape(rules(json!({"charlie": 7}))), (vec![Section::Main], true));
+    assert_eq!(shape(Preset::FreeBet.rules()), (vec![Section::Main, Section::Free], false));
+    assert_eq!(shape(Preset::Spanish21.rules()), (vec![Section::Main, Section::Doubled], true));
+}
+
+/// The rows and upcards of the main section whose entries have exceptions.
+fn excepting(chart: &Chart) -> Vec<(Row, u8)> {
+    let cells = Row::all().flat_map(|row| UPCARDS.map(|upcard| (row, upcard)));
+    cells
+        .filter(|&(row, up)| chart.entry(Section::Main, row, up) != chart.cell(row, up).into())
+        .collect()
+}
+
+#[test]
+fn every_exception_and_rescue_of_spanish_21_gains_something() {
+    let analyser = Analyser::new(&Preset::Spanish21.rules());
+    let basic = analyser.basic_strategy().unwrap();
+    let rescues =
+        |&(row, up): &(Row, u8)| basic.entry(Section::Doubled, row, up).cell != Cell::Stand;
+    let reached = (12..=20).flat_map(|total| UPCARDS.map(|upcard| (Row::Hard(total), upcard)));
+    let plain = Chart::from_fn(|row, upcard| basic.cell(row, upcard))
+        .with_section(Section::Doubled, |_, _| Entry::from(Cell::Stand));
+    let mistakes = analyser.grade(&plain).unwrap().mistakes;
+    let count = |section| mistakes.iter().filter(|mistake| mistake.section == section).count();
+    assert_eq!(count(Section::Main), excepting(&basic).len());
+    assert_eq!(count(Section::Doubled), reached.filter(rescues).count());
 }
 
 #[test]
@@ -55,7 +113,7 @@ fn a_mistake_costs_what_it_takes_from_the_edge() {
     wrong.set(Row::Pair(10), 6, Cell::Split);
     let grade = analyser.grade(&wrong).unwrap();
     let found: Vec<_> =
-        grade.mistakes.iter().map(|cell| (cell.row, cell.upcard, cell.basic)).collect();
+        grade.mistakes.iter().map(|cell| (cell.row, cell.upcard, cell.basic.cell)).collect();
     assert_eq!(found, [(Row::Hard(12), 2, Cell::Hit), (Row::Pair(10), 6, Cell::Stand)]);
 
     let [right, wrong] = [&right, &wrong].map(|chart| analyser.edge(Play::Chart(chart)).unwrap());
@@ -77,6 +135,13 @@ fn the_exceptions_are_all_that_separates_a_chart_from_the_best_play() {
     let [best, basic] = [Play::CompositionDependent, Play::Basic].map(|play| analyser.edge(play));
     let worth = exceptions.iter().map(|exception| exception.worth).sum();
     assert_near(worth, best.unwrap() - basic.unwrap(), 1e-12, "their worth");
+
+    let spanish = Analyser::new(&spanish(json!({"max_hands": 1, "max_doubles": 2, "decks": 1})));
+    let all = spanish.exceptions(&spanish.basic_strategy().unwrap()).unwrap();
+    let [best, basic] =
+        [Play::CompositionDependent, Play::Basic].map(|it| spanish.edge(it).unwrap());
+    assert_near(all.iter().map(|it| it.worth).sum(), best - basic, 1e-12, "in Spanish 21");
+    assert!(all.iter().any(|exception| exception.hand.ends_with(" doubled")));
 
     let twelve = exceptions.iter().find(|found| (found.hand.as_str(), found.upcard) == ("T 2", 4));
     assert_eq!(twelve.map(|found| (found.chart, found.best)), Some((Move::Stand, Move::Hit)));

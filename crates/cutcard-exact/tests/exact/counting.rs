@@ -1,6 +1,6 @@
 //! Effects of removal, the correlations of counts, and what each rule adds.
 
-use cutcard_exact::Play;
+use cutcard_exact::{Play, Splits};
 use cutcard_strategy::Count;
 use serde_json::json;
 
@@ -47,12 +47,26 @@ fn a_rules_effect_is_the_difference_of_two_reference_edges() {
     let [standing, hitting] = [json!({}), json!({"soft17": "hit"})].map(reference);
     let cost = hitting.unwrap() - standing.unwrap();
 
-    let analyser = analyser(json!({"soft17": "hit"}));
+    let analyser = analyser(json!({"soft17": "hit"})).with_splits(Splits::Cdz);
     let effects = analyser.rule_effects(Play::CompositionDependent).unwrap();
     let (changed, others): (Vec<_>, Vec<_>) = effects.iter().partition(|rule| rule.key == "soft17");
     assert_near(changed[0].adds.unwrap(), cost, 1e-11, "hitting soft 17");
     assert_near(changed[0].alternatives[0].change, -cost, 1e-11, "standing instead");
     assert!(others.iter().all(|rule| rule.adds == Some(0.0) && !rule.alternatives.is_empty()));
+}
+
+#[test]
+fn a_rule_that_needs_another_changes_with_it_and_one_that_clashes_is_left_out() {
+    let game =
+        json!({"player_21_wins": true, "bonus_21": true, "double_rescue": true, "max_hands": 1});
+    let edge = |keys| analyser(keys).edge(Play::CompositionDependent).unwrap();
+    let effects = analyser(game.clone()).rule_effects(Play::CompositionDependent).unwrap();
+    let effect = |key| effects.iter().find(|effect| effect.key == key);
+    let (wins, plain) =
+        (effect("player_21_wins").unwrap(), json!({"double_rescue": true, "max_hands": 1}));
+    assert_eq!((wins.adds, wins.alternatives[0].with.as_deref()), (None, Some("bonus_21=false")));
+    assert_near(wins.alternatives[0].change, edge(plain) - edge(game), 1e-15, "losing both");
+    assert_eq!(effect("free_splits"), None);
 }
 
 #[test]

@@ -3,11 +3,14 @@
 use cutcard_core::{
     Card, CardSource, Command, Move, Question, Rule, Rules, Shoe, ShuffleKey, Table,
 };
-use cutcard_exact::{Analyser, AnalysisError, Composition, PLAYED_RULES, Play};
+use cutcard_exact::{AnalysisError, PLAYED_RULES, Play, Splits};
 use cutcard_strategy::{Cell, Chart, Row};
 use serde_json::{Value, json};
 
-use crate::every_order::{Player, Round, SEAT, Sums, act, by_chart, by_composition};
+use crate::every_order::{Round, SEAT, act};
+use crate::games;
+use crate::players::{as_unsplit, by_chart};
+use crate::proof::{ROUNDING, analyser, check_best_play, checked_edge, played};
 use crate::support::{assert_near, card, cards, chart, rules};
 
 /// Between them these resplit eights, aces and kings, and double hard and soft hands.
@@ -18,13 +21,12 @@ const SHOES: [&str; 4] = [
     "A 2 4 5 7 T T T T T T T T T",
 ];
 
-const ROUNDING: f64 = 1e-11;
-
 /// Pairs of rule sets whose edges differ, so that every key that bears on the odds is seen to.
 fn changes() -> Vec<(Value, Value)> {
     // A given shoe has no decks, and the dealer's late natural matters only beside another rule.
     let played = |rule: &&Rule| {
-        PLAYED_RULES.contains(&rule.key) && !["decks", "dealer_natural_takes"].contains(&rule.key)
+        let apart = ["decks", "spanish_decks", "dealer_natural_takes"].contains(&rule.key);
+        PLAYED_RULES.contains(&rule.key) && !apart && !games::has_a_case(rule.key)
     };
     let alone = Rules::declared().iter().filter(played).flat_map(|rule| {
         let others =
@@ -47,27 +49,9 @@ fn splitting_chart() -> Chart {
     Chart::from_fn(|row, up| if let Row::Pair(_) = row { Cell::Split } else { basic.cell(row, up) })
 }
 
-fn analyser(rules: &Rules, shoe: &[Card]) -> Analyser {
-    Analyser::new(rules).with_shoe(Composition::from_cards(shoe.iter().copied()).unwrap())
-}
-
-fn played(rules: &Rules, shoe: &[Card], player: &impl Player) -> Sums {
-    let sums = Round::new(rules).every_order(Command::Deal, &[], shoe, player);
-    assert!(!sums.ran_dry, "{shoe:?} ran dry under {rules}");
-    assert_near(sums.chance, 1.0, ROUNDING, "the chance of all orders");
-    sums
-}
-
 /// The edges of two ways to play, each checked on the engine.
 fn checked_edges(rules: &Rules, shoe: &[Card], chart: &Chart) -> Result<[f64; 2], AnalysisError> {
-    let analyser = analyser(rules, shoe);
-    let edges = [analyser.edge(Play::CompositionDependent)?, analyser.edge(Play::Chart(chart))?];
-    let sums =
-        [played(rules, shoe, &by_composition(&analyser)), played(rules, shoe, &by_chart(chart))];
-    for (edge, sums) in edges.into_iter().zip(sums) {
-        assert_near(edge, sums.gain, ROUNDING, format_args!("{shoe:?}, {rules}"));
-    }
-    Ok(edges)
+    Ok([check_best_play(rules, shoe, Splits::Cdz)?, checked_edge(rules, shoe, chart)?])
 }
 
 #[test]
@@ -84,6 +68,24 @@ fn the_edge_is_the_average_of_every_order_under_every_rule() {
         }
         assert!(matters, "{change} changes nothing in these shoes");
     }
+}
+
+#[test]
+fn splits_for_their_own_cards_are_the_average_of_every_order() {
+    let games = [
+        json!({}),
+        json!({"hole_card": "none", "hit_split_aces": true, "resplit_aces": true}),
+        json!({"hole_card": "peek-ace", "dealer_natural_takes": "original", "max_hands": 3}),
+        json!({"das": false, "double_any_cards": true, "max_hands": 2}),
+    ];
+    let mut gained = 0;
+    for (rules, shoe) in games.map(rules).iter().flat_map(|it| SHOES.map(|shoe| (it, cards(shoe))))
+    {
+        let own = check_best_play(rules, &shoe, Splits::Own).unwrap();
+        let unsplit = analyser(rules, &shoe).with_splits(Splits::Cdz);
+        gained += usize::from(own > unsplit.edge(Play::CompositionDependent).unwrap() + 1e-6);
+    }
+    assert!(gained >= 3, "only {gained} shoes tell the two ways apart");
 }
 
 #[test]
@@ -121,8 +123,9 @@ fn each_move_is_worth_what_it_averages_on_the_engine() {
         let rules = rules(keys);
         for deal in ["8 T 8", "8 A 3", "A 6 6", "T T 2"].map(cards) {
             let analyser = analyser(&rules, &[&unseen[..], &deal].concat());
+            let analyser = analyser.with_splits(Splits::Cdz);
             let values = analyser.hand(&[deal[0], deal[2]], deal[1]).unwrap();
-            let best = by_composition(&analyser);
+            let best = as_unsplit(&analyser);
             for &(play, ev) in &values.ev {
                 let opening_with = |first: Option<Move>| {
                     let player =
@@ -155,14 +158,15 @@ fn a_live_split_hand_has_the_engines_moves_and_their_values() {
         });
         let round = round.after(&act(Move::Hit), &[card("T"), card(second)]).unwrap();
         let hand = [card("8"), card(second)];
-        let values = analyser(&rules, &unseen).live_hand(&hand, card("6"), 2).unwrap();
+        let cdz = analyser(&rules, &unseen).with_splits(Splits::Cdz);
+        let values = cdz.live_hand(&hand, card("6"), 2).unwrap();
         assert_eq!(values.of(Move::Double).is_some(), das);
         assert_eq!(values.of(Move::Split).is_some(), second == "8");
         assert_eq!(values.of(Move::Surrender), None);
 
         let whole = analyser(&rules, &[&unseen[..], &hand, &[card("6")]].concat());
         for &(play, ev) in &values.ev {
-            let sums = round.every_order(act(play), &[], &unseen, &by_composition(&whole));
+            let sums = round.every_order(act(play), &[], &unseen, &as_unsplit(&whole));
             assert_near(ev, sums.gain + 1.0, ROUNDING, format_args!("{play} on {hand:?}"));
         }
     }

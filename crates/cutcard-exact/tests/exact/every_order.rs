@@ -1,13 +1,6 @@
 //! Plays a round on the real engine in every order that a shoe's cards can come.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
-use cutcard_core::{
-    Card, Command, Dealer, Event, Money, Move, Question, Rules, Seat, Stacked, Table, Wager,
-};
-use cutcard_exact::{Analyser, HandValues};
-use cutcard_strategy::{Chart, Situation};
+use cutcard_core::{Card, Command, Dealer, Event, Money, Move, Rules, Seat, Stacked, Table, Wager};
 
 pub(crate) const SEAT: Seat = Seat::FIRST;
 const ANTE: Money = Money::units(100);
@@ -113,44 +106,5 @@ impl<P: Player> Search<'_, P> {
         } else if let Some(play) = (self.player)(&round.table) {
             self.explore(round, &act(play), Vec::new(), chance);
         }
-    }
-}
-
-/// Plays by a chart, and declines insurance.
-pub(crate) fn by_chart(chart: &Chart) -> impl Player {
-    |table: &Table| {
-        let play = Situation::at(table, SEAT).map(|hand| chart.decide(hand, table.rules()));
-        let allowed = |play: &Move| table.legal(SEAT).any(|legal| legal == *play);
-        Some(play.filter(allowed).unwrap_or(Move::Decline))
-    }
-}
-
-/// Makes the legal move that the analyser values most for the same cards unsplit, resplits whenever
-/// it may, and declines insurance.
-pub(crate) fn by_composition(analyser: &Analyser) -> impl Player {
-    let known = RefCell::new(HashMap::<_, Option<HandValues>>::new());
-    move |table: &Table| {
-        let legal: Vec<Move> = table.legal(SEAT).collect();
-        if table.spot(SEAT)?.hands().len() > 1 && legal.contains(&Move::Split) {
-            return Some(Move::Split);
-        }
-        let (mut cards, upcard) = (table.active_hand(SEAT)?.cards().to_vec(), table.upcard()?);
-        cards.sort();
-        let mut known = known.borrow_mut();
-        let entry = known.entry((cards.clone(), upcard));
-        let values = entry.or_insert_with(|| analyser.hand(&cards, upcard).ok()).as_ref();
-        Some(match table.question(SEAT)? {
-            Question::Play => {
-                let moves = values?.ev.iter().filter(|(play, _)| legal.contains(play));
-                moves.reduce(|best, next| if next.1 > best.1 + 1e-12 { next } else { best })?.0
-            }
-            // A hand has no values where the dealer is sure to have a natural.
-            Question::EarlySurrender
-                if values.is_none_or(|values| values.declining_early_surrender < Some(-0.5)) =>
-            {
-                Move::Surrender
-            }
-            _ => Move::Decline,
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! Figures that others have computed.
 
-use cutcard_exact::{Play, SideBetOdds};
+use cutcard_exact::{Play, SideBetOdds, Splits};
 use serde_json::json;
 
 use crate::support::{analyser, assert_near, card, cards, cases, chart, rules, shoe};
@@ -8,7 +8,7 @@ use crate::support::{analyser, assert_near, card, cards, cases, chart, rules, sh
 #[test]
 fn edges_match_the_reference() {
     for case in cases("edges.jsonl") {
-        let analyser = analyser(case["rules"].clone());
+        let analyser = analyser(case["rules"].clone()).with_splits(Splits::Cdz);
         let edge = match case["chart"].as_str() {
             None => analyser.edge(Play::CompositionDependent),
             Some("basic") => analyser.edge(Play::Basic),
@@ -24,7 +24,7 @@ fn edges_match_the_reference() {
 #[test]
 fn hand_values_match_the_reference() {
     for case in cases("hands.jsonl") {
-        let mut analyser = analyser(case["rules"].clone());
+        let mut analyser = analyser(case["rules"].clone()).with_splits(Splits::Cdz);
         if let Some(counts) = case.get("shoe") {
             analyser = analyser.with_shoe(shoe(serde_json::from_value(counts.clone()).unwrap()));
         }
@@ -32,6 +32,31 @@ fn hand_values_match_the_reference() {
         let found = json!(analyser.hand(&cards(hand), card(upcard)).unwrap());
         let [found, expected] = [&found, &case].map(|values| values["ev"].as_object().unwrap());
         assert_eq!(found.len(), expected.len(), "{case}");
+        for (play, ev) in expected {
+            assert_near(found[play].as_f64().unwrap(), ev.as_f64().unwrap(), 1e-11, &case);
+        }
+    }
+}
+
+#[test]
+fn the_other_games_edges_match_the_reference() {
+    for case in cases("games/edges.jsonl") {
+        let edge = analyser(case["rules"].clone()).edge(Play::CompositionDependent);
+        let [expected, tolerance] = ["ev", "tolerance"].map(|key| case[key].as_f64().unwrap());
+        assert_near(edge.unwrap(), expected, tolerance, &case);
+    }
+}
+
+#[test]
+fn the_other_games_hands_and_splits_for_their_own_cards_match_the_reference() {
+    for case in ["games/hands.jsonl", "games/splits.jsonl"].into_iter().flat_map(cases) {
+        let [hand, upcard] = ["hand", "up"].map(|key| case[key].as_str().unwrap());
+        let found =
+            json!(analyser(case["rules"].clone()).hand(&cards(hand), card(upcard)).unwrap());
+        let [found, expected] = [&found, &case].map(|values| values["ev"].as_object().unwrap());
+        // A case has the split alone, or every other move.
+        let is_wanted = |play: &&String| (*play == "split") == expected.contains_key("split");
+        assert_eq!(found.keys().filter(is_wanted).count(), expected.len(), "{case}");
         for (play, ev) in expected {
             assert_near(found[play].as_f64().unwrap(), ev.as_f64().unwrap(), 1e-11, &case);
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::SideBet;
-use cutcard_exact::{Analyser, AnalysisError, Composition, Play, SideBetOdds};
+use cutcard_exact::{Analyser, AnalysisError, Composition, Play, SideBetOdds, Splits};
 use cutcard_sim::Monitor;
 use cutcard_strategy::Chart;
 use cutcard_table::RulesRequest;
@@ -19,11 +19,14 @@ pub struct Conditions {
     pub rules: Option<RulesRequest>,
     /// A part-dealt shoe: ten counts, from ace to ten.
     pub shoe: Option<[u16; 10]>,
+    /// How composition-dependent play goes on after a split, if not each hand for its own cards.
+    pub splits: Option<Splits>,
 }
 
 impl Conditions {
     pub(super) fn analyser(&self, monitor: &Monitor) -> Result<Analyser, LabError> {
         let analyser = Analyser::new(&rules_of(self.rules.as_ref())?);
+        let analyser = analyser.with_splits(self.splits.unwrap_or_default());
         let analyser = if monitor.threads() > 1 { analyser.parallel() } else { analyser };
         let shoe = self.shoe.map(Composition::from_values).transpose()?;
         Ok(shoe.into_iter().fold(analyser, Analyser::with_shoe))

@@ -88,7 +88,7 @@ pub struct GameAnalysis {
 
 impl From<GameQuestion> for Conditions {
     fn from(GameQuestion { rules }: GameQuestion) -> Conditions {
-        Conditions { rules, shoe: None }
+        Conditions { rules, ..Conditions::default() }
     }
 }
 

@@ -5,12 +5,13 @@ use cutcard_core::BetKind;
 use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor};
 
 use super::figures;
-use super::flags::{PlayFlag, SharedFlags};
+use super::flags::{PlayFlag, SharedFlags, SplitsFlag};
 use crate::failure::Failure;
 use crate::output;
 
 const EXAMPLES: &str = "Examples:
   cutcard edge --rule decks=2 --rule soft17=hit
+  cutcard edge --rules spanish-21
   cutcard edge --chart basic --shoe 4,2,2,2,1,2,4,4,4,16";
 
 /// Work out the exact house edge of a game
@@ -22,6 +23,8 @@ const EXAMPLES: &str = "Examples:
 pub(crate) struct Edge {
     #[command(flatten)]
     play: PlayFlag,
+    #[command(flatten)]
+    splits: SplitsFlag,
     /// Give the standard deviation of a round too
     #[arg(long)]
     sd: bool,
@@ -33,7 +36,7 @@ impl Edge {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let game = self.flags.game()?;
         let (method, name) = self.play.load_or(Method::CompositionDependent)?;
-        let question = EdgeQuestion { game: game.conditions(), method, sd: self.sd };
+        let question = EdgeQuestion { game: self.splits.conditions(&game), method, sd: self.sd };
         let answer = question.ask(&Monitor::default())?;
         if self.flags.json {
             return output::json(&answer);

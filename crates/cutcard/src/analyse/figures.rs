@@ -1,6 +1,8 @@
 //! How the analyser's figures are written for people.
 
-use cutcard_strategy::{Row, value_symbol};
+use std::fmt::Display;
+
+use cutcard_strategy::value_symbol;
 
 /// A share, or a number of antes, in per cent.
 pub(super) fn percent(share: f64) -> String {
@@ -23,6 +25,6 @@ pub(super) fn edge(ev: f64) -> String {
 }
 
 /// A cell of a chart: `hard 16 v T`.
-pub(super) fn cell(row: Row, upcard: u8) -> String {
+pub(super) fn cell(row: impl Display, upcard: u8) -> String {
     format!("{row} v {}", value_symbol(upcard))
 }

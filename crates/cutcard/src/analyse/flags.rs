@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use cutcard_core::Rules;
-use cutcard_exact::Composition;
+use cutcard_exact::{Composition, Splits};
 use cutcard_lab::{Conditions, Method};
 use cutcard_strategy::Chart;
 
@@ -40,7 +40,8 @@ impl SharedFlags {
 
 impl Game {
     pub(super) fn conditions(&self) -> Conditions {
-        Conditions { rules: Some((&self.rules).into()), shoe: self.shoe.map(|shoe| shoe.values()) }
+        let (rules, shoe) = (Some((&self.rules).into()), self.shoe.map(|shoe| shoe.values()));
+        Conditions { rules, shoe, splits: None }
     }
 }
 
@@ -69,6 +70,32 @@ fn parse_shoe(text: &str) -> Result<Composition, String> {
         format!("a shoe is ten counts, aces first and tens last, not {}", counts.len())
     })?;
     Composition::from_values(counts).map_err(|error| error.to_string())
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct SplitsFlag {
+    /// How composition-dependent play goes on after a split
+    #[arg(long, value_name = "HOW", default_value = "own")]
+    splits: SplitPlay,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SplitPlay {
+    /// Each hand is played for its own cards and stakes, knowing that the pair is gone
+    Own,
+    /// Each hand plays as the same cards would unsplit, as in most published figures
+    Cdz,
+}
+
+impl SplitsFlag {
+    pub(super) fn conditions(&self, game: &Game) -> Conditions {
+        let splits = match self.splits {
+            SplitPlay::Own => Splits::Own,
+            SplitPlay::Cdz => Splits::Cdz,
+        };
+        Conditions { splits: Some(splits), ..game.conditions() }
+    }
 }
 
 #[derive(Args)]

@@ -39,7 +39,7 @@ impl GradeChart {
         table.add_rows(grade.mistakes.iter().map(|mistake| {
             let cost =
                 if mistake.cost < 5e-7 { "<0.0001%".to_owned() } else { percent(mistake.cost) };
-            let cell = figures::cell(mistake.row, mistake.upcard);
+            let cell = figures::cell(mistake.section.label(mistake.row), mistake.upcard);
             [cell, mistake.cell.to_string(), mistake.basic.to_string(), cost]
         }));
         output::line(table.trim_fmt())

@@ -2,12 +2,12 @@
 
 use clap::Args;
 use comfy_table::CellAlignment;
-use cutcard_exact::RuleEffect;
+use cutcard_exact::{Alternative, RuleEffect};
 use cutcard_lab::{Ask, EdgeQuestion, Method, Monitor, RuleEffectsQuestion};
 use serde_json::json;
 
 use super::figures::{self, signed_percent};
-use super::flags::{PlayFlag, SharedFlags};
+use super::flags::{PlayFlag, SharedFlags, SplitsFlag};
 use crate::failure::Failure;
 use crate::output;
 
@@ -20,6 +20,8 @@ pub(crate) struct RuleEffects {
     #[command(flatten)]
     play: PlayFlag,
     #[command(flatten)]
+    splits: SplitsFlag,
+    #[command(flatten)]
     flags: SharedFlags,
 }
 
@@ -27,8 +29,9 @@ impl RuleEffects {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (game, monitor) = (self.flags.game()?, Monitor::default());
         let (method, name) = self.play.load_or(Method::CompositionDependent)?;
-        let edge = EdgeQuestion { game: game.conditions(), method: method.clone(), sd: false };
-        let effects = RuleEffectsQuestion { game: game.conditions(), method };
+        let conditions = self.splits.conditions(&game);
+        let edge = EdgeQuestion { game: conditions.clone(), method: method.clone(), sd: false };
+        let effects = RuleEffectsQuestion { game: conditions, method };
         let (ev, effects) = (edge.ask(&monitor)?.ev, effects.ask(&monitor)?.effects);
         if self.flags.json {
             return output::json(&json!({ "ev": ev, "rules": effects }));
@@ -43,10 +46,15 @@ impl RuleEffects {
     }
 }
 
+fn named(other: &Alternative) -> String {
+    let with = other.with.as_ref().map(|with| format!(", with {with}"));
+    format!("{}{}", other.value, with.unwrap_or_default())
+}
+
 fn row(effect: &RuleEffect) -> [String; 4] {
     let others = effect.alternatives.iter();
     let (values, changes): (Vec<_>, Vec<_>) =
-        others.map(|other| (other.value.as_str(), signed_percent(other.change))).unzip();
+        others.map(|other| (named(other), signed_percent(other.change))).unzip();
     [
         format!("{}={}", effect.key, effect.value),
         effect.adds.filter(|adds| *adds != 0.0).map(signed_percent).unwrap_or_default(),

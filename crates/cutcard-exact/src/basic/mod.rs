@@ -1,0 +1,139 @@
+//! Total-dependent basic strategy.
+//!
+//! A cell is shared by many holdings, so it gets the move that is best for them on average, weighted
+//! by how often play reaches each. Weights and values both depend on the other cells, so a column is
+//! improved until it stops changing.
+
+mod decisions;
+mod scores;
+
+use std::collections::BTreeMap;
+
+use cutcard_core::{Doubling, Move, Rules};
+use cutcard_strategy::{Cell, Chart, Entry, Reach, Row, Section, UPCARDS};
+
+use crate::analyser::Column;
+use crate::play::{Hand, Opening, Origin, Policy, Solution, Stakes, TIE};
+use crate::{Analyser, AnalysisError, Splits};
+use decisions::decisions;
+use scores::Scores;
+
+/// Columns settle in two or three passes. This bounds two cells that keep trading places.
+const MOST_PASSES: usize = 8;
+
+impl Analyser {
+    /// Total-dependent basic strategy for these rules and this shoe. Where the rules call for them,
+    /// it has sections for free and doubled hands, and cells that hit for a bonus or a Charlie.
+    ///
+    /// As in published charts, the move that a surrender falls back on is the one for a table without
+    /// surrender: 16 against a ten is `Rh`, though a 16 of three or more cards does better to stand, on average.
+    pub fn basic_strategy(&self) -> Result<Chart, AnalysisError> {
+        let columns = self.by_upcard(|column| Ok((column.upcard(), generate(column)?)))?;
+        Ok(chart(&self.rules, &UPCARDS, |section, row, upcard| {
+            let column = columns.iter().find(|(generated, _)| *generated == upcard);
+            column.map_or(unmet(section, row), |(_, chart)| chart.entry(section, row, upcard))
+        }))
+    }
+}
+
+/// A chart whose cells for this column's upcard are basic strategy.
+pub(crate) fn generate(column: &Column) -> Result<Chart, AnalysisError> {
+    let mut chart = improved(column, &column.solve(Policy::Best(Splits::Cdz)))?;
+    for _ in 1..MOST_PASSES {
+        let solution = column.solve(Policy::Chart(&chart));
+        let next = improved(column, &solution)?;
+        if next == chart {
+            return with_surrender(column, &solution, next);
+        }
+        chart = next;
+    }
+    with_surrender(column, &column.solve(Policy::Chart(&chart)), chart.clone())
+}
+
+/// A chart with the sections that these rules need, filled in for some upcards.
+fn chart(rules: &Rules, upcards: &[u8], entry: impl Fn(Section, Row, u8) -> Entry) -> Chart {
+    let is_needed = |section: &Section| match section {
+        Section::Main => true,
+        Section::Free => rules.free_splits && rules.max_hands > 1,
+        Section::Doubled => {
+            (rules.double_rescue || rules.max_doubles > 1) && rules.double != Doubling::None
+        }
+    };
+    let mut chart = Chart::from_fn(|_, _| Cell::Stand);
+    for section in Section::ALL.into_iter().filter(is_needed) {
+        for row in section.rows() {
+            for &upcard in upcards {
+                chart.set_entry(section, row, upcard, entry(section, row, upcard));
+            }
+        }
+    }
+    chart
+}
+
+/// The entry for a hand that the shoe cannot deal.
+fn unmet(section: Section, row: Row) -> Entry {
+    match (section, row.as_total()) {
+        (Section::Doubled, _) | (_, Row::Hard(17..) | Row::Soft(18..)) => Cell::Stand.into(),
+        _ => Cell::Hit.into(),
+    }
+}
+
+/// The best entries, surrender aside, for a player who goes on to play as `solution` does.
+fn improved(column: &Column, solution: &Solution) -> Result<Chart, AnalysisError> {
+    let (matchup, rules) = (solution.matchup, solution.matchup.rules);
+    let mut rows = Scores::default();
+    for (opening, chance) in decisions(column, solution)? {
+        rows.meet(solution, &opening, chance)?;
+    }
+    for &holding in &column.finishes.holdings[1..] {
+        // Each further card makes a holding some ten times rarer.
+        let weight = 0.1f64.powi(holding.len().into());
+        for &stakes in
+            matchup.asked.iter().filter(|it| holding.len() >= 2 + u16::from(it.doubles()))
+        {
+            let origin = if stakes == Stakes::Free { Origin::Split(2) } else { Origin::Dealt };
+            rows.imagine(solution, &Opening::plain(Hand { holding, stakes }, origin), weight)?;
+        }
+    }
+    let excepts = rules.bonus_21 || rules.charlie > 0;
+    Ok(chart(rules, &[column.upcard()], |section, row, _| {
+        let entry = |row| rows.best(section, row, excepts);
+        entry(row).or_else(|| entry(row.as_total())).unwrap_or(unmet(section, row))
+    }))
+}
+
+/// Surrenders in each row whose first two cards do better that way, on average.
+fn with_surrender(
+    column: &Column,
+    solution: &Solution,
+    mut chart: Chart,
+) -> Result<Chart, AnalysisError> {
+    let hits_for = [None, Some(Reach::Spades), Some(Reach::Suited), Some(Reach::Mixed)];
+    // What a surrender gains, if it makes way for each of those bonuses.
+    let mut gains: BTreeMap<Row, [f64; 4]> = BTreeMap::new();
+    for (opening, chance) in &column.openings {
+        let situation = opening.situation(solution.matchup);
+        if situation.can_surrender {
+            let played = solution.open(opening)?.1;
+            for (gain, hit_for) in
+                gains.entry(situation.row()).or_default().iter_mut().zip(hits_for)
+            {
+                let hits = hit_for.is_some() && situation.reach >= hit_for;
+                let play = if hits { Move::Hit } else { Move::Surrender };
+                *gain += chance * (solution.making(opening, play)? - played);
+            }
+        }
+    }
+    for row in Row::all() {
+        let gains = gains.get(&row).or_else(|| gains.get(&row.as_total())).into_iter().flatten();
+        let (entry, mut most) = (chart.entry(Section::Main, row, column.upcard()), 0.0);
+        for (&gain, hit_for) in gains.zip(hits_for) {
+            if gain > most + TIE {
+                let entry = Entry { cell: entry.cell.surrendering(), hit_for, ..entry };
+                chart.set_entry(Section::Main, row, column.upcard(), entry);
+                most = gain;
+            }
+        }
+    }
+    Ok(chart)
+}

@@ -1,0 +1,62 @@
+//! Expectations over the deals in which some given cards, dealt elsewhere, all have one value.
+
+use std::array;
+use std::ops::{Add, Mul, Sub};
+
+/// An expectation over the deals in which 0, 1, … `N` - 1 given cards have the value of a split
+/// pair, with other deals counting as nothing. The first is the plain expectation.
+#[derive(Clone, Copy)]
+pub(crate) struct Beside<const N: usize>(pub(crate) [f64; N]);
+
+impl<const N: usize> Beside<N> {
+    pub(crate) const ZERO: Self = Beside([0.0; N]);
+
+    /// The chances of those deals, where `wanted` of `all` the unseen cards have the value.
+    pub(crate) fn chances(wanted: u16, all: u16) -> Self {
+        let mut chances = [1.0; N];
+        for gone in 1..N {
+            let [wanted, all] = [wanted, all].map(|cards| cards.saturating_sub(gone as u16 - 1));
+            chances[gone] = chances[gone - 1] * f64::from(wanted) / f64::from(all.max(1));
+        }
+        Beside(chances)
+    }
+
+    pub(crate) fn plain(self) -> f64 {
+        self.0[0]
+    }
+
+    /// The expectation over the deals in which `same` given cards have the value and `others` do
+    /// not. A card of another value is any card less one of that value.
+    pub(crate) fn alongside(mut self, same: usize, others: usize) -> f64 {
+        for left in (1..=others).rev() {
+            for cards in same..same + left {
+                self.0[cards] -= self.0[cards + 1];
+            }
+        }
+        self.0[same]
+    }
+}
+
+impl<const N: usize> Add for Beside<N> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Beside(array::from_fn(|cards| self.0[cards] + other.0[cards]))
+    }
+}
+
+impl<const N: usize> Sub for Beside<N> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Beside(array::from_fn(|cards| self.0[cards] - other.0[cards]))
+    }
+}
+
+impl<const N: usize> Mul<f64> for Beside<N> {
+    type Output = Self;
+
+    fn mul(self, times: f64) -> Self {
+        Beside(array::from_fn(|cards| self.0[cards] * times))
+    }
+}

@@ -1,0 +1,141 @@
+//! The return of every move, worked backwards from the fullest holdings.
+
+use std::borrow::Cow;
+
+use cutcard_core::Move;
+
+use super::{Beside, ByStakes, Finishes, Hand, Matchup, Moves, Stakes, TIE};
+use crate::holding::Holding;
+use crate::suits::Draw;
+
+/// A move, and its return.
+pub(super) type Choice<const N: usize> = (Move, Beside<N>);
+
+/// The move that each hand makes, and what it returns.
+pub(crate) struct Returns<'a, const N: usize> {
+    pub(crate) matchup: &'a Matchup<'a>,
+    pub(crate) finishes: Cow<'a, Finishes<N>>,
+    /// By the place of the holding. Stakes on which no hand is asked have none.
+    plays: ByStakes<Vec<Move>>,
+    returns: ByStakes<Vec<Beside<N>>>,
+}
+
+impl<'a, const N: usize> Returns<'a, N> {
+    /// Has `choose` play each hand, given its holding's place and the returns of all later hands.
+    #[inline]
+    pub(super) fn new(
+        matchup: &'a Matchup<'a>,
+        finishes: Cow<'a, Finishes<N>>,
+        mut choose: impl FnMut(&Self, Hand, usize) -> Choice<N>,
+    ) -> Self {
+        let places = finishes.holdings.len();
+        let mut all = Returns { matchup, finishes, plays: <_>::default(), returns: <_>::default() };
+        // A double leads to later stakes, so those come first.
+        for &stakes in matchup.asked.iter().rev() {
+            all.plays[stakes as usize] = vec![Move::Stand; places];
+            all.returns[stakes as usize] = vec![Beside::ZERO; places];
+            for place in (1..places).rev() {
+                let hand = Hand { holding: all.finishes.holdings[place], stakes };
+                let (play, returned) = choose(&all, hand, place);
+                all.plays[stakes as usize][place] = play;
+                all.returns[stakes as usize][place] = returned;
+            }
+        }
+        all
+    }
+
+    /// The move that a hand makes, suits and pairs aside.
+    pub(crate) fn play(&self, Hand { holding, stakes }: Hand) -> Move {
+        *self.plays[stakes as usize].get(self.finishes.place(holding)).unwrap_or(&Move::Stand)
+    }
+
+    /// The return of a stand, a hit, a double or a rescue.
+    #[inline(always)]
+    pub(super) fn making(&self, hand: Hand, play: Move) -> Beside<N> {
+        let Hand { holding, stakes } = hand;
+        match play {
+            Move::Hit => self.drawing(holding, stakes),
+            Move::Double => {
+                let doubled = self.matchup.doubled(hand);
+                self.drawing(holding, doubled) - self.risk(holding) * (doubled.own() - stakes.own())
+            }
+            Move::Surrender => self.risk(holding) * (stakes.own() / 2.0),
+            _ => {
+                let returned = self.finishes.returned(self.finishes.place(holding), stakes);
+                match self.matchup.bonus(hand) {
+                    0.0 => returned,
+                    bonus => returned + self.risk(holding) * bonus,
+                }
+            }
+        }
+    }
+
+    /// The same, for a hand whose suits may add to a bonus.
+    pub(crate) fn opening(&self, hand: Hand, play: Move, draw: Option<Draw>) -> Beside<N> {
+        let returned = self.making(hand, play);
+        match self.suited(hand.holding, play, draw) {
+            Some((made, chance, [mixed, odds])) => {
+                returned + self.risk(made) * (chance * (odds - mixed))
+            }
+            None => returned,
+        }
+    }
+
+    /// The hand of one suit that this move may make, its chance, and the draw's [odds](Draw::odds).
+    pub(crate) fn suited(
+        &self,
+        holding: Holding,
+        play: Move,
+        draw: Option<Draw>,
+    ) -> Option<(Holding, f64, [f64; 2])> {
+        let draw = draw.filter(|_| play == Move::Hit)?;
+        let chance = self.finishes.shoe.less(&holding.cards).chance(draw.value) * draw.share;
+        Some((holding.with(draw.value).filter(|_| chance > 0.0)?, chance, draw.odds()))
+    }
+
+    /// The first of these moves that returns the most. Each is shown to `seen`.
+    #[inline(always)]
+    pub(super) fn best(
+        &self,
+        hand: Hand,
+        moves: Moves,
+        mut seen: impl FnMut(Move, f64),
+    ) -> Choice<N> {
+        let mut best: Option<Choice<N>> = None;
+        let mut consider = |play| {
+            if moves.has(play) {
+                let returned = self.making(hand, play);
+                seen(play, returned.plain());
+                if best.is_none_or(|(_, most)| returned.plain() > most.plain() + TIE) {
+                    best = Some((play, returned));
+                }
+            }
+        };
+        for play in [Move::Stand, Move::Hit, Move::Double, Move::Surrender] {
+            consider(play);
+        }
+        best.unwrap_or((Move::Stand, Beside::ZERO))
+    }
+
+    /// What it costs someone who holds these cards to add one unit to the ante.
+    pub(super) fn risk(&self, holding: Holding) -> Beside<N> {
+        self.finishes.risk(self.matchup, &self.finishes.shoe.less(&holding.cards))
+    }
+
+    /// The return of taking a card and playing on with these stakes.
+    #[inline(always)]
+    fn drawing(&self, holding: Holding, stakes: Stakes) -> Beside<N> {
+        let (finishes, cards) = (&*self.finishes, &*holding);
+        let (unseen, returns) = (finishes.shoe.less(&cards.cards), &self.returns[stakes as usize]);
+        let mut sum = Beside::ZERO;
+        for (value, next) in cards.draws() {
+            let place = finishes.place(next);
+            let returned = match returns.get(place) {
+                Some(&returned) => returned,
+                None => finishes.returned(place, stakes),
+            };
+            sum = sum + returned * f64::from(unseen.count(value));
+        }
+        sum * (1.0 / f64::from(unseen.len().max(1)))
+    }
+}
