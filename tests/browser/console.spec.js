@@ -82,7 +82,7 @@ test("a search finds a name without its accent, and a number", async ({ page, se
   await server.guest("Ada");
   for (const name of [..."abcdef", "Salle Émile"]) await server.openTable({ name });
   await enterPit(page);
-  for (const [typed, name] of Object.entries({ emile: "Salle Émile", "#12": "f" })) {
+  for (const [typed, name] of Object.entries({ emile: "Salle Émile", "#14": "f" })) {
     await page.getByLabel("Find a table").fill(typed);
     await expect(page.locator(".floor-table h2")).toHaveText([name]);
   }

@@ -138,7 +138,8 @@ const isClear = (locator) =>
 
 for (const [name, viewport] of Object.entries(SCREENS)) {
   test.describe(`on a ${name} phone`, () => {
-    test.use({ ...PHONE, viewport });
+    // This seed deals a first hand that does not push.
+    test.use({ ...PHONE, viewport, serverFlags: "--seed 4" });
 
     test("six moves cover nothing, and an amount takes a comma", async ({ page, server }) => {
       const rules = { double_for_less: true, chips: [0.5, 5, 25, 100] };

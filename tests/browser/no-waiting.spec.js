@@ -32,7 +32,7 @@ async function dealBehindKim(page, server) {
 
 test.describe("behind another player", () => {
   // This seed deals no blackjack and no ace to the dealer.
-  test.use({ serverFlags: "--seed 3" });
+  test.use({ serverFlags: "--seed 5" });
 
   test("an early move can be changed, outlasts a reload, and is played in its turn", async ({
     page,

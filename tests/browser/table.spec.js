@@ -318,7 +318,7 @@ test.describe("on a phone", () => {
     await expect(status(page)).toHaveText("You win 25 Even money");
     await expect(button(page, "Deal again")).toBeInViewport({ ratio: 1 });
     for (const name of ["More", "Rules"]) await button(page, name).tap();
-    await expect(page.getByRole("dialog")).toContainText("Suited trips 100:1");
+    await expect(page.getByRole("dialog")).toContainText(/Suited trips\s*100:1/);
     await expectAccessible(page);
   });
 });
