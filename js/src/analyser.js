@@ -92,8 +92,8 @@ export function removal(question) {
 }
 
 /**
- * The odds of the side bets and of insurance.
- * @param {Questions["Conditions"]} [question]
+ * The odds of the side bets and of insurance, and how to count each bet.
+ * @param {About<Questions["SideBetsQuestion"]>} [question]
  * @returns {Answers["SideBetsAnswer"]}
  */
 export function sideBets(question) {

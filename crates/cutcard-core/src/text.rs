@@ -45,9 +45,10 @@ pub(crate) fn closest<'a>(
         .map(|(_, candidate)| candidate)
 }
 
-/// A value as it was typed, whether or not it came in quotes.
+/// A value as it was typed, whether or not it came in quotes. Many programs write 6 as `6.0`.
 pub(crate) fn typed(value: &serde_json::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+    let bare = || value.to_string().trim_end_matches(".0").to_owned();
+    value.as_str().map_or_else(bare, |text| text.trim().to_owned())
 }
 
 /// The fault of a value that is not `what` it should be.

@@ -33,6 +33,7 @@ use wasm_bindgen::prelude::*;
     RampQuestion,
     RatedCounts,
     RemovalQuestion,
+    SideBetsQuestion,
     RuleEffects,
     RuleEffectsQuestion,
     SessionsQuestion,

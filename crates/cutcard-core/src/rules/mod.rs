@@ -9,6 +9,7 @@ mod values;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -50,7 +51,7 @@ pub struct Rules(Arc<(RulesDraft, OnceLock<String>)>);
 
 /// All that the odds depend on, as a key under which to remember them.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OddsKey(Vec<String>);
+pub struct OddsKey(Vec<String>, u64);
 
 impl RulesDraft {
     /// Checks the draft, and names all of its faults at once.
@@ -71,8 +72,9 @@ impl RulesDraft {
     /// What two sets of rules share if they are the same game, with the same odds.
     pub fn odds_key(&self) -> OddsKey {
         let rules = Rules::declared().iter().filter(|rule| rule.bears_on_odds);
-        let pay_tables = json!(self.written_side_bets()).to_string();
-        OddsKey(rules.map(|rule| rule.written(self)).chain([pay_tables]).collect())
+        // Users' own bets can be long, and caches keep thousands of keys.
+        let pay_tables = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.written_side_bets());
+        OddsKey(rules.map(|rule| rule.written(self)).collect(), pay_tables)
     }
 
     /// The key of a rule that changes the game here and is not among the `known`. Any other

@@ -50,7 +50,7 @@ impl Definition {
         let title = fields.read("title", |title| text(title, Definition::LONGEST_TITLE))?;
         let title = title.unwrap_or_else(|| key.in_words());
         let mark = fields.read("mark", |mark| text(mark, Definition::LONGEST_MARK))?;
-        let initials = title.split_whitespace().filter_map(|word| word.chars().next());
+        let initials = key.as_str().split('_').filter_map(|word| word.chars().next());
         let initials = initials.flat_map(char::to_uppercase).take(Definition::LONGEST_MARK);
         let mark = mark.unwrap_or_else(|| initials.collect());
         let aliases = fields.read("aliases", |aliases| {

@@ -136,8 +136,8 @@ fn original_bets_only_is_mentioned_only_where_a_natural_can_come_late() {
 
 #[test]
 fn keys_and_values_read_as_people_type_them() {
-    let typed = json!({"Hole-Card": "Peek Ace", "DAS": "no", "penetration": "80%", "natural": "12 to 10", "decks": "2", "chips": [5, 2.5]});
-    let clean = json!({"hole_card": "peek-ace", "das": false, "penetration": 0.8, "natural": "6:5", "decks": 2, "chips": ["2.50", 5]});
+    let typed = json!({"Hole-Card": "Peek Ace", "DAS": "no", "penetration": "80%", "natural": "12 to 10", "decks": "2", "max_hands": 3.0, "chips": [5, 2.5]});
+    let clean = json!({"hole_card": "peek-ace", "das": false, "penetration": 0.8, "natural": "6:5", "decks": 2, "max_hands": 3, "chips": ["2.50", 5]});
     assert_eq!(rules(typed), rules(clean));
 }
 
