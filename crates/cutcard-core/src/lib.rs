@@ -76,6 +76,6 @@ pub use rules::{
 pub use seat::{NoSuchSeat, Seat};
 pub use settlement::{BetKind, Outcome, Reason, Settlement};
 pub use shoe::{CardSource, Shoe, ShuffleKey, Stacked};
-pub use side_bets::{Definition, Key, Line, LooksAt, Odds, Shown, SideBet};
+pub use side_bets::{Definition, Line, LooksAt, Odds, Shown, SideBet, WinningLine};
 pub use table::{PlayedHand, Spot, Table};
 pub use wager::{SideStakes, Wager};

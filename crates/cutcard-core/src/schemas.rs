@@ -6,8 +6,7 @@ use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Sch
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::{
-    BetKind, Card, Definition, Key, Money, Odds, Ratio, Reason, Rules, RulesDraft, SideBet,
-    SideStakes,
+    BetKind, Card, Definition, Money, Odds, Ratio, Reason, Rules, RulesDraft, SideBet, SideStakes,
 };
 
 fn text(description: &str) -> ObjectBuilder {
@@ -16,7 +15,11 @@ fn text(description: &str) -> ObjectBuilder {
 
 fn or_key(description: &str, known: impl Iterator<Item = impl Serialize>) -> Schema {
     let known = of_type(Type::String).enum_values(Some(known.map(|it| serde_json::json!(it))));
-    AnyOfBuilder::new().item(known).item(Key::schema()).description(Some(description)).into()
+    AnyOfBuilder::new()
+        .item(known)
+        .item(of_type(Type::String))
+        .description(Some(description))
+        .into()
 }
 
 fn of_type(kind: Type) -> ObjectBuilder {
@@ -40,7 +43,6 @@ schemas! {
     Money: text("An amount with two decimals, such as `10.00`. Input may also be a whole number."),
     Ratio: text("A payout ratio, such as `3:2`."),
     Odds: Schema::from(OneOfBuilder::new().item(of_type(Type::Integer)).item(Ratio::schema())),
-    Key: text("Up to 23 small letters, digits and `_`, with a letter first."),
     SideBet: text("A side bet's key: a built-in one's, or one that the rules define."),
     BetKind: or_key("What a stake was put on, or a side bet's key.", BetKind::built_in()),
     Reason: or_key("Why a bet ended as it did, or the key of a side bet's line.", Reason::FIXED.iter()),

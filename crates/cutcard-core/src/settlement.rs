@@ -8,7 +8,7 @@ use crate::bonus::Bonus;
 use crate::money::Money;
 use crate::rules::Rules;
 use crate::seat::Seat;
-use crate::side_bets::{Key, SideBet};
+use crate::side_bets::{SideBet, WinningLine};
 
 /// What a stake was put on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -91,9 +91,9 @@ macro_rules! reasons {
         #[serde(rename_all = "snake_case")]
         pub enum Reason {
             $(#[doc = $words] $name,)+
-            /// A side bet's cards made the line with this key. [The rules](crate::RulesDraft::reason_for) name it.
+            /// A side bet's cards made this line. [The rules](crate::RulesDraft::reason_for) name it.
             #[serde(untagged)]
-            Line(Key),
+            Line(WinningLine),
         }
 
         impl Reason {
@@ -105,7 +105,7 @@ macro_rules! reasons {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match self {
                     $(Reason::$name => f.pad($words),)+
-                    Reason::Line(key) => f.pad(&key.as_str().replace('_', " ")),
+                    Reason::Line(line) => f.pad(&line.to_string().replace('_', " ")),
                 }
             }
         }

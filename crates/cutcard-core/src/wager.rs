@@ -42,6 +42,7 @@ impl Wager {
     }
 
     /// Checks that `rules` offer these bets, within their limits and in their chips.
+    #[inline]
     pub fn check(self, rules: &Rules) -> Result<(), Refusal> {
         check_stake(rules, BetKind::Ante, self.ante, rules.min_bet, rules.max_bet)?;
         self.side.iter().try_for_each(|(bet, stake)| {

@@ -73,7 +73,8 @@ impl RulesDraft {
     pub fn odds_key(&self) -> OddsKey {
         let rules = Rules::declared().iter().filter(|rule| rule.bears_on_odds);
         // Users' own bets can be long, and caches keep thousands of keys.
-        let pay_tables = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.written_side_bets());
+        let pay_tables =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(self.written_side_bets());
         OddsKey(rules.map(|rule| rule.written(self)).collect(), pay_tables)
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{RuleFault, Rules, RulesDraft};
 use crate::settlement::{BetKind, Reason};
@@ -63,7 +63,7 @@ impl RulesDraft {
             let fault = format!("holds the rule {rule}: write the rules above [{key}]");
             return Err(RuleFault::new(key, fault));
         }
-        let defined = Definition::read(*bet.as_key(), value);
+        let defined = Definition::read_own(*bet.as_key(), value);
         self.side_bets.insert(bet, defined.map_err(|fault| RuleFault::of_bet(bet, fault))?.into());
         Ok(())
     }
@@ -73,19 +73,8 @@ impl RulesDraft {
         let own =
             self.side_bets.iter().take(SideBet::MOST).filter(|(bet, _)| bet.usual().is_none());
         own.filter_map(|(&bet, defined)| {
-            let taken = defined.lines.iter().position(|line| {
-                Reason::FIXED.iter().any(|reason| json!(reason) == line.key.as_str())
-            });
-            let fault = match taken {
-                Some(place) => {
-                    Fault::in_line(place, "its key is a word that cutcard uses: give it another")
-                }
-                None => Fault::in_line(
-                    defined.line_never_paid()?,
-                    "it can never be paid, as no cards fit it or a line above takes them all",
-                ),
-            };
-            Some(RuleFault::of_bet(bet, fault))
+            let cause = "it can never be paid, as no cards fit it or a line above takes them all";
+            Some(RuleFault::of_bet(bet, Fault::in_line(defined.line_never_paid()?, cause)))
         })
     }
 
@@ -99,8 +88,8 @@ impl RulesDraft {
     /// Why a bet ended, in a few words.
     pub fn reason_for(&self, kind: BetKind, reason: Reason) -> Cow<'_, str> {
         let named = match (kind, reason) {
-            (BetKind::Side(bet), Reason::Line(key)) => (self.side_bets.get(&bet).or(bet.usual()))
-                .and_then(|defined| defined.lines.iter().find(|line| line.key == key)),
+            (BetKind::Side(bet), Reason::Line(line)) => (self.side_bets.get(&bet).or(bet.usual()))
+                .and_then(|defined| defined.lines.get(line.place())),
             _ => None,
         };
         named.map_or_else(|| reason.to_string().into(), |line| line.name.as_str().into())

@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
+use super::Odds;
 use super::condition::{Condition, Shown};
-use super::{Key, Odds};
 use crate::card::{Card, Suit};
 use crate::deck::Deck;
 
@@ -45,7 +45,7 @@ pub enum LooksAt {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SideBetLine))]
 pub struct Line {
     /// Its name in records.
-    pub key: Key,
+    pub key: String,
     /// Its name in a sentence: `a straight flush`.
     pub name: String,
     /// What it pays.

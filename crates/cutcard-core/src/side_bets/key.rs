@@ -1,4 +1,4 @@
-//! The name of a side bet, or of one of its lines, in files and records.
+//! The name of a side bet in files and records.
 
 use std::str::FromStr;
 
@@ -11,14 +11,14 @@ use crate::text::{quoted, serde_as_text};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Display)]
 #[debug("{self}")]
 #[display("{}", self.as_str())]
-pub struct Key([u8; Key::LONGEST]);
+pub(crate) struct Key([u8; Key::LONGEST]);
 
 impl Key {
-    /// The most characters in a key.
-    pub const LONGEST: usize = 23;
+    /// With any more, an event would pass 128 bytes and the engine would slow by a tenth.
+    const LONGEST: usize = 19;
 
     /// The key as text.
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }
 

@@ -6,6 +6,7 @@ mod definition;
 mod key;
 mod odds;
 mod read;
+mod winning_line;
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -18,9 +19,10 @@ use toml::Spanned;
 use crate::text::serde_as_text;
 pub use condition::Shown;
 pub use definition::{Definition, Line, LooksAt};
-pub use key::Key;
+use key::Key;
 pub use odds::Odds;
 pub(crate) use read::Fault;
+pub use winning_line::WinningLine;
 
 static CATALOGUE: LazyLock<Vec<(Key, Arc<Definition>)>> = LazyLock::new(|| {
     let bets: BTreeMap<Key, Spanned<Value>> =

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use strum::VariantNames;
 
 use super::condition::Condition;
-use super::{Definition, Key, Line, LooksAt, Odds};
+use super::{Definition, Key, Line, LooksAt, Odds, WinningLine};
 use crate::card::{Card, Suit};
 use crate::text::{closest, expected, flag, folded, quoted, typed};
 
@@ -45,7 +45,16 @@ impl Definition {
         keys.any(|key| matches!(&*folded(key, "_"), "lines" | "looks_at" | "title"))
     }
 
-    pub(crate) fn read(key: Key, value: &Value) -> Result<Definition, Fault> {
+    /// A user's own bet. Its lines are keyed by their places, whatever keys they were copied with.
+    pub(crate) fn read_own(key: Key, value: &Value) -> Result<Definition, Fault> {
+        let mut bet = Definition::read(key, value)?;
+        for (place, line) in bet.lines.iter_mut().enumerate() {
+            line.key = WinningLine::own(place).to_string();
+        }
+        Ok(bet)
+    }
+
+    pub(super) fn read(key: Key, value: &Value) -> Result<Definition, Fault> {
         let fields = Fields::of(value, &["title", "mark", "aliases", "looks_at", "lines"])?;
         let title = fields.read("title", |title| text(title, Definition::LONGEST_TITLE))?;
         let title = title.unwrap_or_else(|| key.in_words());
@@ -59,24 +68,17 @@ impl Definition {
         let looks_at = fields.need("looks_at", looks_at)?;
         let written = fields
             .need("lines", |lines| list(lines, Definition::MOST_LINES, |it| Ok(it.clone())))?;
-        let mut lines: Vec<Line> = Vec::new();
-        for (place, line) in written.iter().enumerate() {
-            let line =
-                Line::read(place, line, looks_at).map_err(|it| Fault::in_line(place, &it))?;
-            if lines.iter().any(|earlier| earlier.key == line.key) {
-                return Err(Fault::in_line(place, &format!("the key {} is taken", line.key)));
-            }
-            lines.push(line);
-        }
+        let line =
+            |(place, line)| Line::read(line, looks_at).map_err(|it| Fault::in_line(place, &it));
+        let lines = written.iter().enumerate().map(line).collect::<Result<_, _>>()?;
         Ok(Definition { title, mark, aliases: aliases.unwrap_or_default(), looks_at, lines })
     }
 }
 
 impl Line {
-    fn read(place: usize, value: &Value, looks_at: LooksAt) -> Result<Line, String> {
+    fn read(value: &Value, looks_at: LooksAt) -> Result<Line, String> {
         let fields = Fields::of(value, &["key", "name", "odds", "when"])?;
-        let key = fields.read("key", |key| Ok(typed(key)))?;
-        let key = key.unwrap_or_else(|| format!("line_{}", place + 1)).parse()?;
+        let key = fields.read("key", |key| Ok(typed(key)))?.unwrap_or_default();
         let name = fields.need("name", |name| text(name, Definition::LONGEST_NAME))?;
         let odds = fields.need("odds", Odds::read)?;
         let when = fields.need("when", |when| match when.as_object() {

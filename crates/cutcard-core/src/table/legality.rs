@@ -4,7 +4,6 @@ use super::{PlayedHand, Spot, Table};
 use crate::action::{Action, Move};
 use crate::card::Rank;
 use crate::command::Command;
-use crate::event::Event;
 use crate::money::Money;
 use crate::refusal::Refusal;
 use crate::rules::{Doubling, Surrender};
@@ -41,58 +40,32 @@ impl Table {
         covered(stake, spot.chips).map(|()| stake)
     }
 
-    /// The first event of a command that is accepted. Nothing after it can be refused.
+    /// Refuses a command that cannot be carried out. An action is for [`Table::check`].
     #[inline]
-    pub(super) fn accept(&self, command: Command) -> Result<Event, Refusal> {
-        let between_rounds = require(!self.phase.in_round(), Refusal::RoundInProgress);
+    pub(super) fn admit(&self, command: &Command) -> Result<(), Refusal> {
+        let between_rounds = || require(!self.phase.in_round(), Refusal::RoundInProgress);
         let some_chips = |chips| require(chips > Money::ZERO, Refusal::NoChips(chips));
-        Ok(match command {
+        match *command {
             Command::Sit { seat, chips } => {
                 require(self.spot(seat).is_none(), Refusal::SeatTaken(seat))?;
-                some_chips(chips)?;
-                Event::Seated { seat, chips }
+                some_chips(chips)
             }
-            Command::AddChips { seat, chips } => {
-                self.occupied(seat)?;
-                some_chips(chips)?;
-                Event::ChipsAdded { seat, chips }
-            }
-            Command::Leave { seat } => {
+            Command::AddChips { seat, chips } => self.occupied(seat).and(some_chips(chips)),
+            Command::Leave { seat } if self.occupied(seat)?.hands.is_empty() => Ok(()),
+            Command::Bet { seat, ref wager } => {
                 let spot = self.occupied(seat)?;
-                require(between_rounds.is_ok() || spot.hands.is_empty(), Refusal::RoundInProgress)?;
-                Event::Left { seat, chips: spot.chips + spot.undealt() }
-            }
-            Command::Bet { seat, wager } => {
-                let spot = self.occupied(seat)?;
-                between_rounds?;
+                between_rounds()?;
                 wager.check(&self.rules)?;
-                covered(wager.total(), spot.chips + spot.undealt())?;
-                Event::BetPlaced { seat, wager }
+                covered(wager.total(), spot.at_hand())
             }
-            Command::ClearBet { seat } => {
-                self.occupied(seat)?;
-                between_rounds?;
-                Event::BetCleared { seat }
+            Command::ClearBet { seat } => self.occupied(seat).and(between_rounds()),
+            Command::Leave { .. } | Command::MoveButton { .. } | Command::ChangeRules(_) => {
+                between_rounds()
             }
-            Command::MoveButton { seat } => between_rounds.map(|()| Event::ButtonMoved { seat })?,
-            Command::Deal => {
-                between_rounds?;
-                require(self.has_bets(), Refusal::NoBets)?;
-                Event::RoundStarted { round: self.round.saturating_add(1) }
-            }
-            Command::Act { seat, action } => {
-                let stake = self.check(seat, action)?;
-                let hand = self.occupied(seat)?.asked.map_or(0, |(_, hand)| hand);
-                Event::Acted { seat, hand, action: action.kind(), stake }
-            }
-            Command::Void => {
-                require(self.phase.in_round(), Refusal::NoRound)?;
-                Event::RoundVoided
-            }
-            Command::ChangeRules(rules) => {
-                between_rounds.map(|()| Event::RulesChanged { rules })?
-            }
-        })
+            Command::Deal => between_rounds().and(require(self.has_bets(), Refusal::NoBets)),
+            Command::Act { .. } => Ok(()),
+            Command::Void => require(self.phase.in_round(), Refusal::NoRound),
+        }
     }
 
     /// Whether any seat has put down a wager for the coming round.
@@ -101,16 +74,21 @@ impl Table {
     }
 
     /// Whether the player has a choice to make on this hand.
+    #[inline]
     pub(super) fn awaits_decision(&self, spot: &Spot, hand: &PlayedHand) -> bool {
-        let has_choice = || match hand.ended_by {
-            None => self.may_draw(hand).is_ok() || self.may_split(spot, hand).is_ok(),
-            Some(Move::Double) => self.rules.double_rescue || self.may_double(hand).is_ok(),
+        let is_open = || hand.cards.total() < 21 && !self.rules.pays_at_once(&hand.cards);
+        match hand.ended_by {
+            None => {
+                is_open() && (self.may_draw(hand).is_ok() || self.may_split(spot, hand).is_ok())
+            }
+            Some(Move::Double) => {
+                (self.rules.double_rescue || self.may_double_again(hand)) && is_open()
+            }
             Some(_) => false,
-        };
-        hand.cards.total() < 21 && has_choice() && !self.rules.pays_at_once(&hand.cards)
+        }
     }
 
-    fn occupied(&self, seat: Seat) -> Result<&Spot, Refusal> {
+    pub(super) fn occupied(&self, seat: Seat) -> Result<&Spot, Refusal> {
         self.spot(seat).ok_or(Refusal::SeatEmpty(seat))
     }
 
@@ -143,11 +121,15 @@ impl Table {
         require(rules.resplit_aces || !hand.is_split_ace(), Refusal::NoResplitAces)
     }
 
+    fn may_double_again(&self, hand: &PlayedHand) -> bool {
+        // A game saved before hands counted their doubles says 0.
+        hand.doubles.max(1) < self.rules.max_doubles
+    }
+
     fn may_double(&self, hand: &PlayedHand) -> Result<(), Refusal> {
         let (rules, cards) = (&self.rules, &hand.cards);
         if hand.is_doubled() {
-            // A game saved before hands counted their doubles says 0.
-            return require(hand.doubles.max(1) < rules.max_doubles, Refusal::TooManyDoubles);
+            return require(self.may_double_again(hand), Refusal::TooManyDoubles);
         }
         let hard_from = |low| {
             require(

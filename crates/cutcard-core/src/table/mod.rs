@@ -91,10 +91,10 @@ impl Table {
         self.button
     }
 
-    /// Every seat, in the order of dealing.
+    /// The seat that is dealt to first.
     #[inline]
-    fn in_turn(&self) -> impl Iterator<Item = Seat> + use<> {
-        self.button.unwrap_or(Seat::FIRST).onwards()
+    fn first_seat(&self) -> Seat {
+        self.button.unwrap_or(Seat::FIRST)
     }
 
     /// The occupied seats, from first base.

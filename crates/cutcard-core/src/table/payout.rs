@@ -11,7 +11,7 @@ use crate::phase::Phase;
 use crate::rules::{Dealer22, NaturalTakes};
 use crate::seat::Seat;
 use crate::settlement::{BetKind, Outcome, Reason, Settlement};
-use crate::side_bets::{LooksAt, Shown, SideBet};
+use crate::side_bets::{LooksAt, Shown, SideBet, WinningLine};
 
 /// How a bet ends, for any stake.
 #[derive(Clone, Copy)]
@@ -23,8 +23,8 @@ pub(super) enum Verdict {
 }
 
 impl OpenBet {
-    pub(super) fn ended(self, seat: Seat, verdict: Verdict) -> Settlement {
-        let (OpenBet { hand, bet, .. }, stake) = (self, self.at_risk());
+    pub(super) fn ended(&self, seat: Seat, verdict: Verdict) -> Settlement {
+        let (OpenBet { hand, bet, .. }, stake) = (*self, self.at_risk());
         let (outcome, reason, paid) = match verdict {
             Verdict::Wins(winnings, reason) => (Outcome::Won, reason, stake + winnings),
             Verdict::Loses(reason) => (Outcome::Lost, reason, Money::ZERO),
@@ -37,7 +37,7 @@ impl OpenBet {
 
 impl Table {
     /// How this bet ends, if that is already certain.
-    pub(super) fn verdict(&self, spot: &Spot, open: OpenBet) -> Option<Verdict> {
+    pub(super) fn verdict(&self, spot: &Spot, open: &OpenBet) -> Option<Verdict> {
         let hand = spot.hands.get(usize::from(open.hand))?;
         match open.bet {
             BetKind::Side(bet) => self.side_bet_verdict(spot, bet, open.stake),
@@ -55,8 +55,8 @@ impl Table {
 
     // Inlined, it would slow the verdict on every ante.
     #[inline(never)]
-    fn side_bet_verdict(&self, spot: &Spot, bet: SideBet, stake: Money) -> Option<Verdict> {
-        let (bet, natural) = (self.rules.side_bets.get(&bet)?, self.dealer_natural());
+    fn side_bet_verdict(&self, spot: &Spot, key: SideBet, stake: Money) -> Option<Verdict> {
+        let (bet, natural) = (self.rules.side_bets.get(&key)?, self.dealer_natural());
         let ([first, second], upcard) = (spot.first_cards()?, self.upcard()?);
         // The upcard lies between the two, so that each bet's cards are next to each other.
         let (hand, deal) = ([first, second], [first, upcard, second]);
@@ -81,7 +81,7 @@ impl Table {
             best = best.into_iter().chain(line).min();
         }
         Some(match best {
-            Some(line) => Verdict::Wins(winnings, Reason::Line(bet.lines[line].key)),
+            Some(line) => Verdict::Wins(winnings, Reason::Line(WinningLine::new(key, line))),
             None => Verdict::Loses(Reason::NoWinningLine),
         })
     }
@@ -89,11 +89,11 @@ impl Table {
     fn hand_verdict(
         &self,
         hand: &PlayedHand,
-        OpenBet { bet, stake, .. }: OpenBet,
+        &OpenBet { ref bet, stake, .. }: &OpenBet,
     ) -> Option<Verdict> {
         let surrendered = hand.ended_by == Some(Move::Surrender);
         let spared =
-            bet != BetKind::Ante && self.rules.dealer_natural_takes == NaturalTakes::Original;
+            self.rules.dealer_natural_takes == NaturalTakes::Original && *bet != BetKind::Ante;
         Some(match self.dealer_natural() {
             _ if hand.ended_by == Some(Move::EvenMoney) => Verdict::Wins(stake, Reason::EvenMoney),
             _ if self.rules.pays_at_once(&hand.cards) => self.paid_at_once(hand, stake),

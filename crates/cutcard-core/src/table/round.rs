@@ -25,9 +25,8 @@ impl Table {
         dealer: &mut Dealer<S>,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        let accepted = self.accept(command)?;
         let mut round = Round { table: self, dealer, events };
-        if round.follow_from(accepted).is_err() {
+        if round.carry_out(command)?.is_err() {
             round.emit(Event::RoundVoided);
             round.return_stakes();
         }
@@ -58,22 +57,41 @@ impl<S: CardSource> Round<'_, S> {
         self.emit(Event::PhaseChanged { phase });
     }
 
-    fn follow_from(&mut self, accepted: Event) -> Step {
-        let question = match accepted {
-            Event::Acted { seat, .. } => self.table.question(seat),
-            _ => None,
-        };
-        self.emit(accepted.clone());
-        match accepted {
-            Event::RoundStarted { .. } => return self.deal(),
-            Event::Acted { seat, hand, action, .. } => {
-                return self.after_answer(seat, hand, question, action);
+    /// Nothing after a command's first event can be refused. Each arm makes its own, as passing
+    /// an event of any kind along would copy all its 128 bytes.
+    fn carry_out(&mut self, command: Command) -> Result<Step, Refusal> {
+        self.table.admit(&command)?;
+        match command {
+            Command::Sit { seat, chips } => self.emit(Event::Seated { seat, chips }),
+            Command::AddChips { seat, chips } => self.emit(Event::ChipsAdded { seat, chips }),
+            Command::Leave { seat } => {
+                let chips = self.table.occupied(seat)?.at_hand();
+                self.emit(Event::Left { seat, chips });
             }
-            Event::RoundVoided => self.return_stakes(),
-            Event::RulesChanged { .. } => self.return_wagers(),
-            _ => {}
+            Command::Bet { seat, wager } => self.emit(Event::BetPlaced { seat, wager }),
+            Command::ClearBet { seat } => self.emit(Event::BetCleared { seat }),
+            Command::MoveButton { seat } => self.emit(Event::ButtonMoved { seat }),
+            Command::Deal => {
+                self.emit(Event::RoundStarted { round: self.table.round.saturating_add(1) });
+                return Ok(self.deal());
+            }
+            Command::Act { seat, action } => {
+                let stake = self.table.check(seat, action)?;
+                let (question, hand) =
+                    self.table.occupied(seat)?.asked.ok_or(Refusal::OutOfTurn(seat))?;
+                self.emit(Event::Acted { seat, hand, action: action.kind(), stake });
+                return Ok(self.after_answer(seat, hand, question, action.kind()));
+            }
+            Command::Void => {
+                self.emit(Event::RoundVoided);
+                self.return_stakes();
+            }
+            Command::ChangeRules(rules) => {
+                self.emit(Event::RulesChanged { rules });
+                self.return_wagers();
+            }
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     fn deal(&mut self) -> Step {
@@ -93,20 +111,14 @@ impl<S: CardSource> Round<'_, S> {
         self.after_offers()
     }
 
-    fn after_answer(
-        &mut self,
-        seat: Seat,
-        hand: u8,
-        question: Option<Question>,
-        action: Move,
-    ) -> Step {
+    fn after_answer(&mut self, seat: Seat, hand: u8, question: Question, action: Move) -> Step {
         if matches!(action, Move::Hit | Move::Double) {
             self.deal_to(seat, hand)?;
         }
         self.settle_seat(seat, Table::verdict);
         match (question, action) {
-            (Some(Question::Play), _) => self.play_turns(),
-            (Some(Question::EvenMoney), Move::Decline) => {
+            (Question::Play, _) => self.play_turns(seat),
+            (Question::EvenMoney, Move::Decline) => {
                 self.emit(Event::Prompted { seat, hand, question: Question::Insurance });
                 Ok(())
             }
@@ -144,7 +156,7 @@ impl<S: CardSource> Round<'_, S> {
             self.settle_decided();
         }
         self.enter(Phase::PlayerTurns);
-        self.play_turns()
+        self.play_turns(self.table.first_seat())
     }
 
     /// Puts a question to each seat in the round, by whether it holds a natural.
@@ -158,8 +170,9 @@ impl<S: CardSource> Round<'_, S> {
     }
 
     /// Asks about the first hand that has a choice, giving a split hand its second card on the way.
-    fn play_turns(&mut self) -> Step {
-        while let Some((seat, hand, has_two_cards)) = self.next_hand() {
+    /// The seats before `from` have finished.
+    fn play_turns(&mut self, from: Seat) -> Step {
+        while let Some((seat, hand, has_two_cards)) = self.next_hand(from) {
             if has_two_cards {
                 self.emit(Event::Prompted { seat, hand, question: Question::Play });
                 return Ok(());
@@ -170,18 +183,18 @@ impl<S: CardSource> Round<'_, S> {
         self.dealer_turn()
     }
 
-    fn next_hand(&self) -> Option<(Seat, u8, bool)> {
-        self.table.in_turn().find_map(|seat| {
-            let spot = self.table.spot(seat)?;
-            spot.hands.iter().zip(0..).find_map(|(hand, index)| {
+    fn next_hand(&self, from: Seat) -> Option<(Seat, u8, bool)> {
+        let first = self.table.first_seat();
+        for seat in from.onwards().take_while(|&seat| seat == from || seat != first) {
+            let Some(spot) = self.table.spot(seat) else { continue };
+            for (hand, index) in spot.hands.iter().zip(0..) {
                 let has_two_cards = hand.cards.cards().len() >= 2;
-                (!has_two_cards || self.table.awaits_decision(spot, hand)).then_some((
-                    seat,
-                    index,
-                    has_two_cards,
-                ))
-            })
-        })
+                if !has_two_cards || self.table.awaits_decision(spot, hand) {
+                    return Some((seat, index, has_two_cards));
+                }
+            }
+        }
+        None
     }
 
     fn dealer_turn(&mut self) -> Step {
@@ -208,17 +221,21 @@ impl<S: CardSource> Round<'_, S> {
         }
     }
 
+    #[inline(always)]
     fn settle_seat(
         &mut self,
         seat: Seat,
-        verdict: impl Fn(&Table, &Spot, OpenBet) -> Option<Verdict>,
+        verdict: impl Fn(&Table, &Spot, &OpenBet) -> Option<Verdict>,
     ) {
-        while let Some(settlement) = self.table.spot(seat).and_then(|spot| {
-            spot.open
-                .iter()
-                .find_map(|&open| Some(open.ended(seat, verdict(self.table, spot, open)?)))
-        }) {
-            self.emit(Event::Settled(settlement));
+        let mut place = 0;
+        while let Some(spot) = self.table.spot(seat)
+            && let Some(open) = spot.open.get(place)
+        {
+            match verdict(self.table, spot, open) {
+                // That takes the bet out, and the next one has its place.
+                Some(verdict) => self.emit(Event::Settled(open.ended(seat, verdict))),
+                None => place += 1,
+            }
         }
     }
 
@@ -240,7 +257,7 @@ impl<S: CardSource> Round<'_, S> {
     }
 
     fn deal_to_each_seat(&mut self) -> Step {
-        for seat in self.table.in_turn() {
+        for seat in self.table.first_seat().onwards() {
             if self.table.spot(seat).is_some_and(|spot| !spot.hands.is_empty()) {
                 self.deal_to(seat, 0)?;
             }

@@ -133,6 +133,11 @@ impl Spot {
         self.wager.as_ref().filter(|_| self.hands.is_empty()).map_or(Money::ZERO, |it| it.total())
     }
 
+    /// The chips, with the stakes that could still be taken back.
+    pub(super) fn at_hand(&self) -> Money {
+        self.chips + self.undealt()
+    }
+
     /// The two cards that the seat was dealt.
     pub(super) fn first_cards(&self) -> Option<[Card; 2]> {
         self.pair.or_else(|| self.hands.first()?.cards.cards().first_chunk().copied())
@@ -231,7 +236,7 @@ impl Spot {
     }
 
     pub(super) fn settle(&mut self, settlement: Settlement) {
-        self.open.retain(|open| (open.hand, open.bet) != (settlement.hand, settlement.bet));
+        self.open.retain(|open| open.hand != settlement.hand || open.bet != settlement.bet);
         self.chips += settlement.paid;
         self.settled.push(settlement);
     }

@@ -122,7 +122,13 @@ fn no_two_bets_rules_or_lines_share_a_key() {
 fn every_built_in_bet_is_in_the_form_that_users_write() {
     for bet in SideBet::built_in() {
         let copied = rules(json!({"copy": bet.usual()}));
-        assert_eq!(copied.side_bets.get(&"copy".parse().unwrap()), bet.usual());
+        let mut copy = json!(copied)["copy"].take();
+        for (place, line) in bet.usual().unwrap().lines.iter().enumerate() {
+            assert_eq!(copy["lines"][place]["key"], format!("line_{}", place + 1));
+            assert_eq!(line.key.parse::<WinningLine>().unwrap().place(), place, "{}", line.key);
+            copy["lines"][place]["key"] = json!(line.key);
+        }
+        assert_eq!(copy, json!(bet.usual()));
     }
 }
 
@@ -207,18 +213,6 @@ fn a_bad_definition_names_its_line_and_its_cause() {
             json!("a\u{1b}[2J"),
             Some(3),
             "name must be one line of 1 to 60 characters",
-        ),
-        (
-            "/lines/3",
-            json!({"key": "line_1", "name": "x", "odds": 1, "when": {"pair": true}}),
-            Some(4),
-            "is taken",
-        ),
-        (
-            "/lines/3",
-            json!({"key": "bust", "name": "x", "odds": 1, "when": {"pair": true}}),
-            Some(4),
-            "a word that cutcard uses",
         ),
         ("/lines/3", json!({"name": "x", "when": {"pair": true}}), Some(4), "odds is missing"),
         ("/looks_at", json!("dealer"), Some(1), "ranks cannot be asked of the dealer's hand"),

@@ -6,7 +6,7 @@ import { percent } from "../lib/money.js";
 import { Field } from "./form.js";
 import { Icon } from "./icon.js";
 
-/** @typedef {{key?: string, name: string, odds: string | number, when: Record<string, any>}} Line */
+/** @typedef {{name: string, odds: string | number, when: Record<string, any>}} Line */
 /** @typedef {{title: string, mark?: string, looks_at: string, lines: Line[]}} OwnBet */
 
 const LOOKS_AT = [
@@ -62,7 +62,7 @@ export function keyFor(title, taken) {
     .toLowerCase()
     .replace(/\p{M}/gu, "")
     .match(/[a-z0-9]+/g);
-  const stem = (words?.join("_") ?? "").replace(/^(?=\d)/, "bet_").slice(0, 20) || "side_bet";
+  const stem = (words?.join("_") ?? "").replace(/^(?=\d)/, "bet_").slice(0, 17) || "side_bet";
   let key = stem;
   for (let number = 2; taken.includes(key); number++) key = `${stem}_${number}`;
   return key;
@@ -78,9 +78,7 @@ const replaced = (items, place, ...others) =>
  *   onValue: (bet: OwnBet) => void, onRemove: () => void}} props
  */
 export function SideBetForm({ name, bet, ev, fault, onValue, onRemove }) {
-  // A line's key follows from its place, which an edit may change.
-  const setLines = (/** @type {Line[]} */ lines) =>
-    onValue({ ...bet, lines: lines.map(({ name, odds, when }) => ({ name, odds, when })) });
+  const setLines = (/** @type {Line[]} */ lines) => onValue({ ...bet, lines });
   const { lines } = bet;
   const cause = fault && sentence(fault.message.replace(/^has a fault[^:]*: /, ""));
   const next = { name: `Line ${lines.length + 1}`, odds: "1", when: { total: "20" } };
