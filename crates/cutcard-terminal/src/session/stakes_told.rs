@@ -27,12 +27,12 @@ pub(super) fn deed(action: Move, stake: Money, doubles: u8) -> (String, String) 
 /// A settlement names only the best line, though a bet on each card may have paid for both.
 pub(super) fn settlement(ended: &Settlement, rules: &Rules) -> String {
     let pays_both = || {
-        let (BetKind::Side(bet), Reason::Line(key)) = (ended.bet, ended.reason) else {
+        let (BetKind::Side(bet), Reason::Line(line)) = (ended.bet, ended.reason) else {
             return None;
         };
         let bet =
             rules.side_bets.get(&bet).filter(|it| it.looks_at == LooksAt::EachCardAndUpcard)?;
-        let best = bet.lines.iter().find(|line| line.key == key)?;
+        let best = bet.lines.get(line.place())?;
         (ended.net() > best.odds.of(ended.stake)).then_some(", and the other card pays too")
     };
     ended.told(rules) + pays_both().unwrap_or_default()
