@@ -1,7 +1,7 @@
 //! Basic strategy: the chart's move for a hand.
 
 use cutcard_core::{Move, Rules};
-use cutcard_exact::{Analyser, AnalysisError, Composition, HandValues};
+use cutcard_exact::{Analyser, HandState, HandValues};
 use cutcard_strategy::{Entry, Reach, Row, Section, Situation, UPCARDS, value_symbol};
 
 use super::deal::{Deal, Shape};
@@ -68,7 +68,9 @@ fn pose(
     let mut shapes = wanted.into_iter().chain(usual.into_iter().map(|(shape, _)| shape));
     let deal = shapes.find_map(|shape| Deal::new(trainer, shape, upcard, dice));
     let deal @ Deal { situation, .. } = deal.ok_or(DrillError::NoHands)?;
-    let values = valued(&deal, rules)?;
+    let Situation { doubles, free, .. } = situation;
+    let state = HandState { hands: 1 + u8::from(free), doubles, free };
+    let values = Analyser::new(rules).hand_in(&deal.cards, deal.upcard, state)?;
 
     let taught = trainer.chart().decide(situation, rules);
     let instead = match entry.cell.choose(true, true, rules.das) {
@@ -97,13 +99,6 @@ fn pose(
         solution: Solution::Play { taught, legal, values: comparable(&values), why },
         scene: deal.scene(None),
     })
-}
-
-/// The hand's moves, valued off a shoe that lacks only the cards that are shown.
-fn valued(deal: &Deal, rules: &Rules) -> Result<HandValues, AnalysisError> {
-    let unseen = Composition::full(rules).without(&deal.cards)?.without(&[deal.upcard])?;
-    let hands = 1 + u8::from(deal.situation.free);
-    Analyser::new(rules).with_shoe(unseen).live_hand(&deal.cards, deal.upcard, hands)
 }
 
 /// The hand, with whatever about it the entry asks.

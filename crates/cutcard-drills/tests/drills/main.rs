@@ -4,6 +4,7 @@
 
 mod counting;
 mod deviations;
+mod games;
 mod progress;
 mod strategy;
 mod support;

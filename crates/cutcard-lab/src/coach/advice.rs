@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::{Card, Money, Move, Question, Seat};
-use cutcard_exact::{Analyser, AnalysisError, Composition};
+use cutcard_exact::{Analyser, AnalysisError, Composition, HandState};
 use cutcard_strategy::Situation;
 use cutcard_table::Sight;
 use serde::Serialize;
@@ -89,14 +89,15 @@ pub(super) fn advice(
     barred: &[Move],
 ) -> Result<Option<Advice>, AnalysisError> {
     let table = &sight.game;
-    let (Some(spot), Some(question), Some(hand), Some(upcard)) =
-        (table.spot(seat), table.question(seat), table.active_hand(seat), table.upcard())
-    else {
-        return Ok(None);
-    };
+    let asked = table.spot(seat).and_then(|spot| {
+        let (question, place) = spot.prompt()?;
+        Some((spot, question, spot.hands().get(place)?, table.upcard()?))
+    });
+    let Some((spot, question, played, upcard)) = asked else { return Ok(None) };
+    let (hand, state) = (&played.cards, HandState::of(played, spot.hands().len() as u8));
     let is_legal = |play: Move| table.check(seat, play.into()).is_ok() && !barred.contains(&play);
     let values_from = |analyser: &Analyser| {
-        let all = values(analyser, question, hand.cards(), upcard, spot.hands().len() as u8)?;
+        let all = values(analyser, question, hand.cards(), upcard, state)?;
         Ok::<_, AnalysisError>(BTreeMap::from_iter(
             all.into_iter().filter(|&(play, _)| is_legal(play)),
         ))
@@ -123,7 +124,7 @@ pub(super) fn advice(
         let is_best_off_the_top = off_the_top.is_ok_and(|it| best_of(&it) == Some(best));
         reason(question, [analyser.shoe(), Composition::full(table.rules())], is_best_off_the_top)
     });
-    let (doubles, free) = situation.map_or((0, false), |it| (it.doubles, it.free));
+    let HandState { doubles, free, .. } = state;
     let (cards, ante) = (hand.cards().to_vec(), spot.wager().unwrap_or_default().ante);
     Ok(Some(Advice {
         seat,
@@ -145,7 +146,7 @@ fn values(
     question: Question,
     cards: &[Card],
     upcard: Card,
-    hands: u8,
+    state: HandState,
 ) -> Result<Vec<(Move, f64)>, AnalysisError> {
     let ten_in_the_hole = share(analyser.shoe(), 10..=10);
     Ok(match question {
@@ -156,11 +157,11 @@ fn values(
             vec![(Move::EvenMoney, 1.0), (Move::Decline, 1.5 * (1.0 - ten_in_the_hole))]
         }
         Question::EarlySurrender => {
-            let declining = analyser.live_hand(cards, upcard, hands)?.declining_early_surrender;
+            let declining = analyser.live_hand(cards, upcard, state)?.declining_early_surrender;
             let declining = declining.map(|value| (Move::Decline, value));
             declining.into_iter().chain([(Move::Surrender, -0.5)]).collect()
         }
-        Question::Play => analyser.live_hand(cards, upcard, hands)?.ev,
+        Question::Play => analyser.live_hand(cards, upcard, state)?.ev,
     })
 }
 

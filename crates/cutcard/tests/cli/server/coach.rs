@@ -1,6 +1,6 @@
 //! The coach and the review.
 
-use cutcard_core::{Card, Event, Move, Question, Rules, Seat, Table};
+use cutcard_core::{Card, Event, Move, Preset, Question, Rules, Seat, Table};
 use cutcard_sim::{Monitor, basic_strategy, fit};
 use cutcard_strategy::{Bot, Player, PlayerFile, Strategy};
 use serde_json::{Value, json};
@@ -201,5 +201,42 @@ fn a_review_and_the_count_outlast_a_full_table_and_any_number_of_bets() {
         let shoe = events.iter().rev().take_while(|event| event["type"] != "shoe_shuffled");
         let seen = shoe.filter_map(|event| event["card"].as_str()?.parse::<Card>().ok()).count();
         assert_eq!(owner.get(&format!("{table}/coach")).ok()["count"]["unseen"], 416 - seen);
+    }
+}
+
+#[test]
+fn basic_strategy_makes_no_mistake_in_spanish_21_or_free_bet() {
+    let server = Server::seeded();
+    for preset in [Preset::Spanish21, Preset::FreeBet] {
+        let (rules, owner) = (preset.rules(), server.guest("Owner"));
+        let table = practice(&owner, json!(rules));
+        let player = Player::flat(basic_strategy(&rules).unwrap());
+        play_as(player, &owner, &table, &rules, 40, |_| {});
+        let review = owner.get(&format!("{table}/review")).ok();
+        assert_eq!((&review["rounds"], &review["mistakes"]), (&json!(40), &json!([])));
+        // A decision that could not be valued would be left out.
+        let acted = owner.events(&table).into_iter().filter(|event| event["type"] == "acted");
+        assert_eq!(review["decisions"], acted.count());
+    }
+}
+
+#[test]
+fn the_coach_knows_suits_rescues_and_free_hands() {
+    let server = Server::seeded();
+    for (preset, chosen, moves, (play, doubles, free)) in [
+        (Preset::Spanish21, ["7S 8S", "4 K", ""], &[][..], ("hit", 0, false)),
+        (Preset::Spanish21, ["7S 8H", "4 K", ""], &[], ("stand", 0, false)),
+        (Preset::Spanish21, ["6 5", "9 K", "3"], &["double"], ("surrender", 1, false)),
+        (Preset::FreeBet, ["9 9", "8 K", "K 8"], &["split", "stand"], ("hit", 0, true)),
+    ] {
+        let owner = server.guest("Owner");
+        let table = practice(&owner, json!(preset.rules()));
+        let mut view = deal_chosen(&owner, &table, chosen);
+        for made in moves {
+            view = owner.answer(&table, &view["prompts"][0], made).ok();
+        }
+        let advice = &owner.get(&format!("{table}/coach?seat=1")).ok()["advice"];
+        let found = ["play", "best", "doubles", "free"].map(|key| &advice[key]);
+        assert_eq!(json!(found), json!([play, play, doubles, free]), "{chosen:?}");
     }
 }
