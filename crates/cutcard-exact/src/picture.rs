@@ -17,6 +17,8 @@ const GUTTER: usize = 80;
 const ROW: usize = 56;
 /// How far below the top of a cell its text sits.
 const BASELINE: usize = 40;
+/// About how wide a letter of a code is.
+const LETTER: usize = 21;
 const KEY_WIDTH: usize = 600;
 const CAPTION_LETTERS: usize = 88;
 const CAPTION_LINES: usize = 3;
@@ -123,7 +125,9 @@ fn label(section: Section, row: Row) -> String {
 
 fn cell([x, y]: [usize; 2], width: usize, cell: Cell, code: &str) -> String {
     let [red, green, blue] = cell_colour(cell);
-    let code = text([x + width / 2, y + BASELINE], r#"text-anchor="middle""#, code);
+    let fitted = (code.len() * LETTER > width).then(|| 34 * width / (code.len() * LETTER));
+    let size = fitted.map(|size| format!(r#" font-size="{size}""#)).unwrap_or_default();
+    let code = text([x + width / 2, y + BASELINE], &format!(r#"text-anchor="middle"{size}"#), code);
     format!(
         r##"<rect x="{x}" y="{y}" width="{width}" height="{ROW}" fill="#{red:02x}{green:02x}{blue:02x}" stroke="white" stroke-width="4"/>{code}"##
     )

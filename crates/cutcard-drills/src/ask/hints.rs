@@ -52,7 +52,7 @@ pub(super) fn rule_of_thumb(section: Section, row: Row, rules: &Rules) -> String
             ),
             (
                 rules.charlie > 0 && !is_pair,
-                "One card short of a Charlie, hit soft hands, and more of the hard ones.",
+                "One card short of a Charlie, draw to soft hands, and to more of the hard ones.",
             ),
         ]
     };

@@ -13,9 +13,15 @@ pub(super) fn why(
 ) -> String {
     let past = if rules.dealer_22 == Dealer22::Push { " past 22" } else { "" };
     let busts = format!("busts{past} {:.0}% of the time", 100.0 * bust);
-    if situation.doubles > 0 {
+    let exception = entry.exception(situation);
+    if exception == Some(Move::Double) && rules.charlie > 0 {
+        format!(
+            "You hold {} cards, and {} that do not bust win every stake at once.",
+            situation.cards, rules.charlie
+        )
+    } else if situation.doubles > 0 {
         after_doubling(play, situation, &busts)
-    } else if entry.excepts(situation) {
+    } else if exception == Some(Move::Hit) {
         for_a_bonus(situation, entry, rules)
     } else {
         by_the_game(play, situation, &busts, rules)

@@ -44,7 +44,11 @@ fn usual_shapes(section: Section, row: Row, rules: &Rules) -> Vec<(Shape, usize)
 
 /// The hands on each side of an entry's exceptions.
 fn telling_shapes(plain: Shape, entry: Entry, rules: &Rules) -> Vec<(Shape, usize)> {
-    let long = entry.hit_from.into_iter().flat_map(|cards| [(cards, 12), (cards - 1, 6)]);
+    let long = entry
+        .hit_from
+        .into_iter()
+        .chain(entry.double_from)
+        .flat_map(|cards| [(cards, 12), (cards - 1, 6)]);
     let draws =
         rules.bonus_21 && plain.section != Section::Doubled && Reach::ROWS.contains(&plain.row);
     let reaching = Reach::ALL.into_iter().filter(|_| draws).map(|reach| {
@@ -74,7 +78,7 @@ fn pose(
 
     let taught = trainer.chart().decide(situation, rules);
     let instead = match entry.cell.choose(true, true, rules.das) {
-        wanted if situation.allows(wanted) || entry.excepts(situation) => String::new(),
+        wanted if situation.allows(wanted) || entry.exception(situation).is_some() => String::new(),
         Move::Surrender if section == Section::Doubled => ", as there is no rescue here".into(),
         wanted => format!(", as this hand may not {}", verb(wanted, situation.doubles > 0)),
     };
@@ -104,7 +108,7 @@ fn pose(
 /// The hand, with whatever about it the entry asks.
 fn described(situation: Situation, entry: Entry) -> String {
     let hand = named(situation.row());
-    match (situation.section(), entry.hit_from) {
+    match (situation.section(), entry.hit_from.or(entry.double_from)) {
         (Section::Doubled, _) => format!("A doubled {}", situation.row()),
         (Section::Free, _) => format!("{hand} on a free stake"),
         (Section::Main, Some(_)) => format!("{hand} of {} cards", situation.cards),

@@ -70,7 +70,7 @@ impl Base {
         match self {
             Base::Plain(_) => plain,
             Base::FreeDouble | Base::FreeSplit => format!("F{}", plain.replace('h', "")),
-            Base::Rescue => "R".into(),
+            Base::Rescue => plain.replace('s', ""),
         }
     }
 }
@@ -119,7 +119,7 @@ impl<'a> StrategyCard<'a> {
         let key = |(base, meaning): (Base, &str), counts: &[Option<u8>]| {
             let entries = counts.iter().filter_map(|&hit_from| {
                 let found = used.iter().find(|it| it.0 == base && it.1.hit_from == hit_from);
-                found.map(|&(_, entry)| Entry { hit_for: None, ..entry })
+                found.map(|&(_, entry)| Entry { hit_for: None, double_from: None, ..entry })
             });
             let cell = entries.clone().next()?.cell;
             let codes = entries.map(|entry| base.code(entry)).collect();
@@ -140,11 +140,16 @@ impl<'a> StrategyCard<'a> {
             let meaning = format!("hit if {bonus} is in reach");
             LegendKey { codes: vec![reach.mark().into()], cell: Cell::Hit, meaning }
         });
+        let is_used = |&cards: &u8| used.iter().any(|(_, entry)| entry.double_from == Some(cards));
+        let codes = Vec::from_iter(Entry::CARDS.filter(is_used).map(|cards| format!("/D{cards}")));
+        let meaning = "double if allowed, with that many cards or more".into();
+        let doubled = LegendKey { codes, cell: Cell::DoubleElseHit, meaning };
         BASES
             .into_iter()
             .filter_map(|base| key(base, &[None]))
             .chain(counted)
             .chain(signs)
+            .chain(Some(doubled).filter(|key| !key.codes.is_empty()))
             .collect()
     }
 

@@ -115,8 +115,8 @@ impl Chart {
     #[inline]
     pub fn decide(&self, situation: Situation, rules: &Rules) -> Move {
         let entry = self.entry(situation.section(), situation.row(), situation.upcard);
-        if entry.excepts(situation) {
-            return Move::Hit;
+        if let Some(play) = entry.exception(situation) {
+            return play;
         }
         let play = entry.cell.choose(situation.can_double, situation.can_surrender, rules.das);
         if situation.allows(play) { play } else { Move::Stand }

@@ -58,15 +58,16 @@ impl Section {
 
     /// Whether an entry may stand in one of its rows.
     pub fn admits(self, row: Row, entry: Entry) -> bool {
-        let Entry { cell, hit_from, .. } = entry;
-        match self {
-            Section::Doubled => Section::DOUBLED_CELLS.contains(&cell) && entry == cell.into(),
-            _ => {
-                cell != Cell::DoubleElseSurrender
-                    && (matches!(row, Row::Pair(_)) || !cell.splits())
-                    && hit_from.is_none_or(|cards| Entry::CARDS.contains(&cards))
+        let Entry { cell, hit_from, hit_for, double_from } = entry;
+        let is_playable = match self {
+            Section::Doubled => {
+                Section::DOUBLED_CELLS.contains(&cell) && hit_from.is_none() && hit_for.is_none()
             }
-        }
+            _ => {
+                cell != Cell::DoubleElseSurrender && (matches!(row, Row::Pair(_)) || !cell.splits())
+            }
+        };
+        is_playable && hit_from.iter().chain(&double_from).all(|it| Entry::CARDS.contains(it))
     }
 
     /// The name of one of its rows, such as `hard 16` or `doubled hard 16`.

@@ -187,8 +187,10 @@ impl Player {
     ) -> impl Iterator<Item = &Deviation> {
         let covers = move |play| {
             let entry = self.chart.entry(Section::Main, situation.row(), situation.upcard);
-            let draws = situation.draws_to_bonus(rules) || entry.excepts(situation);
+            let exception = entry.exception(situation);
+            let draws = situation.draws_to_bonus(rules) || exception.is_some();
             situation.section() == Section::Main
+                && exception != Some(Move::Double)
                 && (!draws || matches!(play, Move::Hit | Move::Split))
         };
         let about = move |d: &&Deviation| d.upcard == situation.upcard && d.row == row;

@@ -155,6 +155,15 @@ fn exceptions_make_only_their_own_hands_hit() {
 }
 
 #[test]
+fn a_long_hand_may_be_told_to_double_before_it_is_told_to_hit() {
+    let (chart, rules) = (read(&SPANISH.replace("18,S4,", "18,S4/D5,")), Rules::default());
+    let soft = Situation::new(Row::Soft(18), 2);
+    let play = |cards, can_double| chart.decide(Situation { cards, can_double, ..soft }, &rules);
+    let plays = [play(3, true), play(4, true), play(5, true), play(5, false)];
+    assert_eq!(plays, [Move::Stand, Move::Hit, Move::Double, Move::Hit]);
+}
+
+#[test]
 fn a_chart_without_sections_still_plays_free_and_doubled_hands() {
     let (chart, rules) = (chart("shoe-s17"), Preset::Spanish21.rules());
     assert_eq!(chart.decide(doubled(Row::Hard(16), 7), &rules), Move::Stand);
@@ -198,6 +207,7 @@ fn charts() -> impl Strategy<Value = Chart> {
         prop::sample::select(cells),
         prop::option::weighted(0.3, Entry::CARDS),
         prop::option::weighted(0.3, prop::sample::select(&Reach::ALL[..])),
+        prop::option::weighted(0.1, Entry::CARDS),
     );
     let rows = Vec::from_iter(Row::all().chain(Reach::ROWS.repeat(4)));
     let change = (0..3usize, prop::sample::select(rows), 1..=10u8, entry);
@@ -207,9 +217,9 @@ fn charts() -> impl Strategy<Value = Chart> {
     ];
     (changes, 1..=3usize).prop_map(|(changes, sections)| {
         let mut chart = chart("shoe-h17");
-        for (section, row, upcard, (cell, hit_from, hit_for)) in changes {
+        for (section, row, upcard, (cell, hit_from, hit_for, double_from)) in changes {
             let section = [Section::Main, Section::Doubled, Section::Free][section % sections];
-            let entry = Entry { cell, hit_from, hit_for };
+            let entry = Entry { cell, hit_from, hit_for, double_from };
             if section.has(row) && section.admits(row, entry) {
                 chart.set_entry(section, row, upcard, entry);
             }

@@ -4,8 +4,8 @@
 
 /**
  * A cell as it is shown. `base` is its code without exceptions, `cards` the number from which it
- * hits, and `sign` its sign for a bonus in reach.
- * @typedef {{base: string, cards: string, sign: string, move: string}} Code
+ * hits, `sign` its sign for a bonus in reach, and `doubles` the number of cards from which it doubles.
+ * @typedef {{base: string, cards: string, sign: string, doubles: string, move: string}} Code
  */
 
 /** @type {Record<string, string>} */
@@ -45,19 +45,26 @@ const BONUSES = {
  * @returns {Code}
  */
 export function codeOf(text, row, rules = {}) {
-  const [, letters, cards, marks] = /^([A-Za-z]*)(\d?)(.*)$/.exec(text) ?? [];
+  const [, letters, cards, marks, doubles] =
+    /^([A-Za-z]*)(\d?)([*']*)(?:\/D)?(\d?)$/.exec(text) ?? [];
   const [plain, isDoubled] = [letters === "D" ? "Dh" : letters, row.startsWith("doubled")];
   const base =
     (plain === "Rs" && isDoubled && "R") ||
     (plain === "Dh" && rules.free_doubles && /(hard (9|10|11)|pair 5)$/.test(row) && "FD") ||
     (plain === "P" && rules.free_splits && !row.endsWith("T") && "FP") ||
     plain;
-  return { base, cards, sign: marks.replace("''", "″").replace("'", "′"), move: MOVES[text[0]] };
+  return {
+    base,
+    cards,
+    doubles,
+    sign: marks.replace("''", "″").replace("'", "′"),
+    move: MOVES[text[0]],
+  };
 }
 
 /** @param {Code} code */
-export const written = ({ base, cards, sign }) =>
-  (cards && base === "Dh" ? "D" : base) + cards + sign;
+export const written = ({ base, cards, sign, doubles }) =>
+  (cards && base === "Dh" ? "D" : base) + cards + sign + (doubles && `\n/D${doubles}`);
 
 /** @param {string} base @param {string} cards */
 const counted = (base, cards) =>
@@ -66,9 +73,18 @@ const counted = (base, cards) =>
 /** @param {string} sign */
 const signed = (sign) => `hit if ${BONUSES[sign]} is in reach`;
 
+/** @param {string} cards */
+const doubling = (cards) => `double if allowed, with ${cards} cards or more`;
+
 /** @param {Code} code */
-export const meaningOf = ({ base, cards, sign }) =>
-  (cards ? counted(base, cards) : MEANINGS[base]) + (sign && `; ${signed(sign)}`);
+export const meaningOf = ({ base, cards, sign, doubles }) =>
+  [
+    cards ? counted(base, cards) : MEANINGS[base],
+    sign && signed(sign),
+    doubles && doubling(doubles),
+  ]
+    .filter(Boolean)
+    .join("; ");
 
 /**
  * The lines that explain these codes, and no others.
@@ -80,12 +96,17 @@ export function legendOf(used) {
   const keys = (hasCards) =>
     Object.keys(MEANINGS).flatMap((base) => {
       const found = used.filter((code) => code.base === base && Boolean(code.cards) === hasCards);
-      const codes = [...new Set(found.map((code) => written({ ...code, sign: "" })))].sort();
+      const codes = [
+        ...new Set(found.map((code) => written({ ...code, sign: "", doubles: "" }))),
+      ].sort();
       const meaning = hasCards ? counted(base, "that many") : MEANINGS[base];
       return found.length > 0 ? { codes, move: found[0].move, meaning } : [];
     });
   const signs = Object.keys(BONUSES)
     .filter((sign) => used.some((code) => code.sign === sign))
     .map((sign) => ({ codes: [sign], move: "hit", meaning: signed(sign) }));
-  return [...keys(false), ...keys(true), ...signs];
+  const codes = [...new Set(used.flatMap(({ doubles }) => (doubles ? `/D${doubles}` : [])))].sort();
+  const doubles =
+    codes.length > 0 ? [{ codes, move: "double", meaning: doubling("that many") }] : [];
+  return [...keys(false), ...keys(true), ...signs, ...doubles];
 }

@@ -144,7 +144,7 @@ function Cell({ chart, rules, mark, onPick, concealed, row, column, first }) {
     : { role: "img" };
   return html`<td>
     <${onPick ? "button" : "span"}
-      class=${classes("cell", tone, plays && "plays")}
+      class=${classes("cell", tone, plays && "plays", code.doubles && !concealed && "two-lines")}
       data-move=${plays ? undefined : code.move}
       title=${words}
       aria-label=${words}

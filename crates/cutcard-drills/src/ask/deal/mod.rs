@@ -21,7 +21,7 @@ const MOST_CANDIDATES: usize = 24;
 pub(super) struct Shape {
     pub(super) section: Section,
     pub(super) row: Row,
-    /// Each card past the second comes by a hit, or in a doubled hand by a double.
+    /// Each card past the second comes by a hit, or in a doubled hand by a double if they all can.
     pub(super) cards: u8,
     /// The bonus that it draws to. Two 7s draw to one even where this is `None`.
     pub(super) reach: Option<Reach>,

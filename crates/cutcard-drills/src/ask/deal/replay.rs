@@ -56,8 +56,14 @@ pub(super) fn replay(
             make(&mut table, Move::Stand)?;
         }
     }
-    for _ in 2..cards.len() {
-        make(&mut table, if section == Section::Doubled { Move::Double } else { Move::Hit })?;
+    // A long hand has doubled once, so that it may double again.
+    let doubles = match (section, cards.len() - 2) {
+        (Section::Doubled, drawn) if drawn <= rules.max_doubles.into() => drawn,
+        (Section::Doubled, _) => 1,
+        _ => 0,
+    };
+    for to_come in (0..cards.len() - 2).rev() {
+        make(&mut table, if to_come < doubles { Move::Double } else { Move::Hit })?;
     }
     let situation = Situation::at(&table, SEAT)?;
     Some((Deal { cards, upcard, situation }, departures))

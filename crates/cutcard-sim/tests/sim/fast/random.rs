@@ -156,6 +156,7 @@ impl Dice {
             let cells = self.plain_chart();
             chart = chart.with_section(section, |row, upcard| Entry {
                 cell: cells.cell(row, upcard),
+                double_from: self.one_in(4).then(|| self.pick(&Vec::from_iter(Entry::CARDS))),
                 hit_from: self.one_in(2).then(|| self.pick(&Vec::from_iter(Entry::CARDS))),
                 hit_for: self.one_in(2).then(|| self.pick(&Reach::ALL)),
             });

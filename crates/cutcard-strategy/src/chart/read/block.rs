@@ -97,7 +97,8 @@ pub(super) fn enter(
 ) -> Result<(), ChartError> {
     blocks.iter().find_map(|block| block.fault.clone()).map_or(Ok(()), Err)?;
     for (line, rows) in labelled(blocks) {
-        let marks = line.cells.iter().map(|(_, field)| legend.read(field));
+        let parted = Vec::from_iter(line.cells.iter().map(|(_, field)| field.without_doubling()));
+        let marks = parted.iter().map(|(rest, _)| legend.read(rest));
         let marks: Vec<_> = marks.collect::<Result<_, _>>()?;
         let mut rows = rows.ok_or_else(|| line.hand.unknown_hand())?;
         // Two aces are listed among the soft hands both as a total and as a pair.
@@ -108,7 +109,8 @@ pub(super) fn enter(
         let (is_doubled, only_surrenders) =
             (section == Section::Doubled, line.is_about_surrender());
         for row in rows.into_iter().filter(|&row| section.has(row)) {
-            for (&(upcard, ref field), &read) in line.cells.iter().zip(&marks) {
+            let cells = line.cells.iter().zip(&parted).zip(&marks);
+            for ((&(upcard, ref field), &(ref rest, double_from)), &read) in cells {
                 let at = (section, row, upcard);
                 let is_blank = !field.text.contains(|c: char| !"-–—".contains(c));
                 // A table of rescues may mark those alone.
@@ -118,7 +120,8 @@ pub(super) fn enter(
                     (Some((Mark::No, _)), true) => {}
                     (None, true) if is_blank => {}
                     (Some((mark, hit_from)), _) => {
-                        let said = Said { mark, hit_from, hit_for: signs.read(row, field)? };
+                        let said =
+                            Said { mark, hit_from, hit_for: signs.read(row, rest)?, double_from };
                         draft.add(at, said, field)?;
                     }
                     (None, _) => return Err(unknown_move(field, row, upcard)),

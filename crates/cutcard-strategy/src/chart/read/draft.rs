@@ -20,6 +20,7 @@ pub(super) struct Said {
     pub mark: Mark,
     pub hit_from: Option<u8>,
     pub hit_for: Option<Reach>,
+    pub double_from: Option<u8>,
 }
 
 /// The cells read so far.
@@ -58,7 +59,7 @@ impl Draft {
         let ((section, row, upcard), place, text) = (square, field.place.clone(), field.quoted());
         let said = match said.mark {
             _ if section == Section::Doubled => match doubled_cell(said) {
-                Some(cell) => Said { mark: Mark::Cell(cell), hit_from: None, hit_for: None },
+                Some(cell) => Said { mark: Mark::Cell(cell), hit_for: None, ..said },
                 None => return Err(ChartError::NotForDoubled { place, row, upcard, text }),
             },
             Mark::Cell(Cell::DoubleElseSurrender) => {
@@ -106,8 +107,8 @@ impl Draft {
         let ((section, row, upcard), surrenders) = (square, self.surrenders.contains(&square));
         let total = so_far.entry(section, row.as_total(), upcard);
         let entry = match (self.marks.get(&square), section, row) {
-            (Some(&(Said { mark, hit_from, hit_for }, _)), ..) => match mark {
-                Mark::Cell(cell) => Entry { cell, hit_from, hit_for },
+            (Some(&(Said { mark, hit_from, hit_for, double_from }, _)), ..) => match mark {
+                Mark::Cell(cell) => Entry { cell, hit_from, hit_for, double_from },
                 Mark::YesWithDas => Entry { hit_for, ..split_with_das_else(total.cell).into() },
                 _ => total,
             },

@@ -11,6 +11,15 @@ use super::word::{self, spelled_move};
 use crate::text::{folded, quote};
 use crate::{Cell, Entry, Reach, Row};
 
+/// A cell without the `/D5` that may end it, and that number.
+pub(super) fn doubling(text: &str) -> (&str, Option<u8>) {
+    let parted = text.rsplit_once('/').and_then(|(rest, last)| {
+        let cards = last.trim_start().strip_prefix(['D', 'd'])?.parse().ok()?;
+        Entry::CARDS.contains(&cards).then_some((rest, Some(cards)))
+    });
+    parted.unwrap_or((text, None))
+}
+
 /// The move and the number of cards in a cell such as `S4` or `D 3*`.
 pub(super) fn counted(text: &str) -> Option<(Cell, u8)> {
     let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"+-=?".contains(c));
@@ -62,7 +71,7 @@ impl Signs {
         let outside = cells.iter().filter(|(row, _)| !Reach::ROWS.contains(row));
         Signs {
             notes,
-            has_counts: cells.iter().any(|(_, field)| counted(&field.text).is_some()),
+            has_counts: cells.iter().any(|(_, field)| counted(doubling(&field.text).0).is_some()),
             elsewhere: outside.filter_map(|(_, field)| sign_after(&field.written)).collect(),
         }
     }

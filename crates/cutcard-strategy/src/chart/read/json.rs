@@ -55,8 +55,9 @@ fn opens_an_object(text: &str) -> bool {
 
 /// Refuses rows of ten moves that were taken to start at the 2, and look as if they start at the ace.
 pub(super) fn check_order(sheet: &Sheet, chart: &Chart) -> Result<(), ChartError> {
-    let stands = |upcard| chart.cell(Row::Hard(14), upcard) == Cell::Stand;
-    let doubted = sheet.unheaded.clone().filter(|_| stands(7) && !stands(2));
+    let stands = |total, upcard| chart.cell(Row::Hard(total), upcard) == Cell::Stand;
+    let is_shifted = (14..=16).all(|total| stands(total, 7) && !stands(total, 2));
+    let doubted = sheet.unheaded.clone().filter(|_| is_shifted);
     doubted.map_or(Ok(()), |place| Err(ChartError::UpcardOrder(place)))
 }
 

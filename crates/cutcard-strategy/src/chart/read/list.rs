@@ -175,6 +175,7 @@ impl Columns {
 }
 
 fn is_play(text: &str) -> bool {
+    let (text, _) = exception::doubling(text);
     mark::parse(text).is_some_and(Mark::is_a_move) || exception::counted(text).is_some()
 }
 

@@ -30,6 +30,14 @@ impl Field {
         is_mark(&self.text)
     }
 
+    /// The field without the `/D5` that may end it, and that number.
+    pub(super) fn without_doubling(&self) -> (Field, Option<u8>) {
+        match exception::doubling(&self.text) {
+            (rest, cards @ Some(_)) => (Field::new(rest, self.place.clone()), cards),
+            _ => (self.clone(), None),
+        }
+    }
+
     /// Its text, fit for a message.
     pub(super) fn quoted(&self) -> String {
         quote(&self.text)
@@ -106,6 +114,7 @@ impl Sheet {
 
 /// Whether a text is one of the usual ways to fill in a cell.
 pub(super) fn is_mark(text: &str) -> bool {
+    let (text, _) = exception::doubling(text);
     mark::parse(text).is_some() || exception::counted(text).is_some()
 }
 
