@@ -10,21 +10,22 @@ use crate::fast::plan::Game;
 /// A hand, and all else but the count that its play may depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<S: Simd> {
-    /// The lanes that have a choice to make.
-    pub(super) asked: Mask<S>,
     pub(super) hand: Hand<S>,
-    /// Kept only with `VARIANTS`.
-    pub(super) progress: Progress<S>,
     /// The value of the hand's first card.
     pub(super) first: Bytes<S>,
     /// The hand is a pair that may be split.
     pub(super) pair: Mask<S>,
     /// The hand is the two cards that were dealt.
     pub(super) opening: Mask<S>,
-    /// The hand may double, if its total may.
-    pub(super) may_double: Mask<S>,
     /// The upcard's value.
     pub(super) upcard: Bytes<S>,
+
+    // Only a table of moves reads the rest, and they are known only with `VARIANTS`.
+    /// The lanes that have a choice to make.
+    pub(super) asked: Mask<S>,
+    /// The hand may double, if its total may.
+    pub(super) may_double: Mask<S>,
+    pub(super) progress: Progress<S>,
 }
 
 /// The running count of the cards that have been face up, and the last card to have left the shoe.

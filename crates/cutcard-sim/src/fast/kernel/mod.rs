@@ -13,6 +13,7 @@ mod players;
 mod questions;
 mod record;
 mod settle;
+mod terms;
 mod turn;
 mod variants;
 

@@ -8,27 +8,13 @@ use super::felt::{Ahead, Cards, Felt};
 use super::hand::{Hand, value};
 use super::players::{SeatState, consult};
 use super::record::{DEALER_BUST, DEALERS, Finished, LOST, NATURAL};
+use super::terms::Terms;
 use super::variants::Stakes;
 use crate::fast::lanes::{Bytes, Mask};
 use crate::fast::plan::Game;
 
-/// The numbers of a [`Game`] that every step needs, ready in lanes.
-struct Terms<S: Simd> {
-    dealers_place: Bytes<S>,
-    ante: Bytes<S>,
-    half_ante: Bytes<S>,
-    natural_pays: Bytes<S>,
-    /// One where the dealer hits soft 17.
-    soft_margin: Bytes<S>,
-    /// The value of the pair whose hands get one card each, or zero.
-    one_card_pair: Bytes<S>,
-    das: Mask<S>,
-    takes_original_only: Mask<S>,
-}
-
 pub(super) struct Turn<'a, S: Simd> {
-    game: &'a Game,
-    terms: Terms<S>,
+    terms: Terms<'a, S>,
     /// A seat's place, then the dealer's, and between rounds the place after that.
     place: Bytes<S>,
     hand: Hand<S>,
@@ -74,18 +60,8 @@ impl<'a, S: Simd> Turn<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, game: &'a Game, seats: usize) -> Self {
         let (zero, none) = (Bytes::all(simd, 0), Mask::none(simd));
-        let terms = Terms {
-            dealers_place: zero + seats as i8,
-            ante: zero + game.ante,
-            half_ante: zero + game.ante / 2,
-            natural_pays: zero + game.natural_pays,
-            soft_margin: zero + i8::from(game.hits_soft_17),
-            one_card_pair: zero + i8::from(!game.hit_split_aces),
-            das: Mask::all(simd, game.das),
-            takes_original_only: Mask::all(simd, game.takes_original_only),
-        };
+        let terms = Terms::new(simd, game, seats);
         Turn {
-            game,
             place: terms.dealers_place + 1,
             terms,
             hand: Hand::of(zero),
@@ -124,19 +100,25 @@ impl<'a, S: Simd> Turn<'a, S> {
         let (place, at_a_seat) = (self.place, self.place.below(self.terms.dealers_place));
         let cards = felt.deal::<F>(ahead, place, at_a_seat);
         let situation = self.take_card::<F>(cards, felt, at_a_seat);
-        let answers = consult::<S, F>(players, self.game, ahead, place, &situation);
+        let answers = consult::<S, F>(players, self.terms.game, ahead, place, &situation);
 
         let (total, early) = (self.hand.total(), at_a_seat & answers.surrendered_early);
-        let chosen = self.choose::<F>(answers.advice, &situation, early);
+        let chooses = if F::VARIANTS { situation.asked } else { self.chooses(felt, at_a_seat) };
+        let chosen = self.choose::<F>(answers.advice, chooses, situation.first, early);
         let hand_ends = at_a_seat & !(chosen.splits | chosen.doubles | chosen.hits);
         let seat_ends = hand_ends & self.waiting.is(0);
-        let round_over = place.is(self.terms.dealers_place) & !self.dealer_hits();
+        let round_over = place.is(self.terms.dealers_place)
+            & !(self.live_hand & self.terms.dealer_hits(self.hand));
 
         const { assert!(NATURAL == 21 + 1 && DEALER_BUST == 0) };
         let (natural, lost) = (self.opening & total.is(21), total.above(21) | chosen.surrenders);
         let mut score = lost.pick(at_a_seat.then(LOST), total.plus_one(natural));
-        let stake = hand_ends.then(self.stake::<F>(natural, chosen.surrenders));
-        let mut refund = self.refund(
+        let stake = hand_ends.then(if F::VARIANTS {
+            natural.pick(self.terms.natural_pays, self.stakes.stake(total, chosen.surrenders))
+        } else {
+            self.terms.stake(natural, self.doubled, chosen.surrenders)
+        });
+        let mut refund = self.terms.refund(
             felt.upcard,
             stake.unless(natural),
             chosen.surrenders,
@@ -184,20 +166,26 @@ impl<'a, S: Simd> Turn<'a, S> {
         let (first, upcard) = (value(first_rank), felt.upcard);
         let two_cards = self.opening | self.from_split;
         self.hand = self.hand.replaced(two_cards, Hand::of(first)).with(value(rank));
-        let pair =
-            two_cards & rank.is(first_rank) & self.splits.below(self.game.most_splits.at(first));
+        let pair = two_cards
+            & rank.is(first_rank)
+            & self.splits.below(self.terms.game.most_splits.at(first));
 
-        let natural_is_shown = felt.hole.is(self.game.peeks_for.at(upcard));
-        let mut asked = at_a_seat & self.hand.total().below(21) & !natural_is_shown;
-        let mut may_double = self.may_double::<F>();
+        // Questions need neither of these, and holding them meanwhile would cost registers.
+        let (mut asked, mut may_double) = (pair.nowhere(), pair.nowhere());
         if F::VARIANTS {
             self.stakes.open(self.opening, cards.first);
             self.stakes.take_card(two_cards, card);
-            asked &= !self.stakes.is_paid(self.hand.total());
-            may_double |= self.stakes.may_redouble();
+            asked = self.chooses(felt, at_a_seat) & !self.stakes.is_paid(self.hand.total());
+            may_double = self.may_double::<F>();
         }
         let Turn { hand, opening, stakes: Stakes { progress, .. }, .. } = *self;
         Situation { asked, hand, progress, first, pair, opening, may_double, upcard }
+    }
+
+    #[inline(always)]
+    fn chooses(&self, felt: &Felt<S>, at_a_seat: Mask<S>) -> Mask<S> {
+        let natural_is_shown = felt.hole.is(self.terms.game.peeks_for.at(felt.upcard));
+        at_a_seat & self.hand.total().below(21) & !natural_is_shown
     }
 
     /// Follows the advice as far as the rules allow.
@@ -205,10 +193,10 @@ impl<'a, S: Simd> Turn<'a, S> {
     fn choose<F: Features>(
         &self,
         advice: Advice<S>,
-        situation: &Situation<S>,
+        mut chooses: Mask<S>,
+        first: Bytes<S>,
         surrendered_early: Mask<S>,
     ) -> Move<S> {
-        let Situation { asked: mut chooses, first, may_double, .. } = *situation;
         let mut surrenders = chooses & advice.surrender & !advice.split;
         if F::SIDE_RULES {
             surrenders |= surrendered_early;
@@ -221,49 +209,21 @@ impl<'a, S: Simd> Turn<'a, S> {
             last_card |= self.doubled;
         }
         let may_draw = chooses & !last_card & !(splits | surrenders);
-        let doubles = may_draw & may_double & advice.double;
+        let doubles = may_draw & self.may_double::<F>() & advice.double;
         Move { splits, surrenders, doubles, hits: may_draw & advice.hit & !doubles }
     }
 
     #[inline(always)]
     fn may_double<F: Features>(&self) -> Mask<S> {
         let on_two_cards = self.opening | (self.from_split & self.terms.das);
-        if F::SIDE_RULES { on_two_cards | self.doubles_late } else { on_two_cards }
-    }
-
-    #[inline(always)]
-    fn dealer_hits(&self) -> Mask<S> {
-        let margin = self.hand.is_soft().then(self.terms.soft_margin);
-        self.live_hand & (self.hand.total() - margin).below(17)
+        let first = if F::SIDE_RULES { on_two_cards | self.doubles_late } else { on_two_cards };
+        if F::VARIANTS { first | self.stakes.may_redouble() } else { first }
     }
 
     /// Whether any bet depends on the dealer's second card.
     #[inline(always)]
     fn needs_second_card(&self, upcard: Bytes<S>) -> Mask<S> {
         self.live_hand | (self.open_bet & (upcard.is(1) | upcard.is(10)))
-    }
-
-    #[inline(always)]
-    fn stake<F: Features>(&self, natural: Mask<S>, surrenders: Mask<S>) -> Bytes<S> {
-        let Terms { ante, half_ante, natural_pays, .. } = self.terms;
-        if F::VARIANTS {
-            return natural.pick(natural_pays, self.stakes.stake(self.hand.total(), surrenders));
-        }
-        surrenders.pick(half_ante, natural.pick(natural_pays, ante + self.doubled.then(ante)))
-    }
-
-    /// How much less than its stake a hand loses to a natural that the dealer had not peeked for.
-    #[inline(always)]
-    fn refund(
-        &self,
-        upcard: Bytes<S>,
-        stake: Bytes<S>,
-        surrenders: Mask<S>,
-        pays_ante: Mask<S>,
-    ) -> Bytes<S> {
-        let added_stake = stake - pays_ante.then(self.terms.ante);
-        let returned = self.terms.takes_original_only.then(added_stake);
-        surrenders.pick(self.game.surrender_refund.at(upcard), returned)
     }
 
     /// Makes ready for the next step: for this hand, the next hand of a split, or the next place.
@@ -276,7 +236,7 @@ impl<'a, S: Simd> Turn<'a, S> {
         round_over: Mask<S>,
     ) {
         self.place = self.place.plus_one(seat_ends | round_over);
-        if F::SIDE_RULES && self.game.double_any_cards {
+        if F::SIDE_RULES && self.terms.game.double_any_cards {
             self.doubles_late = chosen.hits & self.may_double::<F>();
         }
         let next_hand = hand_ends & !seat_ends;
