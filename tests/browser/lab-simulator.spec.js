@@ -59,6 +59,25 @@ test("a count gets indices of its own", async ({ page }) => {
   await expect(page.getByRole("status").filter({ hasText: "Done." })).toBeVisible();
 });
 
+test("the usual ramp starts from a fresh shoe of Spanish decks, and wins", async ({ page }) => {
+  const rules = [
+    "spanish_decks",
+    "player_21_wins",
+    "bonus_21",
+    "double_any_cards",
+    "double_rescue",
+  ];
+  await page.goto(
+    `/lab#tool=simulate&rounds=1e7&${rules.map((key) => `rule.${key}=true`).join("&")}`,
+  );
+  await expect(page.getByLabel("Count, line 1")).toHaveValue("-4");
+  await run(page, "Simulate");
+  await expect(figure(page, "Win an hour")).toContainText("+");
+  await expect(page.getByText("will seldom rise")).toHaveCount(0);
+  await page.getByLabel("Count", { exact: true }).selectOption("zen");
+  await expect(page.getByLabel("Count, line 1")).toHaveValue("-8");
+});
+
 // Each figure is the one that 0.1.0 gave for the same link.
 for (const [what, link, win] of [
   ["its first player", "rule.hole_card=none", "+17.76"],

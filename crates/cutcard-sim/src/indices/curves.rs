@@ -1,7 +1,7 @@
 //! The value of each move of a hand, as the shoe tilts.
 
 use cutcard_core::{Move, Rules};
-use cutcard_exact::{Analyser, AnalysisError, Composition};
+use cutcard_exact::{Analyser, AnalysisError, Composition, Splits};
 
 use super::deals::Deal;
 use super::tilt::Pool;
@@ -53,7 +53,10 @@ fn values(
     deal: &Deal,
     unseen: [u16; 10],
 ) -> Result<Vec<(Move, f64)>, AnalysisError> {
-    let analyser = Analyser::new(rules).with_shoe(Composition::from_values(unseen)?);
+    // A counter plays a split hand by the same chart as any other, unless it is free.
+    let splits = if rules.free_splits { Splits::default() } else { Splits::Cdz };
+    let shoe = Composition::from_values(unseen)?;
+    let analyser = Analyser::new(rules).with_splits(splits).with_shoe(shoe);
     let mut values = analyser.live_hand(&deal.cards, deal.upcard, 1)?.ev;
     // Early surrender also escapes the naturals that the other values leave out.
     if rules.surrenders_early_against(deal.upcard.rank) {

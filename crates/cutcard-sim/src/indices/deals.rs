@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cutcard_core::{Card, Move, Rank, Rules, Suit};
 use cutcard_exact::Composition;
-use cutcard_strategy::{Chart, Row, Situation};
+use cutcard_strategy::{Chart, Reach, Row, Situation};
 
 /// Some cards that a player holds against an upcard.
 #[derive(Debug, Clone)]
@@ -29,10 +29,19 @@ impl Deal {
         self.cards.iter().copied().chain([self.upcard])
     }
 
+    /// The decision as a chart sees it, where the hand may only hit, stand or split.
+    pub(super) fn situation(&self, rules: &Rules) -> Situation {
+        Situation {
+            cards: self.cards.len() as u8,
+            reach: Reach::of(&self.cards, rules),
+            ..Situation::new(Row::of(&self.cards, rules), self.upcard.value())
+        }
+    }
+
     /// The upcard alone.
     pub(super) fn against(upcard: u8, rules: &Rules) -> Deal {
         let chance = f64::from(rules.deck().count(upcard)) / f64::from(rules.deck().size());
-        Deal { cards: Vec::new(), upcard: card(upcard), chance }
+        Deal { cards: Vec::new(), upcard: card(upcard, Suit::Clubs), chance }
     }
 
     /// Each way that one more card may come.
@@ -40,15 +49,19 @@ impl Deal {
         let (pool, deal) = (self.pool(rules), self.clone());
         let size = f64::from(pool.iter().sum::<u16>());
         (1..).zip(pool).filter(|&(_, left)| left > 0).map(move |(value, left)| {
-            let mut cards = [&deal.cards[..], &[card(value)]].concat();
-            cards.sort();
+            let mut values = Vec::from_iter(deal.cards.iter().map(|it| it.value()).chain([value]));
+            values.sort_unstable();
+            // Most hands are of mixed suits, which a bonus for 6-7-8 or 7-7-7 can tell.
+            let cards =
+                values.into_iter().zip(Suit::ALL).map(|(it, suit)| card(it, suit)).collect();
             Deal { cards, chance: deal.chance * f64::from(left) / size, ..deal }
         })
     }
 }
 
-fn card(value: u8) -> Card {
-    Card::new(Rank::ALL[usize::from(value) - 1], Suit::Spades)
+/// A card that every deck has.
+fn card(value: u8, suit: Suit) -> Card {
+    Card::new(if value == 10 { Rank::King } else { Rank::ALL[usize::from(value) - 1] }, suit)
 }
 
 /// Every two cards against an upcard, and the stiff totals that the chart draws a third card to.
@@ -58,7 +71,7 @@ pub(super) fn by_row(rules: &Rules, chart: &Chart, upcard: u8) -> BTreeMap<Row, 
         Vec::from_iter(Deal::against(upcard, rules).draws(rules).flat_map(|it| it.draws(rules)));
     let hits = |deal: &&Deal| {
         let can_surrender = rules.surrender != cutcard_core::Surrender::None;
-        let situation = Situation::new(row(deal), upcard);
+        let situation = deal.situation(rules);
         chart.decide(Situation { can_double: true, can_surrender, ..situation }, rules) == Move::Hit
     };
     let drawn = dealt.iter().filter(hits).flat_map(|deal| deal.draws(rules));

@@ -107,13 +107,14 @@ pub fn fit(mut player: Player, rules: &Rules, monitor: &Monitor) -> Result<Playe
 }
 
 /// [Hi-Lo's usual ramp](Ramp::hi_lo) on another count's scale: each step comes at the first count
-/// that tells of as rich a shoe.
+/// that tells of a shoe as much richer than a fresh one.
 pub fn usual_ramp(rules: &Rules, counting: &Counting) -> Ramp {
     let pool = Pool::new(rules, counting, &Deal::against(8, rules));
     let mut by_count = BTreeMap::<i32, (f64, f64)>::new();
     for state in pool.states(rules, counting) {
         let (chance, sum) = by_count.entry(state.count).or_default();
-        (*chance, *sum) = (*chance + state.chance, *sum + state.chance * pool.as_hi_lo(state.tilt));
+        (*chance, *sum) =
+            (*chance + state.chance, *sum + state.chance * pool.as_hi_lo(state.tilt, rules.deck()));
     }
     let hi_lo = Ramp::hi_lo();
     // A whole count that is rounded down stands for about half a point more.

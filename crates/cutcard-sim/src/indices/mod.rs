@@ -25,11 +25,15 @@ use crate::{Monitor, SimError, workers};
 /// An index worth less than this many units a round is left out.
 const LEAST_GAIN: f64 = 1e-7;
 
+/// Insurance is always kept first, so it is left out unless it is worth this share of the plays. A
+/// shoe of Spanish decks hardly ever has the tens for it.
+const LEAST_INSURANCE: f64 = 0.01;
+
 /// A count's indices for one set of rules.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Indices {
-    /// The count from which to insure, if insurance is offered and ever worth it.
+    /// The count from which to insure, if insurance is offered and worth learning.
     pub insure_at: Option<i32>,
     /// What insuring there gains, in units a round.
     pub insurance_gain: f64,
@@ -105,7 +109,8 @@ pub fn indices(rules: &Rules, player: &Player, monitor: &Monitor) -> Result<Indi
         return Err(SimError::Cancelled);
     }
     plays.sort_by(|a: &Index, b| b.gain.total_cmp(&a.gain));
-    let insurance = study.insurance();
+    let least = LEAST_INSURANCE * plays.iter().map(|index| index.gain).sum::<f64>();
+    let insurance = study.insurance().filter(|&(_, gain)| gain >= least);
     Ok(Indices {
         insure_at: insurance.map(|(count, _)| count),
         insurance_gain: insurance.map_or(0.0, |(_, gain)| gain),
@@ -134,13 +139,17 @@ impl Study<'_> {
             let curves = Curves::new(self.rules, deal, &pool)?;
             let legal = |play| curves.at(0.0).any(|(legal, _)| legal == play);
             let situation =
-                Situation { can_double: legal(Move::Double), ..Situation::new(row, upcard) };
+                Situation { can_double: legal(Move::Double), ..deal.situation(self.rules) };
             let usual = self.player.chart.decide(situation, self.rules);
             let situation = Situation { can_surrender: legal(Move::Surrender), ..situation };
-            surrendered |= self.player.chart.decide(situation, self.rules) == Move::Surrender;
+            let moves = curves.at(0.0).map(|(play, _)| play);
+            let governed = Vec::from_iter(moves.filter(|&play| self.governs(play, situation)));
+            surrendered |= governed.contains(&Move::Surrender)
+                && self.player.chart.decide(situation, self.rules) == Move::Surrender;
             for state in pool.states(self.rules, self.counting) {
                 let chance = deal.chance * curves.played * state.chance;
-                for (play, gain) in departures(row, usual, curves.at(state.tilt)) {
+                let departures = departures(row, usual, curves.at(state.tilt));
+                for (play, gain) in departures.filter(|(play, _)| governed.contains(play)) {
                     gains.entry(play).or_default().add(state.count, chance * gain);
                 }
             }
@@ -159,6 +168,19 @@ impl Study<'_> {
             Some(Index { deviation, index: when.index(), gain })
         };
         Ok(gains.into_iter().filter_map(index).collect())
+    }
+
+    /// Whether an index for a move would decide a situation. A hand that draws to a bonus heeds few.
+    fn governs(&self, play: Move, situation: Situation) -> bool {
+        let can_surrender = play == Move::Surrender;
+        let deviations =
+            vec![Deviation::new(situation.row(), situation.upcard, play, Threshold::At(0))];
+        let player = Player { deviations, ..Player::flat(self.player.chart.clone()) };
+        let plays = |count| {
+            player.decide(Situation { can_surrender, ..situation }, count, self.rules) == play
+        };
+        // An index for surrender also says when to play on.
+        plays(0) && !(can_surrender && plays(-1))
     }
 
     /// Insurance is half an ante at 2:1 that the hole card is a ten.

@@ -4,7 +4,7 @@
 //! cards, in standard deviations of a tag. Each value's expected share is linear in it.
 
 use cutcard_core::{Card, Deck, Rules};
-use cutcard_strategy::Counting;
+use cutcard_strategy::{Count, Counting};
 
 use super::deals::Deal;
 
@@ -55,11 +55,14 @@ impl Pool {
         })
     }
 
-    /// The true count that Hi-Lo has at a tilt. A count may have tens as plus or as minus.
-    pub(super) fn as_hi_lo(&self, tilt: f64) -> f64 {
-        let deck = f64::from(Deck::STANDARD.size());
-        let hi_lo_sd = (40.0 / deck).sqrt();
-        deck * hi_lo_sd * tilt * (self.tags[9] + self.tags[0] - 2.0 * self.tags[4]).signum()
+    /// How far above a fresh shoe's Hi-Lo's true count is at a tilt. A count may have tens as plus or
+    /// as minus.
+    pub(super) fn as_hi_lo(&self, tilt: f64, deck: Deck) -> f64 {
+        let (hi_lo, size) = (Count::hi_lo(), f64::from(deck.size()));
+        let mean = f64::from(hi_lo.imbalance(deck)) / size;
+        let squares = f64::from(deck.cards().map(|card| hi_lo.tag(card).pow(2)).sum::<i32>());
+        let hi_lo_sd = (squares / size - mean * mean).sqrt();
+        size * hi_lo_sd * tilt * (self.tags[9] + self.tags[0] - 2.0 * self.tags[4]).signum()
     }
 
     /// Every running count at depths from the top of the shoe to the cut card.

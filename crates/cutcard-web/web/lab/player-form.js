@@ -5,8 +5,9 @@ import { Icon } from "../components/icon.js";
 import { chartIn, playerIn } from "../lib/files.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { signedNumber } from "./figures.js";
 import { FilePicker } from "./file-picker.js";
-import { linesOf } from "./reading.js";
+import { linesOf, spanishStart } from "./reading.js";
 import { SETTINGS } from "./settings.js";
 import { Setting, Settings, change, useSetup } from "./setup.js";
 
@@ -62,7 +63,9 @@ export function PlayerForm() {
 }
 
 function Fields() {
-  const { count, betting, insure, leave_below, deviations } = useSetup();
+  const setup = useSetup();
+  const { count, betting, insure, leave_below, deviations } = setup;
+  const start = spanishStart(setup);
   const counts = count !== "none";
   const names = [
     ...["deck_estimate", "rounding", "insure"],
@@ -72,7 +75,11 @@ function Fields() {
     count !== "hi-lo" && /illustrious|i-?18|fab/i.test(deviations) && "as_published",
   ];
   return html`
-    <${Setting} name="count" onValue=${chooseCount} />
+    <${Setting}
+      name="count"
+      onValue=${chooseCount}
+      hint=${start && `A fresh shoe of Spanish decks has a true count of ${signedNumber(start)}.`}
+    />
     ${
       count === "own" &&
       html`

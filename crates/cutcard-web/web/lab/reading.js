@@ -93,10 +93,31 @@ function countingOf(setup) {
 }
 
 /**
- * Each line of the ramp as it was typed: a count, and units.
+ * The true count of a fresh shoe of Spanish decks, which lacks four tens a deck.
+ * @type {Partial<Record<string, number>>}
+ */
+const SPANISH_START = {
+  "hi-lo": -4,
+  "hi-opt-1": -4,
+  "hi-opt-2": -8,
+  "omega-2": -8,
+  zen: -8,
+  halves: -4,
+};
+
+/** @param {Setup} setup */
+export const spanishStart = ({ count, rules }) =>
+  rules.spanish_decks === true ? SPANISH_START[count] : undefined;
+
+/**
+ * Each line of the ramp as it was typed: a count, and units. Until one is, it is the usual spread.
  * @param {Setup} setup
  */
-export const linesOf = (setup) => setup.bets.split(" ").map((line) => line.split(":"));
+export function linesOf(setup) {
+  if (setup.bets) return setup.bets.split(" ").map((line) => line.split(":"));
+  const start = spanishStart(setup) ?? 0;
+  return [1, 2, 4, 8, 12].map((units, step) => [`${start + step}`, `${units}`]);
+}
 
 /** @param {Setup} setup */
 function rampOf(setup) {

@@ -81,7 +81,7 @@ export const SETTINGS = {
     paroli: "Paroli",
     "1-3-2-6": "1-3-2-6",
   }),
-  bets: text("Bets", "0:1 1:2 2:4 3:8 4:12"),
+  bets: text("Bets"),
   unit: figure("One unit", "", "money", "Least bet"),
   seats: choice("Your seats", "1", range(1, 7)),
   others: choice("Other players", "0", range(0, 6)),
