@@ -22,11 +22,15 @@ const { simulate } = await import(pathToFileURL(resolve(process.argv[2], "index.
 const data = (name) => readFileSync(new URL(`../tests/data/${name}`, import.meta.url), "utf8");
 const chart = data("charts/shoe-s17.csv");
 const [flat, hiLo] = [{ chart }, { chart, file: data("players/hi-lo.toml") }];
+const builtIn = { file: { count: "hi-lo", deviations: ["generated"], bets: "hi-lo" } };
 const rules = { surrender: "none", split: "value" };
 const LINES = {
   flat: { rules, others: [], player: flat },
   "Hi-Lo": { rules, others: [], player: hiLo },
   "Hi-Lo behind three": { rules, others: [flat, flat, flat], player: hiLo },
+  "Spanish 21, flat": { rules: "spanish-21", others: [], player: {} },
+  "Spanish 21, Hi-Lo": { rules: "spanish-21", others: [], player: builtIn },
+  "Free Bet, Hi-Lo": { rules: "free-bet", others: [], player: builtIn },
 };
 
 /** Nanoseconds a round, if `freebj` is there. */

@@ -9,12 +9,7 @@
  * @property {(printed: any) => unknown} [theirs] The same part of the command's, if not all of it.
  */
 
-const HI_LO = {
-  name: "hi-lo",
-  count: "hi-lo",
-  deviations: ["generated"],
-  bets: { 0: 1, 1: 2, 2: 4, 3: 8, 4: 12 },
-};
+const HI_LO = { name: "hi-lo", count: "hi-lo", deviations: ["generated"], bets: "hi-lo" };
 const counter = { rules: { decks: 2 }, player: { file: HI_LO } };
 const COUNTER = "--rule decks=2 --player hi-lo";
 // More than 32 bits, which is all that WebAssembly's `usize` has.
@@ -79,11 +74,21 @@ export const CASES = [
     ours: report,
     theirs: onAnyKernel,
   },
-  // With these, each of the kernel's five builds has played.
+  // With these, each of the kernel's builds has played.
   ...[[], [{}]].map((others) => ({
     name: "simulate",
     question: { table: { rules: "european", others }, length: { rounds: 1e6, seed } },
     command: `sim --rules european${" --player basic".repeat(others.length + 1)} -n 1e6 --seed ${seed}`,
+    ours: report,
+    theirs: onAnyKernel,
+  })),
+  ...["spanish-21", "free-bet"].map((rules) => ({
+    name: "simulate",
+    question: {
+      table: { rules, others: [{}], player: counter.player },
+      length: { rounds: 1e6, seed },
+    },
+    command: `sim --rules ${rules} --player basic --player hi-lo -n 1e6 --seed ${seed}`,
     ours: report,
     theirs: onAnyKernel,
   })),
