@@ -91,6 +91,11 @@ impl Engine {
         Ok(Engine { plan: Plan::new(rules, players)?, kernel, parts: parts(rules) })
     }
 
+    /// The same set-up on another kernel.
+    pub fn on(&self, kernel: Kernel) -> Engine {
+        Engine { kernel, ..self.clone() }
+    }
+
     /// The kernel in use.
     pub fn kernel(&self) -> Kernel {
         self.kernel

@@ -31,7 +31,7 @@ impl Number {
     /// What a stage is multiplied by.
     pub(crate) const STAGE: u8 = 16;
 
-    /// The situation that has a number, if the rules can lead to it, and whether it is an opening.
+    /// The situation that has a number, if the rules can put it to a player, and whether it is an opening.
     fn situation(number: u16, rules: &Rules) -> Option<(Situation, bool)> {
         let [first, second] = number.to_le_bytes();
         let (row, kind) = (first % Number::MAY_DOUBLE as u8, first as i8 & Number::OPENING);
@@ -50,6 +50,7 @@ impl Number {
         let arises = (1..=10).contains(&upcard)
             && if cards == 2 { !doubled } else { !opening && cards <= Number::MOST_CARDS }
             && (reach.is_none() || rules.bonus_21 && Reach::ROWS.contains(&row))
+            && (!doubled || rules.max_doubles > 1 || rules.double_rescue)
             && (!free || rules.free_splits);
         let plain = arises.then(|| situation(row, upcard, opening, rules))?;
         let situation = Situation {

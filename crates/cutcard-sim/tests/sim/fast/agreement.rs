@@ -29,15 +29,13 @@ fn compare(
     range: Range<u32>,
 ) -> Result<Compared, Unsupported> {
     let shoes = Shoes::new(rules, seed, 0);
-    let engines =
-        Kernel::available().into_iter().map(|kernel| Engine::with_kernel(rules, players, kernel));
-    let engines = engines.collect::<Result<Vec<_>, _>>()?;
-    let left_over = engines[0].play(&shoes, range.clone()).left_over;
+    let portable = Engine::with_kernel(rules, players, Kernel::portable())?;
+    let left_over = portable.play(&shoes, range.clone()).left_over;
     let played = range.clone().filter(|shoe| !left_over.contains(shoe));
     let expected: BTreeMap<_, _> =
         played.map(|shoe| (shoe, at_the_table(rules, players, &shoes, shoe))).collect();
 
-    for engine in engines {
+    for engine in Kernel::available().into_iter().map(|kernel| portable.on(kernel)) {
         let context = format!("seed {seed}, {} kernel, {rules}", engine.kernel());
         let rounds = engine.replay(&shoes, range.clone());
         assert!(rounds.keys().eq(expected.keys()), "{context}");
