@@ -1,7 +1,7 @@
 //! OpenAPI schemas for the types whose JSON does not mirror their fields.
 
 use serde::Serialize;
-use utoipa::openapi::schema::{AnyOfBuilder, Type};
+use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder, Type};
 use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -46,9 +46,13 @@ schemas! {
     SideBet: text("A side bet's key: a built-in one's, or one that the rules define."),
     BetKind: or_key("What a stake was put on, or a side bet's key.", BetKind::built_in()),
     Reason: or_key("Why a bet ended as it did, or the key of a side bet's line.", Reason::FIXED.iter()),
-    SideStakes: ObjectBuilder::new()
-        .description(Some("The stake on each side bet, by the bet's key."))
-        .additional_properties(Some(Money::schema())),
+    // A type for the other fields would bind those that these are flattened beside.
+    SideStakes: SideBet::built_in().fold(
+        ObjectBuilder::new()
+            .description(Some("A stake on a side bet that the rules define goes under its key too."))
+            .additional_properties(Some(AdditionalProperties::FreeForm(true))),
+        |stakes, bet| stakes.property(bet.key(), text(&format!("The stake on {}.", BetKind::Side(bet)))),
+    ),
 }
 
 impl PartialSchema for Rules {

@@ -38,8 +38,7 @@ export const toWager = (stakes) =>
  */
 export function betOrder(seat, stakes) {
   const { ante: amount, ...sideBets } = toWager(stakes);
-  // TypeScript cannot say that only the other fields are side bets.
-  return /** @type {any} */ ({ ...sideBets, type: "bet", seat, amount });
+  return { ...sideBets, type: "bet", seat, amount };
 }
 
 /**

@@ -53,6 +53,27 @@ fn free_stakes_are_paid_and_never_wagered() {
 }
 
 #[test]
+fn a_free_move_needs_no_chips_and_no_room_under_a_loss_limit() {
+    let server = Server::seeded();
+    let table = server.table(json!({"rules": "free-bet"}));
+    let made = (0..100).find_map(|_| {
+        let guest = server.guest("Ada");
+        guest.call("PUT", "/me/limits", json!({"loss": 10})).ok();
+        guest.sit(&table, 1, 10);
+        let mut view = guest.bet_and_deal(&table, 1);
+        let free = view["prompts"][0]["free"][0].as_str().map(str::to_owned);
+        if let Some(chosen) = &free {
+            view = guest.answer(&table, &view["prompts"][0], chosen).ok();
+        }
+        guest.play_out(&table, view);
+        guest.command(&table, json!({"type": "leave", "seat": 1})).ok();
+        free
+    });
+    assert!(made.is_some());
+    audited(&server.database);
+}
+
+#[test]
 fn a_table_that_changes_its_decks_verifies_by_each_shoes_own_algorithm() {
     let game = Game::new(Database::new(), rules(&["--rules", "spanish-21", "--rule", "decks=1"]));
     let Game { server, table, .. } = game.play(2);
