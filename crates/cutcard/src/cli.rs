@@ -1,6 +1,8 @@
 //! The commands, and which module runs each.
 
-use clap::{CommandFactory, Parser, Subcommand};
+use std::env;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::failure::Failure;
@@ -18,7 +20,9 @@ pub(crate) struct Cli {
     serve: house::Serve,
 }
 
+// Building every command's flags would take a good part of a quick command's time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Serve(house::Serve),
     PitLink(house::PitLink),
@@ -58,6 +62,17 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the command line.
+    pub(crate) fn read() -> Result<Cli, clap::Error> {
+        let mut program = Cli::command();
+        // The help lists every command, and each says what it is only once it is built.
+        if env::args_os().nth(1).is_none_or(|first| program.find_subcommand(first).is_none()) {
+            program.build();
+        }
+        let mut matches = program.try_get_matches_from_mut(env::args_os())?;
+        Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
+    }
+
     pub(crate) fn run(self) -> Result<(), Failure> {
         let Some(command) = self.command else { return self.serve.run() };
         match command {

@@ -16,7 +16,6 @@ mod train;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
 
 use failure::Failure;
@@ -26,7 +25,7 @@ use failure::Failure;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let cli = cli::Cli::try_parse().or_else(|error| match error.kind() {
+    let cli = cli::Cli::read().or_else(|error| match error.kind() {
         // A flag's own parser words this one.
         ErrorKind::ValueValidation => {
             let message = cutcard_core::in_plain_words(error);
