@@ -8,8 +8,8 @@ pub(crate) const ACE: u8 = 1;
 pub(crate) const TEN: u8 = 10;
 
 /// The place of a value in an array of ten, aces first.
-pub(crate) fn slot(value: u8) -> usize {
-    usize::from(value) - 1
+pub(crate) const fn slot(value: u8) -> usize {
+    value as usize - 1
 }
 
 /// A hand or a shoe, as the number of cards of each value.
@@ -19,7 +19,30 @@ pub(crate) struct Cards {
     len: u16,
 }
 
+/// A hand's counts and then its length, in five bits each and six to a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Packed(pub(crate) [u32; 2]);
+
+impl Packed {
+    /// The field after the counts.
+    pub(crate) const LEN: usize = 10;
+
+    /// The word that a field is in, and its lowest bit.
+    pub(crate) const fn field(field: usize) -> (usize, usize) {
+        (field / 6, field % 6 * 5)
+    }
+
+    pub(crate) const fn with(mut self, value: u8) -> Packed {
+        let (count, len) = (Packed::field(slot(value)), Packed::field(Packed::LEN));
+        self.0[count.0] += 1 << count.1;
+        self.0[len.0] += 1 << len.1;
+        self
+    }
+}
+
 impl Cards {
+    pub(crate) const NONE: Cards = Cards { counts: [0; 10], len: 0 };
+
     pub(crate) fn new(counts: [u16; 10]) -> Self {
         Self { counts, len: counts.iter().sum() }
     }
@@ -28,7 +51,7 @@ impl Cards {
         self.counts
     }
 
-    pub(crate) fn count(&self, value: u8) -> u16 {
+    pub(crate) const fn count(&self, value: u8) -> u16 {
         self.counts[slot(value)]
     }
 
@@ -55,7 +78,7 @@ impl Cards {
         self.counts.iter().zip(other.counts).fold(true, |all, (&own, other)| all & (own >= other))
     }
 
-    pub(crate) fn with(mut self, value: u8) -> Self {
+    pub(crate) const fn with(mut self, value: u8) -> Self {
         self.counts[slot(value)] += 1;
         self.len += 1;
         self

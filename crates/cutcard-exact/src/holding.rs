@@ -4,32 +4,37 @@
 //! are the same for every shoe and rule, and serve the player and the dealer alike.
 
 use std::ops::{Deref, Index, IndexMut, RangeInclusive};
-use std::sync::LazyLock;
 
-use crate::cards::{ACE, Cards, TEN, slot};
+use crate::cards::{ACE, Cards, Packed, TEN, slot};
 
 /// One holding. A holding sorts after all those that it can be drawn from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Holding(u16);
 
 /// What there is to know about a holding.
+#[derive(Clone, Copy)]
 pub(crate) struct Facts {
     pub(crate) cards: Cards,
+    pub(crate) packed: Packed,
     /// The total with aces as 1.
     pub(crate) points: u8,
     pub(crate) total: u8,
-    /// The holding without its lowest card, and that card's value.
-    pub(crate) last_drawn: Option<(Holding, u8)>,
+    /// The holding without its lowest card, and that card's value. The empty one has a ten.
+    pub(crate) last_drawn: (Holding, u8),
     next: [Holding; 10],
 }
 
-static FACTS: LazyLock<Vec<Facts>> = LazyLock::new(link_all);
+const COUNT: usize = 3083;
+
+/// Linked by the compiler, so that a program that asks one question has nothing to set up.
+static FACTS: [Facts; COUNT] = link_all();
 
 impl Holding {
     pub(crate) const EMPTY: Self = Self(0);
 
-    pub(crate) fn with_facts() -> impl Iterator<Item = (Self, &'static Facts)> {
-        FACTS.iter().enumerate().map(|(place, facts)| (Self(place as u16), facts))
+    /// This holding and all that sort after it.
+    pub(crate) fn and_later(self) -> impl Iterator<Item = Self> {
+        (self.0..COUNT as u16).map(Self)
     }
 
     /// The holding of these values, unless they are bust.
@@ -46,15 +51,28 @@ impl Holding {
 impl Deref for Holding {
     type Target = Facts;
 
+    #[inline]
     fn deref(&self) -> &Facts {
         &FACTS[usize::from(self.0)]
     }
 }
 
 impl Facts {
-    fn new(cards: Cards, points: u8, last_drawn: Option<(Holding, u8)>) -> Self {
+    const EMPTY: Facts = Facts {
+        cards: Cards::NONE,
+        packed: Packed([0; 2]),
+        points: 0,
+        total: 0,
+        last_drawn: (Holding::EMPTY, TEN),
+        next: [Holding::EMPTY; 10],
+    };
+
+    /// What one more card makes of these facts, which are those of `before`.
+    const fn drawing(&self, before: Holding, value: u8) -> Facts {
+        let (cards, points) = (self.cards.with(value), self.points + value);
         let total = if cards.count(ACE) > 0 && points <= 11 { points + 10 } else { points };
-        Self { cards, points, total, last_drawn, next: Default::default() }
+        let (packed, last_drawn) = (self.packed.with(value), (before, value));
+        Facts { cards, packed, points, total, last_drawn, ..Facts::EMPTY }
     }
 
     pub(crate) fn is_soft(&self) -> bool {
@@ -84,39 +102,77 @@ impl Facts {
     }
 
     /// The highest value that does not bust.
-    fn room(&self) -> u8 {
-        (21 - self.points).min(TEN)
+    const fn room(&self) -> u8 {
+        if self.points > 21 - TEN { 21 - self.points } else { TEN }
     }
 }
 
 /// Builds each holding once, by adding its cards in falling order of value. Holdings of fewer points
 /// come first.
-fn link_all() -> Vec<Facts> {
-    let mut all = vec![Facts::new(Cards::default(), 0, None)];
+const fn link_all() -> [Facts; COUNT] {
+    let mut all = [Facts::EMPTY; COUNT];
     // Where the holdings of each number of points start.
-    let mut starts = vec![0, 1];
-    for points in 1..=21 {
-        for value in ACE..=TEN.min(points) {
-            let fewer = usize::from(points - value);
-            for before in starts[fewer]..starts[fewer + 1] {
-                if all[before].last_drawn.is_none_or(|(_, lowest)| value <= lowest) {
-                    all[before].next[slot(value)] = Holding(all.len() as u16);
-                    let last_drawn = Some((Holding(before as u16), value));
-                    all.push(Facts::new(all[before].cards.with(value), points, last_drawn));
-                }
+    let mut starts = [1; 23];
+    starts[0] = 0;
+    let (mut count, mut points, mut value) = (1, 1, ACE);
+    while points <= 21 {
+        let fewer = (points - value) as usize;
+        let mut before = starts[fewer];
+        while before < starts[fewer + 1] {
+            if value <= all[before].last_drawn.1 {
+                all[before].next[slot(value)] = Holding(count as u16);
+                all[count] = all[before].drawing(Holding(before as u16), value);
+                count += 1;
             }
+            before += 1;
         }
-        starts.push(all.len());
+        starts[points as usize + 1] = count;
+        (points, value) =
+            if value == TEN || value == points { (points + 1, ACE) } else { (points, value + 1) };
     }
+    assert!(count == COUNT);
     // A higher card leads where it would have if it had come before the lowest.
-    for place in 0..all.len() {
-        let Some((before, lowest)) = all[place].last_drawn else { continue };
-        for value in lowest + 1..=all[place].room() {
-            let sibling = all[usize::from(before.0)].next[slot(value)];
-            all[place].next[slot(value)] = all[usize::from(sibling.0)].next[slot(lowest)];
+    let mut place = 1;
+    while place < COUNT {
+        let (Holding(before), lowest) = all[place].last_drawn;
+        let mut value = lowest + 1;
+        while value <= all[place].room() {
+            let Holding(sibling) = all[before as usize].next[slot(value)];
+            all[place].next[slot(value)] = all[sibling as usize].next[slot(lowest)];
+            value += 1;
         }
+        place += 1;
     }
     all
+}
+
+/// A set of holdings, which may grow while it is gone through.
+pub(crate) struct Holdings {
+    words: [u64; COUNT.div_ceil(64)],
+    /// No word before this one has any left.
+    first: usize,
+}
+
+impl Holdings {
+    pub(crate) const NONE: Holdings = Holdings { words: [0; _], first: 0 };
+
+    /// Adds a holding, if it is `wanted`. It must sort after all that have been taken out.
+    #[inline]
+    pub(crate) fn add(&mut self, Holding(place): Holding, wanted: bool) {
+        self.words[usize::from(place / 64)] |= u64::from(wanted) << (place % 64);
+    }
+
+    /// Takes out the first.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Option<Holding> {
+        while *self.words.get(self.first)? == 0 {
+            self.first += 1;
+        }
+        let word = &mut self.words[self.first];
+        let holding = Holding((self.first * 64) as u16 + word.trailing_zeros() as u16);
+        *word &= *word - 1;
+        Some(holding)
+    }
 }
 
 /// A value for every holding.
@@ -125,16 +181,7 @@ pub(crate) struct ByHolding<T>(Vec<T>);
 
 impl<T: Clone> ByHolding<T> {
     pub(crate) fn filled(value: T) -> Self {
-        Self(vec![value; FACTS.len()])
-    }
-}
-
-impl<T: Default + PartialEq> ByHolding<T> {
-    /// The first holding after this one whose value is not the default.
-    pub(crate) fn next_marked(&self, after: Holding) -> Option<Holding> {
-        let from = after.0 + 1;
-        let skipped = self.0[from.into()..].iter().position(|value| *value != T::default())?;
-        Some(Holding(from + skipped as u16))
+        Self(vec![value; COUNT])
     }
 }
 
@@ -158,7 +205,7 @@ mod tests {
 
     #[test]
     fn every_link_adds_its_card_and_leads_to_a_later_holding() {
-        for (holding, _) in Holding::with_facts() {
+        for holding in Holding::EMPTY.and_later() {
             for (value, next) in holding.draws() {
                 assert_eq!(next.cards, holding.cards.with(value));
                 assert!(next > holding);

@@ -7,6 +7,7 @@
 mod decisions;
 mod scores;
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use cutcard_core::{Doubling, Move, Rules};
@@ -23,7 +24,7 @@ const MOST_PASSES: usize = 8;
 
 impl Analyser {
     /// Total-dependent basic strategy for these rules and this shoe. Where the rules call for them,
-    /// it has sections for free and doubled hands, and cells that hit for a bonus or a Charlie.
+    /// it has sections for free and doubled hands, and cells that draw to a bonus or a Charlie.
     ///
     /// As in published charts, the move that a surrender falls back on is the one for a table without
     /// surrender: 16 against a ten is `Rh`, though a 16 of three or more cards does better to stand, on average.
@@ -38,10 +39,14 @@ impl Analyser {
 
 /// A chart whose cells for this column's upcard are basic strategy.
 pub(crate) fn generate(column: &Column) -> Result<Chart, AnalysisError> {
-    let mut chart = improved(column, &column.solve(Policy::Best(Splits::Cdz)))?;
+    let best = column.solve(Policy::Best(Splits::Cdz));
+    let pairs = column.openings.iter().filter_map(|(opening, _)| opening.pair);
+    let kept = Vec::from_iter(pairs.filter(|it| best.rules_out_split(it)).map(|pair| pair.value));
+    let improved = |solution: &Solution| improved(column, solution, &kept);
+    let mut chart = improved(&best)?;
     for _ in 1..MOST_PASSES {
         let solution = column.solve(Policy::Chart(&chart));
-        let next = improved(column, &solution)?;
+        let next = improved(&solution)?;
         if next == chart {
             return with_surrender(column, &solution, next);
         }
@@ -78,26 +83,30 @@ fn unmet(section: Section, row: Row) -> Entry {
     }
 }
 
-/// The best entries, surrender aside, for a player who goes on to play as `solution` does.
-fn improved(column: &Column, solution: &Solution) -> Result<Chart, AnalysisError> {
+/// The best entries, surrender aside, for a player who goes on to play as `solution` does. Pairs of
+/// the values that are `kept` are never split.
+fn improved(column: &Column, solution: &Solution, kept: &[u8]) -> Result<Chart, AnalysisError> {
     let (matchup, rules) = (solution.matchup, solution.matchup.rules);
-    let mut rows = Scores::default();
-    for (opening, chance) in decisions(column, solution)? {
+    let mut rows = Scores::new(kept);
+    for (opening, chance) in decisions(column, solution, kept)? {
         rows.meet(solution, &opening, chance)?;
     }
-    for &holding in &column.finishes.holdings[1..] {
-        // Each further card makes a holding some ten times rarer.
-        let weight = 0.1f64.powi(holding.len().into());
-        for &stakes in
-            matchup.asked.iter().filter(|it| holding.len() >= 2 + u16::from(it.doubles()))
-        {
+    // Most rows of the main section, whose stakes come first, have nothing left to settle.
+    let settled =
+        [Row::Hard, Row::Soft].map(|row| from_fn::<_, 21, _>(|it| rows.settle(row(it as u8))));
+    // Each further card makes a holding some ten times rarer.
+    let weights: [f64; 22] = from_fn(|cards| 0.1f64.powi(cards as i32));
+    for &holding in column.finishes.holdings[1..].iter().filter(|holding| holding.total < 21) {
+        let weight = weights[usize::from(holding.len())];
+        let is_settled = settled[usize::from(holding.is_soft())][usize::from(holding.total)];
+        let asked = &matchup.asked[usize::from(is_settled)..];
+        for &stakes in asked.iter().filter(|it| holding.len() >= 2 + u16::from(it.doubles())) {
             let origin = if stakes == Stakes::Free { Origin::Split(2) } else { Origin::Dealt };
             rows.imagine(solution, &Opening::plain(Hand { holding, stakes }, origin), weight)?;
         }
     }
-    let excepts = rules.bonus_21 || rules.charlie > 0;
     Ok(chart(rules, &[column.upcard()], |section, row, _| {
-        let entry = |row| rows.best(section, row, excepts);
+        let entry = |row| rows.best(section, row, rules);
         entry(row).or_else(|| entry(row.as_total())).unwrap_or(unmet(section, row))
     }))
 }

@@ -7,7 +7,7 @@
 
 use super::{Dealer, NATURAL, STANDS_FROM, TWENTY_TWO};
 use crate::cards::slot;
-use crate::holding::{ByHolding, Holding};
+use crate::holding::{ByHolding, Holding, Holdings};
 
 /// The highest value in the low part of a set. This choice gives the fewest parts.
 const LOW_PART: u8 = 2;
@@ -40,50 +40,58 @@ pub(super) struct Draws {
 
 impl Draws {
     pub(super) fn new(dealer: Dealer) -> Draws {
-        let mut draws = Draws { parts: Vec::with_capacity(256), sets: Vec::with_capacity(1024) };
         // By the cards drawn, which unlike the whole hand are a holding even when they make 22: in
         // how many orders they come, and their two parts.
-        let mut orders = ByHolding::filled(0u32);
-        let mut parts = ByHolding::filled([Holding::EMPTY; 2]);
-        let mut numbers = ByHolding::filled(0);
+        let mut reached = ByHolding::filled((0u32, [Holding::EMPTY; 2]));
+        let (mut open, mut used) = (Holdings::NONE, ByHolding::filled(0));
+        let mut ended = Vec::with_capacity(1024);
         let last_points = if dealer.pushes_22 { 22 } else { 21 } - dealer.upcard;
-        let mut next = Some(Holding::EMPTY);
-        orders[Holding::EMPTY] = 1;
-        while let Some(drawn) = next {
-            match drawn.with(dealer.upcard) {
+        reached[Holding::EMPTY].0 = 1;
+        open.add(Holding::EMPTY, true);
+        while let Some(drawn) = open.take() {
+            let (orders, parts) = reached[drawn];
+            let end = match drawn.with(dealer.upcard) {
                 Some(hand) if dealer.hits(hand) => {
                     for (value, more) in drawn.draws().take((last_points - drawn.points).into()) {
-                        orders[more] += orders[drawn];
-                        parts[more] = parts[drawn];
-                        let part = &mut parts[more][usize::from(value > LOW_PART)];
-                        *part = part.with(value).expect("a part of a holding is not bust");
+                        if reached[more].0 == 0 {
+                            reached[more].1 = parts;
+                            let part = &mut reached[more].1[usize::from(value > LOW_PART)];
+                            *part = part.with(value).expect("a part of a holding is not bust");
+                            open.add(more, true);
+                        }
+                        reached[more].0 += orders;
                     }
+                    continue;
                 }
-                hand => {
-                    let end = match hand {
-                        Some(hand) if hand.is_two_card_21() => NATURAL as u8,
-                        Some(hand) => hand.total - STANDS_FROM,
-                        None => TWENTY_TWO as u8,
-                    };
-                    let parts = parts[drawn].map(|part| draws.number(part, &mut numbers));
-                    let (cards, orders) = (drawn.len() as u8, orders[drawn].into());
-                    draws.sets.push(Set { parts, cards, end, orders });
-                }
+                Some(hand) if hand.is_two_card_21() => NATURAL as u8,
+                Some(hand) => hand.total - STANDS_FROM,
+                None => TWENTY_TWO as u8,
+            };
+            ended.push((drawn, end));
+        }
+        let mut wanted = Holdings::NONE;
+        for mut part in ended.iter().flat_map(|&(drawn, _)| reached[drawn].1) {
+            while part != Holding::EMPTY && std::mem::replace(&mut used[part], 1) == 0 {
+                wanted.add(part, true);
+                part = part.last_drawn.0;
             }
-            next = orders.next_marked(drawn);
         }
-        draws.sets.sort_by_key(|set| set.end);
-        draws
-    }
-
-    /// The number of a part, which is added if it is new.
-    fn number(&mut self, part: Holding, numbers: &mut ByHolding<u16>) -> u16 {
-        if let (0, Some((smaller, value))) = (numbers[part], part.last_drawn) {
+        // In this order a part comes long after its smaller one, so the processor need not wait.
+        let (mut parts, mut numbers) = (Vec::with_capacity(256), used);
+        while let Some(part) = wanted.take() {
+            let (smaller, value) = part.last_drawn;
             let taken = smaller.cards.count(value).into();
-            let smaller = self.number(smaller, numbers);
-            self.parts.push(Part { smaller, slot: slot(value) as u8, taken });
-            numbers[part] = self.parts.len() as u16;
+            parts.push(Part { smaller: numbers[smaller], slot: slot(value) as u8, taken });
+            numbers[part] = parts.len() as u16;
         }
-        numbers[part]
+        let mut sets = Vec::with_capacity(ended.len());
+        for end in 0..=TWENTY_TWO as u8 {
+            sets.extend(ended.iter().filter(|it| it.1 == end).map(|&(drawn, _)| {
+                let (orders, parts) = reached[drawn];
+                let parts = parts.map(|part| numbers[part]);
+                Set { parts, cards: drawn.len() as u8, end, orders: orders.into() }
+            }));
+        }
+        Draws { parts, sets }
     }
 }

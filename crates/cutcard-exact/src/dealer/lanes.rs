@@ -5,6 +5,7 @@
 //! them gives the same bits.
 
 use super::{BUST, Bet};
+use crate::cards::{Cards, Packed};
 
 pub(super) const LANES: usize = 16;
 
@@ -64,25 +65,38 @@ impl Bets {
 
     /// Puts these bets in the first lanes, with their runs of up to `longest` cards.
     #[inline(always)]
-    pub(super) fn load(&mut self, bets: &[Bet], longest: usize) {
-        let (mut left, mut matters) = (Lanes::ONE, [false; BUST]);
+    pub(super) fn load(&mut self, shoe: &Cards, bets: &[Bet], longest: usize) {
+        let (mut held, mut pays) = ([[0; LANES]; 2], [0; LANES]);
         for (lane, bet) in (0..LANES).zip(bets) {
-            for (counts, count) in self.counts.iter_mut().zip(bet.shoe.counts()) {
-                counts.0[lane] = count.into();
-            }
-            left.0[lane] = bet.shoe.len().into();
-            self.bust_pays.0[lane] = bet.pays[BUST].into();
-            for (end, matters) in matters.iter_mut().enumerate() {
-                self.pays_more[end].0[lane] = (bet.pays[end] - bet.pays[BUST]).into();
-                *matters |= bet.pays[end] != bet.pays[BUST];
-            }
+            [held[0][lane], held[1][lane]] = bet.held.0;
+            pays[lane] = bet.pays.0.into();
         }
-        self.matters = matters;
-        for cards in 1..=longest {
-            // There is no way to pick more cards than a shoe has, so any divisor will do for those.
-            let divisor = Lanes::new(|lane| if left.0[lane] > 1.0 { left.0[lane] } else { 1.0 });
-            self.runs[cards] = Lanes::new(|lane| self.runs[cards - 1].0[lane] / divisor.0[lane]);
-            left = Lanes::new(|lane| left.0[lane] - 1.0);
+        let left = |cards: u16, field: usize| {
+            let (word, shift) = Packed::field(field);
+            Lanes::new(|lane| f64::from(i32::from(cards) - (held[word][lane] >> shift & 31) as i32))
+        };
+        for (field, (counts, cards)) in self.counts.iter_mut().zip(shoe.counts()).enumerate() {
+            *counts = left(cards, field);
+        }
+        let paid = |lane: usize, end: usize| -> i32 { pays[lane] >> (2 * end) & 3 };
+        self.bust_pays = Lanes::new(|lane| paid(lane, BUST).into());
+        let unlike =
+            (0..LANES).fold(0, |all, lane| all | (pays[lane] ^ (paid(lane, BUST) * 0x5555)));
+        for end in 0..BUST {
+            self.pays_more[end] = Lanes::new(|lane| (paid(lane, end) - paid(lane, BUST)).into());
+            self.matters[end] = unlike >> (2 * end) & 3 != 0;
+        }
+        // There is no way to pick more cards than a shoe has, so any divisor will do for those.
+        let left = left(shoe.len(), Packed::LEN);
+        let times_left = |product: &Lanes, gone: usize| {
+            let left = Lanes::new(|lane| left.0[lane] - f64::from(gone as u8));
+            Lanes::new(|lane| product.0[lane] * if left.0[lane] > 1.0 { left.0[lane] } else { 1.0 })
+        };
+        let all = (0..longest).fold(Lanes::ONE, |product, gone| times_left(&product, gone));
+        let mut run = Lanes::new(|lane| 1.0 / all.0[lane]);
+        for cards in (1..=longest).rev() {
+            self.runs[cards] = run;
+            run = times_left(&run, cards - 1);
         }
     }
 }

@@ -1,16 +1,17 @@
 //! How the dealer's hand ends, for many shoes at once. Most of the analyser's time is spent here.
 
+mod bet;
 mod draws;
 mod lanes;
 mod sum;
 
-use std::array;
 use std::sync::OnceLock;
 
 use cutcard_core::{Dealer22, Rules, Soft17};
 
 use crate::cards::{ACE, Cards, TEN, slot};
 use crate::holding::Holding;
+pub(crate) use bet::{Bet, Pays};
 use draws::Draws;
 
 /// The lowest total on which the dealer stands.
@@ -23,14 +24,6 @@ pub(crate) const NATURAL: usize = 5;
 pub(crate) const TWENTY_TWO: usize = 6;
 pub(crate) const BUST: usize = 7;
 const ENDS: usize = 8;
-
-/// Something that pays according to how the dealer's hand ends.
-#[derive(Clone, Copy)]
-pub(crate) struct Bet {
-    /// The cards that the dealer draws from.
-    pub(crate) shoe: Cards,
-    pub(crate) pays: ByEnd<i8>,
-}
 
 /// A dealer who shows one card.
 #[derive(Clone, Copy)]
@@ -62,34 +55,46 @@ impl Dealer {
     }
 
     /// What comes back from one stake that stands on this total. A free one is not itself returned.
-    pub(crate) fn pays(self, total: u8, is_free: bool) -> ByEnd<i8> {
-        let push = i8::from(!is_free);
-        array::from_fn(|end| match end {
-            NATURAL => 0,
-            TWENTY_TWO if self.pushes_22 => push,
-            TWENTY_TWO | BUST => push + 1,
-            _ => (push + total.cmp(&(STANDS_FROM + end as u8)) as i8).max(0),
-        })
+    #[inline]
+    pub(crate) fn pays(self, total: u8, is_free: bool) -> Pays {
+        Pays::standing(total, is_free, self.pushes_22)
     }
 
-    /// What each bet pays on average over the deals in which 0, 1, … `N` - 1 given cards of its shoe,
-    /// which the dealer does not get, all have this value. The other deals count as paying nothing.
+    /// Puts in its place what each bet pays on average, over the deals in which 0, 1, … `N` - 1
+    /// given cards of the shoe, which neither it nor the dealer gets, all have this value. The other
+    /// deals count as paying nothing.
     ///
     /// It is quickest when neighbouring bets pay alike.
-    pub(crate) fn expect<const N: usize>(self, bets: &[Bet], value: u8) -> Vec<[f64; N]> {
-        sum::expect(self.draws(), bets, value)
+    pub(crate) fn expect<const N: usize>(
+        self,
+        shoe: &Cards,
+        bets: &[Bet],
+        value: u8,
+        places: &mut [[f64; N]],
+    ) {
+        if !bets.is_empty() {
+            sum::expect(self.draws(), shoe, bets, value, places);
+        }
     }
 
-    /// The chance of each end, from each of these shoes.
-    pub(crate) fn ends(self, shoes: &[Cards]) -> Vec<ByEnd<f64>> {
-        let ends = (0..ENDS).flat_map(|end| {
-            let pays = array::from_fn(|other| (other == end).into());
-            shoes.iter().map(move |&shoe| Bet { shoe, pays })
+    /// The chance of each end, once each of these holdings has left the shoe.
+    pub(crate) fn ends(self, shoe: &Cards, holdings: &[Holding]) -> Vec<ByEnd<f64>> {
+        let bets = (0..BUST).flat_map(|end| {
+            let places = (end as u32..).step_by(ENDS).zip(holdings);
+            places.map(move |(place, it)| Bet { held: it.packed, pays: Pays::only(end), place })
         });
-        let chances = self.expect::<1>(&Vec::from_iter(ends), ACE).into_flattened();
-        // A bust is what the other ends leave, which rounding could take below zero.
-        let of = |shoe: usize| array::from_fn(|end| chances[end * shoes.len() + shoe].max(0.0));
-        (0..shoes.len()).map(of).collect()
+        let mut ends = vec![[0.0; ENDS]; holdings.len()];
+        self.expect::<1>(
+            shoe,
+            &Vec::from_iter(bets),
+            ACE,
+            ends.as_flattened_mut().as_chunks_mut().0,
+        );
+        for ends in &mut ends {
+            // A bust is what the other ends leave, which rounding could take below zero.
+            ends[BUST] = (1.0 - ends.iter().sum::<f64>()).max(0.0);
+        }
+        ends
     }
 
     fn draws(self) -> &'static Draws {

@@ -8,30 +8,33 @@ use fearless_simd::{Level, dispatch};
 use super::Bet;
 use super::draws::{Draws, Set};
 use super::lanes::{Bets, LANES, Lanes, MOST_CARDS};
-use crate::cards::slot;
+use crate::cards::{Cards, slot};
 
 /// See [`Dealer::expect`](super::Dealer::expect).
-pub(super) fn expect<const N: usize>(draws: &Draws, bets: &[Bet], value: u8) -> Vec<[f64; N]> {
-    if bets.is_empty() {
-        return Vec::new();
-    }
+pub(super) fn expect<const N: usize>(
+    draws: &Draws,
+    shoe: &Cards,
+    bets: &[Bet],
+    value: u8,
+    places: &mut [[f64; N]],
+) {
     let sorted = Sorted::new(draws, (N > 1).then_some(value));
-    dispatch!(Level::new(), _ => expect_all(draws, &sorted, bets, slot(value)))
+    dispatch!(Level::new(), _ => expect_all((draws, &sorted), shoe, bets, slot(value), places));
 }
 
 #[inline(always)]
 fn expect_all<const N: usize>(
-    draws: &Draws,
-    sorted: &Sorted,
+    (draws, sorted): (&Draws, &Sorted),
+    shoe: &Cards,
     bets: &[Bet],
     aside: usize,
-) -> Vec<[f64; N]> {
-    let mut all = Vec::with_capacity(bets.len());
+    places: &mut [[f64; N]],
+) {
     // The ways to pick each part.
     let (mut lanes, mut ways) = (Bets::NONE, vec![Lanes::ONE; draws.parts.len() + 1]);
     let longest = sorted.groups.last().map_or(0, |group| group.cards);
     for bets in bets.chunks(LANES) {
-        lanes.load(bets, longest + N - 1);
+        lanes.load(shoe, bets, longest + N - 1);
         for (number, part) in (1..).zip(&draws.parts) {
             let count = &lanes.counts[usize::from(part.slot)];
             ways[number] = ways[usize::from(part.smaller)].picking(count, part.taken);
@@ -48,9 +51,10 @@ fn expect_all<const N: usize>(
             }
             deal(&lanes, paid, [group.cards, group.taken], aside, &mut expected);
         }
-        all.extend((0..bets.len()).map(|lane| array::from_fn(|aside| expected[aside].0[lane])));
+        for (lane, bet) in (0..LANES).zip(bets) {
+            places[bet.place as usize] = array::from_fn(|aside| expected[aside].0[lane]);
+        }
     }
-    all
 }
 
 /// The number of runs of cards that make one of these sets.
@@ -144,13 +148,20 @@ mod tests {
     use super::*;
     use crate::Composition;
     use crate::dealer::Dealer;
+    use crate::holding::Holding;
 
     #[test]
     fn the_widest_instructions_give_the_same_bits_as_the_plainest() {
         let rules = Preset::FreeBet.rules();
         let (dealer, shoe) = (Dealer::new(2, &rules), Composition::full(&rules).cards());
-        let bets = Vec::from_iter((12..=21).map(|it| Bet { shoe, pays: dealer.pays(it, false) }));
-        let (draws, sorted) = (dealer.draws(), Sorted::new(dealer.draws(), Some(3)));
-        assert_eq!(expect::<5>(draws, &bets, 3), expect_all(draws, &sorted, &bets, slot(3)));
+        let bet = |place| {
+            let holding = Holding::of([10, place as u8 + 1]).unwrap();
+            Bet { held: holding.packed, pays: dealer.pays(holding.total, false), place }
+        };
+        let (bets, draws) = (Vec::from_iter((0..10).map(bet)), dealer.draws());
+        let [mut widest, mut plainest] = [[[0.0; 5]; 10]; 2];
+        expect(draws, &shoe, &bets, 3, &mut widest);
+        expect_all((draws, &Sorted::new(draws, Some(3))), &shoe, &bets, slot(3), &mut plainest);
+        assert_eq!(widest, plainest);
     }
 }

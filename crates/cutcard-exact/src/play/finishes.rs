@@ -15,58 +15,52 @@ pub(crate) struct Finishes<const N: usize> {
     /// In order, after a first that stands for all those left out and returns nothing.
     pub(crate) holdings: Vec<Holding>,
     places: ByHolding<u16>,
-    /// The return of one stake of the player's own, and of a free one.
-    returns: Vec<[Beside<N>; 2]>,
+    /// The return of one stake of the player's own on each, and then, where the rules have any, of
+    /// a free one.
+    returns: Vec<[f64; N]>,
 }
+
+/// A holding, with whether an own stake may end on it and whether a free one.
+pub(super) type Wanted = (Holding, [bool; 2]);
 
 impl Finishes<1> {
     /// Every holding of a matchup.
     pub(crate) fn all(matchup: &Matchup) -> Finishes<1> {
-        let rules = matchup.rules;
-        let is_free =
-            |holding: Holding| rules.free_splits || rules.free_doubles && holding.len() == 3;
-        let holdings = matchup.holdings().map(|holding| (holding, [true, is_free(holding)]));
-        Finishes::new(matchup, matchup.shoe, ACE, holdings)
+        let (splits, doubles) = (matchup.rules.free_splits, matchup.rules.free_doubles);
+        let wanted = |it: Holding| (it, [true, splits || doubles && it.len() == 3]);
+        Finishes::new(matchup, matchup.shoe, ACE, matchup.holdings().into_iter().map(wanted))
     }
 }
 
 impl<const N: usize> Finishes<N> {
-    /// Takes each holding, in order, with whether an own stake may end on it and whether a free one.
+    /// Takes the holdings in order.
+    #[inline]
     pub(super) fn new(
         matchup: &Matchup,
         shoe: Cards,
         aside: u8,
-        wanted: impl Iterator<Item = (Holding, [bool; 2])>,
+        wanted: impl ExactSizeIterator<Item = Wanted>,
     ) -> Finishes<N> {
-        let room = wanted.size_hint().1.unwrap_or(0) + 1;
-        let (holdings, returns) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let (rules, count) = (matchup.rules, wanted.len() + 1);
+        let kinds = 1 + usize::from(rules.free_splits || rules.free_doubles);
+        let (holdings, returns) = (vec![Holding::EMPTY; count], vec![[0.0; N]; kinds * count]);
         let mut all = Finishes { shoe, aside, holdings, places: ByHolding::filled(0), returns };
-        let (mut bets, mut slots) = (Vec::with_capacity(room), Vec::with_capacity(room));
-        all.holdings.push(Holding::EMPTY);
-        all.returns.push([Beside::ZERO; 2]);
-        for (holding, wanted) in wanted {
-            let (place, cards) = (all.holdings.len() as u16, &*holding);
-            let unseen = shoe.less(&cards.cards);
-            let mut returns = [Beside::ZERO; 2];
-            if matchup.pays_at_once(cards) {
-                let paid = all.risk(matchup, &unseen);
-                returns = [paid * 2.0, paid];
-            } else {
-                for is_free in [false, true].into_iter().filter(|&free| wanted[usize::from(free)]) {
+        let mut bets = Vec::with_capacity(kinds * count);
+        for (place, (holding, wanted)) in (1..).zip(wanted) {
+            let cards = &*holding;
+            (all.holdings[place], all.places[holding]) = (holding, place as u16);
+            for kind in (0..kinds).filter(|&kind| wanted[kind]) {
+                let (place, is_free) = (kind * count + place, kind == 1);
+                if matchup.pays_at_once(cards) {
+                    let paid = all.risk(matchup, &shoe.less(&cards.cards));
+                    all.returns[place] = (paid * if is_free { 1.0 } else { 2.0 }).0;
+                } else {
                     let pays = matchup.dealer.pays(cards.total, is_free);
-                    bets.push(Bet { shoe: unseen, pays });
-                    slots.push((place, is_free));
+                    bets.push(Bet { held: cards.packed, pays, place: place as u32 });
                 }
             }
-            all.places[holding] = place;
-            all.holdings.push(holding);
-            all.returns.push(returns);
         }
-        for ((place, is_free), returned) in
-            slots.into_iter().zip(matchup.dealer.expect(&bets, aside))
-        {
-            all.returns[usize::from(place)][usize::from(is_free)] = Beside(returned);
-        }
+        matchup.dealer.expect(&shoe, &bets, aside, &mut all.returns);
         all
     }
 
@@ -75,9 +69,13 @@ impl<const N: usize> Finishes<N> {
         self.places[holding].into()
     }
 
+    #[inline]
     pub(super) fn returned(&self, place: usize, stakes: Stakes) -> Beside<N> {
-        let [own, free] = self.returns[place];
-        own * stakes.own() + free * stakes.free()
+        let own = Beside(self.returns[place]) * stakes.own();
+        match stakes.free() {
+            0.0 => own,
+            free => own + Beside(self.returns[self.holdings.len() + place]) * free,
+        }
     }
 
     /// [`Matchup::risk`], beside cards that are dealt from `unseen` too.

@@ -93,13 +93,11 @@ impl Moves {
         self.0 >> play as u8 & 1 == 1
     }
 
+    pub(crate) fn include(self, others: Moves) -> bool {
+        others.0 & !self.0 == 0
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Move> {
         MOVES.into_iter().filter(move |&play| self.has(play))
-    }
-}
-
-impl FromIterator<Move> for Moves {
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Moves {
-        moves.into_iter().fold(Moves::NONE, |all, play| all.with(play, true))
     }
 }

@@ -54,15 +54,14 @@ impl<'a> Matchup<'a> {
     }
 
     /// The holdings that are in question and that the shoe can make, in order.
-    pub(crate) fn holdings(&self) -> impl Iterator<Item = Holding> {
-        let root = self.root.cards;
-        Holding::with_facts()
-            .filter(move |(_, facts)| {
-                (2..=self.most_cards).contains(&facts.len())
-                    && facts.cards.contains(&root)
-                    && self.shoe.contains(&facts.cards)
-            })
-            .map(|(holding, _)| holding)
+    pub(crate) fn holdings(&self) -> Vec<Holding> {
+        let is_wanted = |holding: &Holding| {
+            let cards = &holding.cards;
+            (2..=self.most_cards).contains(&cards.len())
+                & cards.contains(&self.root.cards)
+                & self.shoe.contains(cards)
+        };
+        self.root.and_later().filter(is_wanted).collect()
     }
 
     /// The cards that the player has not seen while holding these.
@@ -112,6 +111,7 @@ impl<'a> Matchup<'a> {
     }
 
     /// What a hand wins over even money, taking a 6-7-8 or a 7-7-7 to be of mixed suits.
+    #[inline(always)]
     pub(crate) fn bonus(&self, Hand { holding, stakes }: Hand) -> f64 {
         if !self.rules.bonus_21 || holding.total != 21 || stakes.doubles() > 0 {
             return 0.0;
@@ -137,7 +137,7 @@ impl<'a> Matchup<'a> {
     }
 
     /// A hand's moves, leaving aside a split and the surrender of its first two cards.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves(&self, hand: Hand, origin: Origin) -> Moves {
         let (rules, cards, stand) = (self.rules, &*hand.holding, Moves::only(Move::Stand));
         let doubles = hand.stakes.doubles();

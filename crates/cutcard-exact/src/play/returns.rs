@@ -49,9 +49,9 @@ impl<'a, const N: usize> Returns<'a, N> {
         *self.plays[stakes as usize].get(self.finishes.place(holding)).unwrap_or(&Move::Stand)
     }
 
-    /// The return of a stand, a hit, a double or a rescue.
+    /// The return of a stand, a hit, a double or a rescue, for a hand whose holding has this place.
     #[inline(always)]
-    pub(super) fn making(&self, hand: Hand, play: Move) -> Beside<N> {
+    pub(super) fn making(&self, hand: Hand, place: usize, play: Move) -> Beside<N> {
         let Hand { holding, stakes } = hand;
         match play {
             Move::Hit => self.drawing(holding, stakes),
@@ -61,7 +61,7 @@ impl<'a, const N: usize> Returns<'a, N> {
             }
             Move::Surrender => self.risk(holding) * (stakes.own() / 2.0),
             _ => {
-                let returned = self.finishes.returned(self.finishes.place(holding), stakes);
+                let returned = self.finishes.returned(place, stakes);
                 match self.matchup.bonus(hand) {
                     0.0 => returned,
                     bonus => returned + self.risk(holding) * bonus,
@@ -70,9 +70,9 @@ impl<'a, const N: usize> Returns<'a, N> {
         }
     }
 
-    /// The same, for a hand whose suits may add to a bonus.
+    /// The return of such a move, for a hand whose suits may add to a bonus.
     pub(crate) fn opening(&self, hand: Hand, play: Move, draw: Option<Draw>) -> Beside<N> {
-        let returned = self.making(hand, play);
+        let returned = self.making(hand, self.finishes.place(hand.holding), play);
         match self.suited(hand.holding, play, draw) {
             Some((made, chance, [mixed, odds])) => {
                 returned + self.risk(made) * (chance * (odds - mixed))
@@ -98,23 +98,25 @@ impl<'a, const N: usize> Returns<'a, N> {
     pub(super) fn best(
         &self,
         hand: Hand,
+        place: usize,
         moves: Moves,
         mut seen: impl FnMut(Move, f64),
     ) -> Choice<N> {
-        let mut best: Option<Choice<N>> = None;
-        let mut consider = |play| {
-            if moves.has(play) {
-                let returned = self.making(hand, play);
-                seen(play, returned.plain());
-                if best.is_none_or(|(_, most)| returned.plain() > most.plain() + TIE) {
-                    best = Some((play, returned));
+        let mut best = (Move::Stand, Beside([f64::NEG_INFINITY; N]));
+        macro_rules! consider {
+            ($($play:ident),*) => {$(
+                // Each move is written out, so that it is compiled for that move alone.
+                if moves.has(Move::$play) {
+                    let returned = self.making(hand, place, Move::$play);
+                    seen(Move::$play, returned.plain());
+                    if returned.plain() > best.1.plain() + TIE {
+                        best = (Move::$play, returned);
+                    }
                 }
-            }
-        };
-        for play in [Move::Stand, Move::Hit, Move::Double, Move::Surrender] {
-            consider(play);
+            )*};
         }
-        best.unwrap_or((Move::Stand, Beside::ZERO))
+        consider!(Stand, Hit, Double, Surrender);
+        best
     }
 
     /// What it costs someone who holds these cards to add one unit to the ante.
@@ -127,15 +129,15 @@ impl<'a, const N: usize> Returns<'a, N> {
     fn drawing(&self, holding: Holding, stakes: Stakes) -> Beside<N> {
         let (finishes, cards) = (&*self.finishes, &*holding);
         let (unseen, returns) = (finishes.shoe.less(&cards.cards), &self.returns[stakes as usize]);
-        let mut sum = Beside::ZERO;
-        for (value, next) in cards.draws() {
-            let place = finishes.place(next);
-            let returned = match returns.get(place) {
-                Some(&returned) => returned,
-                None => finishes.returned(place, stakes),
-            };
-            sum = sum + returned * f64::from(unseen.count(value));
-        }
+        let draws = cards.draws().zip(unseen.counts());
+        let draws = draws.map(|((_, next), count)| (finishes.place(next), f64::from(count)));
+        let sum = if returns.is_empty() {
+            draws.fold(Beside::ZERO, |sum, (place, count)| {
+                sum + finishes.returned(place, stakes) * count
+            })
+        } else {
+            draws.fold(Beside::ZERO, |sum, (place, count)| sum + returns[place] * count)
+        };
         sum * (1.0 / f64::from(unseen.len().max(1)))
     }
 }

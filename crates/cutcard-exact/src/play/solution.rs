@@ -9,7 +9,7 @@ use cutcard_strategy::{Chart, Reach, Situation};
 use super::guide::Guide;
 use super::{Finishes, Hand, MOVES, Matchup, Moves, Opening, Origin, Pair, Returns, Split};
 use super::{Stakes, TIE};
-use crate::cards::slot;
+use crate::cards::{ACE, slot};
 use crate::{AnalysisError, Splits};
 
 /// How moves are chosen.
@@ -45,10 +45,11 @@ impl<'a> Solution<'a> {
         let solved = match policy {
             Policy::Best(splits) => Solved::Best(Guide::new(matchup, finishes, origin), splits),
             Policy::Chart(chart) => {
-                let returns = Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, _| {
-                    let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
-                    (play, returns.making(hand, play))
-                });
+                let returns =
+                    Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, place| {
+                        let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
+                        (play, returns.making(hand, place, play))
+                    });
                 Solved::Chart(returns, chart)
             }
         };
@@ -74,7 +75,7 @@ impl<'a> Solution<'a> {
     }
 
     /// The moves that the policy may make on a hand from splitting this value, short of a resplit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn candidates(&self, hand: Hand, value: u8) -> Moves {
         let (matchup, origin) = (self.matchup, Origin::Split(value));
         let (rules, moves) = (matchup.rules, matchup.moves(hand, origin));
@@ -82,13 +83,8 @@ impl<'a> Solution<'a> {
         let draws = rules.bonus_21 && second.is_some_and(|it| Reach::is_open_to(value, it));
         match &self.solved {
             _ if draws || moves == Moves::only(Move::Stand) => moves,
-            Solved::Best(guide, Splits::Own) if rules.das || !rules.double_any_cards => {
-                guide.in_doubt(hand, moves)
-            }
-            Solved::Best(_, Splits::Own) => {
-                // Split aces may have fewer moves still, but then they have only one.
-                let solve = || Guide::new(matchup, self.finishes, origin);
-                self.undoubling.get_or_init(solve).in_doubt(hand, moves)
+            Solved::Best(guide, Splits::Own) => {
+                self.after_split(guide, value).in_doubt(hand, moves)
             }
             Solved::Best(guide, Splits::Cdz) => Moves::only(guide.best(unsplit(hand), moves)),
             Solved::Chart(_, chart) => {
@@ -99,6 +95,24 @@ impl<'a> Solution<'a> {
                 kept.map_or(plain, |play| plain.with(play, play != Move::Split))
             }
         }
+    }
+
+    /// The guide whose hands may double as those of a split do.
+    #[inline(always)]
+    fn after_split<'s>(&'s self, guide: &'s Guide<'a>, value: u8) -> &'s Guide<'a> {
+        let (rules, origin) = (self.matchup.rules, Origin::Split(value));
+        if rules.das || !rules.double_any_cards || (value == ACE && !rules.hit_split_aces) {
+            guide
+        } else {
+            self.undoubling.get_or_init(|| Guide::new(self.matchup, self.finishes, origin))
+        }
+    }
+
+    /// Whether a pair is so much better kept that its split need not be worked out.
+    pub(crate) fn rules_out_split(&self, pair: &Pair) -> bool {
+        let is_plain = pair.suits.is_none() && !self.matchup.rules.splits_free(pair.value);
+        matches!(&self.solved, Solved::Best(guide, _)
+            if is_plain && self.after_split(guide, pair.value).rules_out_split(pair.value))
     }
 
     /// The return of any move that an opening allows.
@@ -128,7 +142,10 @@ impl<'a> Solution<'a> {
     /// The policy's move on an opening, with its return.
     pub(crate) fn open(&self, opening: &Opening) -> Result<(Move, f64), AnalysisError> {
         match self.policy() {
-            Policy::Best(_) => Ok(best(self.moves(opening)?)),
+            Policy::Best(_) => {
+                let pair = opening.pair.filter(|pair| !self.rules_out_split(pair));
+                Ok(best(self.moves(&Opening { pair, ..*opening })?))
+            }
             Policy::Chart(chart) => {
                 let play = chart.decide(opening.situation(self.matchup), self.matchup.rules);
                 Ok((play, self.making(opening, play)?))

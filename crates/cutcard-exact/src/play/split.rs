@@ -15,7 +15,7 @@ use super::{Beside, ByStakes, Finishes, Hand, Moves, Opening, Origin, Pair, Poli
 use super::{Solution, Stakes, Walk, best};
 use crate::Splits;
 use crate::cards::VALUES;
-use crate::holding::{ByHolding, Holding};
+use crate::holding::{ByHolding, Holding, Holdings};
 use crate::suits::Suits;
 
 /// Four hands can have two cards that paired and two that might have.
@@ -45,14 +45,9 @@ impl<'a> Split<'a> {
         let finishes = Finishes::new(matchup, matchup.shoe.without(value), value, wanted);
         let returns = Returns::new(matchup, Cow::Owned(finishes), |returns, hand, place| {
             let moves = steps[place - 1].moves[hand.stakes as usize];
-            match solution.policy() {
-                // Its other move is for a pair that it could have split again.
-                Policy::Chart(chart) if hand.holding.len() == 2 && moves != Moves::NONE => {
-                    let situation = matchup.situation(hand, Origin::Split(value));
-                    let play = chart.decide(situation, matchup.rules);
-                    (play, returns.making(hand, play))
-                }
-                _ => returns.best(hand, moves, |_, _| {}),
+            match moves {
+                Moves::NONE => (Move::Stand, Beside::ZERO),
+                _ => returns.best(hand, place, moves, |_, _| {}),
             }
         });
         Split { value, returns }
@@ -137,20 +132,21 @@ fn steps(solution: &Solution, value: u8) -> Vec<Step> {
     let matchup = solution.matchup;
     let (shoe, root) = (matchup.shoe.without(value), Holding::single(value));
     // A bit for each of the stakes that a hand may hold there.
-    let mut reached = ByHolding::filled(0u8);
-    let draw = |reached: &mut ByHolding<u8>, from: Holding, stakes: Stakes| {
+    let mut reached = (ByHolding::filled(0u8), Holdings::NONE);
+    let draw = |(reached, open): &mut (ByHolding<u8>, Holdings), from: Holding, stakes: Stakes| {
         let cards = &*from;
-        let unseen = shoe.less(&cards.cards);
         for (value, next) in cards.draws() {
-            reached[next] |= u8::from(unseen.count(value) > 0) << stakes as u8;
+            let is_left = shoe.count(value) > cards.cards.count(value);
+            reached[next] |= u8::from(is_left) << stakes as u8;
+            open.add(next, is_left);
         }
     };
     draw(&mut reached, root, Stakes::Own);
     draw(&mut reached, root, matchup.split_stake(value));
-    let (mut steps, mut last) = (Vec::with_capacity(512), root);
-    while let Some(holding) = reached.next_marked(last) {
+    let mut steps = Vec::with_capacity(1024);
+    while let Some(holding) = reached.1.take() {
         let mut step = Step { holding, moves: <_>::default(), ends: [false; 2] };
-        let mut left = reached[holding];
+        let mut left = reached.0[holding];
         while left != 0 {
             let hand = Hand { holding, stakes: Stakes::ALL[left.trailing_zeros() as usize] };
             let moves = solution.candidates(hand, value);
@@ -166,7 +162,6 @@ fn steps(solution: &Solution, value: u8) -> Vec<Step> {
             left &= left - 1;
         }
         steps.push(step);
-        last = holding;
     }
     steps
 }

@@ -4,7 +4,7 @@ use cutcard_core::Move;
 
 use super::{ByStakes, Hand, Matchup, Opening, Origin, Returns, Stakes};
 use crate::cards::Cards;
-use crate::holding::{ByHolding, Holding};
+use crate::holding::{ByHolding, Holdings};
 
 /// A hand that play reaches, and the move that it makes. One with no choice stands.
 #[derive(Clone, Copy)]
@@ -22,11 +22,13 @@ pub(crate) struct Walk {
     /// The chances of the holdings reached so far, which are few, and the place of each from 1.
     chances: Vec<ByStakes<f64>>,
     places: ByHolding<u16>,
+    open: Holdings,
 }
 
 impl Walk {
     pub(crate) fn new(shoe: Cards) -> Walk {
-        Walk { shoe, visits: Vec::new(), chances: Vec::new(), places: ByHolding::filled(0) }
+        let (visits, chances) = (Vec::with_capacity(256), Vec::with_capacity(256));
+        Walk { shoe, visits, chances, places: ByHolding::filled(0), open: Holdings::NONE }
     }
 
     /// Adds hands that make a given move. A split or a surrender is followed no further.
@@ -44,6 +46,7 @@ impl Walk {
             if self.places[next] == 0 {
                 self.chances.push(<_>::default());
                 self.places[next] = self.chances.len() as u16;
+                self.open.add(next, true);
             }
             let chances = &mut self.chances[usize::from(self.places[next]) - 1];
             chances[stakes as usize] += each * f64::from(unseen.count(value));
@@ -52,8 +55,7 @@ impl Walk {
 
     /// Plays every hand out. The visits that were added come first, and then the rest in order.
     pub(crate) fn finish<const N: usize>(mut self, by: &Returns<N>, origin: Origin) -> Vec<Visit> {
-        let mut last = Holding::EMPTY;
-        while let Some(holding) = self.places.next_marked(last) {
+        while let Some(holding) = self.open.take() {
             let chances = self.chances[usize::from(self.places[holding]) - 1];
             for (stakes, chance) in Stakes::ALL.into_iter().zip(chances) {
                 if chance > 0.0 {
@@ -61,7 +63,6 @@ impl Walk {
                     self.make(by.matchup, Opening::plain(hand, origin), by.play(hand), chance);
                 }
             }
-            last = holding;
         }
         self.visits
     }

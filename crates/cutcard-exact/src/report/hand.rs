@@ -166,7 +166,7 @@ fn values(
             best
         },
         ev,
-        dealer: DealerOutcomes::given(matchup.dealer.ends(&[unseen])[0], matchup),
+        dealer: DealerOutcomes::given(matchup.dealer.ends(&matchup.shoe, &[holding])[0], matchup),
         declining_early_surrender,
         insurance: (may_insure && matchup.dealer.upcard == ACE).then(|| insurance_gain(natural)),
     })

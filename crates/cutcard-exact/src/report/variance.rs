@@ -121,10 +121,10 @@ impl Moments {
     fn of<const N: usize>(returns: &Returns<N>, visits: &[Visit]) -> Moments {
         let (matchup, shoe) = (returns.matchup, returns.finishes.shoe);
         let changes = Vec::from_iter(visits.iter().flat_map(|it| changes(returns, it)).flatten());
-        let shoes = Vec::from_iter(changes.iter().map(|change| shoe.less(&change.holding.cards)));
+        let holdings = Vec::from_iter(changes.iter().map(|change| change.holding));
         let counted = |(end, _): &(usize, f64)| *end != NATURAL || matchup.natural_takes_all();
         let mut moments = Moments::default();
-        for (change, ends) in changes.iter().zip(matchup.dealer.ends(&shoes)) {
+        for (change, ends) in changes.iter().zip(matchup.dealer.ends(&shoe, &holdings)) {
             let before = change.before.unwrap_or(0.0);
             for (end, chance) in ends.into_iter().enumerate().filter(counted) {
                 let (chance, after) = (chance * change.chance, change.after[end]);
@@ -164,11 +164,10 @@ fn changes<const N: usize>(returns: &Returns<N>, visit: &Visit) -> [Option<Chang
         Move::Double => to([-matchup.doubled(hand).own(); _]),
         Move::Surrender => to([-own / 2.0; _]),
         _ if matchup.pays_at_once(&holding) => to([own + free + matchup.bonus(hand); _]),
-        _ => to(matchup.dealer.pays(holding.total, false).map(|returned| match returned {
-            0 => -own,
-            1 => 0.0,
-            _ => own + free,
-        })),
+        _ => {
+            let pays = matchup.dealer.pays(holding.total, false);
+            to(std::array::from_fn(|end| [-own, 0.0, own + free][usize::from(pays.of(end))]))
+        }
     };
     [(holding.len() == 2).then_some(start), change]
 }

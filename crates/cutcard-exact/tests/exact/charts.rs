@@ -41,6 +41,7 @@ fn basic_strategy_is_close_to_the_best_play_in_every_game() {
         spanish(json!({"soft17": "hit", "max_doubles": 3})),
         spanish(json!({"charlie": 6, "hole_card": "none", "dealer_22": "push"})),
         spanish(json!({"double_rescue": false, "free_doubles": true, "free_splits": true})),
+        spanish(json!({"charlie": 5, "max_doubles": 2})),
         rules(json!({"charlie": 5})),
         rules(json!({"max_doubles": 2, "double_rescue": true})),
     ];

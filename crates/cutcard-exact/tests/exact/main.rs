@@ -11,5 +11,6 @@ mod players;
 mod proof;
 mod reference;
 mod refusals;
+mod shortcuts;
 mod side_bets;
 mod support;
