@@ -77,6 +77,29 @@ test("a cell opens in the hand calculator, which follows the cards and the shoe"
   await expect(page.getByRole("alert")).toContainText("too few cards");
 });
 
+test("the calculator knows suits, doubled hands and free ones", async ({ page }) => {
+  const best = page.getByRole("heading", { name: /^The best move/ });
+  const spanish = ["spanish_decks", "player_21_wins", "bonus_21", "double_rescue"];
+  const rules = spanish.map((key) => `rule.${key}=true`).join("&");
+  await page.goto(`/lab#v=2&tool=hand&cards=78&upcard=4&${rules}`);
+  await expect(best).toHaveText("The best move is to stand");
+  await page.getByLabel("Its suits").selectOption("spades");
+  await expect(best).toHaveText("The best move is to hit");
+  await expect(page.getByRole("button", { name: "10", exact: true })).toHaveCount(0);
+
+  await page.goto(`/lab#v=2&${rules}`);
+  await cell(page, "doubled hard 15 against 9").click();
+  await expect(best).toHaveText("The best move is to rescue");
+  await expectAccessible(page);
+
+  await page.goto("/lab#v=2&rule.free_splits=true&rule.dealer_22=push");
+  await cell(page, "free hard 17 against 8").click();
+  await expect(best).toHaveText("The best move is to hit");
+  await expect(figure(page, "22, a push")).toBeVisible();
+  await page.getByLabel("Its stake").selectOption("own");
+  await expect(best).toHaveText("The best move is to stand");
+});
+
 test("an uploaded chart is graded, and one that cannot be read is refused by its line", async ({
   page,
 }) => {

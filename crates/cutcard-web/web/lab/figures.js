@@ -113,17 +113,17 @@ export const Collapsible = ({ title, summary, open, children }) => html`
 `;
 
 /**
- * Draws an answer, or says why there is none.
+ * Draws an answer, or says why there is none. Other props go to what draws it.
  * @param {{to: ReturnType<typeof import("./answers.js").useAnswer>,
- *   as: import("preact").FunctionComponent<any>, game?: Schema<"CheckedRules">}} props
+ *   as: import("preact").FunctionComponent<any>} & Record<string, unknown>} props
  */
-export const Answer = ({ to: { answer, previous, error, pending }, as, game }) => html`
+export const Answer = ({ to: { answer, previous, error, pending }, as, ...rest }) => html`
   <div class="stack answer" aria-busy=${pending}>
     <${Failure} error=${error} />
     ${
       answer &&
       html`
-        <${as} answer=${answer} previous=${previous} game=${game} />
+        <${as} answer=${answer} previous=${previous} ...${rest} />
       `
     }
     ${

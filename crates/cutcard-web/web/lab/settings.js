@@ -33,6 +33,18 @@ export const SETTINGS = {
     3: "One of 3 split hands",
     4: "One of 4 split hands",
   }),
+  suits: choice("Its suits", "mixed", {
+    mixed: "Mixed",
+    suited: "All hearts, diamonds or clubs",
+    spades: "All spades",
+  }),
+  stake: choice("Its stake", "own", { own: "Your own", free: "Free, from the house" }),
+  doubles: choice("It has doubled", "0", {
+    0: "Not at all",
+    1: "Once, for its last card",
+    2: "Twice, for its last two cards",
+    3: "Three times, for its last three cards",
+  }),
   shoe: text("The shoe"),
   seen: text("Cards already dealt"),
   chart: text("Your chart"),

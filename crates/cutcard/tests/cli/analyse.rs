@@ -15,12 +15,13 @@ fn assert_near(found: &Value, expected: f64) {
 
 #[test]
 fn edge_gives_the_game_and_its_side_bets() {
-    let answer = json(&mut cutcard(&["edge", "--json", "--rule", "decks=8"]));
+    let answer = json(&mut cutcard(&["edge", "--json", "--rule", "decks=8", "--splits", "cdz"]));
     assert_near(&answer["ev"], -0.003547628369);
     assert_near(&answer["side_bets"]["perfect_pairs"], -0.040963855422);
     assert_near(&answer["side_bets"]["twenty_one_three"], -0.037039126405);
     assert!(stdout(&mut cutcard(&["edge"])).contains("house edge 0.3303%"));
-    assert!(stdout(&mut cutcard(&["edge", "--rule", "decks=1"])).contains("player edge 0.2040%"));
+    let one_deck = stdout(&mut cutcard(&["edge", "--rule", "decks=1", "--splits", "cdz"]));
+    assert!(one_deck.contains("player edge 0.2040%"));
 }
 
 #[test]
@@ -34,7 +35,8 @@ fn edge_plays_by_a_file_or_by_basic_strategy() {
 
 #[test]
 fn a_given_shoe_has_no_side_bets() {
-    let answer = json(&mut cutcard(&["edge", "--json", "--shoe", "4,4,4,4,4,4,4,4,4,16"]));
+    let deck = ["edge", "--json", "--shoe", "4,4,4,4,4,4,4,4,4,16", "--splits", "cdz"];
+    let answer = json(&mut cutcard(&deck));
     assert_near(&answer["ev"], 0.00203982313);
     assert_eq!(answer.get("side_bets"), Some(&Value::Null));
 }
@@ -43,7 +45,7 @@ fn a_given_shoe_has_no_side_bets() {
 fn ev_values_the_legal_moves() {
     let hand =
         ["ev", "5 5", "--up", "10d", "--shoe", PART_DEALT, "--rule", "max_hands=2", "--json"];
-    let answer = json(&mut cutcard(&hand));
+    let answer = json(cutcard(&hand).args(["--splits", "cdz"]));
     assert_eq!(answer["best"], "double");
     assert_near(&answer["ev"]["split"], -0.520538105446);
     let totals = answer["dealer"]["totals"].as_array().unwrap().iter().filter_map(Value::as_f64);
@@ -53,6 +55,44 @@ fn ev_values_the_legal_moves() {
     let split = ["ev", "8", "3", "--up", "6", "--hands", "2", "--rule", "das=false", "--json"];
     let moves = json(&mut cutcard(&split))["ev"].as_object().unwrap().len();
     assert_eq!(moves, 2);
+}
+
+#[test]
+fn ev_plays_split_hands_for_their_own_cards_unless_told_otherwise() {
+    let split = |flags: &[&str]| {
+        let rules = ["decks=1", "double=9-11", "max_hands=2"].map(|rule| ["--rule", rule]);
+        let mut ev = cutcard(&["ev", "2 2", "--up", "6", "--json"]);
+        json(ev.args(rules.as_flattened()).args(flags))["ev"]["split"].as_f64().unwrap()
+    };
+    assert_eq!(format!("{:.6} {:.6}", split(&[]), split(&["--splits", "cdz"])), "0.265594 0.258650");
+}
+
+#[test]
+fn ev_takes_bare_ranks_and_a_given_shoe_to_have_no_special_suits() {
+    let hit = |hand, flags: &[&str]| {
+        let mut ev = cutcard(&["ev", hand, "--up", "6", "--rules", "spanish-21", "--json"]);
+        json(ev.args(flags))["ev"]["hit"].as_f64().unwrap()
+    };
+    let [bare, mixed, hearts, spades] = ["7 8", "7H 8C", "7H 8H", "7S 8S"].map(|it| hit(it, &[]));
+    assert!(bare == mixed && mixed < hearts && hearts < spades, "{bare} {mixed} {hearts} {spades}");
+    assert_eq!(hit("7S 8S", &["--shoe", "24,24,24,24,24,24,24,24,24,72"]), spades);
+
+    let shown = stdout(&mut cutcard(&["ev", "7 8", "--up", "T", "--rules", "spanish-21"]));
+    assert!(shown.contains("7H 8C (hard 15) against K"), "{shown}");
+    let twins = ["ev", "7S 7S", "--up", "2", "--rules", "spanish-21", "--rule", "decks=1"];
+    assert!(complaint(&mut cutcard(&twins)).contains("no more of the card 7S"));
+}
+
+#[test]
+fn ev_values_doubled_and_free_hands() {
+    let ev = |hand, game, flag| cutcard(&["ev", hand, "--up", "8", "--rules", game, flag]);
+    let doubled = stdout(&mut ev("6 5 3", "spanish-21", "--doubled"));
+    assert!(doubled.contains("(hard 14, doubled) against 8: rescue"), "{doubled}");
+    let free = stdout(&mut ev("8 9", "free-bet", "--free"));
+    assert!(free.contains("on a free stake) against 8: hit") && free.contains("22"), "{free}");
+
+    assert!(complaint(&mut ev("6 5 3", "spanish-21", "--doubled=2")).contains("double 2 times"));
+    assert!(complaint(&mut ev("T 9", "free-bet", "--free")).contains("comes from a free split"));
 }
 
 #[test]

@@ -12,7 +12,8 @@ import { FilePicker } from "../file-picker.js";
 import { change, useSetup } from "../setup.js";
 import { openHand } from "./hand.js";
 
-export function Grade() {
+/** @param {{game: Schema<"CheckedRules">}} props */
+export function Grade({ game }) {
   const { rules, chart } = useSetup();
   const { error, run } = useAction();
   const graded = useAnswer("/lab/chart/grade", () => (chart ? { rules, chart } : null));
@@ -49,16 +50,22 @@ export function Grade() {
       </div>
       <${Failure} error=${error} />
     <//>
-    ${!error && html`<${Answer} to=${graded} as=${Graded} />`}
+    ${!error && html`<${Answer} to=${graded} as=${Graded} rules=${game.rules} />`}
   `;
 }
 
-/** @param {{answer: Schema<"GradedChart">}} props */
-function Graded({ answer: { chart, ev, basic_ev, mistakes } }) {
+/**
+ * The name of a mistake's row in the chart.
+ * @param {Schema<"ChartMistake">} mistake
+ */
+const rowOf = ({ section, row }) => (section === "main" ? row : `${section} ${row}`);
+
+/** @param {{answer: Schema<"GradedChart">, rules: Schema<"Rules">}} props */
+function Graded({ answer: { chart, ev, basic_ev, mistakes }, rules }) {
   /** @param {string} row @param {string} upcard */
   function mark(row, upcard) {
     const value = VALUES.indexOf(upcard.replace("T", "10")) + 1;
-    const wrong = mistakes.find((mistake) => mistake.row === row && mistake.upcard === value);
+    const wrong = mistakes.find((mistake) => rowOf(mistake) === row && mistake.upcard === value);
     if (wrong) return { tone: "bad", label: `should be ${wrong.basic}` };
     return mistakes.length > 0 ? { tone: "faint", label: "right" } : undefined;
   }
@@ -83,7 +90,7 @@ function Graded({ answer: { chart, ev, basic_ev, mistakes } }) {
       />
     </section>
     <${Section} title="Your chart" note="As it was read. The simulated player can follow it too.">
-      <${Chart} chart=${chart} mark=${mark} onPick=${openHand} />
+      <${Chart} chart=${chart} rules=${rules} mark=${mark} onPick=${openHand} />
     <//>
     ${
       mistakes.length > 0 &&
@@ -93,11 +100,11 @@ function Graded({ answer: { chart, ev, basic_ev, mistakes } }) {
             label="Mistakes"
             words=${3}
             columns=${["Hand", "Yours", "Right", "Cost"]}
-            rows=${mistakes.map(({ row, upcard, cell, basic, cost }) => [
-              `${row.replace("T", "10")} v ${VALUES[upcard - 1]}`,
-              cell,
-              basic,
-              percent(cost, 4),
+            rows=${mistakes.map((mistake) => [
+              `${rowOf(mistake).replace("T", "10")} v ${VALUES[mistake.upcard - 1]}`,
+              mistake.cell,
+              mistake.basic,
+              percent(mistake.cost, 4),
             ])}
           />
         <//>

@@ -2,13 +2,15 @@
 
 import { Card, Cards } from "../../components/card.js";
 import { Field, Switch } from "../../components/form.js";
-import { RANKS, SUITS, cardName, totalOf } from "../../lib/cards.js";
+import { cardName, totalOf } from "../../lib/cards.js";
 import { classes, html } from "../../lib/html.js";
 import { percent } from "../../lib/money.js";
 import { useAnswer } from "../answers.js";
 import { Answer, Bar, Figures, Section, VALUES, gain } from "../figures.js";
 import { readNumber } from "../reading.js";
-import { Setting, change, useSetup } from "../setup.js";
+import { SETTINGS } from "../settings.js";
+import { Setting, Settings, change, useSetup } from "../setup.js";
+import { dealOf, handOfRow, ranksOf } from "./hand-deal.js";
 
 /** @import { Setup } from "../settings.js" */
 
@@ -17,30 +19,28 @@ import { Setting, change, useSetup } from "../setup.js";
  * @param {string} row @param {string} upcard
  */
 export function openHand(row, upcard) {
-  const [kind, value] = row.split(" ");
-  const total = Number(value);
-  const first = kind === "soft" ? 11 : Math.min(total - 2, 10);
-  const values = kind === "hard" && total === 20 ? [10, 13] : [first, total - first];
-  const ranks = values.map((each) => (each === 11 ? "A" : RANKS[each - 1])).join("");
-  change({ tool: "hand", cards: kind === "pair" ? value + value : ranks, upcard, hands: "1" });
+  change({ tool: "hand", upcard, ...handOfRow(row) });
   scrollTo(0, 0);
 }
 
 /** @param {{game: Schema<"CheckedRules">}} props */
 export function Hand({ game }) {
   const setup = useSetup();
-  const ranks = [...setup.cards].filter((rank) => RANKS.includes(rank));
-  const cards = ranks.map((rank, place) => rank + SUITS[place % 4]);
+  const deal = dealOf(setup, game.rules);
+  const { cards, upcard, doubles, free, asks } = deal;
+  const ranks = cards.map(([rank]) => rank);
   const { total, soft } = totalOf(cards);
-  const values = useAnswer("/lab/hand", () => (cards.length < 2 ? null : question(setup, cards)));
-  const advice = values.answer && !values.pending ? `: ${values.answer.best}` : "";
+  const values = useAnswer("/lab/hand", () => (cards.length < 2 ? null : question(setup, deal)));
+  const best = !values.pending && values.answer?.best;
+  const advice = best ? `: ${moveName(best, doubles)}` : "";
+  const state = `${free ? ", free" : ""}${doubles ? ", doubled" : ""}`;
   const remove = (/** @type {number} */ place) =>
     change({ cards: ranks.filter((_, other) => other !== place).join("") });
   return html`
     <div class="abreast">
       <${Section} title="A hand" note="Pick one of your cards to take it back.">
         <div class="baize">
-          <div class="row"><${Cards} cards=${[`${setup.upcard}D`, null]} /></div>
+          <div class="row"><${Cards} cards=${[upcard, null]} /></div>
           <div class="row">
             ${cards.map(
               (card, place) => html`
@@ -51,29 +51,45 @@ export function Hand({ game }) {
             )}
           </div>
           <p aria-live="polite">
-            ${cards.length < 2 ? "Add cards below" : `${soft ? "Soft " : ""}${total}${advice}`}
+            ${cards.length < 2 ? "Add cards below" : `${soft ? "Soft " : ""}${total}${state}${advice}`}
           </p>
         </div>
         <${Ranks}
           label="The dealer shows"
-          chosen=${setup.upcard}
+          ranks=${ranksOf(game.rules)}
+          chosen=${upcard[0]}
           onRank=${(/** @type {string} */ upcard) => change({ upcard })}
         />
         <${Ranks}
           label="Add to your hand"
+          ranks=${ranksOf(game.rules)}
           disabled=${total >= 21 && !soft}
           onRank=${(/** @type {string} */ rank) => change({ cards: ranks.join("") + rank })}
         />
-        <${Setting} name="hands" />
-        <${Shoe} decks=${game.rules.decks} />
+        <${Settings} names=${[asks.suits && "suits", "hands", asks.stake && "stake"]} />
+        ${
+          asks.doubles > 0 &&
+          html`<${Setting}
+            name="doubles"
+            value=${String(doubles)}
+            options=${SETTINGS.doubles.options?.slice(0, asks.doubles + 1)}
+          />`
+        }
+        <${Shoe} rules=${game.rules} />
       <//>
-      <${Answer} to=${values} as=${Values} />
+      <${Answer} to=${values} as=${Values} doubles=${doubles} />
     </div>
   `;
 }
 
-/** @param {Setup} setup @param {string[]} cards */
-function question({ rules, upcard, hands, shoe }, cards) {
+/** @type {Record<string, string | undefined>} */
+const AFTER_A_DOUBLE = { double: "redouble", surrender: "rescue" };
+
+/** @param {string} move @param {number} doubles */
+const moveName = (move, doubles) => (doubles > 0 && AFTER_A_DOUBLE[move]) || move;
+
+/** @param {Setup} setup @param {ReturnType<typeof dealOf>} deal */
+function question({ rules, hands, shoe }, { cards, upcard, doubles, free }) {
   /** @param {string} typed @param {number} place */
   const count = (typed, place) => readNumber(typed, "whole", `The number of ${VALUES[place]}s`);
   return {
@@ -81,16 +97,18 @@ function question({ rules, upcard, hands, shoe }, cards) {
     cards: cards.join(" "),
     upcard,
     hands: Number(hands),
+    doubles,
+    free,
     shoe: shoe ? shoe.split(" ").map(count) : null,
   };
 }
 
-/** @param {{label: string, chosen?: string, disabled?: boolean, onRank: (rank: string) => void}} props */
-const Ranks = ({ label, chosen, disabled, onRank }) => html`
+/** @param {{label: string, ranks: string, chosen?: string, disabled?: boolean, onRank: (rank: string) => void}} props */
+const Ranks = ({ label, ranks, chosen, disabled, onRank }) => html`
   <fieldset disabled=${disabled}>
     <legend>${label}</legend>
     <div class="ranks">
-      ${[...RANKS].map(
+      ${[...ranks].map(
         (rank) => html`
           <button
             class="button small"
@@ -105,10 +123,11 @@ const Ranks = ({ label, chosen, disabled, onRank }) => html`
   </fieldset>
 `;
 
-/** @param {{decks: number}} props */
-function Shoe({ decks }) {
+/** @param {{rules: Schema<"Rules">}} props */
+function Shoe({ rules }) {
   const { shoe } = useSetup();
-  const full = VALUES.map((value) => decks * (value === "10" ? 16 : 4)).join(" ");
+  const tens = ranksOf(rules).length - 9;
+  const full = VALUES.map((value) => rules.decks * 4 * (value === "10" ? tens : 1)).join(" ");
   const counts = VALUES.map((_, place) => shoe.split(" ")[place] ?? "");
   /** @param {number} place */
   const edit = (place) => (/** @type {string} */ typed) => {
@@ -144,25 +163,27 @@ function Shoe({ decks }) {
   `;
 }
 
-/** @param {{answer: Schema<"HandValues">}} props */
-function Values({ answer: { best, ev, dealer, insurance, declining_early_surrender: declining } }) {
+/** @param {{answer: Schema<"HandValues">, doubles: number}} props */
+function Values({ answer, doubles }) {
+  const { best, ev, dealer, insurance, declining_early_surrender: declining } = answer;
   const moves = Object.entries(ev).sort(([, first], [, second]) => second - first);
   const most = Math.max(...moves.map(([, value]) => Math.abs(value)));
   const ends = [
     ...dealer.totals.map((share, end) => [`${17 + end}`, percent(share, 1)]),
+    typeof dealer.twenty_two === "number" && ["22, a push", percent(dealer.twenty_two, 1)],
     ["Bust", percent(dealer.bust, 1)],
     dealer.natural > 0 && ["Blackjack", percent(dealer.natural, 1)],
   ];
   return html`
     <${Section}
-      title="The best move is to ${best}${(declining ?? 0) < -0.5 ? ", before the peek" : ""}"
-      note="Your expected gain as a share of the ante, with the best play afterwards${typeof declining === "number" ? ", once the dealer has peeked" : ""}."
+      title="The best move is to ${moveName(best, doubles)}${(declining ?? 0) < -0.5 ? ", before the peek" : ""}"
+      note="Your expected gain as a share of the ante, ${doubles ? "counting every stake on the hand and " : ""}with the best play afterwards${typeof declining === "number" ? ", once the dealer has peeked" : ""}."
     >
       <ol class="plain moves" aria-label="The value of each move">
         ${moves.map(
           ([move, value]) => html`
             <li class=${classes(move === best && "best")}>
-              <span class="move move-tag" data-move=${move}>${move}</span>
+              <span class="move move-tag" data-move=${move}>${moveName(move, doubles)}</span>
               <${Bar} value=${value} most=${most} />
             </li>
           `,

@@ -23,6 +23,12 @@ function Effects({ answer: { effects } }) {
   `;
 }
 
+/** @param {string} setting another rule that has to change too, as `key=value` */
+function alongWith(setting) {
+  const [key, value] = setting.split("=");
+  return `(${value === "false" ? "and no" : "with"} ${ruleLabel(key).toLowerCase()})`;
+}
+
 /** @param {{effect: Schema<"RuleEffect">, most: number}} props */
 const Effect = ({ effect: { key, value, alternatives }, most }) => html`
   <div>
@@ -31,9 +37,9 @@ const Effect = ({ effect: { key, value, alternatives }, most }) => html`
       <span class="hint">Now: ${valueLabel(key, value)}</span>
     </dt>
     ${alternatives.map(
-      ({ value, change }) => html`
+      ({ value, change, with: other }) => html`
         <dd>
-          <span>${valueLabel(key, value)}</span>
+          <span>${valueLabel(key, value)}${other && ` ${alongWith(other)}`}</span>
           <${Bar} value=${Math.abs(change) < 5e-6 ? 0 : change} most=${most} />
         </dd>
       `,
