@@ -208,3 +208,20 @@ for (const [device, options] of Object.entries({ "a desktop": {}, "a phone": PHO
     });
   });
 }
+
+test("Spanish 21 is taught with its rescues, its card and its 48-card decks", async ({ page }) => {
+  await page.goto("/learn");
+  await page.getByRole("button", { name: /^Rules/ }).click();
+  await page.getByLabel("Game", { exact: true }).selectOption({ label: "Spanish 21" });
+  await button(page, "Learn these rules").click();
+  await expect(page.getByRole("button", { name: /^hard 15 against 2: stand, but hit with 4/ })).toHaveText("S4*");
+  await expect(page.getByRole("list", { name: "Key: after doubling" })).toHaveText("SstandRrescue");
+  await expectAccessible(page);
+
+  await page.getByRole("button", { name: /^doubled hard 14 against 10/ }).click();
+  await button(page, "Rescue").click();
+  await expect(verdict(page)).toContainText("RightA doubled hard 14 against a 10: rescue.");
+
+  await page.goto("/learn/true-count?case=rich ÷ 5 decks");
+  expect(await fact(page, "Decks left")).toBe(5);
+});

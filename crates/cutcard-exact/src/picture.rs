@@ -12,8 +12,8 @@ const LABEL_WIDTH: usize = 260;
 const FOOT: usize = 50;
 const WIDE_CELL: usize = 150;
 /// The width of a cell where sections stand side by side, with a gutter between them.
-const NARROW_CELL: usize = 90;
-const GUTTER: usize = 80;
+const NARROW_CELL: usize = 80;
+const GUTTER: usize = 60;
 const ROW: usize = 56;
 /// How far below the top of a cell its text sits.
 const BASELINE: usize = 40;
