@@ -77,7 +77,7 @@ impl Situation {
             upcard: table.upcard()?.value(),
             cards: hand.cards().len() as u8,
             reach: Reach::of(hand.cards(), rules),
-            doubles: played.doubles.max(played.is_doubled().into()),
+            doubles: played.doubles(),
             free: played.free,
             can_hit,
             can_double: legal(Action::Double(None)),

@@ -122,8 +122,7 @@ impl Table {
     }
 
     fn may_double_again(&self, hand: &PlayedHand) -> bool {
-        // A game saved before hands counted their doubles says 0.
-        hand.doubles.max(1) < self.rules.max_doubles
+        hand.doubles() < self.rules.max_doubles
     }
 
     fn may_double(&self, hand: &PlayedHand) -> Result<(), Refusal> {

@@ -26,9 +26,8 @@ pub struct PlayedHand {
     /// Whether the house put that up.
     #[serde(default)]
     pub free_double: bool,
-    /// How many times the hand has doubled.
     #[serde(default)]
-    pub doubles: u8,
+    pub(super) doubles: u8,
     /// Whether the hand is one of those made by a split.
     pub from_split: bool,
     /// The move after which the hand could hit no more, or a later stand or rescue.
@@ -44,6 +43,12 @@ impl PlayedHand {
     /// Whether the hand has doubled.
     pub fn is_doubled(&self) -> bool {
         !self.double.is_zero()
+    }
+
+    /// How many times the hand has doubled.
+    pub fn doubles(&self) -> u8 {
+        // A game saved before hands counted their doubles says 0.
+        self.doubles.max(self.is_doubled().into())
     }
 
     /// Whether this is 21 on the seat's first two cards.

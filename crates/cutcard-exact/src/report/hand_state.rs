@@ -22,7 +22,7 @@ impl HandState {
     /// The state of a hand at a table, whose seat has so many hands.
     pub fn of(hand: &PlayedHand, hands: u8) -> HandState {
         // A game saved before hands counted their doubles says 0.
-        HandState { hands, doubles: hand.doubles.max(hand.is_doubled().into()), free: hand.free }
+        HandState { hands, doubles: hand.doubles(), free: hand.free }
     }
 
     pub(super) fn check(self, rules: &Rules, cards: &[Card]) -> Result<(), AnalysisError> {

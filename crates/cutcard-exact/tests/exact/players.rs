@@ -25,7 +25,7 @@ pub(crate) fn as_unsplit(analyser: &Analyser) -> impl Player {
         if hands(table) > 1 && table.legal(SEAT).any(|play| play == Move::Split) {
             return Some(Move::Split);
         }
-        let state = HandState { doubles: asked(table)?.doubles, ..HandState::default() };
+        let state = HandState { doubles: asked(table)?.doubles(), ..HandState::default() };
         adviser.best(table, None, state)
     }
 }

@@ -80,8 +80,6 @@ fn first_stake(hand: &HandView, ante: Money) -> Money {
 
 /// What the seat paid for each of this hand's doubles. A later one matches the whole stake.
 fn doubles_of(hand: &HandView, ante: Money) -> impl Iterator<Item = Money> {
-    // An older server does not count them.
-    let count = hand.doubles.max((hand.ended_by == Some(Move::Double)).into());
-    let first = if count > 1 { ante } else { hand.bet - first_stake(hand, ante) };
-    std::iter::successors(Some(first), |&stake| Some(stake + stake)).take(count.into())
+    let first = if hand.doubles > 1 { ante } else { hand.bet - first_stake(hand, ante) };
+    std::iter::successors(Some(first), |&stake| Some(stake + stake)).take(hand.doubles.into())
 }

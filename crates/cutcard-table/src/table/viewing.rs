@@ -132,8 +132,7 @@ impl HandView {
             natural: hand.is_natural(),
             bet: stakes.iter().filter(|(.., is_free)| !is_free).map(|&(_, stake, _)| stake).sum(),
             free: stakes.iter().filter(|(.., is_free)| *is_free).map(|&(made, ..)| made).collect(),
-            // A game saved before hands counted their doubles says 0.
-            doubles: hand.doubles.max(hand.is_doubled().into()),
+            doubles: hand.doubles(),
             ended_by: hand.ended_by,
         }
     }

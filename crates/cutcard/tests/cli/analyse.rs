@@ -64,7 +64,10 @@ fn ev_plays_split_hands_for_their_own_cards_unless_told_otherwise() {
         let mut ev = cutcard(&["ev", "2 2", "--up", "6", "--json"]);
         json(ev.args(rules.as_flattened()).args(flags))["ev"]["split"].as_f64().unwrap()
     };
-    assert_eq!(format!("{:.6} {:.6}", split(&[]), split(&["--splits", "cdz"])), "0.265594 0.258650");
+    assert_eq!(
+        format!("{:.6} {:.6}", split(&[]), split(&["--splits", "cdz"])),
+        "0.265594 0.258650"
+    );
 }
 
 #[test]
@@ -80,7 +83,7 @@ fn ev_takes_bare_ranks_and_a_given_shoe_to_have_no_special_suits() {
     let shown = stdout(&mut cutcard(&["ev", "7 8", "--up", "T", "--rules", "spanish-21"]));
     assert!(shown.contains("7H 8C (hard 15) against K"), "{shown}");
     let twins = ["ev", "7S 7S", "--up", "2", "--rules", "spanish-21", "--rule", "decks=1"];
-    assert!(complaint(&mut cutcard(&twins)).contains("no more of the card 7S"));
+    assert!(complaint(&mut cutcard(&twins), 2).contains("no more of the card 7S"));
 }
 
 #[test]
@@ -91,8 +94,8 @@ fn ev_values_doubled_and_free_hands() {
     let free = stdout(&mut ev("8 9", "free-bet", "--free"));
     assert!(free.contains("on a free stake) against 8: hit") && free.contains("22"), "{free}");
 
-    assert!(complaint(&mut ev("6 5 3", "spanish-21", "--doubled=2")).contains("double 2 times"));
-    assert!(complaint(&mut ev("T 9", "free-bet", "--free")).contains("comes from a free split"));
+    assert!(complaint(&mut ev("6 5 3", "spanish-21", "--doubled=2"), 2).contains("double 2 times"));
+    assert!(complaint(&mut ev("T 9", "free-bet", "--free"), 2).contains("comes from a free split"));
 }
 
 #[test]
