@@ -10,6 +10,9 @@ use toml::de::DeTable;
 use crate::failure::Failure;
 use crate::{input, output};
 
+/// Finding a fault's line reads the whole file, which may have thousands of faults.
+const MOST_PLACED: usize = 10;
+
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Rules", about = None, long_about = None)]
 pub(crate) struct RulesFlags {
@@ -49,8 +52,8 @@ impl RulesFlags {
         base.with(file.keys.iter().chain(given.clone())).map_err(|faults| {
             let Some(name) = &self.rules else { return Failure::input(faults) };
             let is_the_files = |fault: &&RuleFault| !given.clone().any(|(key, _)| fault.is_of(key));
-            let lines =
-                faults.faults().iter().filter(is_the_files).filter_map(|it| file.line_of(it));
+            let placed = faults.faults().iter().filter(is_the_files).take(MOST_PLACED);
+            let lines = placed.filter_map(|fault| file.line_of(fault));
             let place = String::from_iter(lines.map(|line| format!(", line {line}")));
             Failure::input_at(format_args!("{name}{place}"), faults)
         })

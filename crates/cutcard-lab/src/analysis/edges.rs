@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cutcard_core::SideBet;
-use cutcard_exact::{Exception, Insurance, Play, SideBetOdds};
+use cutcard_exact::{Exception, Insurance, Play, SideBetOdds, Splits};
 use cutcard_sim::Monitor;
 use cutcard_strategy::Chart;
 use cutcard_table::RulesRequest;
@@ -55,12 +55,14 @@ impl Ask for EdgeQuestion {
     }
 }
 
-/// A question that needs only the rules. Asked as it is, it is for an overview of the game.
+/// A question about a full shoe. Asked as it is, it is for an overview of the game.
 #[derive(Debug, Clone, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GameQuestion {
     /// The rules, if not the defaults.
     pub rules: Option<RulesRequest>,
+    /// How composition-dependent play goes on after a split, if not each hand for its own cards.
+    pub splits: Option<Splits>,
 }
 
 /// The first round off a full shoe. Gains are in antes: -0.004 is a house edge of 0.4%.
@@ -87,8 +89,8 @@ pub struct GameAnalysis {
 }
 
 impl From<GameQuestion> for Conditions {
-    fn from(GameQuestion { rules }: GameQuestion) -> Conditions {
-        Conditions { rules, ..Conditions::default() }
+    fn from(GameQuestion { rules, splits }: GameQuestion) -> Conditions {
+        Conditions { rules, splits, shoe: None }
     }
 }
 

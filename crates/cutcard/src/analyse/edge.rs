@@ -42,19 +42,14 @@ impl Edge {
             return output::json(&answer);
         }
         output::line(format_args!("{game}\n"))?;
-        output::line(format_args!("{:15}{} with {name}", "Blackjack", figures::edge(answer.ev)))?;
-        if let Some(sd) = answer.sd {
-            output::line(format_args!("{:15}standard deviation {sd:.3} antes a round", ""))?;
-        }
-        let side_bets = answer.side_bets.into_iter().flatten();
-        side_bets
-            .filter_map(|(bet, ev)| {
-                Some(format!(
-                    "{:14} {}",
-                    game.rules.name_of(BetKind::Side(bet)),
-                    figures::edge(ev?)
-                ))
-            })
-            .try_for_each(output::line)
+        let mut rows =
+            vec![("Blackjack".into(), format!("{} with {name}", figures::edge(answer.ev)))];
+        let sd = answer.sd.map(|sd| format!("standard deviation {sd:.3} antes a round"));
+        rows.extend(sd.map(|sd| ("".into(), sd)));
+        rows.extend(answer.side_bets.into_iter().flatten().filter_map(|(bet, ev)| {
+            Some((game.rules.name_of(BetKind::Side(bet)), figures::edge(ev?)))
+        }));
+        let width = rows.iter().map(|(bet, _)| bet.chars().count()).fold(14, usize::max);
+        rows.iter().try_for_each(|(bet, said)| output::line(format_args!("{bet:width$} {said}")))
     }
 }

@@ -66,7 +66,9 @@ impl ValueHand {
             return output::json(&values);
         }
         // Where suits matter they are shown, so that nobody takes one bonus for another.
-        let named = |card: &Card| match game.rules.bonus_21 && (6..=8).contains(&card.value()) {
+        let is_bonus_rank = |card: &Card| (6..=8).contains(&card.value());
+        let suits_matter = game.rules.bonus_21 && cards.iter().all(is_bonus_rank);
+        let named = |card: &Card| match suits_matter && is_bonus_rank(card) {
             true => card.to_string(),
             false => card.rank.to_string(),
         };

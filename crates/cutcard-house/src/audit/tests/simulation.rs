@@ -215,10 +215,14 @@ impl Simulation {
     /// Closes the first table, whose players never answer again.
     pub(super) async fn close_a_table(&mut self) {
         let (running, mut input) = (&mut self.tables[0], Input::Pit(PitOrder::Close.into()));
-        while running.table.status() != Status::Closed {
+        for _ in 0..100 {
+            if running.table.status() == Status::Closed {
+                return;
+            }
             running.take(&self.house.store, input, self.now, Fate::Acknowledged, self.seed).await;
             (input, self.now) = (Input::Tick, self.now + Duration::from_secs(60));
         }
+        panic!("the table never closed: {:?}", running.table.view());
     }
 
     fn evidence(&self) -> Evidence {

@@ -20,7 +20,7 @@ fn metrics_count_the_play_and_the_manual_explains_each_one() {
     }
     let opened = r#"cutcard_request_seconds_count{route="/api/v1/tables",status="200"}"#;
     let names = ["cutcard_rounds_total", "cutcard_tables", "cutcard_websockets", opened];
-    assert_eq!(names.map(|name| metric(&server, name)), [3.0, 7.0, 1.0, 1.0]);
+    assert_eq!(names.map(|name| metric(&server, name)), [3.0, 9.0, 1.0, 1.0]);
 
     let manual = fs::read_to_string(in_repository("docs/operations.md")).unwrap();
     for declared in

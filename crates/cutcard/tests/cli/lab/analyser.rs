@@ -26,8 +26,10 @@ fn assert_near(value: &Value, expected: f64, tolerance: f64) {
 #[test]
 fn a_game_has_its_published_edge_and_chart() {
     let server = Server::seeded();
-    let game = server.stranger().post("/lab/game", json!({})).ok();
+    let game = server.stranger().post("/lab/game", json!({"splits": "cdz"})).ok();
     assert_near(&game["ev"], -0.003_302_680_373, 1e-9);
+    let by_default = server.stranger().post("/lab/game", json!({})).ok();
+    assert_eq!(by_default["ev"], json(&mut cutcard(&["edge", "--json"]))["ev"]);
     assert_near(&game["side_bets"]["perfect_pairs"]["ev"], -0.0611, 1e-4);
 
     let game = server.stranger().post("/lab/game", json!({"rules": {"soft17": "hit"}})).ok();
@@ -57,7 +59,7 @@ fn hands_have_their_reference_values_from_full_and_part_dealt_shoes() {
     let (part_dealt, full): (Vec<_>, _) =
         json_lines(&text("hands.jsonl")).into_iter().partition(|case| case["shoe"].is_array());
     for case in part_dealt[..5].iter().chain(&full[..5]) {
-        let asked = json!({"rules": case["rules"], "cards": case["hand"], "upcard": case["up"], "shoe": case["shoe"]});
+        let asked = json!({"rules": case["rules"], "cards": case["hand"], "upcard": case["up"], "shoe": case["shoe"], "splits": "cdz"});
         let values = server.stranger().post("/lab/hand", asked).ok();
         for (play, expected) in case["ev"].as_object().unwrap() {
             assert_near(&values["ev"][play], expected.as_f64().unwrap(), 1e-6);

@@ -165,7 +165,7 @@ fn bad_settings_are_refused_with_every_fault() {
             .refused(400, "invalid_request")
             .contains("pace")
     );
-    assert_eq!(open(json!({"name": "Test", "rules": "european"})).ok()["id"], "7");
+    assert_eq!(open(json!({"name": "Test", "rules": "european"})).ok()["id"], "9");
 }
 
 #[test]

@@ -16,7 +16,9 @@ fn a_first_start_has_tables_with_different_rules_and_their_edges() {
             .as_f64()
             .unwrap()
     };
-    assert_eq!(tables.len(), 6);
+    assert_eq!(tables.len(), 8);
+    assert!((-0.0037..-0.0036).contains(&edge("Spanish 21")));
+    assert!((-0.0102..-0.0101).contains(&edge("Free Bet")));
     assert!((-0.0030..-0.0024).contains(&edge("Vegas Strip")));
     assert!(edge("Single Deck 6:5") < -0.014);
     assert!(
