@@ -125,6 +125,19 @@ impl Crowd {
                 (held.player_id, self.between_rounds(view, &held))
             }
         };
+        self.command(player, order)
+    }
+
+    /// No timer runs for a bot, so a round that asks one waits for this.
+    pub(super) fn bots_answer(&mut self, view: &View) -> Option<Input> {
+        let (bot, prompt) = view.seats.iter().filter(|held| held.bot).find_map(|held| {
+            Some((held.player_id, view.prompts.iter().find(|prompt| prompt.seat == held.seat)?))
+        })?;
+        let order = self.answer(prompt);
+        Some(self.command(bot, order))
+    }
+
+    fn command(&mut self, player: PlayerId, order: PlayerOrder) -> Input {
         self.commands += 1;
         let renames = self.one_in(100);
         let who = self.people.iter_mut().find(|who| who.player == player).unwrap();

@@ -212,7 +212,7 @@ impl Simulation {
         house.top_up(broke.id, Some("once")).await.unwrap();
     }
 
-    /// Closes the first table, whose players never answer again.
+    /// Closes the first table, where only the bots still answer.
     pub(super) async fn close_a_table(&mut self) {
         let (running, mut input) = (&mut self.tables[0], Input::Pit(PitOrder::Close.into()));
         for _ in 0..100 {
@@ -220,7 +220,8 @@ impl Simulation {
                 return;
             }
             running.take(&self.house.store, input, self.now, Fate::Acknowledged, self.seed).await;
-            (input, self.now) = (Input::Tick, self.now + Duration::from_secs(60));
+            input = self.crowd.bots_answer(&running.table.view()).unwrap_or(Input::Tick);
+            self.now = self.now + Duration::from_secs(60);
         }
         panic!("the table never closed: {:?}", running.table.view());
     }
