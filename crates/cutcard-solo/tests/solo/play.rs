@@ -13,7 +13,9 @@ fn the_bankroll_changes_by_what_the_players_own_bets_paid_and_by_nothing_else() 
     browser.post("/tables/1/bots", json!({})).unwrap();
     let practice = browser.practice();
     browser.command(&practice, json!({"type": "sit", "seat": 1, "buy_in": 5000})).unwrap();
-    while browser.get(TABLE)["round"] != 21 || browser.get(TABLE)["prompts"] != json!([]) {
+    // One step may end a round and deal the next, so no one round is sure to be seen complete.
+    let is_done = |view: Value| view["round"].as_u64() >= Some(21) && view["prompts"] == json!([]);
+    while !is_done(browser.get(TABLE)) {
         browser.play_on(TABLE);
         browser.play_on(&practice);
     }
