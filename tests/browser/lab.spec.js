@@ -47,7 +47,7 @@ test("a link of version 1 opens, and a damaged or newer one says so", async ({ p
   await expect(page.getByText("There are no answers until")).toBeVisible();
   await page.goto("/lab#v=3&rule.decks=1");
   await expect(page.getByText("This link is from a newer cutcard")).toBeVisible();
-  await expect(page.getByLabel("Decks")).toHaveValue("6");
+  await expect(page.getByLabel("Decks", { exact: true })).toHaveValue("6");
 });
 
 test("a cell opens in the hand calculator, which follows the cards and the shoe", async ({
@@ -96,7 +96,7 @@ test("the calculator knows suits, doubled hands and free ones", async ({ page })
   await cell(page, "free hard 17 against 8").click();
   await expect(best).toHaveText("The best move is to hit");
   await expect(figure(page, "22, a push")).toBeVisible();
-  await page.getByLabel("Its stake").selectOption("own");
+  await page.getByLabel("Its stake").selectOption("Your own");
   await expect(best).toHaveText("The best move is to stand");
 });
 
@@ -181,7 +181,7 @@ test.describe("on a phone", () => {
   test("each of the analyser's tools fits and answers", async ({ page }) => {
     await page.goto("/lab");
     await page.getByRole("heading", { name: "The table" }).tap();
-    await page.getByLabel("Decks").selectOption("1");
+    await page.getByLabel("Decks", { exact: true }).selectOption("1");
     await expect(figure(page, "Your edge, best play")).toContainText("0.204%");
     await expectAccessible(page);
     await page.getByRole("heading", { name: "The table" }).tap();

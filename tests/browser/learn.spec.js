@@ -214,7 +214,9 @@ test("Spanish 21 is taught with its rescues, its card and its 48-card decks", as
   await page.getByRole("button", { name: /^Rules/ }).click();
   await page.getByLabel("Game", { exact: true }).selectOption({ label: "Spanish 21" });
   await button(page, "Learn these rules").click();
-  await expect(page.getByRole("button", { name: /^hard 15 against 2: stand, but hit with 4/ })).toHaveText("S4*");
+  await expect(
+    page.getByRole("button", { name: /^hard 15 against 2: stand, but hit with 4/ }),
+  ).toHaveText("S4*");
   await expect(page.getByRole("list", { name: "Key: after doubling" })).toHaveText("SstandRrescue");
   await expectAccessible(page);
 

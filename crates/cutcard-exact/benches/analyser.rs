@@ -28,7 +28,10 @@ fn main() -> Outcome<()> {
     let edge = time("edge", || analyser.edge(best))?;
     for preset in PRESETS {
         let analyser = Analyser::new(&preset.rules());
-        ratio(time(&format!("edge of {preset}"), || analyser.edge(best))? / edge, "the ordinary")?;
+        ratio(
+            time(&format!("edge of {}", preset.name()), || analyser.edge(best))? / edge,
+            "the ordinary",
+        )?;
     }
     time("edge, on every core", || parallel.edge(best))?;
     time("edge by CDZ-", || unsplit.edge(best))?;
@@ -36,7 +39,7 @@ fn main() -> Outcome<()> {
     time("basic strategy", || analyser.basic_strategy())?;
     for preset in PRESETS {
         let analyser = Analyser::new(&preset.rules());
-        time(&format!("basic strategy of {preset}"), || analyser.basic_strategy())?;
+        time(&format!("basic strategy of {}", preset.name()), || analyser.basic_strategy())?;
     }
     time("the slowest hand, A 2 against 2", || analyser.hand(&low, two))?;
     time("the slowest pair, 2 2 against 2", || analyser.hand(&pair, two))?;
@@ -68,7 +71,7 @@ fn side_by_side(edge: f64) -> Outcome<()> {
         (format!("cutcard {}", arguments.join(" ")), program, Vec::new())
     };
     let mut programs = vec![program(&["edge"])];
-    programs.extend(PRESETS.map(|preset| program(&["edge", "--rules", &preset.to_string()])));
+    programs.extend(PRESETS.map(|preset| program(&["edge", "--rules", &preset.name()])));
     if let Some(peer) = env::var_os("CUTCARD_EXACT_PEER") {
         let mut peer = Command::new(peer);
         let printed = String::from_utf8(peer.output()?.stdout)?;

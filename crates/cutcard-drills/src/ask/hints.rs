@@ -8,9 +8,10 @@ pub(super) fn rule_of_thumb(section: Section, row: Row, rules: &Rules) -> String
     let (is_pair, is_low) =
         (matches!(row, Row::Pair(_)), matches!(row.as_total(), Row::Hard(..=11)));
     let is_doubled = section == Section::Doubled;
-    let is_blackjack =
-        !(rules.spanish_decks || rules.dealer_22 == Dealer22::Push || rules.free_splits)
-            && (!is_low || !rules.free_doubles);
+    let is_blackjack = !(rules.spanish_decks
+        || rules.dealer_22 == Dealer22::Push
+        || rules.free_splits
+        || (is_low && rules.free_doubles));
     let hints = if is_doubled {
         vec![
             (true, "A doubled hand cannot hit."),

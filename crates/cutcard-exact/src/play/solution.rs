@@ -21,8 +21,8 @@ pub(crate) enum Policy<'a> {
 
 /// A policy, with the returns of its unsplit hands.
 enum Solved<'a> {
-    Best(Guide<'a>, Splits),
-    Chart(Returns<'a, 1>, &'a Chart),
+    Best(Box<Guide<'a>>, Splits),
+    Chart(Box<Returns<'a, 1>>, &'a Chart),
 }
 
 /// The play of every hand of one origin, and of the splits that they make.
@@ -43,14 +43,16 @@ impl<'a> Solution<'a> {
         origin: Origin,
     ) -> Solution<'a> {
         let solved = match policy {
-            Policy::Best(splits) => Solved::Best(Guide::new(matchup, finishes, origin), splits),
+            Policy::Best(splits) => {
+                Solved::Best(Guide::new(matchup, finishes, origin).into(), splits)
+            }
             Policy::Chart(chart) => {
                 let returns =
                     Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, place| {
                         let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
                         (play, returns.making(hand, place, play))
                     });
-                Solved::Chart(returns, chart)
+                Solved::Chart(returns.into(), chart)
             }
         };
         Solution { matchup, finishes, solved, undoubling: OnceCell::new(), splits: <_>::default() }

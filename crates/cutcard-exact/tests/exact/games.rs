@@ -87,8 +87,8 @@ fn odd_chart(seed: u64) -> Chart {
             _ => &[Hit, Stand, Stand, DoubleElseStand, SurrenderElseStand],
         };
         let (hit_from, hit_for) =
-            (Entry::CARDS.into_iter().nth(dice[1] % 9), Reach::ALL.get(dice[2] % 4).copied());
-        let double_from = Entry::CARDS.into_iter().nth(dice[3] % 20);
+            (Entry::CARDS.clone().nth(dice[1] % 9), Reach::ALL.get(dice[2] % 4).copied());
+        let double_from = Entry::CARDS.clone().nth(dice[3] % 20);
         Entry { cell: cells[dice[0] % cells.len()], hit_from, hit_for, double_from }
     };
     Section::ALL.into_iter().fold(Chart::from_fn(|_, _| Hit), |chart, section| {

@@ -26,8 +26,17 @@ export const isAwaited = ({ ready, bot, away, out }) => !(ready || bot || away |
 export const dealerBusts = ({ dealer, rules }) =>
   dealer.total > (rules.dealer_22 === "push" ? 22 : 21);
 
-/** @param {Schema<"Wager"> | Record<string, number> | null | undefined} wager */
-export const totalStaked = (wager) => sum(Object.values(wager ?? {}));
+/** @typedef {Schema<"Wager"> | Record<string, number> | null | undefined} AnyWager */
+
+/**
+ * Each bet's key and stake. The API's schema gives no type for the bets that rules define.
+ * @param {AnyWager} wager
+ */
+export const stakesIn = (wager) =>
+  /** @type {[string, string | number][]} */ (Object.entries(wager ?? {}));
+
+/** @param {AnyWager} wager */
+export const totalStaked = (wager) => sum(stakesIn(wager).map(([, stake]) => stake));
 
 /**
  * The view after `event`. It keeps no prompts: only the server knows which moves are legal.

@@ -38,7 +38,7 @@ export const SETTINGS = {
     suited: "All hearts, diamonds or clubs",
     spades: "All spades",
   }),
-  stake: choice("Its stake", "own", { own: "Your own", free: "Free, from the house" }),
+  free: choice("Its stake", "no", { no: "Your own", yes: "Free, from the house" }),
   doubles: choice("It has doubled", "0", {
     0: "Not at all",
     1: "Once, for its last card",

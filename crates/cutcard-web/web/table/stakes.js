@@ -1,5 +1,6 @@
 // A seat's stakes, in cents.
 
+import { stakesIn } from "../felt/fold.js";
 import { cents, decimal } from "../lib/money.js";
 import { sideBetsOf } from "../lib/rules.js";
 
@@ -22,7 +23,7 @@ export const stakesOf = (rules, stake) => made(circlesOf(rules).map((c) => [c, s
 
 /** @param {Schema<"Wager"> | null} [wager] */
 export const fromWager = (wager) =>
-  made(Object.entries(wager ?? {}).map(([circle, stake]) => [circle, cents(stake)]));
+  made(stakesIn(wager).map(([circle, stake]) => [circle, cents(stake)]));
 
 /** @param {Stakes} stakes */
 export const toWager = (stakes) =>

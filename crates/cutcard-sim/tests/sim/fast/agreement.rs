@@ -98,7 +98,6 @@ fn random_set_ups_agree(variants: bool) {
             Err(other) => panic!("seed {seed}: {other}"),
         }
     }
-    println!("{rounds} rounds agree; {refused} of {set_ups} set-ups were refused");
     assert!(refused * 20 <= set_ups, "{refused} refused");
     assert!(rounds as u64 > 400 * set_ups, "only {rounds} rounds");
 }

@@ -30,12 +30,12 @@ export function dealOf(setup, rules) {
   const asks = {
     suits: Boolean(rules.bonus_21) && SUITED.test(ranks.join("")),
     doubles: asksAgain ? Math.max(0, Math.min(mostDoubles, ranks.length - 2)) : 0,
-    stake: Boolean(rules.free_splits) && setup.hands !== "1",
+    free: Boolean(rules.free_splits) && setup.hands !== "1",
   };
   const suit = asks.suits ? ONE_SUIT[setup.suits] : undefined;
   const cards = suit ? ranks.map((rank) => rank + suit) : inMixedSuits(ranks, upcard);
   const doubles = Math.min(Number(setup.doubles), asks.doubles);
-  return { cards, upcard, doubles, free: asks.stake && setup.stake === "free", asks };
+  return { cards, upcard, doubles, free: asks.free && setup.free === "yes", asks };
 }
 
 /**
@@ -64,7 +64,7 @@ export function handOfRow(row) {
   return {
     cards: kind === "pair" ? value + value : ranks(valuesOf(Number(value), kind === "soft")),
     hands: isFree ? "2" : "1",
-    stake: isFree ? "free" : "own",
+    free: isFree ? "yes" : "no",
     doubles: section === "doubled" ? "1" : "0",
     suits: "mixed",
   };

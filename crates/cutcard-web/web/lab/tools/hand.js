@@ -66,7 +66,7 @@ export function Hand({ game }) {
           disabled=${total >= 21 && !soft}
           onRank=${(/** @type {string} */ rank) => change({ cards: ranks.join("") + rank })}
         />
-        <${Settings} names=${[asks.suits && "suits", "hands", asks.stake && "stake"]} />
+        <${Settings} names=${[asks.suits && "suits", "hands", asks.free && "free"]} />
         ${
           asks.doubles > 0 &&
           html`<${Setting}

@@ -104,10 +104,10 @@ fn nodes_that_start_together_found_one_house_and_a_newcomer_gets_its_share() {
         let second = scope.spawn(start);
         (start(), second.join().unwrap())
     });
-    assert_eq!(second.stranger().get("/tables").ok()["tables"].as_array().unwrap().len(), 6);
+    assert_eq!(second.stranger().get("/tables").ok()["tables"].as_array().unwrap().len(), 8);
     let tables: Vec<_> = (0..30).map(|_| first.table(json!({}))).collect();
     let running = || [&first, &second].map(|node| metric(node, "cutcard_tables"));
-    eventually(|| Some(running()).filter(|&[most, fewest]| most + fewest == 36.0 && fewest >= 9.0));
+    eventually(|| Some(running()).filter(|&[most, fewest]| most + fewest == 38.0 && fewest >= 9.0));
     for table in &tables {
         assert_eq!(first.stranger().get(table).ok(), second.stranger().get(table).ok());
     }
