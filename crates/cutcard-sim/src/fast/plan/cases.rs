@@ -3,7 +3,8 @@
 use cutcard_core::{Doubling, Move, Rules, Surrender};
 use cutcard_strategy::{Entry, Player, Row, Situation, UPCARDS};
 
-use super::game::{offers_early_surrender, rank_of};
+use super::game::offers_early_surrender;
+use super::rank::rank_of;
 
 /// The order in which the kernel considers the moves.
 const PRECEDENCE: [Move; 4] = [Move::Split, Move::Surrender, Move::Double, Move::Hit];

@@ -8,7 +8,7 @@ use std::array::from_fn;
 use cutcard_core::{Card, HoleCard, Rank, Rules, Seat, Suit};
 use cutcard_strategy::{Counting, Player};
 
-use super::game::rank_of;
+use super::rank::rank_of;
 use super::{LINE, Pace};
 use crate::fast::lanes::Lookup;
 use crate::fast::unsupported::Unsupported;

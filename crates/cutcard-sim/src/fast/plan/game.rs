@@ -2,6 +2,7 @@
 
 use cutcard_core::{HoleCard, NaturalTakes, Rank, Rules, Soft17, Splitting, Surrender};
 
+use super::rank::rank_of;
 use super::variants::Variants;
 use crate::fast::lanes::Lookup;
 use crate::fast::unsupported::Unsupported;
@@ -134,9 +135,4 @@ impl Game {
 /// Whether surrender is offered before the peek.
 pub(super) fn offers_early_surrender(rules: &Rules, upcard: Rank) -> bool {
     rules.surrenders_early_against(upcard) && rules.peeks_under(upcard)
-}
-
-/// The rank with this number, the ace being 1. A lookup's unused entries get the nearest.
-pub(super) fn rank_of(number: u8) -> Rank {
-    Rank::ALL[usize::from(number.clamp(1, 13)) - 1]
 }

@@ -6,6 +6,7 @@ mod count;
 mod exceptions;
 mod game;
 mod moves;
+mod rank;
 mod variants;
 
 use std::ops::Range;

@@ -2,7 +2,7 @@
 
 use cutcard_core::{Bonus, Card, Dealer22, Hand, Rules, Suit};
 
-use super::game::rank_of;
+use super::rank::rank_of;
 use crate::fast::lanes::Lookup;
 
 /// By how far a hand has got with a 6-7-8 or a 7-7-7: the bonus that it would be paid.

@@ -7,12 +7,10 @@ use cutcard_core::Move;
 use super::ChartError;
 use super::mark::Mark;
 use super::notes::Statement;
+use super::section::Square;
 use super::sheet::Field;
 use crate::text::quote;
 use crate::{Cell, Chart, Entry, Reach, Row, Section, UPCARDS};
-
-/// A cell's section, row and upcard.
-pub(super) type Square = (Section, Row, u8);
 
 /// What a field says, with its exceptions.
 #[derive(Clone, Copy, PartialEq)]

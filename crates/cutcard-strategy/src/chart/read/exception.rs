@@ -1,37 +1,15 @@
-//! What follows a move on a Spanish 21 card: a number of cards, and a sign for a bonus in reach.
+//! The footnotes of a Spanish 21 card: its numbers of cards, and its signs for a bonus in reach.
 
 use std::collections::BTreeMap;
 
 use cutcard_core::Move;
 
 use super::ChartError;
-use super::mark::{self, Mark};
+use super::mark::{counted, doubling};
 use super::sheet::{Field, Sheet};
 use super::word::{self, spelled_move};
 use crate::text::{folded, quote};
-use crate::{Cell, Entry, Reach, Row};
-
-/// A cell without the `/D5` that may end it, and that number.
-pub(super) fn doubling(text: &str) -> (&str, Option<u8>) {
-    let parted = text.rsplit_once('/').and_then(|(rest, last)| {
-        let cards = last.trim_start().strip_prefix(['D', 'd'])?.parse().ok()?;
-        Entry::CARDS.contains(&cards).then_some((rest, Some(cards)))
-    });
-    parted.unwrap_or((text, None))
-}
-
-/// The move and the number of cards in a cell such as `S4` or `D 3*`.
-pub(super) fn counted(text: &str) -> Option<(Cell, u8)> {
-    let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"+-=?".contains(c));
-    let (code, digit) = text.split_at_checked(text.len().checked_sub(1)?)?;
-    let cards = digit.parse().ok().filter(|cards| Entry::CARDS.contains(cards))?;
-    // Longer words and `H4` or `P8` are labels.
-    match mark::parse(code).filter(|_| code.trim_end().len() <= 3)? {
-        Mark::Double => Some((Cell::DoubleElseHit, cards)),
-        Mark::Cell(cell) if cell != Cell::Hit && !cell.splits() => Some((cell, cards)),
-        _ => None,
-    }
-}
+use crate::{Reach, Row};
 
 /// Whether a legend's words agree that a hand of so many cards or more hits.
 pub(super) fn agrees(meaning: &str, cards: u8) -> bool {

@@ -70,7 +70,7 @@ impl Legend {
                 && !meaning.text.contains(char::is_numeric)
                 && !meaning.text.to_lowercase().contains("card")
         };
-        let counted = exception::counted(&cell.text).filter(|_| !meanings.iter().any(is_own));
+        let counted = mark::counted(&cell.text).filter(|_| !meanings.iter().any(is_own));
         let Some((usual, cards)) = counted else {
             return Ok(self.mark(cell)?.map(|mark| (mark, None)));
         };

@@ -7,7 +7,7 @@ use super::block::{Block, Line};
 use super::label::{self, Group};
 use super::mark::{self, Mark};
 use super::sheet::{Field, Sheet};
-use super::{ChartError, exception, section};
+use super::{ChartError, section};
 use crate::Section;
 
 /// Where each part of a cell is found.
@@ -175,8 +175,8 @@ impl Columns {
 }
 
 fn is_play(text: &str) -> bool {
-    let (text, _) = exception::doubling(text);
-    mark::parse(text).is_some_and(Mark::is_a_move) || exception::counted(text).is_some()
+    let (text, _) = mark::doubling(text);
+    mark::parse(text).is_some_and(Mark::is_a_move) || mark::counted(text).is_some()
 }
 
 fn kind(text: &str) -> Option<Group> {

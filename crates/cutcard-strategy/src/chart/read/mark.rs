@@ -3,7 +3,7 @@
 use cutcard_core::Move;
 
 use super::word::{usual_name, word_move};
-use crate::Cell;
+use crate::{Cell, Entry};
 
 /// What a field of a chart says. All but a [`Mark::Cell`] need their row to be understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,6 +128,28 @@ pub(super) fn combine(first: Move, fallback: Move) -> Option<Cell> {
         (Move::Split, Move::Hit) => Some(Cell::SplitElseHit),
         (Move::Split, Move::Stand) => Some(Cell::SplitElseStand),
         (Move::Split, Move::Double) => Some(Cell::SplitElseDouble),
+        _ => None,
+    }
+}
+
+/// A cell without the `/D5` that may end it, and that number.
+pub(super) fn doubling(text: &str) -> (&str, Option<u8>) {
+    let parted = text.rsplit_once('/').and_then(|(rest, last)| {
+        let cards = last.trim_start().strip_prefix(['D', 'd'])?.parse().ok()?;
+        Entry::CARDS.contains(&cards).then_some((rest, Some(cards)))
+    });
+    parted.unwrap_or((text, None))
+}
+
+/// The move and the number of cards in a cell such as `S4` or `D 3*`.
+pub(super) fn counted(text: &str) -> Option<(Cell, u8)> {
+    let text = text.trim_end_matches(|c: char| !c.is_alphanumeric() && !"+-=?".contains(c));
+    let (code, digit) = text.split_at_checked(text.len().checked_sub(1)?)?;
+    let cards = digit.parse().ok().filter(|cards| Entry::CARDS.contains(cards))?;
+    // Longer words and `H4` or `P8` are labels.
+    match parse(code).filter(|_| code.trim_end().len() <= 3)? {
+        Mark::Double => Some((Cell::DoubleElseHit, cards)),
+        Mark::Cell(cell) if cell != Cell::Hit && !cell.splits() => Some((cell, cards)),
         _ => None,
     }
 }

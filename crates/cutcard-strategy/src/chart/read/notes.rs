@@ -2,8 +2,8 @@
 
 use cutcard_core::Move;
 
-use super::draft::Square;
 use super::label::{self, Group};
+use super::section::Square;
 use super::sheet::{Field, Sheet, joined};
 use super::word::{self, spelled_move};
 use super::{ChartError, Place, legend};

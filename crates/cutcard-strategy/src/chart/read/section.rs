@@ -1,7 +1,10 @@
 //! The ways in which people say that moves are for a free hand, or for one that has doubled.
 
 use super::word::tokens;
-use crate::Section;
+use crate::{Row, Section};
+
+/// A cell's section, row and upcard.
+pub(super) type Square = (Section, Row, u8);
 
 /// Words that may stand beside those that name a section.
 const FILLER: &[&str] = &[

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::label::Group;
-use super::{ChartError, MAX_FIELDS, Place, exception, mark};
+use super::{ChartError, MAX_FIELDS, Place, mark};
 use crate::Section;
 use crate::text::quote;
 
@@ -32,7 +32,7 @@ impl Field {
 
     /// The field without the `/D5` that may end it, and that number.
     pub(super) fn without_doubling(&self) -> (Field, Option<u8>) {
-        match exception::doubling(&self.text) {
+        match mark::doubling(&self.text) {
             (rest, cards @ Some(_)) => (Field::new(rest, self.place.clone()), cards),
             _ => (self.clone(), None),
         }
@@ -114,8 +114,8 @@ impl Sheet {
 
 /// Whether a text is one of the usual ways to fill in a cell.
 pub(super) fn is_mark(text: &str) -> bool {
-    let (text, _) = exception::doubling(text);
-    mark::parse(text).is_some() || exception::counted(text).is_some()
+    let (text, _) = mark::doubling(text);
+    mark::parse(text).is_some() || mark::counted(text).is_some()
 }
 
 fn check_size(fields: usize, area: usize) -> Result<(), ChartError> {
