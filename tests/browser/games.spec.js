@@ -68,6 +68,15 @@ test("a hand is redoubled and rescued, and bonuses and a Charlie are explained",
   await expect(page.getByRole("dialog")).toContainText("reaches 8 cards without busting");
 });
 
+test("the coach says where the count of Spanish decks starts", async ({ page, server }) => {
+  await practise(page, server, { cards: "2S 3H", dealer: "9D KC" }, "spanish-21");
+  await press(page, "Review");
+  await page.getByRole("switch", { name: "Show the count" }).check();
+  await press(page, "Close");
+  await press(page, "Add 25", "Deal");
+  await expect(page.getByRole("region", { name: "Coach" })).toContainText("Running −22 from −24");
+});
+
 const FOUR_BETS = {
   perfect_pairs: false,
   twenty_one_three: false,

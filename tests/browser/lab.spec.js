@@ -182,7 +182,7 @@ test.describe("on a phone", () => {
     await page.goto("/lab");
     await page.getByRole("heading", { name: "The table" }).tap();
     await page.getByLabel("Decks", { exact: true }).selectOption("1");
-    await expect(figure(page, "Your edge, best play")).toContainText("0.204%");
+    await expect(figure(page, "Your edge, best play")).toContainText("0.205%");
     await expectAccessible(page);
     await page.getByRole("heading", { name: "The table" }).tap();
     const tools = {

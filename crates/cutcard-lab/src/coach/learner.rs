@@ -49,6 +49,8 @@ pub struct Counts {
     /// The counting system's name.
     system: &'static str,
     running_count: f64,
+    /// The running count of a fresh shoe: not 0 for an unbalanced count, or with Spanish decks.
+    initial_count: f64,
     /// The running count over the unseen cards in decks, not rounded.
     true_count: f64,
     /// The cards that have not been face up: the burn and a hidden hole card too.
@@ -90,6 +92,13 @@ impl LearnerStrategy {
         let (running_count, unseen) = (counter.running_count(), counter.unseen());
         let true_count =
             running_count * f64::from(sight.game.rules().deck().size()) / f64::from(unseen.max(1));
-        Counts { system: self.counting.count.name(), running_count, true_count, unseen }
+        let initial_count = Counter::new(self.counting.clone(), sight.game.rules()).running_count();
+        Counts {
+            system: self.counting.count.name(),
+            running_count,
+            initial_count,
+            true_count,
+            unseen,
+        }
     }
 }

@@ -38,6 +38,7 @@ struct Coaching {
 struct Counts {
     system: String,
     running_count: f64,
+    initial_count: f64,
     true_count: f64,
 }
 
@@ -58,8 +59,11 @@ impl Session {
         let (route, asked) =
             (format!("/tables/{}/coach", self.view().id), Asked { seat, coach: &self.coach });
         let Coaching { count, advice } = self.client.post(&route, &asked)?;
-        let Counts { system, running_count, true_count } = count;
-        let count = format!("The {system} count is {running_count:+}, or {true_count:+.1} a deck.");
+        let Counts { system, running_count, initial_count: start, true_count } = count;
+        let start =
+            if start == 0.0 { String::new() } else { format!(" from a start of {start:+}") };
+        let count =
+            format!("The {system} count is {running_count:+}{start}, or {true_count:+.1} a deck.");
         let Some((Advice { ante, play, best, reason, values }, prompt)) = advice.zip(prompt) else {
             self.tell(count);
             return Ok(());

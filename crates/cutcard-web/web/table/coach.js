@@ -83,8 +83,8 @@ function Advice({ advice, mistake, corrects }) {
 }
 
 /** @param {Schema<"Counts">} props */
-const Count = ({ system, unseen, running_count, true_count }) => html`
+const Count = ({ system, unseen, running_count, initial_count, true_count }) => html`
   <p title="${system}, with ${unseen} cards unseen">
-    Running <b>${withSign(running_count, running_count % 1 ? 1 : 0)}</b> · True <b>${withSign(true_count, 1)}</b>
+    Running <b>${withSign(running_count, running_count % 1 ? 1 : 0)}</b>${initial_count !== 0 && ` from ${withSign(initial_count, 0)}`} · True <b>${withSign(true_count, 1)}</b>
   </p>
 `;
