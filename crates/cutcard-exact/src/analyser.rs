@@ -1,5 +1,7 @@
 //! The rules and the shoe that questions are asked about.
 
+use std::rc::Rc;
+
 use cutcard_core::{Card, Rules, Splitting};
 use cutcard_strategy::Chart;
 use rayon::prelude::*;
@@ -52,7 +54,7 @@ pub struct Analyser {
 /// All the rounds that start with one upcard.
 pub(crate) struct Column<'a> {
     pub(crate) matchup: Matchup<'a>,
-    pub(crate) finishes: Finishes<1>,
+    pub(crate) finishes: Rc<Finishes<1>>,
     /// The chance of the upcard.
     pub(crate) chance: f64,
     pub(crate) openings: Vec<(Opening, f64)>,

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::Bet;
 use super::draws::{Draws, Set};
@@ -19,11 +19,12 @@ pub(super) fn expect<const N: usize>(
     places: &mut [[f64; N]],
 ) {
     let sorted = Sorted::new(draws, (N > 1).then_some(value));
-    dispatch!(Level::new(), _ => expect_all((draws, &sorted), shoe, bets, slot(value), places));
+    dispatch!(Level::new(), simd => expect_all(simd, (draws, &sorted), shoe, bets, slot(value), places));
 }
 
 #[inline(always)]
-fn expect_all<const N: usize>(
+fn expect_all<S: Simd, const N: usize>(
+    simd: S,
     (draws, sorted): (&Draws, &Sorted),
     shoe: &Cards,
     bets: &[Bet],
@@ -31,39 +32,40 @@ fn expect_all<const N: usize>(
     places: &mut [[f64; N]],
 ) {
     // The ways to pick each part.
-    let (mut lanes, mut ways) = (Bets::NONE, vec![Lanes::ONE; draws.parts.len() + 1]);
+    let mut ways = vec![Lanes::splat(simd, 1.0); draws.parts.len() + 1];
+    let (mut lanes, zero) = (Bets::none(simd), Lanes::splat(simd, 0.0));
     let longest = sorted.groups.last().map_or(0, |group| group.cards);
     for bets in bets.chunks(LANES) {
-        lanes.load(shoe, bets, longest + N - 1);
+        lanes.load(simd, shoe, bets, longest + N - 1);
         for (number, part) in (1..).zip(&draws.parts) {
-            let count = &lanes.counts[usize::from(part.slot)];
-            ways[number] = ways[usize::from(part.smaller)].picking(count, part.taken);
+            let count = lanes.counts[usize::from(part.slot)];
+            ways[number] = ways[usize::from(part.smaller)] * (count - part.taken);
         }
-        let mut expected = [Lanes::ZERO; N];
+        let mut expected = [zero; N];
         deal(&lanes, lanes.bust_pays, [0, 0], aside, &mut expected);
         for group in &sorted.groups {
-            let mut paid = Lanes::ZERO;
+            let mut paid = zero;
             for (end, sets) in &sorted.ends[group.ends.clone()] {
                 if lanes.matters[*end] {
-                    let ways = ways_to_any(&sorted.sets[sets.clone()], &ways);
-                    paid.add_product(&ways, &lanes.pays_more[*end]);
+                    let ways = ways_to_any(simd, &sorted.sets[sets.clone()], &ways);
+                    paid = paid + ways * lanes.pays_more[*end];
                 }
             }
             deal(&lanes, paid, [group.cards, group.taken], aside, &mut expected);
         }
         for (lane, bet) in (0..LANES).zip(bets) {
-            places[bet.place as usize] = array::from_fn(|aside| expected[aside].0[lane]);
+            places[bet.place as usize] = array::from_fn(|aside| expected[aside].get(lane));
         }
     }
 }
 
 /// The number of runs of cards that make one of these sets.
 #[inline(always)]
-fn ways_to_any(sets: &[Set], ways: &[Lanes]) -> Lanes {
-    let mut sum = Lanes::ZERO;
+fn ways_to_any<S: Simd>(simd: S, sets: &[Set], ways: &[Lanes<S>]) -> Lanes<S> {
+    let mut sum = Lanes::splat(simd, 0.0);
     for set in sets {
-        let (low, high) = (&ways[usize::from(set.parts[0])], &ways[usize::from(set.parts[1])]);
-        sum = Lanes::new(|lane| sum.0[lane] + set.orders * low.0[lane] * high.0[lane]);
+        let (low, high) = (ways[usize::from(set.parts[0])], ways[usize::from(set.parts[1])]);
+        sum = sum + low * set.orders * high;
     }
     sum
 }
@@ -71,16 +73,16 @@ fn ways_to_any(sets: &[Set], ways: &[Lanes]) -> Lanes {
 /// Follows the dealer's runs of so many `cards`, of which some were `taken` from the value that is
 /// set aside, with 0, 1, … cards of that value, and adds what they have `paid` to each expectation.
 #[inline(always)]
-fn deal<const N: usize>(
-    bets: &Bets,
-    mut paid: Lanes,
+fn deal<S: Simd, const N: usize>(
+    bets: &Bets<S>,
+    mut paid: Lanes<S>,
     [cards, taken]: [usize; 2],
     slot: usize,
-    expected: &mut [Lanes; N],
+    expected: &mut [Lanes<S>; N],
 ) {
     for (aside, expected) in expected.iter_mut().enumerate() {
-        expected.add_product(&paid, &bets.runs[cards + aside]);
-        paid = paid.picking(&bets.counts[slot], f64::from((taken + aside) as u8));
+        *expected = *expected + paid * bets.runs[cards + aside];
+        paid = paid * (bets.counts[slot] - f64::from((taken + aside) as u8));
     }
 }
 
@@ -161,7 +163,8 @@ mod tests {
         let (bets, draws) = (Vec::from_iter((0..10).map(bet)), dealer.draws());
         let [mut widest, mut plainest] = [[[0.0; 5]; 10]; 2];
         expect(draws, &shoe, &bets, 3, &mut widest);
-        expect_all((draws, &Sorted::new(draws, Some(3))), &shoe, &bets, slot(3), &mut plainest);
+        let sorted = (draws, &Sorted::new(draws, Some(3)));
+        dispatch!(Level::baseline(), simd => expect_all(simd, sorted, &shoe, &bets, slot(3), &mut plainest));
         assert_eq!(widest, plainest);
     }
 }

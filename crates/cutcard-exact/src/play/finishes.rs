@@ -1,12 +1,13 @@
 //! What a stake returns on each holding that takes no more cards.
 
+use std::rc::Rc;
+
 use super::{Beside, Matchup, Stakes};
 use crate::cards::{ACE, Cards};
 use crate::dealer::Bet;
 use crate::holding::{ByHolding, Holding};
 
 /// Some holdings, and the return of a hand that ends on each, bonuses aside.
-#[derive(Clone)]
 pub(crate) struct Finishes<const N: usize> {
     /// The shoe with the hand's cards still in it: after a split, it lacks the other hand's card.
     pub(crate) shoe: Cards,
@@ -25,10 +26,10 @@ pub(super) type Wanted = (Holding, [bool; 2]);
 
 impl Finishes<1> {
     /// Every holding of a matchup.
-    pub(crate) fn all(matchup: &Matchup) -> Finishes<1> {
+    pub(crate) fn all(matchup: &Matchup) -> Rc<Finishes<1>> {
         let (splits, doubles) = (matchup.rules.free_splits, matchup.rules.free_doubles);
         let wanted = |it: Holding| (it, [true, splits || doubles && it.len() == 3]);
-        Finishes::new(matchup, matchup.shoe, ACE, matchup.holdings().into_iter().map(wanted))
+        Finishes::new(matchup, matchup.shoe, ACE, matchup.holdings().into_iter().map(wanted)).into()
     }
 }
 

@@ -4,7 +4,7 @@
 //! the same order with that card and without it, and the round differs only if the card comes up.
 //! That bounds what the card can do to a move's return, so most moves are ruled out at once.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 
 use cutcard_core::Move;
 
@@ -35,12 +35,12 @@ struct Slack {
 type Worths = [f64; Move::Surrender as usize + 1];
 
 impl<'a> Guide<'a> {
-    pub(super) fn new(matchup: &'a Matchup, finishes: &'a Finishes<1>, origin: Origin) -> Self {
+    pub(super) fn new(matchup: &'a Matchup, finishes: &'a Rc<Finishes<1>>, origin: Origin) -> Self {
         let (slack, mut doubts) = (Slack::new(matchup), ByStakes::<Vec<_>>::default());
         for &stakes in &matchup.asked {
             doubts[stakes as usize] = vec![Moves::NONE; finishes.holdings.len()];
         }
-        let returns = Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, place| {
+        let returns = Returns::new(matchup, Rc::clone(finishes), |returns, hand, place| {
             let (moves, mut worths) = (matchup.moves(hand, origin), [f64::NEG_INFINITY; _]);
             if moves == Moves::only(Move::Stand) {
                 doubts[hand.stakes as usize][place] = moves;

@@ -38,16 +38,19 @@ impl Stakes {
 
     /// The antes that the player put up.
     pub(crate) fn own(self) -> f64 {
-        [1.0, 0.0, 2.0, 4.0, 8.0, 1.0, 0.0][self as usize]
+        static OWN: ByStakes<f64> = [1.0, 0.0, 2.0, 4.0, 8.0, 1.0, 0.0];
+        OWN[self as usize]
     }
 
     /// The antes that the house put up.
     pub(crate) fn free(self) -> f64 {
-        [0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 2.0][self as usize]
+        static FREE: ByStakes<f64> = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 2.0];
+        FREE[self as usize]
     }
 
     pub(crate) fn doubles(self) -> u8 {
-        [0, 0, 1, 2, 3, 1, 1][self as usize]
+        static DOUBLES: ByStakes<u8> = [0, 0, 1, 2, 3, 1, 1];
+        DOUBLES[self as usize]
     }
 
     /// The stakes after a double. No rules let a hand with a free stake double twice.

@@ -5,7 +5,7 @@ use cutcard_strategy::{Row, Situation};
 
 use super::{Hand, Moves, Origin, Stakes, dry};
 use crate::AnalysisError;
-use crate::cards::{ACE, Cards, slot};
+use crate::cards::{ACE, Cards, VALUES, slot};
 use crate::dealer::Dealer;
 use crate::holding::{Facts, Holding};
 use crate::suits::SUITED;
@@ -55,11 +55,12 @@ impl<'a> Matchup<'a> {
 
     /// The holdings that are in question and that the shoe can make, in order.
     pub(crate) fn holdings(&self) -> Vec<Holding> {
+        let makes_any = VALUES.clone().all(|value| self.shoe.count(value) >= u16::from(21 / value));
         let is_wanted = |holding: &Holding| {
             let cards = &holding.cards;
             (2..=self.most_cards).contains(&cards.len())
-                & cards.contains(&self.root.cards)
-                & self.shoe.contains(cards)
+                && (self.root == Holding::EMPTY || cards.contains(&self.root.cards))
+                && (makes_any || self.shoe.contains(cards))
         };
         self.root.and_later().filter(is_wanted).collect()
     }

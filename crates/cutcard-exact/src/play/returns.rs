@@ -1,6 +1,6 @@
 //! The return of every move, worked backwards from the fullest holdings.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 
 use cutcard_core::Move;
 
@@ -14,7 +14,7 @@ pub(super) type Choice<const N: usize> = (Move, Beside<N>);
 /// The move that each hand makes, and what it returns.
 pub(crate) struct Returns<'a, const N: usize> {
     pub(crate) matchup: &'a Matchup<'a>,
-    pub(crate) finishes: Cow<'a, Finishes<N>>,
+    pub(crate) finishes: Rc<Finishes<N>>,
     /// By the place of the holding. Stakes on which no hand is asked have none.
     plays: ByStakes<Vec<Move>>,
     returns: ByStakes<Vec<Beside<N>>>,
@@ -25,7 +25,7 @@ impl<'a, const N: usize> Returns<'a, N> {
     #[inline]
     pub(super) fn new(
         matchup: &'a Matchup<'a>,
-        finishes: Cow<'a, Finishes<N>>,
+        finishes: Rc<Finishes<N>>,
         mut choose: impl FnMut(&Self, Hand, usize) -> Choice<N>,
     ) -> Self {
         let places = finishes.holdings.len();
@@ -128,16 +128,14 @@ impl<'a, const N: usize> Returns<'a, N> {
     #[inline(always)]
     fn drawing(&self, holding: Holding, stakes: Stakes) -> Beside<N> {
         let (finishes, cards) = (&*self.finishes, &*holding);
-        let (unseen, returns) = (finishes.shoe.less(&cards.cards), &self.returns[stakes as usize]);
-        let draws = cards.draws().zip(unseen.counts());
-        let draws = draws.map(|((_, next), count)| (finishes.place(next), f64::from(count)));
-        let sum = if returns.is_empty() {
-            draws.fold(Beside::ZERO, |sum, (place, count)| {
-                sum + finishes.returned(place, stakes) * count
-            })
-        } else {
-            draws.fold(Beside::ZERO, |sum, (place, count)| sum + returns[place] * count)
-        };
-        sum * (1.0 / f64::from(unseen.len().max(1)))
+        let (shoe, returns) = (&finishes.shoe, &self.returns[stakes as usize][..]);
+        let mut sum = Beside::ZERO;
+        for (value, next) in cards.draws() {
+            let place = finishes.place(next);
+            let returned = returns.get(place).copied();
+            let returned = returned.unwrap_or_else(|| finishes.returned(place, stakes));
+            sum = sum + returned * f64::from(shoe.count(value) - cards.cards.count(value));
+        }
+        sum * (1.0 / f64::from((shoe.len() - cards.len()).max(1)))
     }
 }

@@ -1,7 +1,7 @@
 //! A matchup, played by one policy.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use cutcard_core::Move;
 use cutcard_strategy::{Chart, Reach, Situation};
@@ -28,7 +28,7 @@ enum Solved<'a> {
 /// The play of every hand of one origin, and of the splits that they make.
 pub(crate) struct Solution<'a> {
     pub(crate) matchup: &'a Matchup<'a>,
-    finishes: &'a Finishes<1>,
+    finishes: &'a Rc<Finishes<1>>,
     solved: Solved<'a>,
     /// The guide for split hands, where they lose the right to double after a hit.
     undoubling: OnceCell<Guide<'a>>,
@@ -38,7 +38,7 @@ pub(crate) struct Solution<'a> {
 impl<'a> Solution<'a> {
     pub(crate) fn new(
         matchup: &'a Matchup,
-        finishes: &'a Finishes<1>,
+        finishes: &'a Rc<Finishes<1>>,
         policy: Policy<'a>,
         origin: Origin,
     ) -> Solution<'a> {
@@ -47,11 +47,10 @@ impl<'a> Solution<'a> {
                 Solved::Best(Guide::new(matchup, finishes, origin).into(), splits)
             }
             Policy::Chart(chart) => {
-                let returns =
-                    Returns::new(matchup, Cow::Borrowed(finishes), |returns, hand, place| {
-                        let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
-                        (play, returns.making(hand, place, play))
-                    });
+                let returns = Returns::new(matchup, Rc::clone(finishes), |returns, hand, place| {
+                    let play = chart.decide(matchup.situation(hand, origin), matchup.rules);
+                    (play, returns.making(hand, place, play))
+                });
                 Solved::Chart(returns.into(), chart)
             }
         };

@@ -5,7 +5,7 @@
 //! decide how many hands there are. So it is enough to play one hand out, with up to four more cards
 //! of the pair's value gone from the shoe.
 
-use std::borrow::Cow;
+use std::rc::Rc;
 
 use cutcard_core::{Move, Suit};
 use cutcard_strategy::Reach;
@@ -43,7 +43,7 @@ impl<'a> Split<'a> {
         let (matchup, steps) = (solution.matchup, steps(solution, value));
         let wanted = steps.iter().map(|step| (step.holding, step.ends));
         let finishes = Finishes::new(matchup, matchup.shoe.without(value), value, wanted);
-        let returns = Returns::new(matchup, Cow::Owned(finishes), |returns, hand, place| {
+        let returns = Returns::new(matchup, Rc::new(finishes), |returns, hand, place| {
             let moves = steps[place - 1].moves[hand.stakes as usize];
             match moves {
                 Moves::NONE => (Move::Stand, Beside::ZERO),
@@ -145,7 +145,7 @@ fn steps(solution: &Solution, value: u8) -> Vec<Step> {
     draw(&mut reached, root, matchup.split_stake(value));
     let mut steps = Vec::with_capacity(1024);
     while let Some(holding) = reached.1.take() {
-        let mut step = Step { holding, moves: <_>::default(), ends: [false; 2] };
+        let step = steps.push_mut(Step { holding, moves: <_>::default(), ends: [false; 2] });
         let mut left = reached.0[holding];
         while left != 0 {
             let hand = Hand { holding, stakes: Stakes::ALL[left.trailing_zeros() as usize] };
@@ -161,7 +161,6 @@ fn steps(solution: &Solution, value: u8) -> Vec<Step> {
             step.moves[hand.stakes as usize] = moves;
             left &= left - 1;
         }
-        steps.push(step);
     }
     steps
 }
