@@ -1,5 +1,6 @@
 //! What a stake returns on each holding that takes no more cards.
 
+use std::array;
 use std::rc::Rc;
 
 use super::{Beside, Matchup, Stakes};
@@ -47,6 +48,10 @@ impl<const N: usize> Finishes<N> {
         let (holdings, returns) = (vec![Holding::EMPTY; count], vec![[0.0; N]; kinds * count]);
         let mut all = Finishes { shoe, aside, holdings, places: ByHolding::filled(0), returns };
         let mut bets = Vec::with_capacity(kinds * count);
+        let by_total = |is_free| -> [_; 22] {
+            array::from_fn(|total| matchup.dealer.pays(total as u8, is_free))
+        };
+        let pays = [false, true].map(by_total);
         for (place, (holding, wanted)) in (1..).zip(wanted) {
             let cards = &*holding;
             (all.holdings[place], all.places[holding]) = (holding, place as u16);
@@ -56,7 +61,7 @@ impl<const N: usize> Finishes<N> {
                     let paid = all.risk(matchup, &shoe.less(&cards.cards));
                     all.returns[place] = (paid * if is_free { 1.0 } else { 2.0 }).0;
                 } else {
-                    let pays = matchup.dealer.pays(cards.total, is_free);
+                    let pays = pays[kind][usize::from(cards.total)];
                     bets.push(Bet { held: cards.packed, pays, place: place as u32 });
                 }
             }

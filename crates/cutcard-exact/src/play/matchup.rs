@@ -62,7 +62,9 @@ impl<'a> Matchup<'a> {
                 && (self.root == Holding::EMPTY || cards.contains(&self.root.cards))
                 && (makes_any || self.shoe.contains(cards))
         };
-        self.root.and_later().filter(is_wanted).collect()
+        let mut holdings = Vec::from_iter(self.root.and_later());
+        holdings.retain(is_wanted);
+        holdings
     }
 
     /// The cards that the player has not seen while holding these.
