@@ -34,8 +34,9 @@ pub(super) struct Set {
 
 pub(super) struct Draws {
     pub(super) parts: Vec<Part>,
-    /// Those of each end are together.
     pub(super) sets: Vec<Set>,
+    /// A bit for each end up to the last that some set has.
+    pub(super) ends: u8,
 }
 
 impl Draws {
@@ -84,14 +85,12 @@ impl Draws {
             parts.push(Part { smaller: numbers[smaller], slot: slot(value) as u8, taken });
             numbers[part] = parts.len() as u16;
         }
-        let mut sets = Vec::with_capacity(ended.len());
-        for end in 0..=TWENTY_TWO as u8 {
-            sets.extend(ended.iter().filter(|it| it.1 == end).map(|&(drawn, _)| {
-                let (orders, parts) = reached[drawn];
-                let parts = parts.map(|part| numbers[part]);
-                Set { parts, cards: drawn.len() as u8, end, orders: orders.into() }
-            }));
-        }
-        Draws { parts, sets }
+        let sets = Vec::from_iter(ended.iter().map(|&(drawn, end)| {
+            let (orders, parts) = reached[drawn];
+            let parts = parts.map(|part| numbers[part]);
+            Set { parts, cards: drawn.len() as u8, end, orders: orders.into() }
+        }));
+        let ends = sets.iter().fold(0, |ends, set| ends | ((2 << set.end) - 1));
+        Draws { parts, sets, ends }
     }
 }

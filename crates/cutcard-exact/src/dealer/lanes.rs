@@ -5,37 +5,40 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::{BUST, Bet};
 use crate::cards::{Cards, Packed};
 
-const VECTORS: usize = 2;
-pub(super) const LANES: usize = 8 * VECTORS;
+/// Enough that a sum never waits for its last addition.
+const VECTORS: usize = 4;
+const MOST_LANES: usize = 8 * VECTORS;
 
 /// More cards than a dealer ever draws, with those set aside.
 pub(super) const MOST_CARDS: usize = 18;
 
 /// A number for each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd>([f64x8<S>; VECTORS]);
+pub(super) struct Lanes<S: Simd>([S::f64s; VECTORS]);
 
 impl<S: Simd> Lanes<S> {
+    const WIDTH: usize = S::f64s::LEN;
+    pub(super) const LEN: usize = Self::WIDTH * VECTORS;
+
     #[inline(always)]
     pub(super) fn splat(simd: S, number: f64) -> Self {
-        Lanes([f64x8::splat(simd, number); _])
+        Lanes([S::f64s::splat(simd, number); _])
     }
 
     #[inline(always)]
     fn new(simd: S, of: impl Fn(usize) -> f64) -> Self {
-        let mut lanes = [0.0; LANES];
-        for (lane, number) in lanes.iter_mut().enumerate() {
+        let mut lanes = [0.0; MOST_LANES];
+        for (lane, number) in lanes[..Self::LEN].iter_mut().enumerate() {
             *number = of(lane);
         }
         let mut all = Lanes::splat(simd, 0.0);
-        for (vector, lanes) in all.0.iter_mut().zip(lanes.as_chunks().0) {
-            *vector = f64x8::load_array_ref(simd, lanes);
+        for (vector, lanes) in all.0.iter_mut().zip(lanes.chunks_exact(Self::WIDTH)) {
+            *vector = S::f64s::from_slice(simd, lanes);
         }
         all
     }
@@ -50,7 +53,7 @@ impl<S: Simd> Lanes<S> {
 
     #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> f64 {
-        self.0[lane / 8][lane % 8]
+        self.0[lane / Self::WIDTH][lane % Self::WIDTH]
     }
 }
 
@@ -73,7 +76,7 @@ macro_rules! lane_by_lane {
 
             #[inline(always)]
             fn $method(self, number: f64) -> Self {
-                self.$method(Lanes::splat(self.0[0].simd, number))
+                self.$method(Lanes::splat(self.0[0].token(), number))
             }
         }
     )*};
@@ -86,30 +89,25 @@ pub(super) struct Bets<S: Simd> {
     /// The chance of one given run of no cards, of one card and so on.
     pub(super) runs: [Lanes<S>; MOST_CARDS],
     pub(super) bust_pays: Lanes<S>,
-    /// What each other end pays over what a bust does. Busts then need not be added up at all.
-    pub(super) pays_more: [Lanes<S>; BUST],
-    /// Whether that is anything, in some lane. A hand of 21 need only look at the dealer's 21s.
-    pub(super) matters: [bool; BUST],
+    /// What each other end pays over the end before it, and the first over a bust. Each counts for
+    /// its own end and all later ones, and busts need not be added up at all.
+    pub(super) steps: [Lanes<S>; BUST],
+    /// A bit for each end whose step is anything, in some lane. A standing hand has two at most.
+    pub(super) stepping: u8,
 }
 
 impl<S: Simd> Bets<S> {
     #[inline(always)]
     pub(super) fn none(simd: S) -> Self {
         let (zero, one) = (Lanes::splat(simd, 0.0), Lanes::splat(simd, 1.0));
-        Bets {
-            counts: [zero; _],
-            runs: [one; _],
-            bust_pays: zero,
-            pays_more: [zero; _],
-            matters: [false; _],
-        }
+        Bets { counts: [zero; _], runs: [one; _], bust_pays: zero, steps: [zero; _], stepping: 0 }
     }
 
     /// Puts these bets in the first lanes, with their runs of up to `longest` cards.
     #[inline(always)]
     pub(super) fn load(&mut self, simd: S, shoe: &Cards, bets: &[Bet], longest: usize) {
-        let (mut held, mut pays) = ([[0; LANES]; 2], [0; LANES]);
-        for (lane, bet) in (0..LANES).zip(bets) {
+        let (mut held, mut pays) = ([[0; MOST_LANES]; 2], [0; MOST_LANES]);
+        for (lane, bet) in (0..Lanes::<S>::LEN).zip(bets) {
             [held[0][lane], held[1][lane]] = bet.held.0;
             pays[lane] = bet.pays.0.into();
         }
@@ -124,12 +122,13 @@ impl<S: Simd> Bets<S> {
         }
         let paid = |lane: usize, end: usize| -> i32 { pays[lane] >> (2 * end) & 3 };
         self.bust_pays = Lanes::new(simd, |lane| paid(lane, BUST).into());
-        let unlike =
-            (0..LANES).fold(0, |all, lane| all | (pays[lane] ^ (paid(lane, BUST) * 0x5555)));
-        for end in 0..BUST {
-            self.pays_more[end] =
-                Lanes::new(simd, |lane| (paid(lane, end) - paid(lane, BUST)).into());
-            self.matters[end] = unlike >> (2 * end) & 3 != 0;
+        let before = |lane: usize| pays[lane] << 2 | paid(lane, BUST);
+        let unlike = (0..Lanes::<S>::LEN).fold(0, |all, lane| all | (pays[lane] ^ before(lane)));
+        self.stepping = 0;
+        for end in (0..BUST).filter(|end| unlike >> (2 * end) & 3 != 0) {
+            let step = |lane| paid(lane, end) - (before(lane) >> (2 * end) & 3);
+            self.steps[end] = Lanes::new(simd, |lane| step(lane).into());
+            self.stepping |= 1 << end;
         }
         // There is no way to pick more cards than a shoe has, so any divisor will do for those.
         let (left, one) = (left(shoe.len(), Packed::LEN), Lanes::splat(simd, 1.0));

@@ -1,13 +1,12 @@
 //! Adds up what some bets pay over all of a dealer's draws.
 
 use std::array;
-use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::Bet;
 use super::draws::{Draws, Set};
-use super::lanes::{Bets, LANES, Lanes, MOST_CARDS};
+use super::lanes::{Bets, Lanes, MOST_CARDS};
+use super::{BUST, Bet};
 use crate::cards::{Cards, slot};
 
 /// See [`Dealer::expect`](super::Dealer::expect).
@@ -35,7 +34,7 @@ fn expect_all<S: Simd, const N: usize>(
     let mut ways = vec![Lanes::splat(simd, 1.0); draws.parts.len() + 1];
     let (mut lanes, zero) = (Bets::none(simd), Lanes::splat(simd, 0.0));
     let longest = sorted.groups.last().map_or(0, |group| group.cards);
-    for bets in bets.chunks(LANES) {
+    for bets in bets.chunks(Lanes::<S>::LEN) {
         lanes.load(simd, shoe, bets, longest + N - 1);
         for (number, part) in (1..).zip(&draws.parts) {
             let count = lanes.counts[usize::from(part.slot)];
@@ -44,25 +43,25 @@ fn expect_all<S: Simd, const N: usize>(
         let mut expected = [zero; N];
         deal(&lanes, lanes.bust_pays, [0, 0], aside, &mut expected);
         for group in &sorted.groups {
-            let mut paid = zero;
-            for (end, sets) in &sorted.ends[group.ends.clone()] {
-                if lanes.matters[*end] {
-                    let ways = ways_to_any(simd, &sorted.sets[sets.clone()], &ways);
-                    paid = paid + ways * lanes.pays_more[*end];
-                }
+            let (mut paid, mut later, mut from) = (zero, zero, group.start);
+            let mut stepping = lanes.stepping & draws.ends;
+            while let Some(end) = stepping.checked_ilog2() {
+                let to = group.stops[end as usize];
+                later = add_ways(later, &sorted.sets[usize::from(from)..usize::from(to)], &ways);
+                paid = paid + later * lanes.steps[end as usize];
+                (from, stepping) = (to, stepping ^ 1 << end);
             }
             deal(&lanes, paid, [group.cards, group.taken], aside, &mut expected);
         }
-        for (lane, bet) in (0..LANES).zip(bets) {
+        for (lane, bet) in (0..Lanes::<S>::LEN).zip(bets) {
             places[bet.place as usize] = array::from_fn(|aside| expected[aside].get(lane));
         }
     }
 }
 
-/// The number of runs of cards that make one of these sets.
+/// Adds the number of runs of cards that make one of these sets.
 #[inline(always)]
-fn ways_to_any<S: Simd>(simd: S, sets: &[Set], ways: &[Lanes<S>]) -> Lanes<S> {
-    let mut sum = Lanes::splat(simd, 0.0);
+fn add_ways<S: Simd>(mut sum: Lanes<S>, sets: &[Set], ways: &[Lanes<S>]) -> Lanes<S> {
     for set in sets {
         let (low, high) = (ways[usize::from(set.parts[0])], ways[usize::from(set.parts[1])]);
         sum = sum + low * set.orders * high;
@@ -93,8 +92,6 @@ fn deal<S: Simd, const N: usize>(
 /// of them.
 struct Sorted {
     sets: Vec<Set>,
-    /// Each end of each group, and its sets.
-    ends: Vec<(usize, Range<usize>)>,
     groups: Vec<Group>,
 }
 
@@ -102,7 +99,9 @@ struct Sorted {
 struct Group {
     cards: usize,
     taken: usize,
-    ends: Range<usize>,
+    start: u16,
+    /// Its sets have the last end first. These are the places after each end's.
+    stops: [u16; BUST],
 }
 
 impl Sorted {
@@ -112,34 +111,40 @@ impl Sorted {
             let adds = aside.is_some_and(|value| slot(value) == usize::from(part.slot));
             taken[number] = taken[usize::from(part.smaller)] + u8::from(adds);
         }
-        let group = |set: &Set| {
+        let groups = Vec::from_iter(draws.sets.iter().map(|set| {
             let taken = taken[usize::from(set.parts[0])] + taken[usize::from(set.parts[1])];
-            usize::from(set.cards) * MOST_CARDS + usize::from(taken)
+            u16::from(set.cards) * MOST_CARDS as u16 + u16::from(taken)
+        }));
+        // A counting sort.
+        let mut places = [[0u16; BUST + 1]; MOST_CARDS * MOST_CARDS];
+        let keys = || {
+            draws
+                .sets
+                .iter()
+                .zip(&groups)
+                .map(|(set, &group)| (set, usize::from(group), usize::from(set.end)))
         };
-        // A counting sort, which keeps each end's sets together.
-        let mut places = [0u16; MOST_CARDS * MOST_CARDS];
-        draws.sets.iter().for_each(|set| places[group(set)] += 1);
-        places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
-        let mut sets = vec![Set::default(); draws.sets.len()];
-        for set in &draws.sets {
-            let place = &mut places[group(set)];
-            sets[usize::from(*place)] = *set;
-            *place += 1;
-        }
-        let (mut ends, mut groups, mut start) =
-            (Vec::with_capacity(256), Vec::with_capacity(64), 0);
-        for (group, stop) in places.into_iter().map(usize::from).enumerate() {
-            if stop > start {
-                let first = ends.len();
-                for sets in sets[start..stop].chunk_by(|first, second| first.end == second.end) {
-                    ends.push((sets[0].end.into(), start..start + sets.len()));
-                    start += sets.len();
-                }
-                let (cards, taken) = (group / MOST_CARDS, group % MOST_CARDS);
-                groups.push(Group { cards, taken, ends: first..ends.len() });
+        keys().for_each(|(_, group, end)| places[group][end] += 1);
+        let (mut filled, mut next) = (Vec::with_capacity(64), 0);
+        for (group, places) in places.iter_mut().enumerate().filter(|(_, it)| **it != [0; _]) {
+            let (start, mut stops) = (next, [0; BUST]);
+            for end in (0..BUST).rev() {
+                next += std::mem::replace(&mut places[end], next);
+                stops[end] = next;
             }
+            filled.push(Group {
+                cards: group / MOST_CARDS,
+                taken: group % MOST_CARDS,
+                start,
+                stops,
+            });
         }
-        Sorted { sets, ends, groups }
+        let mut sets = vec![Set::default(); draws.sets.len()];
+        for (set, group, end) in keys() {
+            sets[usize::from(places[group][end])] = *set;
+            places[group][end] += 1;
+        }
+        Sorted { sets, groups: filled }
     }
 }
 
