@@ -112,7 +112,10 @@ impl Slack {
             // it may take. The missing card is as likely to be each of those as any other.
             let unseen = f64::from(shoe.len().saturating_sub(points as u16));
             let dealer = DEALER_POINTS - matchup.dealer.upcard;
-            let taken = [dealer, dealer + dry::MOST_POINTS - points as u8];
+            // After a bust only a hole card that makes a natural still matters.
+            let hole = matchup.dealer.natural_with().map_or(0, |_| TEN);
+            let round = (21 + dealer).max(dry::MOST_POINTS + hole);
+            let taken = [dealer, round - points as u8];
             taken.map(|points| (f64::from(points) / (least_mean * unseen)).min(1.0))
         });
         let double = f64::from(2u8 << rules.max_doubles);
