@@ -92,7 +92,7 @@ pub(super) struct Bets<S: Simd> {
     /// What each other end pays over the end before it, and the first over a bust. Each counts for
     /// its own end and all later ones, and busts need not be added up at all.
     pub(super) steps: [Lanes<S>; BUST],
-    /// A bit for each end whose step is anything, in some lane. A standing hand has two at most.
+    /// A bit for each end whose step is anything, in some lane. A standing hand has few.
     pub(super) stepping: u8,
 }
 

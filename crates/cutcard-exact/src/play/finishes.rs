@@ -1,6 +1,7 @@
 //! What a stake returns on each holding that takes no more cards.
 
 use std::array;
+use std::iter::once;
 use std::rc::Rc;
 
 use super::{Beside, Matchup, Stakes};
@@ -30,7 +31,8 @@ impl Finishes<1> {
     pub(crate) fn all(matchup: &Matchup) -> Rc<Finishes<1>> {
         let (splits, doubles) = (matchup.rules.free_splits, matchup.rules.free_doubles);
         let wanted = |it: Holding| (it, [true, splits || doubles && it.len() == 3]);
-        Finishes::new(matchup, matchup.shoe, ACE, matchup.holdings().into_iter().map(wanted)).into()
+        Finishes::new(matchup, matchup.shoe, ACE, matchup.holdings().iter().copied().map(wanted))
+            .into()
     }
 }
 
@@ -41,27 +43,25 @@ impl<const N: usize> Finishes<N> {
         matchup: &Matchup,
         shoe: Cards,
         aside: u8,
-        wanted: impl ExactSizeIterator<Item = Wanted>,
+        wanted: impl ExactSizeIterator<Item = Wanted> + Clone,
     ) -> Finishes<N> {
         let (rules, count) = (matchup.rules, wanted.len() + 1);
         let kinds = 1 + usize::from(rules.free_splits || rules.free_doubles);
-        let (holdings, returns) = (vec![Holding::EMPTY; count], vec![[0.0; N]; kinds * count]);
-        let mut all = Finishes { shoe, aside, holdings, places: ByHolding::filled(0), returns };
+        let holdings = Vec::from_iter(once(Holding::EMPTY).chain(wanted.clone().map(|it| it.0)));
+        let mut places = ByHolding::filled(0);
+        (0..).zip(&holdings).for_each(|(place, &holding)| places[holding] = place);
+        let returns = vec![[0.0; N]; kinds * count];
+        let mut all = Finishes { shoe, aside, holdings, places, returns };
         let mut bets = Vec::with_capacity(kinds * count);
-        let by_total = |is_free| -> [_; 22] {
-            array::from_fn(|total| matchup.dealer.pays(total as u8, is_free))
-        };
-        let pays = [false, true].map(by_total);
-        for (place, (holding, wanted)) in (1..).zip(wanted) {
-            let cards = &*holding;
-            (all.holdings[place], all.places[holding]) = (holding, place as u16);
-            for kind in (0..kinds).filter(|&kind| wanted[kind]) {
-                let (place, is_free) = (kind * count + place, kind == 1);
-                if matchup.pays_at_once(cards) {
+        for (kind, is_free) in [false, true].into_iter().enumerate().take(kinds) {
+            let pays: [_; 22] = array::from_fn(|total| matchup.dealer.pays(total as u8, is_free));
+            for (place, (holding, wanted)) in (kind * count + 1..).zip(wanted.clone()) {
+                let cards = &*holding;
+                if wanted[kind] && matchup.pays_at_once(cards) {
                     let paid = all.risk(matchup, &shoe.less(&cards.cards));
                     all.returns[place] = (paid * if is_free { 1.0 } else { 2.0 }).0;
-                } else {
-                    let pays = pays[kind][usize::from(cards.total)];
+                } else if wanted[kind] {
+                    let pays = pays[usize::from(cards.total)];
                     bets.push(Bet { held: cards.packed, pays, place: place as u32 });
                 }
             }
