@@ -31,6 +31,15 @@ impl Question {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn is_answered_by(self, chosen: Move) -> bool {
+        // Spelt out, the commonest question's list is known to the compiler.
+        match self {
+            Question::Play => Question::Play.moves().contains(&chosen),
+            offer => offer.moves().contains(&chosen),
+        }
+    }
+
     /// The answer of someone who says nothing: stand, or pass up the offer. It is always legal.
     pub const fn default_action(self) -> Action {
         match self {

@@ -67,7 +67,10 @@ impl Chips {
     }
 
     fn slot(&self, amount: Money) -> usize {
-        (amount.cents() / self.step.cents()) as usize % self.least.len()
+        match self.least.len() {
+            1 => 0,
+            slots => (amount.cents() / self.step.cents()) as usize % slots,
+        }
     }
 
     /// Adds chips to known amounts until no remainder can be reached more cheaply.

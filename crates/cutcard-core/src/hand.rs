@@ -30,6 +30,7 @@ pub struct Hand {
 
 impl Hand {
     /// Adds a card. A hand keeps 22 at most, by when it is bust whatever they are.
+    #[inline]
     pub fn push(&mut self, card: Card) {
         if self.cards.try_push(card).is_ok() {
             self.hard += card.value();

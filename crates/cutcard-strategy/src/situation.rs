@@ -62,9 +62,10 @@ impl Situation {
         let (question, place) = spot.prompt()?;
         let played = spot.hands().get(place)?;
         let hand = &played.cards;
-        let legal = |action| table.check(seat, action).is_ok();
         let (can_hit, can_split) = match (question, hand.cards()) {
-            (Question::Play, _) => (legal(Action::Hit), legal(Action::Split)),
+            (Question::Play, _) => {
+                (table.check(seat, Action::Hit).is_ok(), table.check(seat, Action::Split).is_ok())
+            }
             (Question::EarlySurrender, &[first, second]) => {
                 (true, rules.max_hands > 1 && rules.is_pair(first, second))
             }
@@ -80,8 +81,8 @@ impl Situation {
             doubles: played.doubles(),
             free: played.free,
             can_hit,
-            can_double: legal(Action::Double(None)),
-            can_surrender: legal(Action::Surrender),
+            can_double: table.check(seat, Action::Double(None)).is_ok(),
+            can_surrender: table.check(seat, Action::Surrender).is_ok(),
         })
     }
 

@@ -19,12 +19,13 @@ impl Table {
     }
 
     /// What this action would take from the seat's chips, or why it would be refused.
-    #[inline]
+    // Most callers name one action, and keep only its part of this.
+    #[inline(always)]
     pub fn check(&self, seat: Seat, action: Action) -> Result<Money, Refusal> {
         let spot = self.occupied(seat)?;
         let (question, index) = spot.prompt().ok_or(Refusal::OutOfTurn(seat))?;
         let hand = spot.hands.get(index).ok_or(Refusal::OutOfTurn(seat))?;
-        require(question.moves().contains(&action.kind()), Refusal::NotAsked(action.kind()))?;
+        require(question.is_answered_by(action.kind()), Refusal::NotAsked(action.kind()))?;
         let stake = match action {
             Action::Stand | Action::EvenMoney | Action::Decline => Money::ZERO,
             Action::Hit => self.may_draw(hand).map(|()| Money::ZERO)?,
@@ -41,7 +42,7 @@ impl Table {
     }
 
     /// Refuses a command that cannot be carried out. An action is for [`Table::check`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn admit(&self, command: &Command) -> Result<(), Refusal> {
         let between_rounds = || require(!self.phase.in_round(), Refusal::RoundInProgress);
         let some_chips = |chips| require(chips > Money::ZERO, Refusal::NoChips(chips));
@@ -92,11 +93,13 @@ impl Table {
         self.spot(seat).ok_or(Refusal::SeatEmpty(seat))
     }
 
+    #[inline]
     fn may_draw(&self, hand: &PlayedHand) -> Result<(), Refusal> {
         require(!hand.is_doubled(), Refusal::Doubled)?;
         require(self.rules.hit_split_aces || !hand.is_split_ace(), Refusal::SplitAces)
     }
 
+    #[inline]
     fn may_surrender(&self, hand: &PlayedHand) -> Result<(), Refusal> {
         if hand.is_doubled() && self.rules.double_rescue {
             return Ok(());
@@ -109,6 +112,7 @@ impl Table {
         require(hand.cards.cards().len() == 2, Refusal::NotFirstTwoCards(Move::Surrender))
     }
 
+    #[inline]
     fn may_split(&self, spot: &Spot, hand: &PlayedHand) -> Result<(), Refusal> {
         let rules = &self.rules;
         require(rules.max_hands > 1, Refusal::NotAtThisTable(Move::Split))?;
@@ -125,6 +129,7 @@ impl Table {
         hand.doubles() < self.rules.max_doubles
     }
 
+    #[inline]
     fn may_double(&self, hand: &PlayedHand) -> Result<(), Refusal> {
         let (rules, cards) = (&self.rules, &hand.cards);
         if hand.is_doubled() {

@@ -98,6 +98,7 @@ impl Table {
     }
 
     /// The occupied seats, from first base.
+    #[inline]
     pub fn spots(&self) -> impl Iterator<Item = (Seat, &Spot)> {
         Seat::ALL.iter().zip(&self.spots).filter_map(|(seat, spot)| Some((*seat, spot.as_ref()?)))
     }
@@ -123,6 +124,7 @@ impl Table {
     }
 
     /// The open questions. Offers go to every seat at once; hands are played one at a time.
+    #[inline]
     pub fn questions(&self) -> impl Iterator<Item = (Seat, Question)> {
         self.spots().filter_map(|(seat, spot)| Some((seat, spot.asked?.0)))
     }

@@ -19,6 +19,8 @@ use crate::shoe::CardSource;
 impl Table {
     /// Carries out a command and plays on to the next question or the round's end, adding what
     /// happened to `events`. A refused command changes nothing.
+    // Inlined, a known command is neither copied nor told from the others.
+    #[inline(always)]
     pub fn execute<S: CardSource>(
         &mut self,
         command: Command,
@@ -26,7 +28,7 @@ impl Table {
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
         let mut round = Round { table: self, dealer, events };
-        if round.carry_out(command)?.is_err() {
+        if round.carry_out(&command)?.is_err() {
             round.emit(Event::RoundVoided);
             round.return_stakes();
         }
@@ -59,9 +61,10 @@ impl<S: CardSource> Round<'_, S> {
 
     /// Nothing after a command's first event can be refused. Each arm makes its own, as passing
     /// an event of any kind along would copy all its 128 bytes.
-    fn carry_out(&mut self, command: Command) -> Result<Step, Refusal> {
-        self.table.admit(&command)?;
-        match command {
+    #[inline(always)]
+    fn carry_out(&mut self, command: &Command) -> Result<Step, Refusal> {
+        self.table.admit(command)?;
+        match *command {
             Command::Sit { seat, chips } => self.emit(Event::Seated { seat, chips }),
             Command::AddChips { seat, chips } => self.emit(Event::ChipsAdded { seat, chips }),
             Command::Leave { seat } => {
@@ -86,8 +89,8 @@ impl<S: CardSource> Round<'_, S> {
                 self.emit(Event::RoundVoided);
                 self.return_stakes();
             }
-            Command::ChangeRules(rules) => {
-                self.emit(Event::RulesChanged { rules });
+            Command::ChangeRules(ref rules) => {
+                self.emit(Event::RulesChanged { rules: rules.clone() });
                 self.return_wagers();
             }
         }
@@ -216,8 +219,13 @@ impl<S: CardSource> Round<'_, S> {
     }
 
     fn settle_decided(&mut self) {
-        for seat in Seat::ALL {
+        let mut open = 0u8;
+        for (seat, spot) in self.table.spots() {
+            open |= u8::from(!spot.open.is_empty()) << seat.index();
+        }
+        while let Some(&seat) = Seat::ALL.get(open.trailing_zeros() as usize) {
             self.settle_seat(seat, Table::verdict);
+            open &= open - 1;
         }
     }
 

@@ -155,6 +155,7 @@ impl<'a> Croupier<'a> {
     }
 
     /// Carries out a command on behalf of a seat, and shows everyone what happened.
+    #[inline(always)]
     fn execute(&mut self, seat: Seat, command: Command) -> Result<(), SimError> {
         self.events.clear();
         self.table.execute(command, &mut self.dealer, &mut self.events).map_err(|refusal| {

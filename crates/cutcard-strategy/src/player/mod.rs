@@ -151,13 +151,18 @@ impl Player {
             return played_on;
         }
         let by_deviation = |row| {
-            let about =
-                self.deviations_for(row, situation, rules).filter(|d| d.play == Move::Surrender);
+            let surrenders = self.deviations.iter().filter(|d| d.play == Move::Surrender);
+            let about = self.deviations_for(surrenders, row, situation, rules);
             about.map(|deviation| deviation.when.applies(count)).reduce(|a, b| a || b)
         };
         let row = situation.row();
         let surrenders = by_deviation(row)
-            .or_else(|| by_deviation(row.as_total()).filter(|_| played_on != Move::Split))
+            .or_else(|| {
+                situation
+                    .pair
+                    .filter(|_| played_on != Move::Split)
+                    .and_then(|_| by_deviation(row.as_total()))
+            })
             .unwrap_or_else(|| self.chart.decide(situation, rules) == Move::Surrender);
         if surrenders { Move::Surrender } else { played_on }
     }
@@ -167,7 +172,7 @@ impl Player {
     fn play_on(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
         let situation = Situation { can_surrender: false, ..situation };
         let by_deviation = |row| {
-            self.deviations_for(row, situation, rules)
+            self.deviations_for(self.deviations.iter(), row, situation, rules)
                 .find(|deviation| deviation.when.applies(count) && situation.allows(deviation.play))
                 .map(|deviation| deviation.play)
         };
@@ -179,12 +184,13 @@ impl Player {
     }
 
     #[inline]
-    fn deviations_for(
+    fn deviations_for<'a>(
         &self,
+        among: impl Iterator<Item = &'a Deviation>,
         row: Row,
         situation: Situation,
         rules: &Rules,
-    ) -> impl Iterator<Item = &Deviation> {
+    ) -> impl Iterator<Item = &'a Deviation> {
         let covers = move |play| {
             let entry = self.chart.entry(Section::Main, situation.row(), situation.upcard);
             let exception = entry.exception(situation);
@@ -194,7 +200,7 @@ impl Player {
                 && (!draws || matches!(play, Move::Hit | Move::Split))
         };
         let about = move |d: &&Deviation| d.upcard == situation.upcard && d.row == row;
-        self.deviations.iter().filter(about).filter(move |d| covers(d.play))
+        among.filter(about).filter(move |d| covers(d.play))
     }
 
     /// Whether a natural takes even money at a playing count.
