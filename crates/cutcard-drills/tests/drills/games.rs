@@ -16,10 +16,8 @@ fn trainer(rules: Rules) -> Trainer {
 }
 
 fn with(preset: Preset, keys: &str) -> Trainer {
-    let mut rules = serde_json::to_value(preset.rules()).unwrap();
     let keys: serde_json::Map<_, _> = serde_json::from_str(keys).unwrap();
-    rules.as_object_mut().unwrap().extend(keys);
-    trainer(serde_json::from_value(rules).unwrap())
+    trainer(preset.rules().with(&keys).unwrap())
 }
 
 fn labels(question: &Question) -> Vec<&str> {

@@ -176,13 +176,15 @@ impl Returned {
         let returned = |(kind, scores): (usize, &[f64; CELLS.len()])| {
             let cards = kind.checked_sub(LONGER).map_or(2, |more| 3 + more as u8);
             let reach = kind.checked_sub(1).and_then(|reach| Reach::ALL.get(reach));
-            let has = |least: Option<u8>| least.is_some_and(|least| cards >= least);
-            let hits = has(entry.hit_from) || entry.hit_for.is_some_and(|it| reach >= Some(&it));
-            let cell = if hits { HIT } else { cell };
+            // An exception looks at neither the total nor the upcard.
+            let hand =
+                Situation { cards, reach: reach.copied(), ..Situation::new(Row::Hard(12), 2) };
+            let exception = |can_double| entry.exception(Situation { can_double, ..hand });
+            let cell = if exception(false) == Some(Move::Hit) { HIT } else { cell };
             // The cell that doubles where it may, and else plays as this one.
             let doubling =
                 if section == Section::Doubled { [2, 3, 2, 3, 4] } else { [3, 2, 2, 3, 4] };
-            scores[if has(entry.double_from) { doubling[cell] } else { cell }]
+            scores[if exception(true) == Some(Move::Double) { doubling[cell] } else { cell }]
         };
         self.0.iter().enumerate().map(returned).sum()
     }

@@ -21,7 +21,6 @@ pub struct HandState {
 impl HandState {
     /// The state of a hand at a table, whose seat has so many hands.
     pub fn of(hand: &PlayedHand, hands: u8) -> HandState {
-        // A game saved before hands counted their doubles says 0.
         HandState { hands, doubles: hand.doubles(), free: hand.free }
     }
 

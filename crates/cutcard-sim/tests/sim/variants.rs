@@ -11,9 +11,7 @@ use serde_json::{Value, json};
 use crate::support::{assert_near, last_player, player, rules, run};
 
 fn with(rules: &Rules, changes: &Value) -> Rules {
-    let mut keys = json!(rules);
-    keys.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    serde_json::from_value(keys).unwrap()
+    rules.with(changes.as_object().unwrap()).unwrap()
 }
 
 /// Games, each with the changes that its run must be able to tell it from. Every key is in one.
