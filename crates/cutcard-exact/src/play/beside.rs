@@ -35,6 +35,17 @@ impl<const N: usize> Beside<N> {
         }
         self.0[same]
     }
+
+    /// What to [weigh](Beside::weighed) an expectation by, for its part [alongside](Beside::alongside)
+    /// such cards. Weights, unlike those parts, can be added up before the expectation is known.
+    pub(crate) fn weights(same: usize, others: usize) -> Self {
+        let only = |place| Beside::<N>(array::from_fn(|cards| f64::from(cards == place)));
+        Beside(array::from_fn(|cards| only(cards).alongside(same, others)))
+    }
+
+    pub(crate) fn weighed(self, weights: Self) -> f64 {
+        self.0.into_iter().zip(weights.0).map(|(part, weight)| part * weight).sum()
+    }
 }
 
 impl<const N: usize> Add for Beside<N> {

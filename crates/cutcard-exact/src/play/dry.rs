@@ -40,8 +40,8 @@ pub(super) fn check_split(
     let options = |hand: Hand| {
         // A first move may turn on suits, or on whether the cards pair.
         let varies = pair.suits.is_some() || matches!(solution.policy(), Policy::Chart(_));
-        let moves = match hand.holding.len() {
-            2 if varies => solution.candidates(hand, pair.value),
+        let moves = match (hand.holding.len(), varies, solution.policy()) {
+            (2, true, _) | (_, _, Policy::Mixed(_)) => solution.candidates(hand, pair.value),
             _ => Moves::only(split.returns.play(hand)),
         };
         let doubles = moves.has(Move::Double).then(|| matchup.doubled(hand));

@@ -86,9 +86,19 @@ impl<const N: usize> Finishes<N> {
 
     /// [`Matchup::risk`], beside cards that are dealt from `unseen` too.
     pub(super) fn risk(&self, matchup: &Matchup, unseen: &Cards) -> Beside<N> {
+        self.deals(matchup, unseen, !matchup.natural_takes_all())
+    }
+
+    /// The chance of the deals from `unseen`: of all, or of those `without_natural` for the dealer.
+    pub(super) fn deals(
+        &self,
+        matchup: &Matchup,
+        unseen: &Cards,
+        without_natural: bool,
+    ) -> Beside<N> {
         let beside = |unseen: &Cards| Beside::chances(unseen.count(self.aside), unseen.len());
         match matchup.dealer.natural_with().filter(|&hole| unseen.count(hole) > 0) {
-            Some(hole) if !matchup.natural_takes_all() => {
+            Some(hole) if without_natural => {
                 beside(unseen) - beside(&unseen.without(hole)) * unseen.chance(hole)
             }
             _ => beside(unseen),

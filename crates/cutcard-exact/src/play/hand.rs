@@ -73,8 +73,7 @@ pub(crate) struct Hand {
 }
 
 /// The moves of a turn. Of two that are worth the same, the earlier is made.
-pub(crate) const MOVES: [Move; 5] =
-    [Move::Stand, Move::Hit, Move::Double, Move::Split, Move::Surrender];
+pub const MOVES: [Move; 5] = [Move::Stand, Move::Hit, Move::Double, Move::Split, Move::Surrender];
 
 /// A set of [`MOVES`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use cutcard_core::Move;
 
-use super::{Beside, ByStakes, Finishes, Hand, Matchup, Moves, Stakes, TIE};
+use super::{Beside, ByStakes, Decision, Finishes, Hand, Matchup, Mix, Mixer, Moves, Origin};
+use super::{Stakes, TIE};
 use crate::holding::Holding;
 use crate::suits::Draw;
 
@@ -122,6 +123,18 @@ impl<'a, const N: usize> Returns<'a, N> {
     /// What it costs someone who holds these cards to add one unit to the ante.
     pub(super) fn risk(&self, holding: Holding) -> Beside<N> {
         self.finishes.risk(self.matchup, &self.finishes.shoe.less(&holding.cards))
+    }
+
+    /// The chance that the peek lets someone who holds these cards play them.
+    pub(super) fn asked(&self, holding: Holding) -> Beside<N> {
+        let unseen = self.finishes.shoe.less(&holding.cards);
+        self.finishes.deals(self.matchup, &unseen, self.matchup.is_peeked)
+    }
+
+    /// A mixed policy's likeliest move, and its return.
+    pub(super) fn mixing(&self, hand: Hand, place: usize, origin: Origin, by: &Mixer) -> Choice<N> {
+        let mix = Mix::new(by, Decision::new(self.matchup.situation(hand, origin), origin));
+        (mix.likeliest(), mix.average(|play| self.making(hand, place, play)))
     }
 
     /// The return of taking a card and playing on with these stakes.

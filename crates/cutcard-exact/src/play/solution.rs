@@ -7,8 +7,8 @@ use cutcard_core::Move;
 use cutcard_strategy::{Chart, Reach, Situation};
 
 use super::guide::Guide;
+use super::{Decision, Mix, Mixer, Stakes, TIE};
 use super::{Finishes, Hand, MOVES, Matchup, Moves, Opening, Origin, Pair, Returns, Split};
-use super::{Stakes, TIE};
 use crate::cards::{ACE, slot};
 use crate::{AnalysisError, Splits};
 
@@ -17,12 +17,14 @@ use crate::{AnalysisError, Splits};
 pub(crate) enum Policy<'a> {
     Best(Splits),
     Chart(&'a Chart),
+    Mixed(&'a Mixer<'a>),
 }
 
 /// A policy, with the returns of its unsplit hands.
 enum Solved<'a> {
     Best(Box<Guide<'a>>, Splits),
     Chart(Box<Returns<'a, 1>>, &'a Chart),
+    Mixed(Box<Returns<'a, 1>>, &'a Mixer<'a>),
 }
 
 /// The play of every hand of one origin, and of the splits that they make.
@@ -53,6 +55,12 @@ impl<'a> Solution<'a> {
                 });
                 Solved::Chart(returns.into(), chart)
             }
+            Policy::Mixed(mixer) => {
+                let returns = Returns::new(matchup, Rc::clone(finishes), |returns, hand, place| {
+                    returns.mixing(hand, place, origin, mixer)
+                });
+                Solved::Mixed(returns.into(), mixer)
+            }
         };
         Solution { matchup, finishes, solved, undoubling: OnceCell::new(), splits: <_>::default() }
     }
@@ -61,13 +69,14 @@ impl<'a> Solution<'a> {
         match self.solved {
             Solved::Best(_, splits) => Policy::Best(splits),
             Solved::Chart(_, chart) => Policy::Chart(chart),
+            Solved::Mixed(_, mixer) => Policy::Mixed(mixer),
         }
     }
 
     pub(crate) fn returns(&self) -> &Returns<'a, 1> {
         match &self.solved {
             Solved::Best(guide, _) => &guide.returns,
-            Solved::Chart(returns, _) => returns,
+            Solved::Chart(returns, _) | Solved::Mixed(returns, _) => returns,
         }
     }
 
@@ -95,6 +104,7 @@ impl<'a> Solution<'a> {
                 let kept = pair.map(|_| chart.decide(Situation { pair, ..situation }, rules));
                 kept.map_or(plain, |play| plain.with(play, play != Move::Split))
             }
+            Solved::Mixed(..) => moves,
         }
     }
 
@@ -151,7 +161,16 @@ impl<'a> Solution<'a> {
                 let play = chart.decide(opening.situation(self.matchup), self.matchup.rules);
                 Ok((play, self.making(opening, play)?))
             }
+            Policy::Mixed(mixer) => {
+                let mix = self.mix(mixer, opening);
+                let parts = mix.iter().map(|(play, share)| Ok(share * self.making(opening, play)?));
+                Ok((mix.likeliest(), parts.sum::<Result<_, _>>()?))
+            }
         }
+    }
+
+    pub(super) fn mix(&self, mixer: &Mixer, opening: &Opening) -> Mix {
+        Mix::new(mixer, Decision::new(opening.situation(self.matchup), opening.origin))
     }
 
     /// The expected gain of a round that starts with one of these openings.

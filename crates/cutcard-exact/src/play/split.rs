@@ -45,8 +45,9 @@ impl<'a> Split<'a> {
         let finishes = Finishes::new(matchup, matchup.shoe.without(value), value, wanted);
         let returns = Returns::new(matchup, Rc::new(finishes), |returns, hand, place| {
             let moves = steps[place - 1].moves[hand.stakes as usize];
-            match moves {
-                Moves::NONE => (Move::Stand, Beside::ZERO),
+            match (moves, solution.policy()) {
+                (Moves::NONE, _) => (Move::Stand, Beside::ZERO),
+                (_, Policy::Mixed(by)) => returns.mixing(hand, place, Origin::Split(value), by),
                 _ => returns.best(hand, place, moves, |_, _| {}),
             }
         });
@@ -89,6 +90,7 @@ impl<'a> Split<'a> {
         };
         match solution.policy() {
             Policy::Chart(chart) => chart.decide(opening.situation(matchup), matchup.rules),
+            Policy::Mixed(mixer) => solution.mix(mixer, opening).likeliest(),
             _ if draw.is_none() => self.returns.play(hand),
             Policy::Best(Splits::Own) => {
                 best_by(&|play| self.returns.opening(hand, play, draw).plain())
@@ -99,10 +101,15 @@ impl<'a> Split<'a> {
         }
     }
 
-    /// What such a hand gets back, less what it stakes.
+    /// What such a hand gets back if it is not split again, less what it stakes.
     pub(super) fn gain(&self, solution: &Solution, opening: &Opening) -> Gain {
-        let (Opening { hand, draw, .. }, play) = (*opening, self.open(solution, opening));
-        self.returns.opening(hand, play, draw) - self.returns.risk(hand.holding) * hand.stakes.own()
+        let Opening { hand, draw, .. } = *opening;
+        let making = |play| self.returns.opening(hand, play, draw);
+        let returned = match solution.policy() {
+            Policy::Mixed(mixer) => solution.mix(mixer, opening).kept().average(making),
+            _ => making(self.open(solution, opening)),
+        };
+        returned - self.returns.risk(hand.holding) * hand.stakes.own()
     }
 
     /// One hand of a pair, about to be followed to its end. It takes these `shares` of the second

@@ -1,12 +1,14 @@
 //! The ways in which a split can grow into more hands, and the exact return of them all.
 
+mod starts;
+
 use std::cell::OnceCell;
 
 use cutcard_core::{Move, Suit};
-use cutcard_strategy::{Row, Section};
+use cutcard_strategy::{Reach, Row, Section};
 
 use super::split::Gain;
-use super::{Opening, Pair, Policy, Solution, Split, Stakes, TIE, dry};
+use super::{Mix, Opening, Pair, Policy, Solution, Split, Stakes, TIE, dry};
 use crate::cards::VALUES;
 use crate::suits::Suits;
 use crate::{AnalysisError, Splits};
@@ -44,6 +46,41 @@ struct Deal {
     share: f64,
     matching: u16,
     unseen: Option<Suits>,
+}
+
+/// A card that pairs, split off.
+#[derive(Clone, Copy)]
+struct Resplit {
+    deal: Deal,
+    /// The chance that the policy keeps the card, and that it splits it off.
+    chances: [f64; 2],
+}
+
+impl Deal {
+    fn with_hand(mut self, place: usize, hand: SplitHand) -> Deal {
+        self.hands.copy_within(place..self.count, place + 1);
+        self.hands[place] = hand;
+        Deal { count: self.count + 1, ..self }
+    }
+
+    /// How many of the second cards of a hand's neighbours had the pair's value, and how many not.
+    fn beside(&self, own: Second) -> (usize, usize) {
+        match own {
+            Second::Any => (self.same, self.others),
+            Second::Other => (self.same, self.others - 1),
+            Second::Same { .. } => (self.same - 1, self.others),
+        }
+    }
+
+    /// Goes on from a hand's second card in each way that the policy may, with the hand then next.
+    fn go_on(self, next: usize, resplit: Option<Resplit>, mut each: impl FnMut(Deal, usize)) {
+        let Some(Resplit { deal, chances }) = resplit else { return each(self, next + 1) };
+        for ((deal, next), chance) in [(self, next + 1), (deal, next)].into_iter().zip(chances) {
+            if chance > 0.0 {
+                each(Deal { share: deal.share * chance, ..deal }, next);
+            }
+        }
+    }
 }
 
 /// One pair's split.
@@ -107,9 +144,13 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
         hands[0] = SplitHand { stakes, suit: held.map(|it| it[0]), second };
         let (matching, unseen) = (pair.matching, pair.suits.map(|(_, unseen)| unseen));
         let first = Deal { hands, count: 2, same: 0, others: 0, share: 1.0, matching, unseen };
-        let by_suit = matches!(solution.policy(), Policy::Chart(chart) if Section::ALL.iter().any(|&it| {
-            chart.entry(it, Row::Pair(pair.value), matchup.dealer.upcard).hit_for.is_some()
-        }));
+        let by_suit = match solution.policy() {
+            Policy::Best(_) => false,
+            Policy::Chart(chart) => Section::ALL.iter().any(|&it| {
+                chart.entry(it, Row::Pair(pair.value), matchup.dealer.upcard).hit_for.is_some()
+            }),
+            Policy::Mixed(_) => Reach::is_open_to(pair.value, pair.value),
+        };
         Resplits { solution, split, pair, first, by_suit, gains: <_>::default() }
     }
 
@@ -122,37 +163,57 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
         let mut best = ([most; 2], f64::NEG_INFINITY);
         for own in limits(Stakes::Own).rev() {
             for free in limits(Stakes::Free).rev() {
-                let mut gain = 0.0;
-                self.grow(self.first, 0, [own, free], &mut |deal| gain += self.gain(deal));
+                let gain = self.total(self.first, 0, [own, free]);
                 best = if gain > best.1 + TIE { ([own, free], gain) } else { best };
             }
         }
         best
     }
 
+    /// The gain of all the hands, over every way to deal the second cards from the `next` hand on.
+    fn total(&self, deal: Deal, next: usize, limits: [usize; 2]) -> f64 {
+        let mut gain = 0.0;
+        self.grow(deal, next, limits, &mut |deal| gain += self.gain(deal));
+        gain
+    }
+
     /// Shows `each` every way to deal the second cards, from the `next` hand on.
     fn grow(&self, deal: Deal, next: usize, limits: [usize; 2], each: &mut dyn FnMut(&Deal)) {
-        let Some(&hand) = deal.hands[..deal.count].get(next) else { return each(&deal) };
+        if next == deal.count {
+            return each(&deal);
+        }
+        self.deal_second(deal, next, limits, &mut |kept, resplit| {
+            kept.go_on(next, resplit, |deal, next| self.grow(deal, next, limits, each));
+        });
+    }
+
+    /// Shows `each` every way to deal the `next` hand's second card: kept, and if it pairs, split off.
+    fn deal_second(
+        &self,
+        deal: Deal,
+        next: usize,
+        limits: [usize; 2],
+        each: &mut dyn FnMut(Deal, Option<Resplit>),
+    ) {
+        let hand = deal.hands[next];
         if deal.count >= limits[hand.stakes as usize] {
-            return self.grow(deal, next + 1, limits, each);
+            return each(deal, None);
         }
         let mut other = Deal { others: deal.others + 1, ..deal };
         other.hands[next].second = Second::Other;
-        self.grow(other, next + 1, limits, each);
+        each(other, None);
 
         let mut same = |suit, pairs: bool, share: f64, unseen| {
             let mut deal = deal;
             (deal.same, deal.matching) = (deal.same + 1, deal.matching - u16::from(pairs));
             (deal.share, deal.unseen) = (deal.share * share, unseen);
-            if pairs && self.resplits(hand, suit, unseen) {
-                deal.hands.copy_within(next + 1..deal.count, next + 2);
-                let stakes = self.solution.matchup.split_stake(self.pair.value);
-                deal.hands[next + 1] = SplitHand { stakes, suit, second: Second::Any };
-                self.grow(Deal { count: deal.count + 1, ..deal }, next, limits, each);
-            } else {
-                deal.hands[next].second = Second::Same { suit, pairs };
-                self.grow(deal, next + 1, limits, each);
-            }
+            let stakes = self.solution.matchup.split_stake(self.pair.value);
+            let resplit = pairs.then(|| Resplit {
+                deal: deal.with_hand(next + 1, SplitHand { stakes, suit, second: Second::Any }),
+                chances: self.mix(hand, suit, unseen).keeps_and_splits(),
+            });
+            deal.hands[next].second = Second::Same { suit, pairs };
+            each(deal, resplit);
         };
         let value = self.pair.value;
         let left = self.solution.matchup.shoe.count(value) - 2 - deal.same as u16;
@@ -173,22 +234,24 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
         }
     }
 
-    /// Whether the policy splits a hand again when it draws a card that pairs.
-    fn resplits(&self, hand: SplitHand, suit: Option<Suit>, unseen: Option<Suits>) -> bool {
-        let mut splits = true;
-        if let Policy::Chart(_) = self.solution.policy() {
-            let Pair { value, .. } = *self.pair;
-            self.split.openings(hand.stakes, value, [hand.suit, suit], unseen, |opening, _| {
-                let opening = Opening { pair: Some(*self.pair), ..opening };
-                splits = self.split.open(self.solution, &opening) == Move::Split;
-            });
-        }
-        splits
+    /// What the policy does when a hand draws a card that pairs.
+    fn mix(&self, hand: SplitHand, suit: Option<Suit>, unseen: Option<Suits>) -> Mix {
+        let Resplits { solution, split, pair, .. } = *self;
+        let mut mix = Mix::only(Move::Split);
+        split.openings(hand.stakes, pair.value, [hand.suit, suit], unseen, |opening, _| {
+            let opening = Opening { pair: Some(*pair), ..opening };
+            match solution.policy() {
+                Policy::Best(_) => {}
+                Policy::Chart(_) => mix = Mix::only(split.open(solution, &opening)),
+                Policy::Mixed(mixer) => mix = solution.mix(mixer, &opening),
+            }
+        });
+        mix
     }
 
     /// The gain of all the hands, over the deals that go this way.
     fn gain(&self, deal: &Deal) -> f64 {
-        let Deal { same, others, unseen, .. } = *deal;
+        let unseen = deal.unseen;
         let gain = |&SplitHand { stakes, suit, second }: &SplitHand| {
             let making = |value, second, pair| {
                 let mut sum = Gain::ZERO;
@@ -208,14 +271,14 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
                 true => making(value, second, None),
                 false => *known[1].get_or_init(|| making(value, None, None)),
             };
-            match second {
-                Second::Any => (*known[0].get_or_init(apart) + alike(None)).alongside(same, others),
-                Second::Other => known[0].get_or_init(apart).alongside(same, others - 1),
-                Second::Same { suit, pairs: false } => alike(suit).alongside(same - 1, others),
-                Second::Same { suit, pairs: true } => {
-                    making(value, suit, Some(*self.pair)).alongside(same - 1, others)
-                }
-            }
+            let gain = match second {
+                Second::Any => *known[0].get_or_init(apart) + alike(None),
+                Second::Other => *known[0].get_or_init(apart),
+                Second::Same { suit, pairs: false } => alike(suit),
+                Second::Same { suit, pairs: true } => making(value, suit, Some(*self.pair)),
+            };
+            let (same, others) = deal.beside(second);
+            gain.alongside(same, others)
         };
         deal.share * deal.hands[..deal.count].iter().map(gain).sum::<f64>()
     }

@@ -1,0 +1,114 @@
+//! The value of any policy over states of one's own choosing, and the best such policy.
+
+use std::collections::BTreeMap;
+
+use crate::play::{Decision, MOVES, Meeting, Policy, Shares};
+use crate::{Analyser, AnalysisError};
+
+/// The chance of a slip. It changes no figure, and yet has play reach every state.
+const TREMBLE: f64 = 1e-20;
+
+/// A state changes its move only for one that gains this much more, so ties stay as they are.
+const LEAST_GAIN: f64 = 1e-11;
+
+/// A policy settles in about six passes. This bounds two states that keep trading places.
+const MOST_PASSES: usize = 32;
+
+/// What a policy comes to, in the first round off the shoe and without insurance.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Evaluation<S> {
+    /// The expected gain of a round, in antes.
+    pub ev: f64,
+    /// The states that play reaches. A round with no choice has one, which can only stand.
+    pub states: BTreeMap<S, StateValues>,
+}
+
+/// One state, over all the hands that reach it.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct StateValues {
+    /// How many times a round comes to it, on average.
+    pub frequency: f64,
+    /// The hand's expected gain by each legal one of the [`MOVES`], with the policy's play after
+    /// it. The gains of the seat's other hands are left out, but for what a resplit does to them.
+    pub values: [Option<f64>; MOVES.len()],
+}
+
+impl StateValues {
+    /// The place of the first move that is worth the most.
+    pub fn best(&self) -> usize {
+        self.improving(0)
+    }
+
+    /// What these chances of the moves lose against the best one. An illegal move stands.
+    pub fn regret(&self, shares: Shares) -> f64 {
+        let lost = |place| self.value(self.best()) - self.value(place);
+        shares.into_iter().enumerate().map(|(place, share)| share * lost(place)).sum()
+    }
+
+    fn value(&self, place: usize) -> f64 {
+        self.values[place].or(self.values[0]).unwrap_or_default()
+    }
+
+    fn improving(&self, from: usize) -> usize {
+        let better = |best, next| self.value(next) > self.value(best) + LEAST_GAIN;
+        (0..MOVES.len()).fold(from, |best, next| if better(best, next) { next } else { best })
+    }
+
+    fn add(&mut self, meeting: &Meeting) {
+        self.frequency += meeting.chance;
+        for (sum, gain) in self.values.iter_mut().zip(meeting.gains) {
+            *sum = gain.map(|gain| gain + sum.unwrap_or_default());
+        }
+    }
+}
+
+impl Analyser {
+    /// Values a policy that sees only the `state` of each decision, which must tell the upcard and
+    /// the legal moves. It gives the chance of each of the [`MOVES`], and one that is illegal stands.
+    pub fn evaluate<S: Ord + Send>(
+        &self,
+        state: impl Fn(Decision) -> S + Sync,
+        policy: impl Fn(&S) -> Shares + Sync,
+    ) -> Result<Evaluation<S>, AnalysisError> {
+        let mixer = |decision| policy(&state(decision));
+        let columns = self.by_upcard(|column| {
+            let (solution, mut states) = (column.solve(Policy::Mixed(&mixer)), BTreeMap::new());
+            solution.meetings(&column.openings, &mixer, &mut |meeting| {
+                StateValues::add(states.entry(state(meeting.decision)).or_default(), &meeting);
+            })?;
+            states.retain(|_, sums| sums.frequency > 0.0);
+            for StateValues { frequency, values } in states.values_mut() {
+                values.iter_mut().flatten().for_each(|sum| *sum /= *frequency);
+                *frequency *= column.chance;
+            }
+            Ok((column.chance * solution.gain(&column.openings)?, states))
+        })?;
+        let ev = columns.iter().map(|(ev, _)| ev).sum();
+        Ok(Evaluation { ev, states: columns.into_iter().flat_map(|(_, states)| states).collect() })
+    }
+
+    /// [Evaluates](Analyser::evaluate) the policy over these states that no change of one state's
+    /// move improves. Every state that any play could reach has its values.
+    pub fn best_policy<S: Ord + Clone + Send + Sync>(
+        &self,
+        state: impl Fn(Decision) -> S + Sync,
+    ) -> Result<Evaluation<S>, AnalysisError> {
+        let (mut moves, mut passes) = (BTreeMap::<S, usize>::new(), 0);
+        loop {
+            let made = |state: &S| moves.get(state).copied().unwrap_or_default();
+            let evaluation = self.evaluate(&state, |state| {
+                let mut shares = [TREMBLE; _];
+                shares[made(state)] = 1.0;
+                shares
+            })?;
+            let states = evaluation.states.iter();
+            let improved = states.map(|(state, it)| (state.clone(), it.improving(made(state))));
+            let improved = BTreeMap::from_iter(improved);
+            passes += 1;
+            if improved == moves || passes == MOST_PASSES {
+                return Ok(evaluation);
+            }
+            moves = improved;
+        }
+    }
+}
