@@ -67,6 +67,20 @@ pub enum Event {
     RoundVoided,
 }
 
+/// Anything that a [`Table`](crate::Table) can tell its events to. One that keeps few of them
+/// spares the table the work of making the rest.
+pub trait EventSink {
+    /// Takes the next event.
+    fn hear(&mut self, event: Event);
+}
+
+impl EventSink for Vec<Event> {
+    #[inline(always)]
+    fn hear(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
 impl Event {
     /// The seat that this event is about, if it is about one.
     pub fn seat(&self) -> Option<Seat> {

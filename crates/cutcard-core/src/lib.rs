@@ -62,7 +62,7 @@ pub use chips::Chips;
 pub use command::Command;
 pub use dealer::{Dealer, Mismatch};
 pub use deck::Deck;
-pub use event::Event;
+pub use event::{Event, EventSink};
 pub use game::{Game, NotAGame};
 pub use hand::Hand;
 pub use money::{Money, ParseMoneyError, Ratio};

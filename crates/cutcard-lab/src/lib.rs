@@ -26,5 +26,5 @@ pub use ask::{Ask, Job, LabError, Prepare, rules_of};
 pub use cutcard_sim::Monitor;
 pub use drills::{Course, DrillAnswer, DrillLearner, DrillOverview, DrillRequest, DrillVerdict};
 pub use odds::{BetOdds, Odds, OddsCache};
-pub use player::{PlayerNotes, PlayerSpec};
+pub use player::{OwnPlay, PlayerNotes, PlayerSpec};
 pub use simulation::*;

@@ -1,7 +1,10 @@
 //! A player as a question describes one.
 
+use std::fmt::Debug;
+use std::sync::Arc;
+
 use cutcard_core::{Money, Rules, in_plain_words};
-use cutcard_sim::{Monitor, basic_strategy, fit};
+use cutcard_sim::{Entrant, Monitor, basic_strategy, fit};
 use cutcard_strategy::{Chart, Player, PlayerFile, PlayerText};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -22,6 +25,15 @@ pub struct PlayerSpec {
     pub unit: Option<Money>,
     /// Whether the player file in an answer still names its chart, instead of holding `chart`.
     pub keep_chart_name: bool,
+    /// What a program adds to the player of those files.
+    #[serde(skip)]
+    pub own_play: Option<Arc<dyn OwnPlay>>,
+}
+
+/// Moves or bets that no file describes.
+pub trait OwnPlay: Debug + Send + Sync {
+    /// Whom to seat in place of the player of the files, whose indices have been worked out.
+    fn entrant(&self, player: Player) -> Entrant;
 }
 
 /// What goes with every answer about a player.
@@ -78,6 +90,14 @@ impl PlayerSpec {
     /// The player with the indices for some rules, which take about half a second of one core.
     pub fn fit(&self, rules: &Rules, monitor: &Monitor) -> Result<Player, LabError> {
         Ok(fit(self.read(rules)?, rules, monitor)?)
+    }
+
+    /// Whom to seat for what has become of this player.
+    pub(crate) fn entrant(&self, player: Player) -> Entrant {
+        match &self.own_play {
+            Some(own) => own.entrant(player),
+            None => player.into(),
+        }
     }
 
     /// The notes on what has become of this player. Their own file gets `change`, and no other.

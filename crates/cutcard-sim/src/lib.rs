@@ -30,6 +30,7 @@ mod risk;
 mod run;
 mod sessions;
 mod setup;
+mod tabulate;
 mod tally;
 mod workers;
 
@@ -49,6 +50,8 @@ pub use monitor::{MAX_THREADS, Monitor};
 pub use ramp::{BestRamp, OtherRamp, RampLimits, RampLine};
 pub use report::{Circumstances, CountReport, Outlook, PlayerReport, Rating, SimulationReport};
 pub use risk::Risk;
-pub use run::{Engine, MAX_ROUNDS, Run, RunOptions, Shard};
+pub use run::{Engine, MAX_ROUNDS, RoundLog, Run, RunOptions, Shard};
 pub use sessions::{Bar, Endings, Percentile, SessionOptions, SessionPaths, SessionReport};
 pub use setup::{Entrant, Setup};
+pub use table::LoggedRound;
+pub use tabulate::{TABULATED_COUNTS, situations};

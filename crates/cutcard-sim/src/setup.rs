@@ -9,13 +9,16 @@ use cutcard_strategy::{Bot, Player, Strategy};
 use crate::{Monitor, SimError, fast, fit};
 
 type Factory = dyn Fn(&Rules) -> Box<dyn Strategy> + Send + Sync;
+type Overruler = dyn Fn(Bot) -> Box<dyn Strategy> + Send + Sync;
 
 /// Someone to seat: a [`Player`], or any [`Strategy`] of your own.
 #[derive(Clone)]
-pub struct Entrant {
-    name: String,
-    player: Option<Arc<Player>>,
-    factory: Arc<Factory>,
+pub struct Entrant(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Player(Arc<Player>, Option<Arc<Overruler>>),
+    Custom(String, Arc<Factory>),
 }
 
 impl Entrant {
@@ -26,21 +29,51 @@ impl Entrant {
         make: impl Fn(&Rules) -> S + Send + Sync + 'static,
     ) -> Entrant {
         let factory = Arc::new(move |rules: &Rules| Box::new(make(rules)) as Box<dyn Strategy>);
-        Entrant { name: name.into(), player: None, factory }
+        Entrant(Kind::Custom(name.into(), factory))
+    }
+
+    /// A player's seats, unit and count, with a strategy that `make` builds afresh around the
+    /// player's bot for each piece of a run. It runs on the table engine.
+    pub fn overruling<S: Strategy + 'static>(
+        player: Player,
+        make: impl Fn(Bot) -> S + Send + Sync + 'static,
+    ) -> Entrant {
+        let overruler = Arc::new(move |bot| Box::new(make(bot)) as Box<dyn Strategy>);
+        Entrant(Kind::Player(player.into(), Some(overruler)))
     }
 
     /// What reports call the entrant.
     pub fn name(&self) -> &str {
-        &self.name
+        match &self.0 {
+            Kind::Player(player, _) => &player.name,
+            Kind::Custom(name, _) => name,
+        }
     }
 
-    /// The player, unless this is a strategy of your own.
+    /// The player, unless this is a strategy that is all your own.
     pub fn player(&self) -> Option<&Player> {
-        self.player.as_deref()
+        if let Kind::Player(player, _) = &self.0 { Some(player) } else { None }
+    }
+
+    /// Whether a strategy of the caller's has a say.
+    pub(crate) fn is_custom(&self) -> bool {
+        !matches!(self.0, Kind::Player(_, None))
     }
 
     pub(crate) fn strategy(&self, rules: &Rules) -> Box<dyn Strategy> {
-        (self.factory)(rules)
+        let bot = |player| Bot::new(Arc::clone(player), rules);
+        match &self.0 {
+            Kind::Player(player, None) => Box::new(bot(player)),
+            Kind::Player(player, Some(overruler)) => overruler(bot(player)),
+            Kind::Custom(_, factory) => factory(rules),
+        }
+    }
+
+    /// With any indices that the player waits for.
+    fn fitted(self, rules: &Rules) -> Result<Entrant, SimError> {
+        let Kind::Player(player, overruler) = self.0 else { return Ok(self) };
+        let player = fit(Arc::unwrap_or_clone(player), rules, &Monitor::default())?;
+        Ok(Entrant(Kind::Player(player.into(), overruler)))
     }
 
     pub(crate) fn seats(&self) -> usize {
@@ -59,16 +92,13 @@ impl Entrant {
 
 impl From<Player> for Entrant {
     fn from(player: Player) -> Entrant {
-        let player = Arc::new(player);
-        let played = Arc::clone(&player);
-        let bot = Entrant::custom(&player.name, move |rules| Bot::new(Arc::clone(&played), rules));
-        Entrant { player: Some(player), ..bot }
+        Entrant(Kind::Player(player.into(), None))
     }
 }
 
 impl fmt::Debug for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entrant").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Entrant").field("name", &self.name()).finish_non_exhaustive()
     }
 }
 
@@ -87,12 +117,8 @@ impl Setup {
         rules: Rules,
         entrants: impl IntoIterator<Item = impl Into<Entrant>>,
     ) -> Result<Setup, SimError> {
-        let fitted = |entrant: Entrant| match entrant.player() {
-            Some(player) => fit(player.clone(), &rules, &Monitor::default()).map(Entrant::from),
-            None => Ok(entrant),
-        };
-        let entrants =
-            entrants.into_iter().map(Into::into).map(fitted).collect::<Result<_, _>>()?;
+        let entrants = entrants.into_iter().map(|entrant| entrant.into().fitted(&rules));
+        let entrants = entrants.collect::<Result<_, _>>()?;
         let setup = Setup { rules, entrants, fast: OnceLock::new() };
         for player in setup.entrants.iter().filter_map(Entrant::player) {
             let refused = |cause| SimError::Player { name: player.name.clone(), cause };

@@ -25,12 +25,13 @@ mod player;
 mod reach;
 mod situation;
 mod strategy;
+mod tabulated;
 mod text;
 
 pub use betting::{Betting, Progression, Ramp, SideBetPlan, SideBets, Trigger};
 pub use chart::read::{ChartError, MAX_CHART_BYTES, MAX_CHART_FILES, Place};
 pub use chart::{Cell, Chart, Entry, LegendKey, Row, Section, StrategyCard, UPCARDS, value_symbol};
-pub use count::{Count, Counter, Counting, DeckEstimate, Rounding};
+pub use count::{Count, Counter, Counting, DeckEstimate, Rounding, Seen};
 pub use deviation::{Deviation, Threshold};
 pub use file::FileError;
 pub use player::{
@@ -39,4 +40,5 @@ pub use player::{
 pub use reach::Reach;
 pub use situation::Situation;
 pub use strategy::Strategy;
+pub use tabulated::Tabulated;
 pub use text::decode;

@@ -5,7 +5,7 @@ use cutcard_core::{Action, Move, Question, Rules, Seat, Table};
 use crate::{Reach, Row, Section};
 
 /// A hand, the dealer's upcard and the moves that the table allows. Standing is always allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Situation {
     /// The hand's best total.
     pub total: u8,
@@ -83,6 +83,16 @@ impl Situation {
             can_hit,
             can_double: table.check(seat, Action::Double(None)).is_ok(),
             can_surrender: table.check(seat, Action::Surrender).is_ok(),
+        })
+    }
+
+    /// The same, but on an offer of early surrender the hand may double if it could after the peek.
+    #[inline]
+    pub fn past_offers(table: &Table, seat: Seat) -> Option<Situation> {
+        let situation = Situation::at(table, seat)?;
+        Some(match table.question(seat)? {
+            Question::Play => situation,
+            _ => Situation { can_double: table.will_let_double(seat), ..situation },
         })
     }
 

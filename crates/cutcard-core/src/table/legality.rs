@@ -41,6 +41,12 @@ impl Table {
         covered(stake, spot.chips).map(|()| stake)
     }
 
+    /// Whether the rules will let this seat's first hand double, once the offers are over.
+    pub fn will_let_double(&self, seat: Seat) -> bool {
+        let hand = self.spot(seat).and_then(|spot| spot.hands.first());
+        hand.is_some_and(|hand| self.may_double(hand).is_ok())
+    }
+
     /// Refuses a command that cannot be carried out. An action is for [`Table::check`].
     #[inline(always)]
     pub(super) fn admit(&self, command: &Command) -> Result<(), Refusal> {

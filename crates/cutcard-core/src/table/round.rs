@@ -7,7 +7,7 @@ use crate::action::{Move, Question};
 use crate::card::{Card, Rank};
 use crate::command::Command;
 use crate::dealer::Dealer;
-use crate::event::Event;
+use crate::event::{Event, EventSink};
 use crate::hand::Hand;
 use crate::phase::Phase;
 use crate::refusal::Refusal;
@@ -25,7 +25,7 @@ impl Table {
         &mut self,
         command: Command,
         dealer: &mut Dealer<S>,
-        events: &mut Vec<Event>,
+        events: &mut impl EventSink,
     ) -> Result<(), Refusal> {
         let mut round = Round { table: self, dealer, events };
         if round.carry_out(&command)?.is_err() {
@@ -41,18 +41,18 @@ struct NoCards;
 
 type Step = Result<(), NoCards>;
 
-struct Round<'a, S> {
+struct Round<'a, S, E> {
     table: &'a mut Table,
     dealer: &'a mut Dealer<S>,
-    events: &'a mut Vec<Event>,
+    events: &'a mut E,
 }
 
-impl<S: CardSource> Round<'_, S> {
+impl<S: CardSource, E: EventSink> Round<'_, S, E> {
     // Inlined, each call keeps only its own event's arm of `apply`.
     #[inline(always)]
     fn emit(&mut self, event: Event) {
         self.table.apply(&event);
-        self.events.push(event);
+        self.events.hear(event);
     }
 
     fn enter(&mut self, phase: Phase) {

@@ -144,7 +144,7 @@ impl Spot {
     }
 
     /// The two cards that the seat was dealt.
-    pub(super) fn first_cards(&self) -> Option<[Card; 2]> {
+    pub fn first_cards(&self) -> Option<[Card; 2]> {
         self.pair.or_else(|| self.hands.first()?.cards.cards().first_chunk().copied())
     }
 

@@ -1,6 +1,7 @@
 //! The simulator's questions. A `seed` decides every shoe.
 
 mod advice;
+mod log;
 mod runs;
 mod seating;
 mod sessions;
@@ -8,6 +9,7 @@ mod sessions;
 pub use advice::{
     FoundIndices, FoundRamp, IndicesQuestion, RampQuestion, SavedRampQuestion, SizedRamp,
 };
+pub use log::LogQuestion;
 pub use runs::{
     BankrollRisk, ComparisonAnswer, ComparisonQuestion, MergeQuestion, MergedRun, Simulation,
     SimulationQuestion,

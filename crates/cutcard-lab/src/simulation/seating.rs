@@ -33,10 +33,10 @@ impl Seating {
         seated: impl FnOnce(&Player) -> Result<Player, SimError>,
     ) -> Result<(Setup, Player), LabError> {
         let rules = rules_of(self.rules.as_ref())?;
-        let others = self.others.iter().map(|other| other.fit(&rules, monitor));
-        let mut players = others.collect::<Result<Vec<_>, _>>()?;
+        let others = self.others.iter().map(|it| Ok(it.entrant(it.fit(&rules, monitor)?)));
+        let mut players = others.collect::<Result<Vec<_>, LabError>>()?;
         let player = self.player.fit(&rules, monitor)?;
-        players.push(seated(&player)?);
+        players.push(self.player.entrant(seated(&player)?));
         Ok((Setup::new(rules, players)?, player))
     }
 }

@@ -8,14 +8,12 @@ use cutcard_strategy::{Betting, Player};
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Piece;
+use super::shoe_order::ShoeOrder;
 use crate::fast::{self, Shoes};
 use crate::table::Croupier;
 use crate::tally::{Results, Sums, Tally};
 use crate::workers::Watch;
 use crate::{Setup, SimError};
-
-/// The fast engine wastes least on a multiple of this many shoes.
-const STRIDE: u32 = 256;
 
 /// The counts that results are sorted by. Any beyond them go with the nearest.
 const COUNTS: RangeInclusive<i32> = -128..=127;
@@ -48,7 +46,8 @@ impl Setup {
 
     fn compile(&self) -> Result<fast::Engine, String> {
         let players = self.entrants.iter().map(|entrant| {
-            let player = entrant.player().ok_or("a custom strategy is asked about every move")?;
+            let player = entrant.player().filter(|_| !entrant.is_custom());
+            let player = player.ok_or("a custom strategy is asked about every move")?;
             check_priceable(player, &self.rules).map(|()| player.clone())
         });
         let players: Vec<Player> = players.collect::<Result<_, _>>()?;
@@ -89,37 +88,19 @@ impl Prepared<'_> {
 
     /// Plays whole shoes until the piece has its rounds, or the watch says to stop.
     pub(crate) fn play(&self, seed: u64, piece: Piece, watch: &Watch) -> Result<Tally, SimError> {
-        let rules = &self.setup.rules;
         let mut tally = Tally::new(self.setup.entrants.len());
         let mut croupier = Croupier::new(self.setup)?;
-        let wanted = |tally: &Tally| tally.rounds < piece.rounds && !watch.should_stop();
-        let mut blocks = (0..).map(|ordinal| Shoes::new(rules, seed, piece.block(ordinal)));
-        while wanted(&tally)
-            && let Some(shoes) = blocks.next()
+        let mut order = ShoeOrder::new(self.setup, seed, piece);
+        while !watch.should_stop()
+            && let Some(range) = order.after(self.setup, tally.rounds, tally.shoes)
         {
-            let mut next = 0;
-            while next < Shoes::in_block(rules) && wanted(&tally) {
-                let range = self.next_shoes(next, &tally, piece);
-                next = range.end;
-                let slow = match &self.fast {
-                    Some(fast) => self.play_fast(fast, &shoes, range, &mut tally, watch),
-                    None => range.collect(),
-                };
-                self.play_on_table(&mut croupier, &shoes, &slow, &mut tally, watch)?;
-            }
+            let slow = match &self.fast {
+                Some(fast) => self.play_fast(fast, &order.block, range, &mut tally, watch),
+                None => range.collect(),
+            };
+            self.play_on_table(&mut croupier, &order.block, &slow, &mut tally, watch)?;
         }
         Ok(tally)
-    }
-
-    /// Aims a little short of the piece's rounds each time, so that it ends within about a shoe.
-    fn next_shoes(&self, start: u32, tally: &Tally, piece: Piece) -> Range<u32> {
-        let left = (piece.rounds - tally.rounds) as f64;
-        let count = match tally.rounds {
-            0 => left / self.setup.rules.cut().div_ceil(2 * self.setup.seats() + 1) as f64,
-            rounds => 0.99 * left * tally.shoes as f64 / rounds as f64,
-        };
-        let end = (start + (count as u32).max(1)).min(Shoes::in_block(&self.setup.rules));
-        start..if end - start > STRIDE { end / STRIDE * STRIDE } else { end }
     }
 
     /// Returns the rare shoes that the fast engine leaves to the table.

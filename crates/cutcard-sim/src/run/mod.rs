@@ -1,12 +1,15 @@
 //! Long runs: many rounds, on any number of threads or machines.
 
 pub(crate) mod engine;
+mod log;
 mod saved;
 pub(crate) mod schedule;
+mod shoe_order;
 
 use std::ops::ControlFlow;
 
 pub use engine::Engine;
+pub use log::RoundLog;
 pub use saved::Run;
 pub use schedule::Shard;
 

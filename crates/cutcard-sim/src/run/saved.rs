@@ -51,7 +51,8 @@ impl Run {
     pub(crate) fn new(setup: &Setup, options: &RunOptions, engine: String) -> Run {
         let profile = |entrant: &crate::Entrant| {
             let mut unnamed = entrant.player().cloned();
-            unnamed.iter_mut().for_each(|player| player.name.clear());
+            // Of a custom strategy, the name is all that is known.
+            unnamed.iter_mut().filter(|_| !entrant.is_custom()).for_each(|it| it.name.clear());
             let counting = entrant.player().and_then(|player| player.counting.as_ref());
             Profile {
                 name: entrant.name().into(),

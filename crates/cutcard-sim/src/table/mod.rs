@@ -1,9 +1,12 @@
 //! The table engine: every round is played on the real [`Table`], so anything can be simulated.
 
+mod logged;
 mod pack;
 
 use cutcard_core::{BetKind, Card, Command, Dealer, Event, Money, Rules, Seat, Table, Wager};
 use cutcard_strategy::{Player, Strategy};
+
+pub use logged::LoggedRound;
 
 use self::pack::Pack;
 use crate::tally::{self, Results, Sums};
@@ -13,40 +16,44 @@ use crate::{Setup, SimError};
 const AMPLE: Money = Money::units(1_000_000_000_000);
 
 /// A strategy in its seats.
-struct Seated<'a> {
-    name: &'a str,
+struct Seated {
+    name: String,
     strategy: Box<dyn Strategy>,
     seats: &'static [Seat],
 }
 
 /// Deals shoes to the players of a set-up.
-pub(crate) struct Croupier<'a> {
+pub(crate) struct Croupier {
     table: Table,
     dealer: Dealer<Pack>,
     events: Vec<Event>,
-    players: Vec<Seated<'a>>,
+    players: Vec<Seated>,
     /// Which player holds each seat.
     holders: Vec<usize>,
     /// The seats that a stand-in plays in this round, while their holder sits it out.
     stood_in: [bool; Seat::COUNT],
+    /// Each player's count before this round, and the cards that were then in the shoe.
     counts: Vec<i32>,
+    cards_left: usize,
     stand_in_wager: Wager,
 }
 
-impl<'a> Croupier<'a> {
-    pub(crate) fn new(setup: &'a Setup) -> Result<Croupier<'a>, SimError> {
+impl Croupier {
+    pub(crate) fn new(setup: &Setup) -> Result<Croupier, SimError> {
         let rules = &setup.rules;
         let (mut players, mut holders) = (Vec::new(), Vec::new());
         for (number, entrant) in setup.entrants.iter().enumerate() {
             let seats = &Seat::ALL[holders.len()..][..entrant.seats()];
             holders.extend(seats.iter().map(|_| number));
-            players.push(Seated { name: entrant.name(), strategy: entrant.strategy(rules), seats });
+            let name = entrant.name().into();
+            players.push(Seated { name, strategy: entrant.strategy(rules), seats });
         }
         let mut croupier = Croupier {
             table: Table::new(rules.clone()),
             dealer: Dealer::new(Pack::default()),
             events: Vec::new(),
             counts: vec![0; players.len()],
+            cards_left: 0,
             players,
             holders,
             stood_in: [false; Seat::COUNT],
@@ -92,6 +99,7 @@ impl<'a> Croupier<'a> {
     }
 
     pub(crate) fn play_round(&mut self) -> Result<(), SimError> {
+        self.cards_left = self.dealer.source().remaining();
         for (count, player) in self.counts.iter_mut().zip(&self.players) {
             *count = player.strategy.count();
         }
@@ -160,7 +168,7 @@ impl<'a> Croupier<'a> {
         self.events.clear();
         self.table.execute(command, &mut self.dealer, &mut self.events).map_err(|refusal| {
             SimError::Refused {
-                name: self.players[self.holders[seat.index()]].name.into(),
+                name: self.players[self.holders[seat.index()]].name.clone(),
                 refusal,
             }
         })?;

@@ -21,6 +21,10 @@ impl Pack {
         Pack { cut: rules.cut().min(cards.len()), cards, dealt: burn, burn, ran_dry: false }
     }
 
+    pub(super) fn remaining(&self) -> usize {
+        self.cards.len() - self.dealt
+    }
+
     pub(super) fn is_spent(&self) -> bool {
         self.ran_dry || self.dealt >= self.cut
     }

@@ -6,6 +6,7 @@ mod agreement;
 mod fast;
 mod figures;
 mod indices;
+mod log;
 mod ramps;
 mod relay;
 mod runs;

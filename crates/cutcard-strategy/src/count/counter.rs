@@ -1,16 +1,8 @@
 //! Keeping the count at a table.
 
-use cutcard_core::{Card, Event, Rank, Rules, Suit};
+use cutcard_core::{Card, Event, Rules};
 
-use super::Counting;
-
-/// What some face-up cards add up to.
-#[derive(Debug, Clone, Copy, Default)]
-struct Seen {
-    tags: i32,
-    aces: u32,
-    cards: u32,
-}
+use super::{Counting, Seen};
 
 /// Counts every card that has been face up since the shuffle.
 ///
@@ -50,12 +42,8 @@ impl Counter {
     /// Counts one card.
     #[inline]
     pub fn see(&mut self, card: Card) {
-        let tag = self.counting.count.tag(card);
-        for seen in [&mut self.shoe, &mut self.round] {
-            seen.tags += tag;
-            seen.aces += u32::from(card.rank == Rank::Ace);
-            seen.cards += 1;
-        }
+        self.shoe.add(card, &self.counting.count);
+        self.round.add(card, &self.counting.count);
     }
 
     /// Counts the card that an event shows, if any. When a dry shoe's discards are shuffled, the
@@ -71,31 +59,29 @@ impl Counter {
 
     /// The running count, in points.
     pub fn running_count(&self) -> f64 {
-        f64::from(self.running()) / f64::from(self.counting.count.scale())
+        f64::from(self.shoe.running(self.initial)) / f64::from(self.counting.count.scale())
     }
 
     /// How many cards have not been face up: the burn and a hidden hole card too.
     #[inline]
     pub fn unseen(&self) -> u32 {
-        (self.rules.cards() as u32).saturating_sub(self.shoe.cards)
+        self.shoe.unseen(&self.rules)
+    }
+
+    /// How many of those have each value, aces first and tens last.
+    pub fn composition(&self) -> [u16; 10] {
+        self.shoe.composition(&self.rules)
     }
 
     /// The count that decides plays and insurance.
     #[inline]
     pub fn playing_count(&self) -> i32 {
-        self.counting.playing_count(self.running(), self.unseen(), self.rules.deck())
+        self.shoe.playing_count(&self.counting, self.initial, &self.rules)
     }
 
     /// The count that sizes a bet.
     #[inline]
     pub fn betting_count(&self) -> i32 {
-        let unseen_aces =
-            (Suit::ALL.len() as u32 * u32::from(self.rules.decks)).saturating_sub(self.shoe.aces);
-        self.counting.betting_count(self.running(), unseen_aces, self.unseen(), self.rules.deck())
-    }
-
-    #[inline]
-    fn running(&self) -> i32 {
-        self.initial + self.shoe.tags
+        self.shoe.betting_count(&self.counting, self.initial, &self.rules)
     }
 }

@@ -1,12 +1,14 @@
 //! Card counting: tags, and how a running count becomes the number that a player acts on.
 
 mod counter;
+mod seen;
 mod system;
 
 use cutcard_core::{Deck, Rules, Suit};
 use serde::{Deserialize, Serialize};
 
 pub use counter::Counter;
+pub use seen::Seen;
 pub use system::Count;
 
 /// How finely a player judges the unseen cards: to the nearest step, and never less than one.

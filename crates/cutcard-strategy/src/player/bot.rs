@@ -18,6 +18,7 @@ pub struct Bot {
     /// The seats with the bot's own money on them in this round.
     staked: [bool; Seat::COUNT],
     net: Money,
+    last_net: Money,
     step: u8,
 }
 
@@ -26,7 +27,8 @@ impl Bot {
     pub fn new(player: impl Into<Arc<Player>>, rules: &Rules) -> Bot {
         let player = player.into();
         let counter = player.counting.clone().map(|counting| Counter::new(counting, rules));
-        Bot { player, counter, staked: [false; Seat::COUNT], net: Money::ZERO, step: 0 }
+        let (staked, net, last_net, step) = Default::default();
+        Bot { player, counter, staked, net, last_net, step }
     }
 
     /// Plays on by another chart or other indices, with the count as it stands.
@@ -34,33 +36,32 @@ impl Bot {
         self.player = player.into();
     }
 
+    /// Whom the bot plays as.
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
     /// The count that the bot keeps, if it keeps one.
     pub fn counter(&self) -> Option<&Counter> {
         self.counter.as_ref()
     }
 
+    /// What the last round won or lost it.
+    pub fn last_net(&self) -> Money {
+        self.last_net
+    }
+
+    /// The count that decides its plays and insurance.
     #[inline]
-    fn playing_count(&self) -> i32 {
+    pub fn playing_count(&self) -> i32 {
         self.counter.as_ref().map_or(0, Counter::playing_count)
     }
 
-    fn end_round(&mut self) {
-        if let Betting::Progression(progression) = self.player.betting {
-            self.step = progression.next(self.step, self.net);
-        }
-        (self.staked, self.net) = Default::default();
-    }
-}
-
-impl Strategy for Bot {
+    /// The wager on a seat for so many units, or `None` to sit out.
     #[inline]
-    fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
-        let (rules, count, spot) = (table.rules(), self.count(), table.spot(seat)?);
-        let units = match &self.player.betting {
-            Betting::Ramp(ramp) => ramp.units(count),
-            Betting::Progression(progression) => progression.units(self.step),
-        };
-        let mut wager = self.player.wager(units, count, rules)?;
+    pub fn stake(&mut self, units: f64, table: &Table, seat: Seat) -> Option<Wager> {
+        let (rules, spot) = (table.rules(), table.spot(seat)?);
+        let mut wager = self.player.wager(units, self.count(), rules)?;
         let chips = spot.chips() + spot.staked();
         // The table's rules may have changed since the player was checked against them.
         if wager.total() > chips || wager.check(rules).is_err() {
@@ -70,6 +71,25 @@ impl Strategy for Bot {
         }
         self.staked[seat.index()] = true;
         Some(wager)
+    }
+
+    fn end_round(&mut self) {
+        if let Betting::Progression(progression) = self.player.betting {
+            self.step = progression.next(self.step, self.net);
+        }
+        self.last_net = self.net;
+        (self.staked, self.net) = Default::default();
+    }
+}
+
+impl Strategy for Bot {
+    #[inline]
+    fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
+        let units = match &self.player.betting {
+            Betting::Ramp(ramp) => ramp.units(self.count()),
+            Betting::Progression(progression) => progression.units(self.step),
+        };
+        self.stake(units, table, seat)
     }
 
     #[inline]

@@ -12,14 +12,7 @@ impl Player {
             return Err(PlayerError::OutOfRange { key: "seats", allowed: "from 1 to 7" });
         }
         for units in self.bet_sizes() {
-            let ante = self.amount(units, rules);
-            let ante = if ante > rules.max_bet {
-                rules.chips.most_within(rules.max_bet)
-            } else {
-                Some(ante)
-            };
-            let refused = |refusal| PlayerError::Bet { units, unit: self.unit(rules), refusal };
-            Wager::ante(ante.unwrap_or_default()).check(rules).map_err(refused)?;
+            self.check_bet(units, rules)?;
             // At the highest count, every side bet is made.
             if let Some(wager) = self.wager(units, i32::MAX, rules) {
                 wager.check(rules).map_err(PlayerError::SideBet)?;
@@ -32,6 +25,16 @@ impl Player {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a bet of so many units that this table would refuse, even cut to its maximum.
+    pub fn check_bet(&self, units: f64, rules: &Rules) -> Result<(), PlayerError> {
+        let ante = match self.amount(units, rules) {
+            ante if ante > rules.max_bet => rules.chips.most_within(rules.max_bet),
+            ante => Some(ante),
+        };
+        let refused = |refusal| PlayerError::Bet { units, unit: self.unit(rules), refusal };
+        Wager::ante(ante.unwrap_or_default()).check(rules).map_err(refused)
     }
 
     /// What the player is unlikely to have meant: a ramp that the table's maximum cuts short,

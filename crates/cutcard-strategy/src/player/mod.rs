@@ -9,6 +9,8 @@ mod fields;
 mod indices;
 mod write;
 
+use std::sync::Arc;
+
 use cutcard_core::{Money, Move, Question, Rules, SideBet, Wager};
 use serde::{Serialize, Serializer};
 
@@ -19,7 +21,8 @@ pub use error::{MAX_PLAYER_BYTES, PlayerError};
 pub use indices::{IndexSet, PendingIndices};
 
 use crate::{
-    Betting, Chart, Count, Counting, Deviation, Ramp, Row, Section, SideBets, Situation, Trigger,
+    Betting, Chart, Count, Counting, Deviation, Ramp, Row, Section, SideBets, Situation, Tabulated,
+    Trigger,
 };
 
 /// All that decides how someone bets and plays. A [`Bot`] plays it at a table.
@@ -35,6 +38,9 @@ pub struct Player {
     pub counting: Option<Counting>,
     /// Departures from the chart. Of two that apply to one row, the first wins.
     pub deviations: Vec<Deviation>,
+    /// Moves that come before the chart and the deviations. A player file has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tabulated: Option<Arc<Tabulated>>,
     /// The indices that have yet to be worked out for a table.
     #[serde(skip)]
     pub pending: PendingIndices,
@@ -77,6 +83,7 @@ impl Player {
             chart,
             counting: None,
             deviations: Vec::new(),
+            tabulated: None,
             pending: PendingIndices::default(),
             insurance: Trigger::Never,
             even_money: Trigger::Never,
@@ -146,8 +153,25 @@ impl Player {
     /// draws to a bonus leaves it only to hit or to split.
     #[inline]
     pub fn decide(&self, situation: Situation, count: i32, rules: &Rules) -> Move {
+        let wanted = self.tabulated.as_ref().and_then(|moves| moves.at(situation, count));
+        self.decide_wanting(wanted, situation, count, rules)
+    }
+
+    /// The same, where some move may be `wanted` in place of the chart's and the deviations'. If
+    /// the situation bars it, they decide how to play on.
+    #[inline]
+    pub fn decide_wanting(
+        &self,
+        wanted: Option<Move>,
+        situation: Situation,
+        count: i32,
+        rules: &Rules,
+    ) -> Move {
+        if let Some(play) = wanted.filter(|&play| situation.allows(play)) {
+            return play;
+        }
         let played_on = self.play_on(situation, count, rules);
-        if !situation.can_surrender {
+        if !situation.can_surrender || wanted.is_some() {
             return played_on;
         }
         let by_deviation = |row| {
@@ -201,6 +225,22 @@ impl Player {
         };
         let about = move |d: &&Deviation| d.upcard == situation.upcard && d.row == row;
         among.filter(about).filter(move |d| covers(d.play))
+    }
+
+    /// The playing counts at which a move may change, lowest first: in one situation, or in any.
+    pub fn indices(&self, situation: Option<Situation>) -> Vec<i32> {
+        let bears = |deviation: &&Deviation| {
+            let hand = (deviation.row.as_total(), deviation.upcard);
+            situation.is_none_or(|it| (it.row().as_total(), it.upcard) == hand)
+        };
+        let mut indices = Vec::new();
+        if self.counting.is_some() {
+            indices.extend(self.deviations.iter().filter(bears).map(|it| it.when.index()));
+            indices.extend(self.tabulated.iter().flat_map(|moves| moves.indices(situation)));
+        }
+        indices.sort_unstable();
+        indices.dedup();
+        indices
     }
 
     /// Whether a natural takes even money at a playing count.

@@ -22,6 +22,9 @@ impl Case {
     /// All cases: those of totals, then of pairs after a split, then of opening pairs. There are
     /// none if a case would not tell the player enough.
     pub(super) fn all(player: &Player, rules: &Rules) -> Option<Vec<Case>> {
+        if player.tabulated.is_some() {
+            return None;
+        }
         let (pairs, totals): (Vec<_>, Vec<_>) =
             Row::all().partition(|row| matches!(row, Row::Pair(_)));
         let pairs = if rules.max_hands > 1 { pairs } else { Vec::new() };
@@ -45,24 +48,10 @@ impl Case {
     }
 
     pub(super) fn new(situation: Situation, opening: bool, player: &Player, rules: &Rules) -> Case {
-        if player.counting.is_none() {
-            return Case {
-                situation,
-                opening,
-                moves: vec![(i32::MIN, player.decide(situation, 0, rules))],
-            };
-        }
-        let same_total = |row: Row| row.as_total() == situation.row().as_total();
-        let deviations = player
-            .deviations
-            .iter()
-            .filter(|it| it.upcard == situation.upcard && same_total(it.row));
-        let mut counts: Vec<i32> = deviations.map(|it| it.when.index()).chain([i32::MIN]).collect();
-        counts.sort_unstable();
-        let moves = counts
-            .into_iter()
-            .map(|count| (count, player.decide(situation, count, rules)))
-            .collect();
+        let lowest = if player.counting.is_some() { i32::MIN } else { 0 };
+        let decide = |count| player.decide(situation, count, rules);
+        let later = player.indices(Some(situation)).into_iter().map(|count| (count, decide(count)));
+        let moves = [(i32::MIN, decide(lowest))].into_iter().chain(later).collect();
         Case { situation, opening, moves }
     }
 

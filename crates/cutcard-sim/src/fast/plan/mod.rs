@@ -159,8 +159,10 @@ impl Plan {
 
     /// Has a seat decide for those after it that play just the same.
     fn group_seats(&mut self, players: &[Player]) {
-        let moves =
-            |seat: &SeatPlan| (&players[seat.player].chart, &players[seat.player].deviations);
+        let moves = |seat: &SeatPlan| {
+            let Player { chart, deviations, tabulated, .. } = &players[seat.player];
+            (chart, deviations, tabulated)
+        };
         let follows = |before: &SeatPlan, seat: &SeatPlan| {
             !seat.considers_offers && before.playing_count.is_none() && moves(before) == moves(seat)
         };

@@ -85,10 +85,7 @@ impl MoveTable {
         rules: &Rules,
         count: &PlayingCount,
     ) -> Result<MoveTable, Unsupported> {
-        let counted = player.deviations.iter().filter(|_| player.counting.is_some());
-        let mut indices = Vec::from_iter(counted.map(|it| it.when.index()));
-        indices.sort_unstable();
-        indices.dedup();
+        let indices = player.indices(None);
         u8::try_from(indices.len()).or(Err(Unsupported::Indices))?;
         let level = |count| indices.partition_point(|&index| index <= count);
 

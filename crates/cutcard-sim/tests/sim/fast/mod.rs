@@ -4,3 +4,4 @@ mod agreement;
 mod engine;
 mod random;
 mod shoes;
+mod tabulated;

@@ -29,6 +29,7 @@ impl PlayerFile {
         let own = |listed: &Listed| if let Listed::One(one) = listed { Some(*one) } else { None };
         let table_change_rounds = self.table_change_rounds.unwrap_or(TABLE_CHANGE_ROUNDS);
         let mut player = Player {
+            tabulated: None,
             name: quote(self.name.as_deref().unwrap_or(usual_name)),
             chart,
             counting,

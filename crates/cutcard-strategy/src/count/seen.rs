@@ -1,0 +1,60 @@
+//! The cards that have been face up.
+
+use cutcard_core::{Card, Rules, Suit};
+use serde::{Deserialize, Serialize};
+
+use super::{Count, Counting};
+
+/// What some face-up cards add up to, in one count.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seen {
+    tags: i32,
+    cards: u32,
+    /// How many had each value, aces first.
+    values: [u16; 10],
+}
+
+impl Seen {
+    /// Adds one card.
+    #[inline]
+    pub fn add(&mut self, card: Card, count: &Count) {
+        self.tags += count.tag(card);
+        self.cards += 1;
+        self.values[usize::from(card.value()) - 1] += 1;
+    }
+
+    /// The running count, in the units of the [tags](Count::tag), from where it started.
+    #[inline]
+    pub fn running(&self, initial: i32) -> i32 {
+        initial + self.tags
+    }
+
+    /// How many of the rules' cards are not among these.
+    #[inline]
+    pub fn unseen(&self, rules: &Rules) -> u32 {
+        (rules.cards() as u32).saturating_sub(self.cards)
+    }
+
+    /// How many of those have each value, aces first and tens last.
+    pub fn composition(&self, rules: &Rules) -> [u16; 10] {
+        let mut left = [0u16; 10];
+        for rank in rules.deck().ranks() {
+            left[usize::from(rank.value()) - 1] += Suit::ALL.len() as u16 * u16::from(rules.decks);
+        }
+        std::array::from_fn(|place| left[place].saturating_sub(self.values[place]))
+    }
+
+    /// The count that decides plays and insurance, where the running count started at `initial`.
+    #[inline]
+    pub fn playing_count(&self, counting: &Counting, initial: i32, rules: &Rules) -> i32 {
+        counting.playing_count(self.running(initial), self.unseen(rules), rules.deck())
+    }
+
+    /// The same for the count that sizes a bet.
+    #[inline]
+    pub fn betting_count(&self, counting: &Counting, initial: i32, rules: &Rules) -> i32 {
+        let aces = Suit::ALL.len() as u32 * u32::from(rules.decks);
+        let unseen_aces = aces.saturating_sub(self.values[0].into());
+        counting.betting_count(self.running(initial), unseen_aces, self.unseen(rules), rules.deck())
+    }
+}
