@@ -4,6 +4,7 @@
 //! them answer is defined here, so that they cannot come to differ.
 
 pub mod coach;
+pub mod game;
 mod json;
 pub mod lab;
 pub mod orders;

@@ -1,6 +1,6 @@
 //! The commands, and which module runs each.
 
-use std::env;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
@@ -63,13 +63,13 @@ enum Command {
 
 impl Cli {
     /// Reads the command line.
-    pub(crate) fn read() -> Result<Cli, clap::Error> {
+    pub(crate) fn read(words: Vec<OsString>) -> Result<Cli, clap::Error> {
         let mut program = Cli::command();
         // The help lists every command, and each says what it is only once it is built.
-        if env::args_os().nth(1).is_none_or(|first| program.find_subcommand(first).is_none()) {
+        if words.get(1).is_none_or(|first| program.find_subcommand(first).is_none()) {
             program.build();
         }
-        let mut matches = program.try_get_matches_from_mut(env::args_os())?;
+        let mut matches = program.try_get_matches_from_mut(words)?;
         Cli::from_arg_matches_mut(&mut matches).map_err(|error| error.format(&mut program))
     }
 

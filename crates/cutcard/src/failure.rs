@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 
 use cutcard_lab::LabError;
 use cutcard_sim::SimError;
@@ -13,8 +12,9 @@ use crate::output;
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 600;
 
+/// Why a command failed.
 #[derive(Debug)]
-pub(crate) enum Failure {
+pub enum Failure {
     /// Bad usage or bad input: status 2.
     Input(String),
     /// A check failed or a fault occurred: status 1.
@@ -24,7 +24,8 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    pub(crate) fn input(cause: impl Display) -> Failure {
+    /// Bad input.
+    pub fn input(cause: impl Display) -> Failure {
         Failure::Input(cause.to_string())
     }
 
@@ -45,14 +46,25 @@ impl Failure {
         }
     }
 
-    pub(crate) fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Failure::Input(message) => (message, 2),
-            Failure::Fault(message) => (message, 1),
-            Failure::ReaderGone => return ExitCode::SUCCESS,
+    /// What the user is told.
+    pub fn message(&self) -> String {
+        match self {
+            Failure::Input(message) | Failure::Fault(message) => {
+                output::printable(&abridged(message))
+            }
+            Failure::ReaderGone => String::new(),
+        }
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub(crate) fn report(self) -> u8 {
+        let status = match self {
+            Failure::Input(_) => 2,
+            Failure::Fault(_) => 1,
+            Failure::ReaderGone => return 0,
         };
-        output::note(format_args!("error: {}", abridged(&message)));
-        ExitCode::from(status)
+        output::note(format_args!("error: {}", self.message()));
+        status
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) fn note(text: impl Display) {
 }
 
 /// Writes a file that the user asked for. If that fails, what the file held is still there.
-pub(crate) fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
+pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
     let saved = match fs::metadata(path) {
         #[cfg(unix)]
         Ok(found) if is_stdout(&found) => io::stdout().lock().write_all(content.as_ref()),

@@ -60,6 +60,11 @@ impl RulesFlags {
     }
 }
 
+/// The rules of a file or a preset, or else the defaults, with some keys set over them.
+pub fn read_rules(name: Option<String>, keys: &Map<String, Value>) -> Result<Rules, Failure> {
+    RulesFlags { rules: name, settings: Vec::new() }.load_with(keys)
+}
+
 /// Reads `key=value`. The value is JSON where it parses as JSON, and else a word.
 pub(crate) fn parse_setting(text: &str) -> Result<(String, Value), String> {
     let (key, value) = text.split_once('=').ok_or("write it as key=value, such as decks=2")?;

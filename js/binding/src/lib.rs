@@ -8,7 +8,6 @@ mod game;
 mod questions;
 mod relay;
 mod site;
-mod view;
 
 pub use failure::Failure;
 pub use game::Engine;

@@ -3,9 +3,7 @@
 //! They would swell the package's own module. This one is WebAssembly too, so that it can share
 //! that module's build of the crates.
 
-#[path = "../../binding/src/view.rs"]
-mod view;
-
+use cutcard_api::game::GameView;
 use cutcard_core::{Event, Preset};
 use cutcard_exact::HandValues;
 use cutcard_lab::*;
@@ -40,7 +38,7 @@ use wasm_bindgen::prelude::*;
     SideBetsAnswer,
     Simulation,
     SimulationQuestion,
-    view::GameView,
+    GameView,
 )))]
 struct Package;
 

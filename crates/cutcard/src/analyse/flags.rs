@@ -124,7 +124,7 @@ impl PlayFlag {
 }
 
 /// The chart of some files, as CSV.
-pub(super) fn read_chart(paths: &[PathBuf]) -> Result<String, Failure> {
+pub fn read_chart(paths: &[PathBuf]) -> Result<String, Failure> {
     let chart = match paths {
         [path] if !path.is_dir() => Chart::from_bytes(&input::bytes(path)?)
             .map_err(|error| Failure::input_at(name(paths), error)),

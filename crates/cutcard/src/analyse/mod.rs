@@ -3,7 +3,7 @@
 pub(crate) mod chart;
 pub(crate) mod edge;
 mod figures;
-mod flags;
+pub(crate) mod flags;
 pub(crate) mod grade;
 pub(crate) mod hand;
 pub(crate) mod removal;

@@ -5,7 +5,7 @@ use cutcard_lab::{ComparisonQuestion, LabError, Seating, rules_of};
 use cutcard_sim::{Difference, SimulationReport};
 use serde::Serialize;
 
-use super::figures::{self, estimate, line};
+use super::figures::{self, Line, estimate, line};
 use super::flags::{FormatFlags, RiskFlags, RunFlags};
 use super::players::TableFlags;
 use super::progress;
@@ -109,14 +109,18 @@ fn row(setup: &Compared) -> Option<impl Serialize> {
     Some((summary, Change { difference, difference_se }))
 }
 
+pub(super) fn lines(
+    played: &SimulationReport,
+    difference: Option<Difference>,
+) -> Option<Vec<Line>> {
+    let mut lines = report::player_lines(played.players.last()?, &played.circumstances);
+    let difference = difference.map(|it| estimate(it.ev, it.se)).unwrap_or_default();
+    lines.insert(0, line("Difference, units a round", difference));
+    Some(lines)
+}
+
 fn text(setups: &[Compared]) -> String {
-    let column = |setup: &Compared| {
-        let mut lines =
-            report::player_lines(setup.report.players.last()?, &setup.report.circumstances);
-        let difference = setup.difference.map(|it| estimate(it.ev, it.se)).unwrap_or_default();
-        lines.insert(0, line("Difference, units a round", difference));
-        Some((setup.label.clone(), lines))
-    };
+    let column = |it: &Compared| Some((it.label.clone(), lines(&it.report, it.difference)?));
     let table = figures::side_by_side(&Vec::from_iter(setups.iter().filter_map(column)));
     format!("{}\n\n{}", report::heading(&setups[0].report), table.trim_fmt())
 }

@@ -10,7 +10,7 @@ use crate::output;
 pub(super) const NONE: &str = "–";
 
 /// A label and its figure.
-pub(super) type Line = (String, String);
+pub(crate) type Line = (String, String);
 
 pub(super) fn line(label: impl Into<String>, figure: impl Into<String>) -> Line {
     (label.into(), figure.into())

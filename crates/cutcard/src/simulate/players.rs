@@ -40,7 +40,7 @@ impl TableFlags {
 }
 
 /// The player of a name: a built-in one, or that of a chart or a player file.
-pub(super) fn read(name: &str) -> Result<PlayerSpec, Failure> {
+pub fn read(name: &str) -> Result<PlayerSpec, Failure> {
     let path = Path::new(name);
     let (file, chart) = match name.to_lowercase().as_str() {
         "basic" if !path.is_file() => return Ok(PlayerSpec::default()),

@@ -44,9 +44,13 @@ impl Bar {
 }
 
 pub(super) fn save(path: &Path, panels: &[Panel]) -> Result<(), Failure> {
+    output::save(path, svg(panels)?)
+}
+
+pub(super) fn svg(panels: &[Panel]) -> Result<String, Failure> {
     let mut svg = String::new();
     draw(&mut svg, panels).map_err(Failure::fault)?;
-    output::save(path, svg)
+    Ok(svg)
 }
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;

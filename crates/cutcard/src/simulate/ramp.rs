@@ -8,7 +8,7 @@ use cutcard_lab::{Ask, Monitor, RampQuestion, SavedRampQuestion, SizedRamp};
 use cutcard_sim::{BestRamp, Circumstances, RampLimits, RampLine, Run};
 use serde::Serialize;
 
-use super::figures::{self, chance, count, estimate, line, money};
+use super::figures::{self, Line, chance, count, estimate, line, money};
 use super::flags::{FormatFlags, RiskFlags, RunFlags, check_destination};
 use super::players::TableFlags;
 use super::plot::{self, Bar, Panel};
@@ -164,6 +164,19 @@ fn spread(lines: &[RampLine]) -> String {
     format!("1 to {}", (ratio * 10.0).round() / 10.0)
 }
 
+pub(super) fn column(best: &BestRamp, given: &Circumstances) -> (String, Vec<Line>) {
+    let mut lines = vec![
+        line("Spread", spread(&best.lines)),
+        line("One unit", money(best.unit)),
+        line("Win rate, units a round", estimate(best.ev, best.se)),
+        line("Standard deviation, units", format!("{:.4}", best.sd)),
+        line("Average bet, units", format!("{:.3}", best.average_bet)),
+    ];
+    lines.extend(figures::rating_lines(best.rating));
+    lines.extend(figures::outlook_lines(&best.outlook, given));
+    ("With this ramp".into(), lines)
+}
+
 fn text(best: &BestRamp, given: &Circumstances) -> String {
     let mut table = output::table(["Count", "Bet", "Units", "Frequency", "Edge"]);
     let ramp = best.ramp();
@@ -177,16 +190,7 @@ fn text(best: &BestRamp, given: &Circumstances) -> String {
             edge,
         ]);
     }
-    let mut lines = vec![
-        line("Spread", spread(&best.lines)),
-        line("One unit", money(best.unit)),
-        line("Win rate, units a round", estimate(best.ev, best.se)),
-        line("Standard deviation, units", format!("{:.4}", best.sd)),
-        line("Average bet, units", format!("{:.3}", best.average_bet)),
-    ];
-    lines.extend(figures::rating_lines(best.rating));
-    lines.extend(figures::outlook_lines(&best.outlook, given));
-    let summary = figures::side_by_side(&[("With this ramp".into(), lines)]);
+    let summary = figures::side_by_side(&[column(best, given)]);
     let round = best.in_round_bets.as_ref().map(|round| {
         let mut table = output::table(["Count", "Bet"]);
         let lines = round.lines.iter().enumerate();
@@ -200,7 +204,7 @@ fn text(best: &BestRamp, given: &Circumstances) -> String {
     format!("{}\n\n{}{}", table.trim_fmt(), summary.trim_fmt(), round.unwrap_or_default())
 }
 
-fn panel(best: &BestRamp) -> Panel {
+pub(super) fn panel(best: &BestRamp) -> Panel {
     let counts = || best.lines.iter().map(|step| step.count);
     let (low, high) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
     let bar = |count| {

@@ -154,9 +154,13 @@ pub(super) fn player_lines(player: &PlayerReport, given: &Circumstances) -> Vec<
     lines
 }
 
-fn text(report: &SimulationReport, least_frequency: f64) -> String {
+pub(super) fn columns(report: &SimulationReport) -> Vec<(String, Vec<Line>)> {
     let column = |it: &PlayerReport| (it.name.clone(), player_lines(it, &report.circumstances));
-    let summary = figures::side_by_side(&Vec::from_iter(report.players.iter().map(column)));
+    report.players.iter().map(column).collect()
+}
+
+fn text(report: &SimulationReport, least_frequency: f64) -> String {
+    let summary = figures::side_by_side(&columns(report));
     let mut parts = vec![heading(report), summary.trim_fmt()];
     for player in report.players.iter().filter(|player| player.count.is_some()) {
         let mut table = output::table(["Count", "Frequency", "Edge", "Variance", "Bet"]);
@@ -175,7 +179,7 @@ fn text(report: &SimulationReport, least_frequency: f64) -> String {
     parts.join("\n\n")
 }
 
-fn panels(player: &PlayerReport) -> Vec<Panel> {
+pub(super) fn panels(player: &PlayerReport) -> Vec<Panel> {
     let by_count = |title, upward, height: fn(&CountReport) -> f64| {
         let common = player.by_count.iter().filter(|count| count.frequency >= COMMON);
         let bars = common.map(|it| Bar::at_count(it.count, 100.0 * height(it), it.edge > 0.0));

@@ -7,7 +7,7 @@ use cutcard_core::Money;
 use cutcard_lab::SessionsQuestion;
 use cutcard_sim::{SessionOptions, SessionReport};
 
-use super::figures::{self, chance, grouped, line, money, signed_money};
+use super::figures::{self, Line, chance, grouped, line, money, signed_money};
 use super::flags::{FormatFlags, SeedFlag, ThreadsFlag, check_destination, parse_number};
 use super::players::TableFlags;
 use super::plot::{self, Bar, Panel};
@@ -70,9 +70,17 @@ impl Sessions {
 }
 
 fn text(report: &SessionReport) -> String {
-    let SessionOptions { sessions, seed, bankroll, rounds, goal, stop_loss, .. } = report.options;
+    format!("{}\n\n{}", heading(report), figures::side_by_side(&[column(report)]).trim_fmt())
+}
+
+pub(super) fn heading(report: &SessionReport) -> String {
     let stopped = if report.interrupted { ", stopped early" } else { "" };
-    let (game, sessions) = (report::game(&report.rules), grouped(sessions));
+    let (game, sessions) = (report::game(&report.rules), grouped(report.options.sessions));
+    format!("{game}\n{sessions} sessions{stopped}; seed {}", report.options.seed)
+}
+
+pub(super) fn column(report: &SessionReport) -> (String, Vec<Line>) {
+    let SessionOptions { bankroll, rounds, goal, stop_loss, .. } = report.options;
     let ending = |label: &str, amount: Option<Money>, share| match amount {
         Some(amount) => line(format!("{label} of {}", money(amount)), chance(share)),
         None => line("", ""),
@@ -98,11 +106,10 @@ fn text(report: &SessionReport) -> String {
         };
         line(label, signed_money(percentile.net))
     }));
-    let table = figures::side_by_side(&[(report.name.clone(), lines)]);
-    format!("{game}\n{sessions} sessions{stopped}; seed {seed}\n\n{}", table.trim_fmt())
+    (report.name.clone(), lines)
 }
 
-fn panel(report: &SessionReport) -> Panel {
+pub(super) fn panel(report: &SessionReport) -> Panel {
     let bars = report.histogram.iter().map(|bar| {
         let [from, to] = [bar.from, bar.to].map(|bound| bound.cents() as f64 / 100.0);
         Bar { from, to, bottom: 0.0, top: 100.0 * bar.share, gains: from >= 0.0 }

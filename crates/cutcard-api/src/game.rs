@@ -1,13 +1,61 @@
-//! A game as a JavaScript program sees it.
+//! A game as a program in another language opens it, orders it and sees it.
 
-use cutcard_core::{Game, Money, Move, Phase, Question, Rules, Seat, Settlement, Spot, Wager};
-use cutcard_table::{DealerView, HandView};
-use serde::Serialize;
+use cutcard_core::{Action, Command, Game, Money, Move, Phase, Question, Rules, Seat, Settlement};
+use cutcard_core::{ShuffleKey, Spot, Wager};
+use cutcard_lab::{LabError, rules_of};
+use cutcard_table::{DealerView, HandView, RulesRequest};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
+
+/// How a game is opened.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameOptions {
+    rules: Option<RulesRequest>,
+    seed: Option<u64>,
+}
+
+impl GameOptions {
+    /// An empty table. Where there is no seed, the `random` bytes decide the shuffles.
+    pub fn open(self, random: [u8; 32]) -> Result<Game, LabError> {
+        let key = self.seed.map_or(ShuffleKey::from(random), ShuffleKey::from);
+        Ok(Game::new(rules_of(self.rules.as_ref())?, key))
+    }
+}
+
+/// A [`Command`] as JSON.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[expect(missing_docs, reason = "each is the command of its name")]
+pub enum Order {
+    Sit { seat: Seat, chips: Money },
+    AddChips { seat: Seat, chips: Money },
+    Leave { seat: Seat },
+    Bet { seat: Seat, wager: Wager },
+    ClearBet { seat: Seat },
+    Deal,
+    Act { seat: Seat, action: Move, amount: Option<Money> },
+}
+
+impl From<Order> for Command {
+    fn from(order: Order) -> Command {
+        match order {
+            Order::Sit { seat, chips } => Command::Sit { seat, chips },
+            Order::AddChips { seat, chips } => Command::AddChips { seat, chips },
+            Order::Leave { seat } => Command::Leave { seat },
+            Order::Bet { seat, wager } => Command::Bet { seat, wager },
+            Order::ClearBet { seat } => Command::ClearBet { seat },
+            Order::Deal => Command::Deal,
+            Order::Act { seat, action, amount } => {
+                Command::Act { seat, action: Action::new(action, amount) }
+            }
+        }
+    }
+}
 
 /// All that the players can see.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct GameView {
+pub struct GameView {
     /// The rules in force.
     rules: Rules,
     /// The number of the latest round, from 1.

@@ -1,0 +1,68 @@
+"""Python's values as the lab's JSON, and its answers as dataclasses."""
+
+import dataclasses
+import functools
+import json
+import os
+import types
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+T = TypeVar("T")
+
+#: An amount in currency units, to the cent: `25`, `2.5` or `"2.50"`.
+Money: TypeAlias = int | float | str | Decimal
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def dumps(value: object) -> str:
+    """The value as JSON, with NumPy's numbers as plain ones and `1e9` as a whole number."""
+    return json.dumps(_plain(value), allow_nan=False)
+
+
+def money(amount: Money | None) -> str | None:
+    """An amount as text, which is how cents are written."""
+    return None if amount is None else str(amount)
+
+
+def _plain(value: object) -> Any:
+    match value:
+        case np.ndarray() | np.generic():
+            return _plain(value.tolist())
+        case float() if value.is_integer():
+            return int(value)
+        case Decimal() | os.PathLike():
+            return str(value)
+        case Mapping():
+            return {_plain(key): _plain(item) for key, item in value.items()}
+        case Iterable() if not isinstance(value, str | bytes):
+            return [_plain(item) for item in value]
+        case _:
+            return value
+
+
+def load(kind: type[T], answer: Mapping[str, Any]) -> T:
+    """A dataclass from JSON, by its annotations. Money comes as text, and becomes a float."""
+    loaded: T = _loader(kind)(answer)  # type: ignore[arg-type]
+    return loaded
+
+
+@functools.cache
+def _loader(kind: Any) -> Callable[[Any], Any]:
+    origin, parts = get_origin(kind), get_args(kind)
+    if kind is float:
+        return float
+    if origin is types.UnionType and parts[1:] == (types.NoneType,):
+        return lambda value: None if value is None else _loader(parts[0])(value)
+    if origin is dict:
+        return lambda value: {key: _loader(parts[1])(item) for key, item in value.items()}
+    if isinstance(origin, type) and issubclass(origin, list):
+        return lambda value: origin(map(_loader(parts[0]), value))
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        # A field such as `from_` has its underscore only because its key is a word of Python's.
+        fields = [(it, it.rstrip("_"), _loader(of)) for it, of in get_type_hints(kind).items()]
+        return lambda value: kind(**{it: of(value[key]) for it, key, of in fields if key in value})
+    return lambda value: value

@@ -1,0 +1,240 @@
+"""The exact answer for `cutcard/Blackjack-v0`: action values, and the grade of any policy.
+
+A state is the environment's default observation. All is for the first round off the shoe, without
+insurance, which is every round under `rules={"shuffle": "continuous"}`.
+"""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from _cutcard import native
+
+from ._charts import ChartLike, chart_text
+from ._result import Record, Result, Shown, grid, percent
+from ._rules import RulesLike, rules_json
+
+MOVES = ("stand", "hit", "double", "split", "surrender")
+
+Floats: TypeAlias = NDArray[np.float64]
+Policy: TypeAlias = Callable[[tuple[int, ...]], ArrayLike] | Mapping[Any, ArrayLike] | ArrayLike
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class _States(Result):
+    fields: tuple[str, ...]
+    """The name of each number of an observation."""
+    states: NDArray[np.int64]
+    """A row for each observation on which an action can be taken."""
+    frequency: Floats
+    """How many times a round comes to each state under this policy, on average."""
+
+    # The arrays have no one truth value to compare by.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def _table(self, **columns: Sequence[Any] | NDArray[Any]) -> list[Record]:
+        named = dict(zip(self.fields, self.states.T, strict=True)) | columns
+        cells = zip(*(np.asarray(column).tolist() for column in named.values()), strict=True)
+        return [dict(zip(named, row, strict=True)) for row in cells]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ActionValues(_States):
+    """Every state's exact action values, under the best policy that sees only the observation.
+
+    `values[observation]` is one state's row of `q`.
+    """
+
+    ev: float
+    """That policy's expected gain, in antes a round."""
+    q: Floats
+    """Each state's expected gain by each action, in antes, with NaN for one that is illegal. After
+    a split it is the gain of the hand in play, without that of the seat's other hands."""
+    best: NDArray[np.int64]
+    """Each state's best action."""
+    shape: tuple[int, ...]
+    """That of an array with an entry for every observation."""
+
+    @functools.cached_property
+    def policy(self) -> NDArray[np.int8]:
+        """The best actions, so that `policy[observation]` serves one environment or many."""
+        return self._spread(self.best, np.zeros(self.shape, np.int8))
+
+    def to_array(self) -> Floats:
+        """`q` as an array that is indexed by the observation and then the action."""
+        return self._spread(self.q, np.full((*self.shape, len(MOVES)), np.nan))
+
+    def __getitem__(self, observation: Sequence[int]) -> Floats:
+        values: Floats = self.q[self._places[tuple(observation)]]
+        return values
+
+    @functools.cached_property
+    def _places(self) -> dict[tuple[int, ...], int]:
+        return {tuple(state): place for place, state in enumerate(self.states.tolist())}
+
+    def _spread(self, rows: ArrayLike, into: NDArray[Any]) -> NDArray[Any]:
+        into[tuple(self.states.T)] = rows
+        return into
+
+    def _records(self) -> list[Record]:
+        values = dict(zip(MOVES, self.q.T, strict=True))
+        return self._table(frequency=self.frequency, **values, best=np.take(MOVES, self.best))
+
+    def _grids(self) -> list[list[list[str]]]:
+        commonest = sorted(self._records(), key=lambda it: -it["frequency"])
+        return [[["", "ev"], ["Best policy", percent(self.ev)]], grid(commonest)]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class PolicyGrade(_States):
+    """A policy beside the best one. Gains are in antes a round."""
+
+    ev: float
+    """Its exact expected gain."""
+    best_ev: float
+    regret: float
+    """`best_ev` less `ev`."""
+    action: NDArray[np.int64]
+    """What it does in each state, or does most often."""
+    best: NDArray[np.int64]
+    state_regret: Floats
+    """What it loses each time that it comes to a state, by that state's exact action values."""
+
+    @property
+    def cost(self) -> Floats:
+        """What each state loses in a round. These add up to very nearly `regret`."""
+        return self.frequency * self.state_regret
+
+    def _records(self) -> list[Record]:
+        moves = {"action": np.take(MOVES, self.action), "best": np.take(MOVES, self.best)}
+        losses = {"frequency": self.frequency, "regret": self.state_regret, "cost": self.cost}
+        return sorted(self._table(**moves, **losses), key=lambda it: -it["cost"])
+
+    def _grids(self) -> list[list[list[str]]]:
+        gains = [["This policy", percent(self.ev)], ["Best policy", percent(self.best_ev)]]
+        dearest = [it for it in self._records()[:10] if it["cost"] > 0]
+        return [[["", "ev"], *gains, ["Regret", f"{self.regret:.4%}"]], grid(dearest)]
+
+
+def action_values(*, rules: RulesLike = None) -> ActionValues:
+    """The exact action values of every state of `cutcard/Blackjack-v0`.
+
+    Args:
+        rules: The keys that differ from the defaults, a preset's name, or a rules file.
+    """
+    return _solved(rules_json(rules))[1]()
+
+
+def basic_policy(*, rules: RulesLike = None, chart: ChartLike = "basic") -> NDArray[np.int8]:
+    """Basic strategy, or any chart, as an array of actions: `action = policy[observation]`."""
+    exact, solved = _solved(rules_json(rules))
+    values = solved()
+    return values._spread(exact.follow(chart_text(chart)), np.zeros(values.shape, np.int8))
+
+
+def grade_policy(
+    policy: Policy, *, rules: RulesLike = None, stochastic: bool = False
+) -> PolicyGrade:
+    """The exact expected gain of a policy for `cutcard/Blackjack-v0`, and its regret by state.
+
+    Args:
+        policy: A function of an observation, a mapping from observations, or an array that is
+            indexed by them. It gives an action, or else a float for each action, of which the
+            best legal one is taken. An array or a mapping may go by only the first numbers of an
+            observation and know only the first actions, as one made for `Blackjack-v1` does.
+            An illegal action stands, and so does a state that a mapping lacks.
+        rules: The keys that differ from the defaults, a preset's name, or a rules file.
+        stochastic: Whether the floats are the chance of each action.
+    """
+    exact, solved = _solved(rules_json(rules))
+    values = solved()
+    legal = ~np.isnan(values.q)
+    has_choice = legal[:, 1:].any(axis=1)
+    shares = np.zeros(legal.shape)
+    shares[~has_choice, 0] = 1
+    states = values.states[has_choice]
+    answers = _answers(policy, states, values.shape, stochastic)
+    shares[has_choice] = _shares(answers, states, legal[has_choice], stochastic)
+    ev, by_state = exact.grade(shares.tolist())
+    frequency, state_regret = np.array(by_state).T
+    return PolicyGrade(
+        *(values.fields, values.states, frequency, ev, values.ev, values.ev - ev),
+        *(shares.argmax(axis=1), values.best, state_regret),
+        _shown=values._shown,
+    )
+
+
+@functools.lru_cache(maxsize=16)
+def _solved(rules: str) -> tuple[native.Exact, Callable[[], ActionValues]]:
+    """The best policy, and a maker of its values that gives each caller arrays of their own."""
+    task = native.Task(rules, "{}")
+    exact, shown = native.Exact(task), Shown(native.summary(rules))
+    names, _, highest = zip(*task.fields(), strict=True)
+    states, frequency, q, best = zip(*exact.states(), strict=True)
+    arrays = np.array(states), np.array(frequency), np.array(q, dtype=float), np.array(best)
+    shape = tuple(high + 1 for high in highest)
+
+    def values() -> ActionValues:
+        states, frequency, q, best = (array.copy() for array in arrays)
+        return ActionValues(names, states, frequency, exact.ev(), q, best, shape, _shown=shown)
+
+    return exact, values
+
+
+def _answers(
+    policy: Any, states: NDArray[np.int64], shape: tuple[int, ...], stochastic: bool
+) -> NDArray[Any]:
+    """What the policy gives in each state."""
+    if callable(policy):
+        return np.array([policy(tuple(state)) for state in states.tolist()])
+    if isinstance(policy, Mapping):
+        if not policy:
+            return np.zeros(len(states), int)
+        key, value = next(iter(policy.items()))
+        if not isinstance(key, tuple) or len(key) > len(shape):
+            raise ValueError(f"a policy's keys are observations of {len(shape)} numbers, not {key}")
+        stands = 0 if np.ndim(value) == 0 else np.eye(np.size(value))[0]
+        return np.array([policy.get(tuple(it[: len(key)]), stands) for it in states.tolist()])
+    table = np.asarray(policy)
+    fields = table.ndim - (table.dtype.kind == "f" or stochastic)
+    if fields < 1 or table.shape[:fields] != shape[:fields]:
+        raise ValueError(
+            f"a policy is whole numbers of shape {shape}, or floats with one more axis for the "
+            f"actions, not {table.dtype} of shape {table.shape}"
+        )
+    answers: NDArray[Any] = table[tuple(states.T[:fields])]
+    return answers
+
+
+def _shares(
+    answers: NDArray[Any], states: NDArray[np.int64], legal: NDArray[np.bool_], stochastic: bool
+) -> Floats:
+    """The chance of each legal action in each state."""
+
+    def require(holds: NDArray[np.bool_], what: str) -> None:
+        if not holds.all():
+            answer, state = answers[~holds][0].tolist(), tuple(states[~holds][0].tolist())
+            raise ValueError(f"the policy gave {answer!r} for {state}, but {what}")
+
+    actions, shares = np.arange(len(MOVES)), np.zeros(legal.shape)
+    if answers.ndim == 1:
+        require(np.isin(answers, actions), "an action is from 0 to 4")
+        shares[answers[:, None] == actions] = 1
+    else:
+        is_scores = answers.dtype.kind in "biuf" and answers.shape[1:] <= actions.shape
+        require(np.full(len(states), is_scores and answers.ndim == 2), "there are 5 actions")
+        known = answers.shape[1]
+        if stochastic:
+            sums = answers.sum(axis=1)
+            require((answers >= 0).all(axis=1) & (abs(sums - 1) < 1e-4), "chances add up to 1")
+            shares[:, :known] = answers / sums[:, None]
+        else:
+            scores = np.where(legal[:, :known], answers, -np.inf)
+            require(~np.isnan(scores).any(axis=1), "a legal action needs a number")
+            shares[scores.argmax(axis=1)[:, None] == actions] = 1
+    shares[:, 0] += np.where(legal, 0, shares).sum(axis=1)
+    return np.where(legal, shares, 0)

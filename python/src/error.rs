@@ -1,0 +1,28 @@
+//! Failures as Python meets them.
+
+use std::fmt::Display;
+
+use cutcard::embed::Failure;
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+
+/// Bad input is a `ValueError` and any other fault an `OSError`, each in the command's words.
+pub(crate) fn failed(cause: impl Into<Failure>) -> PyErr {
+    match cause.into() {
+        failure @ Failure::Input(_) => PyValueError::new_err(failure.message()),
+        failure => PyOSError::new_err(failure.message()),
+    }
+}
+
+pub(crate) fn refused(cause: impl Display) -> PyErr {
+    failed(Failure::input(cause))
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> PyResult<T> {
+    cutcard_api::parse(json.as_bytes()).map_err(|problem| refused(problem.message))
+}
+
+pub(crate) fn written(answer: &impl serde::Serialize) -> String {
+    cutcard_api::written(answer).get().into()
+}

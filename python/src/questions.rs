@@ -1,0 +1,135 @@
+//! The lab's questions, by name.
+
+use std::sync::Arc;
+
+use cutcard::embed::{Failure, Shown};
+use cutcard_exact::chart_svg;
+use cutcard_lab::*;
+use cutcard_strategy::StrategyCard;
+use pyo3::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::{failed, parse, refused, written};
+use crate::own::{self, Own};
+use crate::watch::Watch;
+
+/// A question on its way to its answer.
+struct Call<'a> {
+    py: Python<'a>,
+    question: &'a str,
+    own: Vec<Option<Own>>,
+    /// For seating the players, and for the job itself.
+    seating: Watch,
+    playing: Arc<Watch>,
+    warn: Bound<'a, PyAny>,
+}
+
+/// Gives an answer and how to show it, as JSON. `own` has an entry for each player, in order.
+#[pyfunction]
+pub(crate) fn ask<'a>(
+    name: &str,
+    question: &'a str,
+    own: Vec<Option<Own>>,
+    threads: Option<usize>,
+    progress: Py<PyAny>,
+    warn: Bound<'a, PyAny>,
+) -> PyResult<String> {
+    let py = warn.py();
+    let monitor = || threads.map_or_else(Monitor::default, Monitor::with_threads);
+    let seating = Watch::new(monitor(), None);
+    let monitor = if own::calls_python(&own) { Monitor::on_this_thread() } else { monitor() };
+    let playing = Arc::new(Watch::new(monitor, Some(progress)));
+    let call = Call { py, question, own, seating, playing, warn };
+    match name {
+        "edge" => call.analyse::<EdgeQuestion>(),
+        "hand" => call.analyse::<HandQuestion>(),
+        "grade" => call.analyse::<GradeQuestion>(),
+        "removal" => call.analyse::<RemovalQuestion>(),
+        "rule_effects" => call.analyse::<RuleEffectsQuestion>(),
+        "side_bets" => call.analyse::<SideBetsQuestion>(),
+        "chart" => call.chart(),
+        "indices" => shown(&call.job::<IndicesQuestion>(|_| &mut [])?, Ok(Shown::default())),
+        "simulation" => {
+            let played = call.job(|it: &mut SimulationQuestion| one(&mut it.table))?;
+            let run = played.run.as_ref().map(|run| run.to_json());
+            let answer = json!({ "report": played.report, "risks": played.risks, "run": run,
+                "slow_because": played.slow_because });
+            shown(&answer, Shown::simulation(&played.report))
+        }
+        "merge" => {
+            let MergedRun { report, run } = call.answer::<MergeQuestion>()?;
+            if run.lacks_shards() {
+                call.warn.call1(("some shards of the run are missing",))?;
+            }
+            shown(&json!({ "report": report, "run": run.to_json() }), Shown::simulation(&report))
+        }
+        "ramp" => {
+            let found = call.job(|it: &mut RampQuestion| one(&mut it.table))?;
+            shown(&found, Shown::ramp(&found.sized.ramp, &found.sized.played))
+        }
+        "saved_ramp" => {
+            let sized = call.answer::<SavedRampQuestion>()?;
+            shown(&sized, Shown::ramp(&sized.ramp, &sized.played))
+        }
+        "sessions" => {
+            let played = call.job(|it: &mut SessionsQuestion| one(&mut it.table))?;
+            shown(&played, Shown::sessions(&played.report))
+        }
+        "comparison" => {
+            let played = call.job(|it: &mut ComparisonQuestion| &mut it.tables)?;
+            shown(&played, Ok(Shown::comparison(&played.reports, &played.differences)))
+        }
+        _ => Err(refused(format_args!("the lab has no question called {name}"))),
+    }
+}
+
+impl Call<'_> {
+    /// The analyser keeps to one thread, as its pool of threads would not survive a fork.
+    fn answer<Q: Ask + Send>(&self) -> PyResult<Q::Answer> {
+        let question: Q = parse(self.question)?;
+        self.py.detach(|| question.ask(&Monitor::on_this_thread())).map_err(failed)
+    }
+
+    fn analyse<Q: Ask + Send>(&self) -> PyResult<String> {
+        shown(&self.answer::<Q>()?, Ok(Shown::default()))
+    }
+
+    fn chart(&self) -> PyResult<String> {
+        let ChartQuestion { game, chart: own, .. } = parse(self.question)?;
+        let ChartAnswer { chart, exceptions } = self.answer::<ChartQuestion>()?;
+        let rules = rules_of(game.rules.as_ref()).map_err(failed)?;
+        // Someone's own chart need not be meant for these rules.
+        let (title, caption) = match own {
+            Some(_) => ("Strategy chart", String::new()),
+            None => ("Basic strategy", rules.to_string()),
+        };
+        let svg = Some(chart_svg(StrategyCard::new(&chart, &rules), title, &caption));
+        let answer = json!({ "csv": chart.to_csv(), "exceptions": exceptions });
+        shown(&answer, Ok(Shown { svg, ..Shown::default() }))
+    }
+
+    fn job<Q: Prepare + Send>(&self, tables: fn(&mut Q) -> &mut [Seating]) -> PyResult<Q::Answer> {
+        let (py, mut question) = (self.py, parse::<Q>(self.question)?);
+        own::seat(tables(&mut question), &self.own, &self.playing);
+        let monitor = &self.seating.monitor;
+        let job = self.seating.detached(py, || question.prepare(monitor))?.map_err(failed)?;
+        job.warnings.iter().try_for_each(|warning| self.warn.call1((warning,)).map(drop))?;
+        let monitor = &self.playing.monitor;
+        let work = || job.run(monitor, &mut drop);
+        // Letting go of the interpreter between calls would wait on other threads for each one.
+        let answer = match own::calls_python(&self.own) {
+            true => self.playing.finish(work())?,
+            false => self.playing.detached(py, work)?,
+        };
+        answer.map_err(failed)
+    }
+}
+
+fn one(table: &mut Seating) -> &mut [Seating] {
+    std::slice::from_mut(table)
+}
+
+fn shown(answer: &impl Serialize, shown: Result<Shown, Failure>) -> PyResult<String> {
+    Ok(written(&(answer, shown.map_err(failed)?)))
+}
