@@ -1,6 +1,5 @@
 """The exact analyser. Nothing here is sampled."""
 
-import dataclasses
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
@@ -182,4 +181,4 @@ def _result(
 ) -> R:
     shoe = f"Shoe {dumps(game['shoe'])}" if game["shoe"] else ""
     heading = "\n".join(filter(None, [native.summary(dumps(game["rules"])), shoe, about]))
-    return dataclasses.replace(load(kind, answer), _shown=Shown(heading, svg=shown.svg))
+    return load(kind, answer, _shown=Shown(heading, svg=shown.svg))

@@ -44,9 +44,9 @@ def _plain(value: object) -> Any:
             return value
 
 
-def load(kind: type[T], answer: Mapping[str, Any]) -> T:
+def load(kind: type[T], answer: Mapping[str, Any], **more: Any) -> T:
     """A dataclass from JSON, by its annotations. Money comes as text, and becomes a float."""
-    loaded: T = _loader(kind)(answer)  # type: ignore[arg-type]
+    loaded: T = dataclasses.replace(_loader(kind)(answer), **more)  # type: ignore[arg-type]
     return loaded
 
 
@@ -63,6 +63,7 @@ def _loader(kind: Any) -> Callable[[Any], Any]:
         return lambda value: origin(map(_loader(parts[0]), value))
     if isinstance(kind, type) and dataclasses.is_dataclass(kind):
         # A field such as `from_` has its underscore only because its key is a word of Python's.
-        fields = [(it, it.rstrip("_"), _loader(of)) for it, of in get_type_hints(kind).items()]
+        hints = get_type_hints(kind).items()
+        fields = [(it, it.rstrip("_"), _loader(of)) for it, of in hints if it[0] != "_"]
         return lambda value: kind(**{it: of(value[key]) for it, key, of in fields if key in value})
     return lambda value: value

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -111,18 +112,28 @@ def grid(records: Sequence[Mapping[str, Any]]) -> list[list[str]]:
     """Records as a table for people."""
     if not records:
         return []
-    rows = [list(records[0]), *([*map(_cell, it.values())] for it in records[:_MOST_ROWS])]
+    columns = ([key, *_column([it[key] for it in records[:_MOST_ROWS]])] for key in records[0])
+    rows = [list(row) for row in zip(*columns, strict=True)]
     if len(records) > _MOST_ROWS:
         rows.append([f"and {len(records) - _MOST_ROWS:,} more", *[""] * (len(records[0]) - 1)])
     return rows
 
 
-def _cell(value: object) -> str:
+def _column(values: list[object]) -> list[str]:
+    """Floats share their decimals: two for money and for large figures, and otherwise six."""
+    floats = [it for it in values if isinstance(it, float) and not math.isnan(it)]
+    decimals = 2 if all(abs(it) >= 100 or round(it, 2) == it for it in floats) else 6
+    return [_cell(it, decimals) for it in values]
+
+
+def _cell(value: object, decimals: int) -> str:
     match value:
         case None:
             return "–"
+        case float() if math.isnan(value):
+            return "–"
         case float():
-            return f"{value:,.2f}" if abs(value) >= 100 or value.is_integer() else f"{value:.6f}"
+            return f"{round(value, decimals) + 0.0:,.{decimals}f}"
         case _:
             return str(value)
 

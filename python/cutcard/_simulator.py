@@ -69,7 +69,7 @@ def simulate(
         "keep_run": True,
     }
     answer, shown = ask("simulation", question, own, threads, progress)
-    return load(Simulation, answer | answer["report"] | {"_shown": shown})
+    return load(Simulation, answer | answer["report"], _shown=shown)
 
 
 def merge(
@@ -89,7 +89,7 @@ def merge(
         "circumstances": _circumstances(bankroll, risk, rounds_per_hour, trip_hours),
     }
     answer, shown = ask("merge", question)
-    return load(Simulation, answer | answer["report"] | {"_shown": shown})
+    return load(Simulation, answer | answer["report"], _shown=shown)
 
 
 def compare(
@@ -133,7 +133,7 @@ def compare(
     labels = [name for name, _ in shown.columns]
     labels[1 : 1 + len(changes)] = map(_label, changes)
     columns = [(label, lines) for label, (_, lines) in zip(labels, shown.columns, strict=True)]
-    return load(Comparison, answer | {"labels": labels, "_shown": Shown(shown.heading, columns)})
+    return load(Comparison, answer | {"labels": labels}, _shown=Shown(shown.heading, columns))
 
 
 def ramp(
@@ -188,7 +188,7 @@ def ramp(
         limits = rules if rules is None or isinstance(rules, Mapping) else read_rules(rules)
         question |= {"run": _run_text(run), "rules": limits, "unit": money(unit)}
         answer, shown = ask("saved_ramp", question)
-    best = load(Ramp, answer | answer["ramp"] | {"_shown": shown})
+    best = load(Ramp, answer | answer["ramp"], _shown=shown)
     if best.ev <= 0:
         warn("even the best such ramp loses; try a wider spread or sit_out=True")
     elif not best.within_risk:
@@ -224,8 +224,8 @@ def indices(
         "top": top,
     }
     answer, _ = ask("indices", question, (), threads, progress)
-    more = {"player": answer["player_file"], "_shown": Shown(native.summary(dumps(game)))}
-    return load(Indices, answer | answer["indices"] | more)
+    answer |= answer["indices"] | {"player": answer["player_file"]}
+    return load(Indices, answer, _shown=Shown(native.summary(dumps(game))))
 
 
 def sessions(
@@ -258,7 +258,7 @@ def sessions(
     options = limits | {"sessions": sessions, "rounds": rounds, "seed": chosen_seed(seed)}
     question = {"table": table, "options": options, "paths": True}
     answer, shown = ask("sessions", question, own, threads, progress)
-    return load(Sessions, answer | answer["report"] | {"_shown": shown})
+    return load(Sessions, answer | answer["report"], _shown=shown)
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -32,7 +32,8 @@ impl Exact {
 
     /// Each state's observation, its frequency, the values of its moves, and the best of those.
     fn states(&self) -> Vec<(Vec<i8>, f64, [Option<f64>; MOVES.len()], usize)> {
-        let numbers = |state: &State| self.task.fields.iter().map(|&field| state[field]).collect();
+        let numbers =
+            |state: &State| self.task.fields.iter().map(|&field| state.get(field)).collect();
         let states = self.best.states.iter();
         states.map(|(state, it)| (numbers(state), it.frequency, it.values, it.best())).collect()
     }

@@ -24,7 +24,7 @@ impl Game {
     /// An empty table whose every shuffle follows from `key`.
     pub fn new(rules: Rules, key: ShuffleKey) -> Game {
         let dealer = Dealer::new(Shoe::new(&rules, key));
-        Game::from((Table::new(rules), dealer))
+        Game { table: Table::new(rules), dealer, events: Vec::new() }
     }
 
     /// All that the players can see.
@@ -74,20 +74,7 @@ impl Game {
             && table.spots().all(|(_, spot)| spot.hands().len() <= rules.max_hands.into());
         let source = shoe.restored(rules).filter(|_| fits);
         let source = source.ok_or_else(|| NotAGame("its cards do not fit its rules".into()))?;
-        Ok(Game::from((table, Dealer { source, hole, in_play })))
-    }
-}
-
-/// A game of a table and the dealer who has dealt to it.
-impl From<(Table, Dealer<Shoe>)> for Game {
-    fn from((table, dealer): (Table, Dealer<Shoe>)) -> Game {
-        Game { table, dealer, events: Vec::new() }
-    }
-}
-
-impl From<Game> for (Table, Dealer<Shoe>) {
-    fn from(game: Game) -> (Table, Dealer<Shoe>) {
-        (game.table, game.dealer)
+        Ok(Game { table, dealer: Dealer { source, hole, in_play }, events: Vec::new() })
     }
 }
 

@@ -1,9 +1,9 @@
-//! Why there is no such task or environment.
+//! Why there is no such task.
 
-use cutcard_core::{NotAGame, RuleFaults};
+use cutcard_core::RuleFaults;
 use cutcard_strategy::PlayerError;
 
-/// Settings that make no task, or text that is no saved environment.
+/// Settings that do not fit the rules.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each is the error that it holds, or its message")]
 pub enum EnvError {
@@ -17,8 +17,4 @@ pub enum EnvError {
     Bet { bet: f64, most: f64 },
     #[error("insurance is switched on, but these rules do not offer it")]
     NoInsurance,
-    #[error(transparent)]
-    Game(#[from] NotAGame),
-    #[error("this is not a saved environment: {0}")]
-    NotSaved(#[from] serde_json::Error),
 }

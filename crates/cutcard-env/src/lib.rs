@@ -1,18 +1,20 @@
 //! Blackjack as episodes for reinforcement learning, with the exact answer to learn against.
 //!
 //! A [`Task`] says what the game is, what an episode is, and what a learner sees of it. An [`Env`]
-//! plays it at one seat of the real table, so it holds no rule. The task also gives the
+//! is one learner's seat and shoe, and a [`Croupier`] deals to it on the real table. The task also gives the
 //! [exact values](Task::best_policy) of its states, and [of any policy](Task::evaluate).
 //!
 //! ```
 //! use cutcard_core::Rules;
-//! use cutcard_env::{Env, Field, Settings, Task};
+//! use cutcard_env::{Croupier, Env, Field, Settings, Task};
 //!
 //! let task = Task::new(&Rules::default(), Settings::default())?;
-//! let mut env = Env::new(&task, 7);
+//! let mut croupier = Croupier::new(task.clone());
+//! let mut env = Env::new(&mut croupier, 7);
 //! let net = loop {
 //!     // 0 stands and 1 hits.
-//!     let step = env.step(&task, usize::from(env.observe(&task).state[Field::Total] < 17));
+//!     let action = usize::from(env.observe(&task).state.get(Field::Total) < 17);
+//!     let step = env.step(&mut croupier, action);
 //!     if step.terminated {
 //!         break step.reward;
 //!     }
@@ -21,11 +23,15 @@
 //! # Ok::<(), cutcard_env::EnvError>(())
 //! ```
 
+mod croupier;
 mod env;
 mod error;
+mod pack;
+mod render;
 mod state;
 mod task;
 
+pub use croupier::Croupier;
 pub use env::{Env, Observation, Step};
 pub use error::EnvError;
 pub use state::{Field, State};

@@ -1,10 +1,8 @@
 //! What a learner sees, as small whole numbers.
 
-use std::ops::{Index, IndexMut};
-
 use cutcard_exact::Decision;
 use cutcard_strategy::{Reach, Situation};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One number of an observation. A [task](crate::Task::fields) has those that it needs, in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -25,7 +23,7 @@ pub enum Field {
     /// 1 if it may surrender, or be rescued.
     CanSurrender,
     /// The value of the pair that the hand came from, or 0 if the seat has not split.
-    Split,
+    FromPair,
     /// How many cards the hand has, up to the most that the rules tell apart.
     Cards,
     /// 1, 2 or 3 if a 6-7-8 or 7-7-7 is in reach: of mixed suits, of one suit, or of spades.
@@ -44,11 +42,31 @@ pub enum Field {
     Bet,
 }
 
-/// A number for every [`Field`]. Those that a task lacks are 0.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct State([i8; Field::Bet as usize + 1]);
+/// A number for every [`Field`], a byte each from the highest. Those that a task lacks are 0.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct State(u128);
 
 impl State {
+    /// One of its numbers.
+    #[inline]
+    pub fn get(self, field: Field) -> i8 {
+        self.numbers()[field as usize]
+    }
+
+    /// All its numbers, in the order of the fields.
+    #[inline]
+    pub fn numbers(self) -> [i8; 16] {
+        self.0.to_be_bytes().map(u8::cast_signed)
+    }
+
+    /// Gives a field that was 0 a number.
+    #[inline]
+    pub(crate) fn with(self, field: Field, number: i8) -> State {
+        State(self.0 | u128::from(number as u8) << (8 * (Field::Bet as u8 - field as u8)))
+    }
+
     /// The hand's part of a state, with at most `most_cards` told apart.
     #[inline]
     pub(crate) fn of(Decision { situation: hand, split }: Decision, most_cards: u8) -> State {
@@ -60,20 +78,18 @@ impl State {
             (Field::CanDouble, hand.can_double.into()),
             (Field::CanSplit, hand.pair.is_some().into()),
             (Field::CanSurrender, hand.can_surrender.into()),
-            (Field::Split, split.unwrap_or(0)),
+            (Field::FromPair, split.unwrap_or(0)),
             (Field::Cards, hand.cards.min(most_cards)),
             (Field::Reach, hand.reach.map_or(0, |reach| 1 + reach as u8)),
             (Field::Doubles, hand.doubles),
             (Field::Free, hand.free.into()),
         ];
-        let mut state = State::default();
-        numbers.into_iter().for_each(|(field, number)| state[field] = number as i8);
-        state
+        numbers.into_iter().fold(State::default(), |state, (field, it)| state.with(field, it as i8))
     }
 
     /// The hand, as a chart sees it.
     pub fn situation(&self) -> Situation {
-        let (number, is) = (|field| self[field] as u8, |field| self[field] > 0);
+        let (number, is) = (|field| self.get(field) as u8, |field| self.get(field) > 0);
         let (total, soft) = (number(Field::Total), is(Field::Soft));
         Situation {
             total,
@@ -88,21 +104,5 @@ impl State {
             can_double: is(Field::CanDouble),
             can_surrender: is(Field::CanSurrender),
         }
-    }
-}
-
-impl Index<Field> for State {
-    type Output = i8;
-
-    #[inline]
-    fn index(&self, field: Field) -> &i8 {
-        &self.0[field as usize]
-    }
-}
-
-impl IndexMut<Field> for State {
-    #[inline]
-    fn index_mut(&mut self, field: Field) -> &mut i8 {
-        &mut self.0[field as usize]
     }
 }

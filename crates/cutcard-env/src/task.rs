@@ -38,6 +38,8 @@ pub struct Settings {
 pub struct Task {
     /// With limits that fit the one ante, which every payout divides.
     pub(crate) rules: Rules,
+    /// That ante, in whole units of money.
+    pub(crate) ante: f64,
     pub(crate) settings: Settings,
     /// Hi-Lo where no count is seen, as cards are always added up in some count.
     pub(crate) counting: Counting,
@@ -61,7 +63,8 @@ impl Task {
             return Err(EnvError::NoInsurance);
         }
         let mut draft = rules.to_draft();
-        let ante = Money::units(2 * i64::from(rules.natural.per()));
+        let units = 2 * i32::from(rules.natural.per());
+        let ante = Money::units(units.into());
         (draft.min_bet, draft.max_bet, draft.chips) = (ante, ante, Chips::default());
         (draft.min_side_bet, draft.max_side_bet) = (ante, ante);
         draft.side_bets.clear();
@@ -69,7 +72,8 @@ impl Task {
         let counting = Counting::new(count);
         Ok(Task {
             initial_count: counting.initial_running(rules),
-            most_cards: rules.charlie.max(if rules.bonus_21 { LONGEST_BONUS } else { 0 }),
+            ante: units.into(),
+            most_cards: most_cards(rules),
             rules: draft.validate()?,
             settings,
             counting,
@@ -100,7 +104,7 @@ impl Task {
             (Field::CanDouble, true, 0..=1),
             (Field::CanSplit, true, 0..=1),
             (Field::CanSurrender, true, 0..=1),
-            (Field::Split, true, 0..=10),
+            (Field::FromPair, true, 0..=10),
             (Field::Cards, self.most_cards > 0, 0..=self.most_cards as i8),
             (Field::Reach, rules.bonus_21, 0..=Reach::ALL.len() as i8),
             (Field::Doubles, asks_again, 0..=rules.max_doubles as i8),
@@ -162,4 +166,11 @@ impl Task {
     fn count_limit(&self) -> i8 {
         COUNT_LIMITS[usize::from(!self.counting.true_count)]
     }
+}
+
+/// The most cards in a hand that the rules tell apart, beyond what its legal moves show.
+fn most_cards(rules: &Rules) -> u8 {
+    // Only two cards double for free.
+    let free = if rules.free_doubles && rules.double_any_cards { 3 } else { 0 };
+    rules.charlie.max(free).max(if rules.bonus_21 { LONGEST_BONUS } else { 0 })
 }

@@ -3,15 +3,16 @@
 mod single;
 mod vector;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use cutcard_env::Field;
+use cutcard_env::{Croupier, Field};
 use pyo3::prelude::*;
 
 pub(crate) use single::Env;
 pub(crate) use vector::Envs;
 
 use crate::error::{parse, refused, written};
+use crate::watch::locked;
 
 /// What is to be learnt: rules, and the settings of an environment.
 #[pyclass(module = "_cutcard.native", frozen, from_py_object)]
@@ -19,7 +20,8 @@ use crate::error::{parse, refused, written};
 pub(crate) struct Task {
     pub(crate) task: Arc<cutcard_env::Task>,
     pub(crate) fields: Arc<[Field]>,
-    has_composition: bool,
+    /// Copies of an environment share it, as only it knows their hands.
+    croupier: Arc<Mutex<Croupier>>,
     /// The arguments, for a pickle.
     given: Arc<(String, String)>,
 }
@@ -31,7 +33,7 @@ impl Task {
         let task = cutcard_env::Task::new(&parse(&rules)?, parse(&settings)?).map_err(refused)?;
         Ok(Task {
             fields: task.fields().into_iter().map(|(field, _)| field).collect(),
-            has_composition: task.composition().is_some(),
+            croupier: Mutex::new(Croupier::new(task.clone())).into(),
             task: task.into(),
             given: (rules, settings).into(),
         })
@@ -61,6 +63,10 @@ impl Task {
 }
 
 impl Task {
+    fn croupier(&self) -> MutexGuard<'_, Croupier> {
+        locked(&self.croupier)
+    }
+
     fn action(&self, action: i64) -> PyResult<usize> {
         let actions = self.task.actions();
         let fault =

@@ -3,11 +3,11 @@
 use cutcard_env::Step;
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
-use pyo3::{IntoPyObjectExt, import_exception, intern};
+use pyo3::types::{PyDict, PyInt, PyTuple};
+use pyo3::{import_exception, intern};
 
 use super::{Task, fill_mask};
-use crate::error::refused;
+use crate::error::{parse, written};
 
 import_exception!(gymnasium.error, ResetNeeded);
 
@@ -26,20 +26,23 @@ impl Env {
     #[new]
     #[pyo3(signature = (task, seed, saved = None))]
     fn new(task: Task, seed: u64, saved: Option<&str>) -> PyResult<Env> {
-        let restored = saved.map(cutcard_env::Env::restore).transpose().map_err(refused)?;
-        Ok(Env { env: restored.unwrap_or_else(|| cutcard_env::Env::new(&task.task, seed)), task })
+        let env =
+            saved.map_or_else(|| Ok(cutcard_env::Env::new(&mut task.croupier(), seed)), parse)?;
+        Ok(Env { task, env })
     }
 
     /// The observation and the info.
     fn observe<'a>(&self, py: Python<'a>) -> PyResult<Seen<'a>> {
-        let (Task { task, fields, has_composition, .. }, env) = (&self.task, &self.env);
-        let seen = env.observe(task);
-        let part = |place| match fields.get(place) {
-            Some(&field) => seen.state[field].into_bound_py_any(py),
-            None => Ok(PyArray1::from_slice(py, &seen.composition.map(i32::from)).into_any()),
+        let (Task { task, fields, .. }, seen) = (&self.task, self.env.observe(&self.task.task));
+        let numbers = fields.iter().map(|&field| seen.state.get(field));
+        let observation = match self.env.composition(task) {
+            None => PyTuple::new(py, numbers)?,
+            Some(unseen) => {
+                let unseen = PyArray1::from_slice(py, &unseen.map(i32::from)).into_any();
+                let parts = numbers.map(|it| PyInt::new(py, it).into_any()).chain([unseen]);
+                PyTuple::new(py, Vec::from_iter(parts))?
+            }
         };
-        let parts = (0..fields.len() + usize::from(*has_composition)).map(part);
-        let observation = PyTuple::new(py, parts.collect::<PyResult<Vec<_>>>()?)?;
         let (info, mask) = (PyDict::new(py), &mut [0; u32::BITS as usize][..task.actions()]);
         fill_mask(mask, seen.legal);
         info.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, mask))?;
@@ -48,7 +51,7 @@ impl Env {
 
     /// Starts the next episode.
     fn reset<'a>(&mut self, py: Python<'a>) -> PyResult<Seen<'a>> {
-        self.env.reset(&self.task.task);
+        self.env.reset(&mut self.task.croupier());
         self.observe(py)
     }
 
@@ -57,7 +60,8 @@ impl Env {
         if self.env.is_over() {
             return Err(ResetNeeded::new_err("the episode has ended, so call reset()"));
         }
-        let Step { reward, terminated } = self.env.step(&self.task.task, self.task.action(action)?);
+        let Step { reward, terminated } =
+            self.env.step(&mut self.task.croupier(), self.task.action(action)?);
         let (observation, info) = self.observe(py)?;
         Ok((observation, reward, terminated, false, info))
     }
@@ -68,7 +72,7 @@ impl Env {
     }
 
     fn __getnewargs__(&self) -> (Task, u64, String) {
-        (self.task.clone(), 0, self.env.save())
+        (self.task.clone(), 0, written(&self.env))
     }
 
     fn __deepcopy__(&self, _memo: Bound<PyAny>) -> Env {

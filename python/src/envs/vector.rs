@@ -1,11 +1,14 @@
 //! Many environments, stepped in one call.
 
-use cutcard_env::{Env, Step};
+use cutcard_env::{Croupier, Env, Step};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::{Task, fill_mask};
-use crate::error::refused;
+use crate::error::{parse, refused, written};
+
+/// So many environments stay in the nearest cache while they are changed and looked at.
+const GROUP: usize = 64;
 
 /// Each field's row of numbers, each environment's composition, and each one's action mask.
 type Seen<'a> = (Bound<'a, PyArray2<i64>>, Bound<'a, PyArray2<i32>>, Bound<'a, PyArray2<i8>>);
@@ -23,14 +26,9 @@ impl Envs {
     #[new]
     #[pyo3(signature = (task, seeds, saved = Vec::new()))]
     fn new(task: Task, seeds: Vec<u64>, saved: Vec<String>) -> PyResult<Envs> {
-        let fresh = seeds.into_iter().map(|seed| Ok(Env::new(&task.task, seed)));
-        let envs = fresh.chain(saved.iter().map(|it| Env::restore(it))).collect::<Result<_, _>>();
-        Ok(Envs { envs: envs.map_err(refused)?, task })
-    }
-
-    /// What is seen of each.
-    fn observe<'a>(&mut self, py: Python<'a>) -> PyResult<Seen<'a>> {
-        self.each(py, |_, _| {})
+        let fresh = seeds.into_iter().map(|seed| Ok(Env::new(&mut task.croupier(), seed)));
+        let envs = fresh.chain(saved.iter().map(|it| parse(it))).collect::<PyResult<_>>()?;
+        Ok(Envs { task, envs })
     }
 
     /// Starts the next episode of each that is `wanted`, or its first if it has a seed.
@@ -41,11 +39,13 @@ impl Envs {
         wanted: Vec<bool>,
     ) -> PyResult<Seen<'a>> {
         self.check_length("seeds", seeds.len()).and(self.check_length("flags", wanted.len()))?;
-        let task = self.task.task.clone();
-        self.each(py, |place, env| match seeds[place] {
-            _ if !wanted[place] => {}
-            Some(seed) => *env = Env::new(&task, seed),
-            None => env.reset(&task),
+        self.each(py, |croupier, first, group| {
+            for (place, env) in (first..).zip(group).filter(|&(place, _)| wanted[place]) {
+                match seeds[place] {
+                    Some(seed) => *env = Env::new(croupier, seed),
+                    None => env.reset(croupier),
+                }
+            }
         })
     }
 
@@ -60,14 +60,19 @@ impl Envs {
         self.check_length("actions", actions.len())?;
         actions.iter().try_for_each(|&action| self.task.action(action).map(drop))?;
         let (mut rewards, mut ended) = (vec![0.0; actions.len()], vec![false; actions.len()]);
-        let task = self.task.task.clone();
-        let seen = self.each(py, |place, env| {
-            if env.is_over() {
-                env.reset(&task);
-            } else {
-                Step { reward: rewards[place], terminated: ended[place] } =
-                    env.step(&task, actions[place] as usize);
+        let seen = self.each(py, |croupier, first, group| {
+            // Sorting them first spares the processor a wrong guess at most of them.
+            let (mut sorted, mut lengths) = ([[0; GROUP]; 2], [0; 2]);
+            for (place, env) in group.iter().enumerate() {
+                let kind = usize::from(env.is_over());
+                sorted[kind][lengths[kind]] = place;
+                lengths[kind] += 1;
             }
+            for &place in &sorted[0][..lengths[0]] {
+                Step { reward: rewards[first + place], terminated: ended[first + place] } =
+                    group[place].step(croupier, actions[first + place] as usize);
+            }
+            sorted[1][..lengths[1]].iter().for_each(|&place| group[place].reset(croupier));
         })?;
         Ok((seen, PyArray1::from_vec(py, rewards), PyArray1::from_vec(py, ended)))
     }
@@ -78,7 +83,7 @@ impl Envs {
     }
 
     fn __getnewargs__(&self) -> (Task, Vec<u64>, Vec<String>) {
-        (self.task.clone(), Vec::new(), self.envs.iter().map(Env::save).collect())
+        (self.task.clone(), Vec::new(), self.envs.iter().map(written).collect())
     }
 }
 
@@ -89,30 +94,36 @@ impl Envs {
         (given == envs).then_some(()).ok_or_else(fault)
     }
 
-    /// Changes each environment and looks at it while it is in the cache, with the interpreter free.
+    /// Changes each group, given its first one's place, and looks at it. The interpreter is free.
     fn each<'a>(
         &mut self,
         py: Python<'a>,
-        mut change: impl FnMut(usize, &mut Env) + Send,
+        mut change: impl FnMut(&mut Croupier, usize, &mut [Env]) + Send,
     ) -> PyResult<Seen<'a>> {
-        let (Task { task, fields, has_composition, .. }, envs) = (&self.task, &mut self.envs);
-        let (count, actions, values) =
-            (envs.len(), task.actions(), 10 * usize::from(*has_composition));
+        let (shared @ Task { task, fields, .. }, envs) = (&self.task, &mut self.envs);
+        let (count, actions) = (envs.len(), task.actions());
         let (mut numbers, mut compositions) =
             (Vec::with_capacity(fields.len() * count), Vec::new());
         let (mut states, mut masks) = (Vec::with_capacity(count), vec![0; actions * count]);
         py.detach(|| {
-            for ((place, env), mask) in envs.iter_mut().enumerate().zip(masks.chunks_mut(actions)) {
-                change(place, env);
-                let seen = env.observe(task);
-                states.push(seen.state);
-                compositions.extend(seen.composition[..values].iter().copied().map(i32::from));
-                fill_mask(mask, seen.legal);
+            let croupier = &mut *shared.croupier();
+            let mut masks = masks.chunks_mut(actions);
+            for (number, group) in envs.chunks_mut(GROUP).enumerate() {
+                change(croupier, number * GROUP, group);
+                for (env, mask) in group.iter().zip(&mut masks) {
+                    let seen = env.observe(task);
+                    states.push(seen.state.numbers());
+                    if let Some(unseen) = env.composition(task) {
+                        compositions.extend(unseen.map(i32::from));
+                    }
+                    fill_mask(mask, seen.legal);
+                }
             }
             for &field in fields.iter() {
-                numbers.extend(states.iter().map(|state| i64::from(state[field])));
+                numbers.extend(states.iter().map(|state| i64::from(state[field as usize])));
             }
         });
+        let values = compositions.len() / count.max(1);
         Ok((
             PyArray1::from_vec(py, numbers).reshape([fields.len(), count])?,
             PyArray1::from_vec(py, compositions).reshape([count, values])?,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cutcard_core::{Card, Rules};
-use cutcard_env::{Env, Field, State};
+use cutcard_env::{Croupier, Env, Field, State};
 use cutcard_exact::{Analyser, MOVES, Play, Shares};
 use serde_json::json;
 
@@ -44,7 +44,7 @@ fn a_state_of_one_hand_has_that_hands_values() {
     let rules = with(&Rules::default(), json!({ "max_hands": 1 }));
     let best = task(&rules, json!({})).best_policy().unwrap();
     let is_it = |it: &&State| {
-        [Field::Total, Field::Upcard, Field::Soft, Field::CanDouble].map(|field| it[field])
+        [Field::Total, Field::Upcard, Field::Soft, Field::CanDouble].map(|field| it.get(field))
             == [19, 10, 1, 1]
     };
     let values = best.states[best.states.keys().find(is_it).unwrap()].values;
@@ -66,7 +66,8 @@ fn a_shift_between_moves_gains_the_frequency_times_their_difference() {
         for is_split in [false, true] {
             // Each state of that kind shifts by a measure of its own, so errors cannot cancel.
             let shift = |state: &State, action| {
-                f64::from((state[Field::Split] > 0) == is_split) * (random((action, state)) - 0.5)
+                f64::from((state.get(Field::FromPair) > 0) == is_split)
+                    * (random((action, state)) - 0.5)
             };
             let shifted = |by: f64| {
                 let policy = |state: &State| {
@@ -102,7 +103,8 @@ fn play_meets_each_state_as_often_as_it_should_and_wins_as_much() {
         let task = task(&with(&rules, json!({ "shuffle": "continuous" })), json!({}));
         let exact = task.evaluate(erratic).unwrap();
         let policy = HashMap::<_, _>::from_iter(exact.states.keys().map(|it| (*it, erratic(it))));
-        let (mut env, mut met) = (Env::new(&task, 1), BTreeMap::<State, f64>::new());
+        let croupier = &mut Croupier::new(task.clone());
+        let (mut env, mut met) = (Env::new(croupier, 1), BTreeMap::<State, f64>::new());
         let (mut sum, mut squares) = (0.0, 0.0);
         for round in 0..ROUNDS {
             for turn in 0.. {
@@ -110,13 +112,13 @@ fn play_meets_each_state_as_often_as_it_should_and_wins_as_much() {
                 let legal = exact.states[&seen.state].values.map(|it| u32::from(it.is_some()));
                 assert_eq!(legal.iter().rfold(0, |bits, bit| bits << 1 | bit), seen.legal);
                 *met.entry(seen.state).or_default() += 1.0;
-                let step = env.step(&task, choose(policy[&seen.state], random((round, turn))));
+                let step = env.step(croupier, choose(policy[&seen.state], random((round, turn))));
                 (sum, squares) = (sum + step.reward, squares + step.reward * step.reward);
                 if step.terminated {
                     break;
                 }
             }
-            env.reset(&task);
+            env.reset(croupier);
         }
         let (rounds, ev) = (f64::from(ROUNDS), exact.ev);
         assert!((sum - ev * rounds).abs() < 4.0 * f64::sqrt(squares), "{rules}: {sum} for {ev}");

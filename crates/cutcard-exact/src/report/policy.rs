@@ -93,7 +93,8 @@ impl Analyser {
         &self,
         state: impl Fn(Decision) -> S + Sync,
     ) -> Result<Evaluation<S>, AnalysisError> {
-        let (mut moves, mut passes) = (BTreeMap::<S, usize>::new(), 0);
+        let mut moves = BTreeMap::<S, usize>::new();
+        let (mut passes, mut most, mut changes) = (0, f64::NEG_INFINITY, usize::MAX);
         loop {
             let made = |state: &S| moves.get(state).copied().unwrap_or_default();
             let evaluation = self.evaluate(&state, |state| {
@@ -101,14 +102,16 @@ impl Analyser {
                 shares[made(state)] = 1.0;
                 shares
             })?;
-            let states = evaluation.states.iter();
-            let improved = states.map(|(state, it)| (state.clone(), it.improving(made(state))));
-            let improved = BTreeMap::from_iter(improved);
-            passes += 1;
-            if improved == moves || passes == MOST_PASSES {
+            // Changes that each gain can lose together, and then go one at a time.
+            changes = if evaluation.ev < most { 1 } else { changes };
+            (passes, most) = (passes + 1, evaluation.ev);
+            let wanted = evaluation.states.iter().map(|(at, it)| (at, it.improving(made(at))));
+            let changed = wanted.filter(|&(at, play)| play != made(at)).take(changes);
+            let changed = Vec::from_iter(changed.map(|(at, play)| (at.clone(), play)));
+            if changed.is_empty() || passes == MOST_PASSES {
                 return Ok(evaluation);
             }
-            moves = improved;
+            moves.extend(changed);
         }
     }
 }
