@@ -1,5 +1,5 @@
-# A tag such as v1.2.3 publishes the archives, the installers and the site. A run started by hand
-# builds and tries them all, and publishes nothing. docs/install.md has the steps.
+# A tag such as v1.2.3 publishes the archives, the wheels, the installers and the site. A run started
+# by hand builds and tries them all, and publishes nothing. docs/install.md has the steps.
 name: Release
 
 on:
@@ -44,12 +44,17 @@ jobs:
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - run: scripts/release/archive ${{ matrix.target }}
       - run: scripts/release/try ${{ matrix.target }}
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: scripts/release/wheel ${{ matrix.target }}
       - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.target }}
           path: |
             target/distrib/*.tar.gz
             target/distrib/*.zip
+            target/distrib/*.whl
             target/distrib/*.sha256
             target/distrib/*.json
 
@@ -92,7 +97,7 @@ jobs:
         run: >-
           gh release create "$TAG" --verify-tag --title "$TAG" --notes-file notes.md
           --prerelease=${{ contains(github.ref_name, '-') }}
-          ./*.tar.gz ./*.zip ./*.sha256 sha256.sum cutcard-installer.sh cutcard-installer.ps1
+          ./*.tar.gz ./*.zip ./*.whl ./*.sha256 sha256.sum cutcard-installer.sh cutcard-installer.ps1
 
   pages:
     needs: release

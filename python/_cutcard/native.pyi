@@ -51,6 +51,7 @@ def ask(
     progress: Callable[[int, int], object],
     warn: Callable[[str], object],
 ) -> str: ...
+
 @disjoint_base
 class ShoeState:
     """What a player knows of the shoe. A tabulated function may use only `count`."""

@@ -6,6 +6,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from typing import Any, TypeAlias
 
 from _cutcard import native
@@ -34,7 +35,7 @@ def ask(
     """The answer to a question, and how to show it. `own` has an entry for each player."""
     if threads is not None and threads not in range(1, _MOST_THREADS + 1):
         raise ValueError(f"threads must be from 1 to {_MOST_THREADS}, not {threads!r}")
-    with Bar(progress) as bar:
+    with closing(Bar(progress)) as bar:
         answer, shown = json.loads(native.ask(name, dumps(question), own, threads, bar, warn))
     return answer, Shown(**shown)
 
@@ -48,11 +49,11 @@ def warn(message: str) -> None:
 
 
 class Bar:
-    """Shows a call's progress as the user asked, and takes the bar away at the end."""
+    """Shows a call's progress as the user asked."""
 
     def __init__(self, progress: Progress) -> None:
-        shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-        self._in_notebook = hasattr(shell, "kernel")
+        self._ipython: Any = sys.modules.get("IPython")
+        self._in_notebook = hasattr(self._ipython and self._ipython.get_ipython(), "kernel")
         if progress is None:
             progress = self._in_notebook or bool(sys.stderr and sys.stderr.isatty())
         self._progress = progress
@@ -68,10 +69,8 @@ class Bar:
             share = min(done / expected, 1)
             self._draw(share, f"{share:4.0%}, {seconds / share - seconds:,.0f} s left")
 
-    def __enter__(self) -> "Bar":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """Take the bar away."""
         if self._is_drawn:
             self._draw(None, "")
 
@@ -82,7 +81,7 @@ class Bar:
             print(f"\r{bar:60}\r", end="", file=sys.stderr, flush=True)
             return
         if self._display is None:
-            self._display = sys.modules["IPython"].display.DisplayHandle()
+            self._display = self._ipython.display.DisplayHandle()
             self._display.display({"text/html": ""}, raw=True)
         bar = "" if share is None else f'<progress value="{share:.3f}"></progress> {label}'
         self._display.update({"text/html": bar}, raw=True)

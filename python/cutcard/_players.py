@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
@@ -66,13 +66,17 @@ PlayerLike: TypeAlias = Described | Player
 Players: TypeAlias = PlayerLike | Sequence[PlayerLike]
 
 
+def several(items: Any) -> list[Any]:
+    """A list, of which one player or one set of rules may have been given alone."""
+    is_one = isinstance(items, str | Mapping) or not isinstance(items, Iterable)
+    return [items] if is_one else [*items]
+
+
 def listed(players: Players) -> list[PlayerLike]:
     """The players, of whom there is at least one."""
-    if isinstance(players, str | os.PathLike | Mapping | Player):
-        return [players]
-    if not players:
-        raise ValueError("a table has 1 to 7 seats, and these players hold 0")
-    return list(players)
+    if seated := several(players):
+        return seated
+    raise ValueError("a table has 1 to 7 seats, and these players hold 0")
 
 
 def seat(

@@ -154,7 +154,7 @@ def grade_policy(
     values = solved()
     legal = ~np.isnan(values.q)
     has_choice = legal[:, 1:].any(axis=1)
-    shares = np.zeros(legal.shape)
+    shares: Floats = np.zeros(legal.shape)
     shares[~has_choice, 0] = 1
     states = values.states[has_choice]
     answers = _answers(policy, states, values.shape, stochastic)
@@ -215,9 +215,9 @@ def _shares(
 ) -> Floats:
     """The chance of each legal action in each state."""
 
-    def require(holds: NDArray[np.bool_], what: str) -> None:
+    def require(holds: Any, what: str) -> None:
         if not holds.all():
-            answer, state = answers[~holds][0].tolist(), tuple(states[~holds][0].tolist())
+            answer, state = answers[~holds].tolist()[0], tuple(states[~holds][0].tolist())
             raise ValueError(f"the policy gave {answer!r} for {state}, but {what}")
 
     actions, shares = np.arange(len(MOVES)), np.zeros(legal.shape)

@@ -189,6 +189,7 @@ class Ramp(Result, _Outlook):
 
     lines: Rows[RampLine]
     rounds: int
+    seed: int
     within_risk: bool
     """Whether it keeps to the risk. If not, no ramp does, and this is the least risky."""
     in_round_bets: OtherRamp | None

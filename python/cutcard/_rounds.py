@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -75,7 +76,7 @@ class Rounds:
 
     def __iter__(self) -> Iterator[NDArray[np.void]]:
         log = native.Log(self._question, self._own, lambda _: None)
-        with Bar(self._progress) as bar:
+        with closing(Bar(self._progress)) as bar:
             while len(cells := log.take(_BATCH)):
                 batch = unstructured_to_structured(cells, self.dtype)
                 bar(min(int(batch["round"][-1]) + 1, self._rounds), self._rounds)

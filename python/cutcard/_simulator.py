@@ -1,9 +1,9 @@
 """The simulator. A seed decides every shoe, and gives the command line's figures."""
 
 import dataclasses
-import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from _cutcard import native
@@ -11,7 +11,7 @@ from _cutcard import native
 from ._analyser import count_text
 from ._json import Money, PathLike, dumps, load, money
 from ._lab import Progress, ask, warn
-from ._players import Described, Player, PlayerLike, Players, described, listed, seat
+from ._players import Described, Player, PlayerLike, Players, described, listed, seat, several
 from ._reports import Comparison, Indices, Ramp, Sessions, Simulation
 from ._result import Shown
 from ._rules import RulesLike
@@ -94,8 +94,8 @@ def merge(
 
 def compare(
     *,
-    against_rules: Sequence[RulesLike] = (),
-    against_players: Sequence[PlayerLike] = (),
+    against_rules: RulesLike | Sequence[RulesLike] = (),
+    against_players: Players = (),
     players: Players = "basic",
     rules: RulesLike = None,
     rounds: float | None = None,
@@ -119,17 +119,19 @@ def compare(
     The rest describe the baseline, as for `simulate`. A precision is that of the differences.
     """
     base, seated = read_rules(rules), listed(players)
-    changes = _several(against_rules)
-    games = [read_rules(base, **it) if isinstance(it, Mapping) else read_rules(it) for it in changes]
+    changes = several(against_rules)
+    games = [
+        read_rules(base, **it) if isinstance(it, Mapping) else read_rules(it) for it in changes
+    ]
     setups = [(seated, game) for game in [base, *games]]
-    setups += [([*seated[:-1], player], base) for player in _several(against_players)]
+    setups += [([*seated[:-1], player], base) for player in several(against_players)]
     tables, own = zip(*(seat(them, game, unit) for them, game in setups), strict=True)
     question = {
         "tables": tables,
         "length": _length(rounds, precision, seed, engine),
         "circumstances": _circumstances(bankroll, risk, rounds_per_hour, trip_hours),
     }
-    answer, shown = ask("comparison", question, sum(own, []), threads, progress)
+    answer, shown = ask("comparison", question, [*chain(*own)], threads, progress)
     labels = [name for name, _ in shown.columns]
     labels[1 : 1 + len(changes)] = map(_label, changes)
     columns = [(label, lines) for label, (_, lines) in zip(labels, shown.columns, strict=True)]
@@ -281,10 +283,6 @@ def _circumstances(
 
 def _run_text(run: Run) -> str:
     return run.run if isinstance(run, Simulation) else native.read_text(run)
-
-
-def _several(items: Any) -> list[Any]:
-    return [items] if isinstance(items, str | os.PathLike | Mapping | Player) else [*items]
 
 
 def _label(rules: RulesLike) -> str:

@@ -47,12 +47,12 @@ class _Setting:
         insurance: bool = False,
         bets: Iterable[float] | None = None,
         render_mode: str | None = None,
-    ) -> tuple[spaces.Tuple, spaces.Discrete]:
+    ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         if render_mode not in [None, *self.metadata["render_modes"]]:
             modes = " or ".join(self.metadata["render_modes"])
             raise ValueError(f"render_mode is {modes}, not {render_mode!r}")
-        settings = {"composition": composition, "insurance": insurance, "bets": bets}
-        settings |= {"count": None if count is None else count_text(count)}  # type: ignore[dict-item]
+        tags = None if count is None else count_text(count)
+        settings = {"count": tags, "composition": composition, "insurance": insurance, "bets": bets}
         self.rules, self.render_mode = read_rules(rules), render_mode
         self._task = native.Task(dumps(self.rules), dumps(settings))
         fields, full = self._task.fields(), self._task.composition()
@@ -207,7 +207,9 @@ class BlackjackVectorEnv(_Setting, VectorEnv[Observation, ArrayLike, NDArray[Any
             seeds = [(seed + place) % _SEEDS for place in range(self.num_envs)]
         wanted = np.asarray((options or {}).get("reset_mask", [True] * self.num_envs), dtype=bool)
         if self._envs is None:
-            self._envs = native.Envs(self._task, self.np_random.integers(2**63, size=self.num_envs).tolist())
+            self._envs = native.Envs(
+                self._task, self.np_random.integers(2**63, size=self.num_envs).tolist()
+            )
         return self._seen(*self._envs.reset(seeds, wanted.tolist()))
 
     def step(

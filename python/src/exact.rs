@@ -10,6 +10,10 @@ use pyo3::prelude::*;
 
 use crate::envs::Task;
 use crate::error::refused;
+use crate::watch::abandonable;
+
+/// A state's observation, its frequency, the values of its moves, and the best of those.
+type Solved = (Vec<i8>, f64, [Option<f64>; MOVES.len()], usize);
 
 /// A task's best policy. Every list here has an entry for each of its states, in one order.
 #[pyclass(module = "_cutcard.native", frozen)]
@@ -22,7 +26,8 @@ pub(crate) struct Exact {
 impl Exact {
     #[new]
     fn new(py: Python, task: Task) -> PyResult<Exact> {
-        Ok(Exact { best: py.detach(|| task.task.best_policy()).map_err(refused)?, task })
+        let solved = task.task.clone();
+        Ok(Exact { best: abandonable(py, move || solved.best_policy())?.map_err(refused)?, task })
     }
 
     /// The best policy's expected gain.
@@ -30,8 +35,8 @@ impl Exact {
         self.best.ev
     }
 
-    /// Each state's observation, its frequency, the values of its moves, and the best of those.
-    fn states(&self) -> Vec<(Vec<i8>, f64, [Option<f64>; MOVES.len()], usize)> {
+    /// Every state on which an action can be taken.
+    fn states(&self) -> Vec<Solved> {
         let numbers =
             |state: &State| self.task.fields.iter().map(|&field| state.get(field)).collect();
         let states = self.best.states.iter();

@@ -17,6 +17,10 @@ use std::ffi::OsString;
 
 use pyo3::prelude::*;
 
+/// The command's own, so that the wheel's server is as quick.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Runs a command line, the program's name first, and gives its exit status.
 #[pyfunction]
 fn run_command(py: Python, words: Vec<OsString>) -> u8 {

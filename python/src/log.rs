@@ -12,8 +12,10 @@ use crate::error::{failed, parse};
 use crate::own::{self, Own};
 use crate::watch::{Watch, locked};
 
-/// Each column's name, its type in NumPy, and its value.
-const COLUMNS: &[(&str, &str, fn(&LoggedRound) -> f64)] = &[
+/// A name, a type in NumPy, and the value.
+type Column = (&'static str, &'static str, fn(&LoggedRound) -> f64);
+
+const COLUMNS: &[Column] = &[
     ("shoe", "i8", |it| it.shoe as f64),
     ("round", "i8", |it| it.round as f64),
     ("player", "i1", |it| it.player as f64),

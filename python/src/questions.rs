@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::error::{failed, parse, refused, written};
 use crate::own::{self, Own};
-use crate::watch::Watch;
+use crate::watch::{Watch, abandonable};
 
 /// A question on its way to its answer.
 struct Call<'a> {
@@ -66,12 +66,9 @@ pub(crate) fn ask<'a>(
         }
         "ramp" => {
             let found = call.job(|it: &mut RampQuestion| one(&mut it.table))?;
-            shown(&found, Shown::ramp(&found.sized.ramp, &found.sized.played))
+            ramp(&found.sized, Some(found.notes.player_file))
         }
-        "saved_ramp" => {
-            let sized = call.answer::<SavedRampQuestion>()?;
-            shown(&sized, Shown::ramp(&sized.ramp, &sized.played))
-        }
+        "saved_ramp" => ramp(&call.answer::<SavedRampQuestion>()?, None),
         "sessions" => {
             let played = call.job(|it: &mut SessionsQuestion| one(&mut it.table))?;
             shown(&played, Shown::sessions(&played.report))
@@ -86,12 +83,12 @@ pub(crate) fn ask<'a>(
 
 impl Call<'_> {
     /// The analyser keeps to one thread, as its pool of threads would not survive a fork.
-    fn answer<Q: Ask + Send>(&self) -> PyResult<Q::Answer> {
+    fn answer<Q: Ask + Send + 'static>(&self) -> PyResult<Q::Answer> {
         let question: Q = parse(self.question)?;
-        self.py.detach(|| question.ask(&Monitor::on_this_thread())).map_err(failed)
+        abandonable(self.py, || question.ask(&Monitor::on_this_thread()))?.map_err(failed)
     }
 
-    fn analyse<Q: Ask + Send>(&self) -> PyResult<String> {
+    fn analyse<Q: Ask + Send + 'static>(&self) -> PyResult<String> {
         shown(&self.answer::<Q>()?, Ok(Shown::default()))
     }
 
@@ -124,6 +121,13 @@ impl Call<'_> {
         };
         answer.map_err(failed)
     }
+}
+
+fn ramp(sized: &SizedRamp, player_file: Option<String>) -> PyResult<String> {
+    let SizedRamp { ramp, rounds, within_risk, played } = sized;
+    let answer = json!({ "ramp": ramp, "rounds": rounds, "seed": played.seed,
+        "within_risk": within_risk, "player_file": player_file });
+    shown(&answer, Shown::ramp(ramp, played))
 }
 
 fn one(table: &mut Seating) -> &mut [Seating] {

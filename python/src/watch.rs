@@ -1,5 +1,6 @@
 //! Long work, which shows its progress and stops on Ctrl-C.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -34,14 +35,12 @@ impl Watch {
         let done = py.detach(|| {
             thread::scope(|scope| {
                 let (working, finished) = mpsc::channel::<()>();
-                let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                    let _working = working;
-                    work()
-                })?;
+                let worker =
+                    thread::Builder::new().spawn_scoped(scope, move || (work(), working).0)?;
                 while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     self.tick();
                 }
-                PyResult::Ok(worker.join().unwrap_or_else(|it| std::panic::resume_unwind(it)))
+                PyResult::Ok(worker.join().unwrap_or_else(|it| resume_unwind(it)))
             })
         });
         self.finish(done?)
@@ -74,6 +73,22 @@ impl Watch {
     pub(crate) fn finish<T>(&self, done: T) -> PyResult<T> {
         locked(&self.raised).take().map_or(Ok(done), Err)
     }
+}
+
+/// Does work of some seconds at most, which cannot be stopped, and leaves the interpreter free.
+/// After Ctrl-C the work is left to finish on its own thread.
+pub(crate) fn abandonable<T: Send + 'static>(
+    py: Python,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    py.detach(|| {
+        let (working, finished) = mpsc::channel::<()>();
+        let worker = thread::Builder::new().spawn(move || (work(), working).0)?;
+        while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            Python::attach(|py| py.check_signals())?;
+        }
+        Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }
 
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 use super::functions::{ask_bet, ask_insure, ask_move, turn};
 use super::{Functions, ShoeState, beneath};
 use crate::error::{parse, refused};
+use crate::watch::abandonable;
 
 /// Every answer of some functions, under one set of rules.
 #[pyclass(module = "_cutcard.native", frozen, from_py_object)]
@@ -28,7 +29,7 @@ impl Tabulation {
     fn new(py: Python, functions: Functions, rules: &str) -> PyResult<Tabulation> {
         let (Functions { play, bet, insure }, rules) = (functions, parse(rules)?);
         Ok(Tabulation {
-            moves: play.map(|it| moves(py, &it, &rules).map(Arc::new)).transpose()?,
+            moves: play.map(|it| moves(py, &it, rules).map(Arc::new)).transpose()?,
             bets: bet.map(|it| bets(py, &it)).transpose()?,
             insurance: insure.map(|it| insurance(py, &it)).transpose()?,
         })
@@ -47,8 +48,8 @@ impl OwnPlay for Tabulation {
     }
 }
 
-fn moves(py: Python, function: &Py<PyAny>, rules: &Rules) -> PyResult<Tabulated> {
-    let situations = py.detach(|| situations(rules)).map_err(refused)?;
+fn moves(py: Python, function: &Py<PyAny>, rules: Rules) -> PyResult<Tabulated> {
+    let situations = abandonable(py, move || situations(&rules))?.map_err(refused)?;
     // A move that took no look at the count is the same at every count.
     let mut settled = None;
     Tabulated::new(situations, TABULATED_COUNTS, |situation: Situation, count| {

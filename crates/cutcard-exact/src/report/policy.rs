@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::analyser::Column;
 use crate::play::{Decision, MOVES, Meeting, Policy, Shares};
 use crate::{Analyser, AnalysisError};
 
@@ -70,21 +71,7 @@ impl Analyser {
         state: impl Fn(Decision) -> S + Sync,
         policy: impl Fn(&S) -> Shares + Sync,
     ) -> Result<Evaluation<S>, AnalysisError> {
-        let mixer = |decision| policy(&state(decision));
-        let columns = self.by_upcard(|column| {
-            let (solution, mut states) = (column.solve(Policy::Mixed(&mixer)), BTreeMap::new());
-            solution.meetings(&column.openings, &mixer, &mut |meeting| {
-                StateValues::add(states.entry(state(meeting.decision)).or_default(), &meeting);
-            })?;
-            states.retain(|_, sums| sums.frequency > 0.0);
-            for StateValues { frequency, values } in states.values_mut() {
-                values.iter_mut().flatten().for_each(|sum| *sum /= *frequency);
-                *frequency *= column.chance;
-            }
-            Ok((column.chance * solution.gain(&column.openings)?, states))
-        })?;
-        let ev = columns.iter().map(|(ev, _)| ev).sum();
-        Ok(Evaluation { ev, states: columns.into_iter().flat_map(|(_, states)| states).collect() })
+        Ok(whole(self.by_upcard(|column| evaluate(column, &state, &policy))?))
     }
 
     /// [Evaluates](Analyser::evaluate) the policy over these states that no change of one state's
@@ -93,25 +80,57 @@ impl Analyser {
         &self,
         state: impl Fn(Decision) -> S + Sync,
     ) -> Result<Evaluation<S>, AnalysisError> {
-        let mut moves = BTreeMap::<S, usize>::new();
-        let (mut passes, mut most, mut changes) = (0, f64::NEG_INFINITY, usize::MAX);
-        loop {
-            let made = |state: &S| moves.get(state).copied().unwrap_or_default();
-            let evaluation = self.evaluate(&state, |state| {
-                let mut shares = [TREMBLE; _];
-                shares[made(state)] = 1.0;
-                shares
-            })?;
-            // Changes that each gain can lose together, and then go one at a time.
-            changes = if evaluation.ev < most { 1 } else { changes };
-            (passes, most) = (passes + 1, evaluation.ev);
-            let wanted = evaluation.states.iter().map(|(at, it)| (at, it.improving(made(at))));
-            let changed = wanted.filter(|&(at, play)| play != made(at)).take(changes);
-            let changed = Vec::from_iter(changed.map(|(at, play)| (at.clone(), play)));
-            if changed.is_empty() || passes == MOST_PASSES {
-                return Ok(evaluation);
-            }
-            moves.extend(changed);
+        Ok(whole(self.by_upcard(|column| improve(column, &state))?))
+    }
+}
+
+fn whole<S: Ord>(columns: Vec<Evaluation<S>>) -> Evaluation<S> {
+    let ev = columns.iter().map(|column| column.ev).sum();
+    Evaluation { ev, states: columns.into_iter().flat_map(|column| column.states).collect() }
+}
+
+/// One upcard's part of an evaluation.
+fn evaluate<S: Ord>(
+    column: &Column,
+    state: &(dyn Fn(Decision) -> S + Sync),
+    policy: &(dyn Fn(&S) -> Shares + Sync),
+) -> Result<Evaluation<S>, AnalysisError> {
+    let mixer = |decision| policy(&state(decision));
+    let (solution, mut states) = (column.solve(Policy::Mixed(&mixer)), BTreeMap::new());
+    solution.meetings(&column.openings, &mixer, &mut |meeting| {
+        StateValues::add(states.entry(state(meeting.decision)).or_default(), &meeting);
+    })?;
+    states.retain(|_, sums| sums.frequency > 0.0);
+    for StateValues { frequency, values } in states.values_mut() {
+        values.iter_mut().flatten().for_each(|sum| *sum /= *frequency);
+        *frequency *= column.chance;
+    }
+    Ok(Evaluation { ev: column.chance * solution.gain(&column.openings)?, states })
+}
+
+/// Policy iteration, from always standing.
+fn improve<S: Ord + Clone + Sync>(
+    column: &Column,
+    state: &(dyn Fn(Decision) -> S + Sync),
+) -> Result<Evaluation<S>, AnalysisError> {
+    let mut moves = BTreeMap::<S, usize>::new();
+    let (mut passes, mut most, mut changes) = (0, f64::NEG_INFINITY, usize::MAX);
+    loop {
+        let made = |state: &S| moves.get(state).copied().unwrap_or_default();
+        let evaluation = evaluate(column, state, &|state| {
+            let mut shares = [TREMBLE; _];
+            shares[made(state)] = 1.0;
+            shares
+        })?;
+        // Changes that each gain can lose together, and then go one at a time.
+        changes = if evaluation.ev < most { 1 } else { changes };
+        (passes, most) = (passes + 1, evaluation.ev);
+        let wanted = evaluation.states.iter().map(|(at, it)| (at, it.improving(made(at))));
+        let changed = wanted.filter(|&(at, play)| play != made(at)).take(changes);
+        let changed = Vec::from_iter(changed.map(|(at, play)| (at.clone(), play)));
+        if changed.is_empty() || passes == MOST_PASSES {
+            return Ok(evaluation);
         }
+        moves.extend(changed);
     }
 }
