@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ._result import Record, Result, Rows, grid, percent, scalars
+from ._result import Record, Result, Rows, grid, percent, picture, scalars
 
 _VALUES = "A23456789T"
 
@@ -85,11 +85,13 @@ class Chart(Result):
     def _records(self) -> list[Record]:
         return [{"hand": hand, **cells} for hand, cells in self.rows.items()]
 
-    def _repr_svg_(self) -> str | None:
-        return self.svg
+    def _grids(self) -> list[list[list[str]]]:
+        exceptions = self.exceptions._grids() if self.exceptions else []
+        return [grid(self._records(), most=None), *exceptions]
 
-    def _repr_html_(self) -> None:  # type: ignore[override]
-        """The picture has all that the table would."""
+    def _repr_html_(self) -> str:
+        exceptions = self.exceptions._repr_html_() if self.exceptions else ""
+        return picture(self.svg, "The strategy chart") + exceptions
 
 
 @dataclass(frozen=True)

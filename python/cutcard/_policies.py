@@ -41,6 +41,13 @@ class _States(Result):
         cells = zip(*(np.asarray(column).tolist() for column in named.values()), strict=True)
         return [dict(zip(named, row, strict=True)) for row in cells]
 
+    def _in_words(self, records: list[Record]) -> list[list[str]]:
+        """The records as a narrow table, with each state's numbers as one name."""
+        figures = ({key: it[key] for key in it if key not in self.fields} for it in records)
+        return grid(
+            [{"state": _name(it)} | rest for it, rest in zip(records, figures, strict=True)]
+        )
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class ActionValues(_States):
@@ -86,7 +93,7 @@ class ActionValues(_States):
 
     def _grids(self) -> list[list[list[str]]]:
         commonest = sorted(self._records(), key=lambda it: -it["frequency"])
-        return [[["", "ev"], ["Best policy", percent(self.ev)]], grid(commonest)]
+        return [[["", "ev"], ["Best policy", percent(self.ev)]], self._in_words(commonest)]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -117,7 +124,7 @@ class PolicyGrade(_States):
     def _grids(self) -> list[list[list[str]]]:
         gains = [["This policy", percent(self.ev)], ["Best policy", percent(self.best_ev)]]
         dearest = [it for it in self._records()[:10] if it["cost"] > 0]
-        return [[["", "ev"], *gains, ["Regret", f"{self.regret:.4%}"]], grid(dearest)]
+        return [[["", "ev"], *gains, ["Regret", f"{self.regret:.4%}"]], self._in_words(dearest)]
 
 
 def action_values(*, rules: RulesLike = None) -> ActionValues:
@@ -183,6 +190,24 @@ def _solved(rules: str) -> tuple[native.Exact, Callable[[], ActionValues]]:
         return ActionValues(names, states, frequency, exact.ev(), q, best, shape, _shown=shown)
 
     return exact, values
+
+
+def _name(state: Record) -> str:
+    """Such as `hard 16 v T, split from 8s, no double`."""
+    total, symbols = state["total"], " A23456789T"
+    hand = f"{'soft' if state['soft'] else 'hard'} {total}"
+    if state["can_split"]:
+        hand = f"pair {symbols[1 if state['soft'] else total // 2]}"
+    notes = {
+        f"split from {symbols[state['from_pair']]}s": state["from_pair"],
+        f"{state.get('cards')} cards": state.get("cards", 2) > 2,
+        ("", "unsuited", "suited", "in spades")[state.get("reach", 0)]: state.get("reach"),
+        f"doubled {state.get('doubles')}×": state.get("doubles"),
+        "free": state.get("free"),
+        "no double": state["can_hit"] and not state["can_double"],
+        "no choice": not any(state[f"can_{move}"] for move in MOVES[1:]),
+    }
+    return ", ".join([f"{hand} v {symbols[state['upcard']]}", *filter(notes.get, notes)])
 
 
 def _answers(

@@ -15,9 +15,6 @@ T = TypeVar("T")
 
 Record = dict[str, Any]
 
-#: A table for people has no more rows than this.
-_MOST_ROWS = 40
-
 
 @dataclass(frozen=True)
 class Shown:
@@ -63,10 +60,7 @@ class Tabular:
         shown = self._layout()
         heading = escape(shown.heading).replace("\n", "<br>")
         parts = [f"<p>{heading}</p>" if heading else "", *map(_html, self._grids())]
-        if shown.svg:
-            data = base64.b64encode(shown.svg.encode()).decode()
-            source = f"data:image/svg+xml;base64,{data}"
-            parts.append(f'<img alt="A plot of this result" width="640" src="{source}">')
+        parts.append(picture(shown.svg, "A plot of this result"))
         # Notebooks would typeset what lies between two dollar signs.
         return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
@@ -103,19 +97,27 @@ def scalars(item: Any) -> Record:
     return {name: it for name, it in values if it is None or isinstance(it, int | float | str)}
 
 
+def picture(svg: str | None, name: str) -> str:
+    """An image that shrinks to a narrow page."""
+    if not svg:
+        return ""
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return f'<img alt="{name}" width="640" src="{source}">'
+
+
 def percent(share: float) -> str:
     """A gain or a loss, in per cent."""
     return f"{share:+.4%}"
 
 
-def grid(records: Sequence[Mapping[str, Any]]) -> list[list[str]]:
-    """Records as a table for people."""
+def grid(records: Sequence[Mapping[str, Any]], most: int | None = 50) -> list[list[str]]:
+    """The first records, as a table for people."""
     if not records:
         return []
-    columns = ([key, *_column([it[key] for it in records[:_MOST_ROWS]])] for key in records[0])
+    columns = ([key, *_column([it[key] for it in records[:most]])] for key in records[0])
     rows = [list(row) for row in zip(*columns, strict=True)]
-    if len(records) > _MOST_ROWS:
-        rows.append([f"and {len(records) - _MOST_ROWS:,} more", *[""] * (len(records[0]) - 1)])
+    if most and len(records) > most:
+        rows.append([f"and {len(records) - most:,} more", *[""] * (len(records[0]) - 1)])
     return rows
 
 

@@ -87,7 +87,7 @@ def assert_shows_itself(result):
     frame = result.to_pandas()
     assert len(frame) > 0
     assert "decks" in repr(result) or "Shoe" in repr(result)
-    assert "<table>" in (result._repr_html_() or "") or result._repr_svg_().startswith("<svg")
+    assert "<table>" in result._repr_html_()
     assert pickle.loads(pickle.dumps(result)) == result
 
 

@@ -52,7 +52,7 @@ def test_one_policy_has_one_grade_in_every_form():
     assert graded.cost.sum() == pytest.approx(graded.regret, rel=0.001)
     worst = graded.to_pandas().iloc[0]
     assert (worst.total, worst.action, worst.best) == (16, "hit", "stand")
-    assert "<table>" in graded._repr_html_()
+    assert "hard 16 v 5, no double</td><td>hit</td><td>stand" in graded._repr_html_()
 
 
 def test_a_random_policy_wins_in_the_environment_what_its_grade_says():
