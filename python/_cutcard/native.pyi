@@ -114,6 +114,7 @@ class Turn(ShoeState):
 class Functions:
     def __new__(
         cls,
+        name: str,
         play: Callable[[Turn], object] | None,
         bet: Callable[[ShoeState], object] | None,
         insure: Callable[[ShoeState], object] | None,

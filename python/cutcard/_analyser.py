@@ -1,13 +1,13 @@
 """The exact analyser. Nothing here is sampled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from _cutcard import native
 
 from ._analyses import Chart, Edge, Grade, HandValues, Removal, RuleEffects, SideBets
 from ._charts import ChartLike, chart_text
-from ._json import dumps, load
+from ._json import dumps, load, row
 from ._lab import ask
 from ._result import Result, Shown
 from ._rules import RulesLike
@@ -158,11 +158,14 @@ def side_bets(
 
 def count_text(count: str | Iterable[float]) -> str:
     """A count's name or its tags, as the command line takes them."""
-    return count if isinstance(count, str) else ",".join(map(str, count))
+    if isinstance(count, Mapping):
+        return " ".join(f"{_cards(cards)}={tag}" for cards, tag in count.items())
+    return count if isinstance(count, str) else ",".join(map(str, row(count, "a count")))
 
 
 def _game(rules: RulesLike, shoe: Iterable[int] | None, splits: Splits = "own") -> dict[str, Any]:
-    return {"rules": read_rules(rules), "shoe": None if shoe is None else [*shoe], "splits": splits}
+    counts = None if shoe is None else row(shoe, "shoe")
+    return {"rules": read_rules(rules), "shoe": counts, "splits": splits}
 
 
 def _method(chart: ChartLike | None) -> object:
@@ -172,7 +175,7 @@ def _method(chart: ChartLike | None) -> object:
 
 def _cards(cards: Cards) -> str:
     if isinstance(cards, Iterable) and not isinstance(cards, str):
-        return " ".join(map(_cards, cards))
+        return " ".join(map(_cards, row(cards, "cards")))
     return "A" if cards == 1 else str(cards)
 
 

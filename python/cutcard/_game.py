@@ -155,9 +155,11 @@ class Game:
         """Start a round, and play up to its first question."""
         return self._execute("deal")
 
-    def act(self, seat: int, move: Move, amount: Money | None = None) -> list[Event]:
-        """Answer a seat's question. An amount is for doubling or insuring for less."""
-        return self._execute({"act": {"seat": seat, "action": move, "amount": money(amount)}})
+    def act(self, seat: int, move: str, amount: Money | None = None) -> list[Event]:
+        """Make one of a seat's `legal` moves. An amount is for doubling or insuring for less."""
+        if amount is not None and move not in ("double", "insure"):
+            raise ValueError(f"only double and insure take an amount, and {move} does not")
+        return self._execute({"act": {"seat": seat, "action": str(move), "amount": money(amount)}})
 
     def legal(self, seat: int) -> list[Move]:
         """The moves that a seat may make now."""

@@ -3,9 +3,11 @@
 import dataclasses
 import functools
 import json
+import math
 import os
 import types
 from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from typing import Any, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
@@ -20,26 +22,39 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 def dumps(value: object) -> str:
     """The value as JSON, with NumPy's numbers as plain ones and `1e9` as a whole number."""
-    return json.dumps(_plain(value), allow_nan=False)
+    return json.dumps(_plain(value, "a number"))
 
 
 def money(amount: Money | None) -> str | None:
     """An amount as text, which is how cents are written."""
+    if isinstance(amount, Decimal):
+        return f"{amount:f}"
     return None if amount is None else str(amount)
 
 
-def _plain(value: object) -> Any:
+def row(values: Iterable[T], name: str) -> list[T]:
+    """Values whose order matters. A loop over a mapping would give its keys."""
+    if isinstance(values, Mapping | AbstractSet) or not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list, not {type(values).__name__}")
+    return [*values]
+
+
+def _plain(value: object, name: object) -> Any:
     match value:
         case np.ndarray() | np.generic():
-            return _plain(value.tolist())
+            return _plain(value.tolist(), name)
         case float() if value.is_integer():
             return int(value)
-        case Decimal() | os.PathLike():
-            return str(value)
+        case float() if not math.isfinite(value):
+            raise ValueError(f"{name} must be finite, not {value}")
+        case Decimal():
+            return money(value)
+        case os.PathLike():
+            return os.fspath(value)
         case Mapping():
-            return {_plain(key): _plain(item) for key, item in value.items()}
+            return {_plain(key, name): _plain(item, key) for key, item in value.items()}
         case Iterable() if not isinstance(value, str | bytes):
-            return [_plain(item) for item in value]
+            return [_plain(item, name) for item in value]
         case _:
             return value
 

@@ -10,12 +10,15 @@ from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 from _cutcard import native
 from _cutcard.native import ShoeState, Turn
 
+from ._analyses import Chart
 from ._charts import chart_text
 from ._json import Money, PathLike, dumps, money
 from ._lab import Own
 
-#: `"basic"`, `"hi-lo"`, a player file's path, text or keys, or a chart's file.
-Described: TypeAlias = PathLike | Mapping[str, Any]
+#: `"basic"`, `"hi-lo"`, a player file's path, text or keys, or a chart or its file.
+Described: TypeAlias = PathLike | Mapping[str, Any] | Chart
+
+UNNAMED = "python"
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Player:
             `"surrender"`, or that move's number from 0, or `None` for the base's own move.
         bet: Takes a `ShoeState`, and returns the units to bet. With 0 the round is sat out.
         insure: Takes a `ShoeState`, and returns whether to insure.
-        name: What reports call the player.
+        name: What reports call the player. Runs can be merged only for one who has been named.
         tabulated: See `tabulate`.
     """
 
@@ -38,16 +41,25 @@ class Player:
     move: Callable[[Turn], str | SupportsIndex | None] | None = None
     bet: Callable[[ShoeState], SupportsFloat] | None = None
     insure: Callable[[ShoeState], object] | None = None
-    name: str = "python"
+    name: str = UNNAMED
     tabulated: bool = False
     _tables: dict[str, native.Tabulation] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
-    def tabulate(self) -> "Player":
-        """The same player for the fast engine, with the functions called once for every case.
+    def __post_init__(self) -> None:
+        if isinstance(self.base, Player):
+            raise ValueError(
+                "to add a function to a Player, use dataclasses.replace(player, bet=…)"
+            )
+        if callable(self.base):
+            raise ValueError("give a function by its name, as in Player(move=…) or Player(bet=…)")
 
-        They may then go only by the hand, the upcard and the count. Using more raises `ValueError`.
+    def tabulate(self) -> "Player":
+        """The same player for the fast engine.
+
+        At its first use under some rules, the functions are called for every case. They may go only
+        by the hand, the upcard and the count, and using more then raises `ValueError`.
         """
         return dataclasses.replace(self, tabulated=True)
 
@@ -55,7 +67,7 @@ class Player:
         return self.__dict__ | {"_tables": {}}
 
     def _own(self, rules: str) -> Own:
-        functions = native.Functions(self.move, self.bet, self.insure)
+        functions = native.Functions(self.name, self.move, self.bet, self.insure)
         if self.tabulated and rules not in self._tables:
             self._tables[rules] = native.Tabulation(functions, rules)
         return self._tables.get(rules, functions)
@@ -93,8 +105,9 @@ def described(player: PlayerLike) -> dict[str, Any]:
     """A player's files, as the lab's questions have them."""
     match player:
         case Player():
-            base = {"count": "hi-lo"} if player.base is None else player.base
-            return described(base) | {"name": player.name}
+            return described({"count": "hi-lo"} if player.base is None else player.base)
+        case Chart():
+            return {"chart": player.csv}
         case Mapping():
             keys = {key: value for key, value in player.items() if key != "chart"}
             return {"file": keys, "chart": chart_text(player.get("chart"))}
@@ -103,4 +116,5 @@ def described(player: PlayerLike) -> dict[str, Any]:
         case str() | os.PathLike():
             spec: dict[str, Any] = json.loads(native.read_player(os.fspath(player)))
             return spec
-    raise ValueError(f"a player is a name, a file, a mapping or a Player, not {player!r:.60}")
+    kinds, given = "a name, a file, a mapping, a Player or a result's `player`", type(player)
+    raise ValueError(f"a player is {kinds}, not {given.__name__}")

@@ -19,6 +19,8 @@ from ._result import Record, Result, Shown, grid, percent
 from ._rules import RulesLike, rules_json
 
 MOVES = ("stand", "hit", "double", "split", "surrender")
+#: A policy goes by this many numbers of an observation at least.
+_LEAST = 3
 
 Floats: TypeAlias = NDArray[np.float64]
 Policy: TypeAlias = Callable[[tuple[int, ...]], ArrayLike] | Mapping[Any, ArrayLike] | ArrayLike
@@ -151,9 +153,9 @@ def grade_policy(
     Args:
         policy: A function of an observation, a mapping from observations, or an array that is
             indexed by them. It gives an action, or else a float for each action, of which the
-            best legal one is taken. An array or a mapping may go by only the first numbers of an
-            observation and know only the first actions, as one made for `Blackjack-v1` does.
-            An illegal action stands, and so does a state that a mapping lacks.
+            best legal one is taken. An array or a mapping may go by only the first three or more
+            numbers and know only the first actions, as one made for `Blackjack-v1` does.
+            An illegal action stands, and so does a state that a plain `dict` lacks.
         rules: The keys that differ from the defaults, a preset's name, or a rules file.
         stochastic: Whether the floats are the chance of each action.
     """
@@ -217,22 +219,29 @@ def _answers(
     if callable(policy):
         return np.array([policy(tuple(state)) for state in states.tolist()])
     if isinstance(policy, Mapping):
-        if not policy:
-            return np.zeros(len(states), int)
-        key, value = next(iter(policy.items()))
-        if not isinstance(key, tuple) or len(key) > len(shape):
-            raise ValueError(f"a policy's keys are observations of {len(shape)} numbers, not {key}")
-        stands = 0 if np.ndim(value) == 0 else np.eye(np.size(value))[0]
-        return np.array([policy.get(tuple(it[: len(key)]), stands) for it in states.tolist()])
+        return _looked_up(policy, states)
     table = np.asarray(policy)
-    fields = table.ndim - (table.dtype.kind == "f" or stochastic)
-    if fields < 1 or table.shape[:fields] != shape[:fields]:
+    is_scored = table.dtype.kind == "f" and table.ndim > _LEAST and table.shape[-1] <= len(MOVES)
+    fields = table.ndim - (is_scored or stochastic)
+    if fields < _LEAST or table.shape[:fields] != shape[:fields]:
         raise ValueError(
-            f"a policy is whole numbers of shape {shape}, or floats with one more axis for the "
-            f"actions, not {table.dtype} of shape {table.shape}"
+            f"a policy's shape is the first {_LEAST} or more of {shape}, and for floats then the "
+            f"number of actions, not {table.shape}"
         )
     answers: NDArray[Any] = table[tuple(states.T[:fields])]
     return answers
+
+
+def _looked_up(policy: Mapping[Any, Any], states: NDArray[np.int64]) -> NDArray[Any]:
+    """A mapping's answers, without adding keys to a `defaultdict`."""
+    first = next(iter(policy), tuple(states[0]))
+    keys = [tuple(it[: len(first)]) for it in states.tolist()] if isinstance(first, tuple) else []
+    if policy and not any(key in policy for key in keys if len(key) >= _LEAST):
+        raise ValueError(f"a policy's keys are observations, such as (16, 10, 0), not {first!r}")
+    default = getattr(policy, "default_factory", None)
+    sample = next(iter(policy.values()), 0)
+    missing = default() if default else 0 if np.ndim(sample) == 0 else np.eye(np.size(sample))[0]
+    return np.array([policy.get(key, missing) for key in keys])
 
 
 def _shares(
@@ -246,7 +255,9 @@ def _shares(
             raise ValueError(f"the policy gave {answer!r} for {state}, but {what}")
 
     actions, shares = np.arange(len(MOVES)), np.zeros(legal.shape)
-    if answers.ndim == 1:
+    if answers.size == len(states):
+        # A network gives one action as a batch of one.
+        answers = answers.ravel()
         require(np.isin(answers, actions), "an action is from 0 to 4")
         shares[answers[:, None] == actions] = 1
     else:

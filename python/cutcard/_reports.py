@@ -195,10 +195,16 @@ class Ramp(Result, _Outlook):
     in_round_bets: OtherRamp | None
     with_no_maximum: OtherRamp | None
     """The best ramp with no table maximum, where that costs over 1% of the win."""
-    player: PlayerLike | None = None
-    """The player with this ramp, to be simulated. A saved run has none."""
     player_file: str | None = None
-    """The text of that player's file, which holds no Python functions."""
+    """The text of the file of `player`, which holds no Python functions."""
+    _player: PlayerLike | None = None
+
+    @property
+    def player(self) -> PlayerLike:
+        """The player with this ramp, to be simulated."""
+        if self._player is None:
+            raise ValueError("a saved run does not hold its player; give ramp `players` instead")
+        return self._player
 
     def _records(self) -> list[Record]:
         return self.lines._records()

@@ -11,7 +11,17 @@ from _cutcard import native
 from ._analyser import count_text
 from ._json import Money, PathLike, dumps, load, money
 from ._lab import Progress, ask, warn
-from ._players import Described, Player, PlayerLike, Players, described, listed, seat, several
+from ._players import (
+    UNNAMED,
+    Described,
+    Player,
+    PlayerLike,
+    Players,
+    described,
+    listed,
+    seat,
+    several,
+)
 from ._reports import Comparison, Indices, Ramp, Sessions, Simulation
 from ._result import Shown
 from ._rules import RulesLike
@@ -45,7 +55,8 @@ def simulate(
         players: Each takes the next seat: `"basic"`, `"hi-lo"`, a player file's path, text or
             keys, a chart's file, or a `Player`.
         rules: The keys that differ from the defaults, a preset's name, or a rules file.
-        rounds: How many rounds. By default the run lasts until the win rate is known to 0.5%.
+        rounds: The least number of rounds, as whole shoes are played. By default the run lasts
+            until the win rate is known to 0.5%.
         precision: Stops the run once the standard error is this many units a round.
         seed: Decides every shoe. By default it is random, and the result has it.
         unit: What one unit is, for players who do not say. By default it is `min_bet`.
@@ -84,11 +95,15 @@ def merge(
 
     Each run is a `Simulation` or a saved one's file. The rest is as for `simulate`.
     """
-    question = {
-        "runs": [_run_text(run) for run in runs],
+    question: dict[str, Any] = {
+        "runs": [_run_text(run) for run in several(runs)],
         "circumstances": _circumstances(bankroll, risk, rounds_per_hour, trip_hours),
     }
     answer, shown = ask("merge", question)
+    if len(question["runs"]) > 1 and UNNAMED in answer["custom_players"]:
+        raise ValueError(
+            "functions cannot be compared, so name a Player whose runs are to be merged"
+        )
     return load(Simulation, answer | answer["report"], _shown=shown)
 
 
@@ -176,6 +191,7 @@ def ramp(
         "limits": {"spread": spread, "chip": money(chip), "sit_out": sit_out, "round": round_bets},
         "circumstances": _circumstances(bankroll, risk, rounds_per_hour, trip_hours),
     }
+    player = None
     if run is None:
         seated = listed("hi-lo" if players is None else players)
         if isinstance(seated[-1], Player) and seated[-1].bet:
@@ -183,14 +199,14 @@ def ramp(
         table, own = seat(seated, read_rules(rules), unit)
         question |= {"table": table, "length": _length(rounds, precision, seed, engine)}
         answer, shown = ask("ramp", question, own, threads, progress)
-        answer["player"] = _with_file(seated[-1], answer["player_file"])
+        player = _with_file(seated[-1], answer["player_file"])
     elif any(it is not None for it in (players, rounds, precision, seed)):
         raise ValueError("a run has its own players, rounds, precision and seed")
     else:
         limits = rules if rules is None or isinstance(rules, Mapping) else read_rules(rules)
         question |= {"run": _run_text(run), "rules": limits, "unit": money(unit)}
         answer, shown = ask("saved_ramp", question)
-    best = load(Ramp, answer | answer["ramp"], _shown=shown)
+    best = load(Ramp, answer | answer["ramp"], _shown=shown, _player=player)
     if best.ev <= 0:
         warn("even the best such ramp loses; try a wider spread or sit_out=True")
     elif not best.within_risk:

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from _cutcard import native
 
 from ._analyser import count_text
-from ._json import dumps
+from ._json import dumps, row
 from ._rules import RulesLike
 from ._rules import rules as read_rules
 
@@ -186,6 +186,10 @@ class BlackjackVectorEnv(_Setting, VectorEnv[Observation, ArrayLike, NDArray[Any
     def __init__(self, num_envs: int = 1, **settings: Any) -> None:
         if num_envs not in range(1, _MOST_ENVS + 1):
             raise ValueError(f"num_envs must be from 1 to {_MOST_ENVS:,}, not {num_envs!r}")
+        if "max_episode_steps" in settings:
+            raise ValueError(
+                'episodes end by themselves; for a limit, use vectorization_mode="sync"'
+            )
         self.num_envs = int(num_envs)
         self.single_observation_space, self.single_action_space = self._set(**settings)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -201,7 +205,7 @@ class BlackjackVectorEnv(_Setting, VectorEnv[Observation, ArrayLike, NDArray[Any
         """Start the next episode of all, or of those in `options["reset_mask"]`."""
         seeds: Sequence[int | None] = [None] * self.num_envs
         if isinstance(seed, Iterable):
-            seeds = [None if it is None else it % _SEEDS for it in seed]
+            seeds = [None if it is None else int(it) % _SEEDS for it in seed]
         elif seed is not None:
             super().reset(seed=seed)
             seeds = [(seed + place) % _SEEDS for place in range(self.num_envs)]
@@ -250,7 +254,11 @@ class BlackjackShoeVectorEnv(BlackjackVectorEnv):
 def _bets(bets: Iterable[float] | None, rules: RulesLike) -> tuple[float, ...]:
     game = read_rules(rules)
     spread = float(game["max_bet"]) / float(game["min_bet"])
-    return tuple(it for it in _USUAL_BETS if it <= spread) if bets is None else tuple(bets)
+    return (
+        tuple(it for it in _USUAL_BETS if it <= spread)
+        if bets is None
+        else tuple(row(bets, "bets"))
+    )
 
 
 def _register() -> None:

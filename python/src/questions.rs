@@ -62,7 +62,9 @@ pub(crate) fn ask<'a>(
             if run.lacks_shards() {
                 call.warn.call1(("some shards of the run are missing",))?;
             }
-            shown(&json!({ "report": report, "run": run.to_json() }), Shown::simulation(&report))
+            let answer = json!({ "report": report, "run": run.to_json(),
+                "custom_players": run.custom_players() });
+            shown(&answer, Shown::simulation(&report))
         }
         "ramp" => {
             let found = call.job(|it: &mut RampQuestion| one(&mut it.table))?;

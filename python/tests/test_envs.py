@@ -114,7 +114,7 @@ def test_an_illegal_action_stands_and_one_out_of_range_changes_nothing():
         env.step(0)
 
     envs = gymnasium.make_vec(ROUND, 3)
-    envs.reset(seed=1)
+    envs.reset(seed=np.array([1, 2, 3]))
     untouched = copy.deepcopy(envs)
     for actions in ([0, 0, -1], [0, 0], [0.5, 0, 0], [[0, 0, 0]]):
         with pytest.raises(ValueError, match="action"):

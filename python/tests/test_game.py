@@ -59,6 +59,7 @@ def test_a_refused_command_changes_nothing():
         (lambda: game.bet(1, 10, lucky=5), "no Lucky"),
         (lambda: game.act(1, "hit"), "turn"),
         (lambda: game.act(1, "fold"), "fold"),
+        (lambda: game.act(1, "hit", 5), "amount"),
         (lambda: game.sit(8, 100), "seat"),
         (lambda: cutcard.Game.restore("{}"), "not a saved game"),
     ]:

@@ -69,7 +69,7 @@ TOOLS = {
         ["indices", "--count", "zen", "--top", 4],
     ),
     "sessions": (
-        lambda: cutcard.sessions(bankroll=Decimal(500), goal="100", sessions=200, seed=1),
+        lambda: cutcard.sessions(bankroll=Decimal("5E+2"), goal="100", sessions=200, seed=1),
         ["sessions", "--bankroll", 500, "--goal", 100, "--sessions", 200, "--seed", 1],
     ),
 }
@@ -185,8 +185,9 @@ def test_bad_input_is_a_value_error_in_the_commands_words(call, words):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"rounds": 1.5}, "rounds"),
-        ({"seed": -1}, "seed"),
+        ({"rounds": 1.5}, "^rounds: "),
+        ({"seed": -1}, "^seed: "),
+        ({"risk": float("nan")}, "risk must be finite"),
         ({"bankroll": 0.001}, "more than two decimals"),
         ({"engine": "quick"}, "quick"),
         ({"threads": 0}, "threads must be from 1"),
@@ -200,6 +201,13 @@ def test_bad_input_is_a_value_error_in_the_commands_words(call, words):
 def test_what_the_command_could_not_be_given_is_refused_by_name(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         cutcard.simulate(**arguments)
+
+
+def test_a_mapping_is_never_read_by_its_keys_alone():
+    with pytest.raises(ValueError, match="shoe must be a list"):
+        cutcard.edge(shoe=dict.fromkeys(range(1, 11), 4))
+    by_card = cutcard.removal(counts=[{"2-6": 1, 10: -1, 1: -1}]).counts[0]
+    assert by_card.tags == [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]
 
 
 def test_a_warning_points_at_the_callers_line():

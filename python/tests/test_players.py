@@ -137,6 +137,21 @@ def test_a_function_that_a_table_cannot_hold_is_refused(functions, cause):
         figures(cutcard.Player(**functions).tabulate())
 
 
+def test_no_function_is_dropped_and_no_two_are_taken_for_one():
+    for base in (cutcard.Player(move=odd_move), odd_move):
+        with pytest.raises(ValueError, match="function"):
+            cutcard.Player(base, bet=odd_bet)
+
+    def runs(*names):
+        players = [cutcard.Player("hi-lo", bet=odd_bet, name=name) for name in names]
+        return [cutcard.simulate(players=it, rounds=99, seed=n) for n, it in enumerate(players)]
+
+    assert cutcard.merge(runs("me", "me")).players[0].name == "me"
+    for names, cause in [(("me", "you"), "players differ"), (("python",) * 2, "name a Player")]:
+        with pytest.raises(ValueError, match=cause):
+            cutcard.merge(runs(*names))
+
+
 def test_a_functions_exception_ends_the_run_at_once():
     calls = []
     with pytest.raises(ZeroDivisionError):

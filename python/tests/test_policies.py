@@ -44,7 +44,9 @@ def test_one_policy_has_one_grade_in_every_form():
     by_keys = defaultdict(lambda: np.zeros(2))
     by_keys.update({key: np.array([0, 0.1]) for key in np.ndindex(17, 11, 2)})
     graded = cutcard.grade_policy(lambda seen: seen[0] < 17)
-    for form in (actions, np.eye(2)[actions], by_keys, lambda seen: [0.5, seen[0] < 17]):
+    functions = [lambda seen: [0.5, seen[0] < 17], lambda seen: np.array([int(seen[0] < 17)])]
+    by_default = defaultdict(lambda: 1, {key: 0 for key in np.ndindex(22, 11, 2) if key[0] >= 17})
+    for form in (actions, 1.0 * actions, np.eye(2)[actions], by_keys, by_default, *functions):
         assert cutcard.grade_policy(form).ev == graded.ev
     assert cutcard.grade_policy(np.eye(2)[actions], stochastic=True).ev == graded.ev
     assert len(by_keys) == 17 * 11 * 2
@@ -76,8 +78,9 @@ def test_a_random_policy_wins_in_the_environment_what_its_grade_says():
         (lambda _: [0.0] * 6, False, "5 actions"),
         (lambda _: [np.nan, 1], False, "needs a number"),
         (lambda _: [0.5, 0.6], True, "add up to 1"),
-        (np.zeros((22, 11, 2), int), False, r"shape \(32, 11, 2, 2, 2, 2, 2, 11\)"),
+        (np.zeros((22, 11, 2), int), False, r"of \(32, 11, 2, 2, 2, 2, 2, 11\)"),
         ({"16": 1}, False, "keys are observations"),
+        ({((16, 10, 0), 1): 0.5}, False, "keys are observations"),
     ],
 )
 def test_what_is_no_policy_is_refused(policy, stochastic, cause):

@@ -16,6 +16,7 @@ type Function = Option<Arc<Py<PyAny>>>;
 #[pyclass(module = "_cutcard.native", frozen, from_py_object)]
 #[derive(Debug, Clone)]
 pub(crate) struct Functions {
+    pub(super) name: String,
     pub(super) play: Function,
     pub(super) bet: Function,
     pub(super) insure: Function,
@@ -24,9 +25,14 @@ pub(crate) struct Functions {
 #[pymethods]
 impl Functions {
     #[new]
-    fn new(play: Option<Py<PyAny>>, bet: Option<Py<PyAny>>, insure: Option<Py<PyAny>>) -> Self {
+    fn new(
+        name: String,
+        play: Option<Py<PyAny>>,
+        bet: Option<Py<PyAny>>,
+        insure: Option<Py<PyAny>>,
+    ) -> Self {
         let [play, bet, insure] = [play, bet, insure].map(|it| it.map(Arc::new));
-        Functions { play, bet, insure }
+        Functions { name, play, bet, insure }
     }
 }
 

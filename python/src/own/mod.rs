@@ -43,7 +43,8 @@ pub(crate) fn seat(tables: &mut [Seating], own: &[Option<Own>], watch: &Arc<Watc
 
 /// The player under some functions, who keeps a count for them. Whoever decides on insurance
 /// decides on even money too.
-fn beneath(mut player: Player, insures: bool) -> Player {
+fn beneath(mut player: Player, name: &str, insures: bool) -> Player {
+    player.name = name.into();
     player.counting.get_or_insert_with(|| Counting::new(Count::hi_lo()));
     if insures {
         player.even_money = Trigger::Never;

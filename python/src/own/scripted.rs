@@ -35,7 +35,8 @@ impl Script {
 
 impl OwnPlay for Script {
     fn entrant(&self, player: Player) -> Entrant {
-        let (script, player) = (self.clone(), beneath(player, self.functions.insure.is_some()));
+        let (script, Functions { name, insure, .. }) = (self.clone(), &self.functions);
+        let player = beneath(player, name, insure.is_some());
         Entrant::overruling(player, move |bot| Scripted { script: script.clone(), bot })
     }
 }

@@ -18,6 +18,7 @@ use crate::watch::abandonable;
 #[pyclass(module = "_cutcard.native", frozen, from_py_object)]
 #[derive(Debug, Clone)]
 pub(crate) struct Tabulation {
+    name: String,
     moves: Option<Arc<Tabulated>>,
     bets: Option<Ramp>,
     insurance: Option<Trigger>,
@@ -27,8 +28,9 @@ pub(crate) struct Tabulation {
 impl Tabulation {
     #[new]
     fn new(py: Python, functions: Functions, rules: &str) -> PyResult<Tabulation> {
-        let (Functions { play, bet, insure }, rules) = (functions, parse(rules)?);
+        let (Functions { name, play, bet, insure }, rules) = (functions, parse(rules)?);
         Ok(Tabulation {
+            name,
             moves: play.map(|it| moves(py, &it, rules).map(Arc::new)).transpose()?,
             bets: bet.map(|it| bets(py, &it)).transpose()?,
             insurance: insure.map(|it| insurance(py, &it)).transpose()?,
@@ -38,7 +40,7 @@ impl Tabulation {
 
 impl OwnPlay for Tabulation {
     fn entrant(&self, player: Player) -> Entrant {
-        let player = beneath(player, self.insurance.is_some());
+        let player = beneath(player, &self.name, self.insurance.is_some());
         Entrant::from(Player {
             tabulated: self.moves.clone(),
             insurance: self.insurance.unwrap_or(player.insurance),

@@ -107,6 +107,12 @@ impl Run {
         })
     }
 
+    /// The names of the players with custom strategies, which a merge can tell apart by nothing else.
+    pub fn custom_players(&self) -> Vec<&str> {
+        let is_custom = |it: &&Profile| it.strategy.is_string() || it.strategy["name"] == *it.name;
+        self.players.iter().filter(is_custom).map(|it| it.name.as_str()).collect()
+    }
+
     /// The run as text, for [`Run::from_json`].
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
