@@ -90,10 +90,7 @@ impl Scripted {
 
 impl Strategy for Scripted {
     fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
-        match self.units(table, seat) {
-            Some(units) => self.bot.stake(units, table, seat),
-            None => self.bot.bet(table, seat),
-        }
+        self.bot.stake(self.units(table, seat), table, seat)
     }
 
     fn act(&mut self, table: &Table, seat: Seat, question: Question) -> Action {

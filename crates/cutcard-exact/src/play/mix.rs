@@ -74,6 +74,7 @@ impl Mix {
         if keeps > 0.0 { Mix(std::array::from_fn(share)) } else { Mix::only(Move::Stand) }
     }
 
+    #[inline(never)]
     pub(super) fn average<const N: usize>(self, of: impl Fn(Move) -> Beside<N>) -> Beside<N> {
         self.iter().fold(Beside::ZERO, |sum, (play, share)| sum + of(play) * share)
     }

@@ -45,6 +45,19 @@ impl<'a, const N: usize> Returns<'a, N> {
         all
     }
 
+    /// The returns of a mixed policy, with its likeliest moves.
+    pub(super) fn mixed(
+        matchup: &'a Matchup<'a>,
+        finishes: Rc<Finishes<N>>,
+        origin: Origin,
+        mixer: &Mixer,
+    ) -> Self {
+        Returns::new(matchup, finishes, |returns, hand, place| {
+            let mix = Mix::new(mixer, Decision::new(matchup.situation(hand, origin), origin));
+            (mix.likeliest(), mix.average(|play| returns.making(hand, place, play)))
+        })
+    }
+
     /// The move that a hand makes, suits and pairs aside.
     pub(crate) fn play(&self, Hand { holding, stakes }: Hand) -> Move {
         *self.plays[stakes as usize].get(self.finishes.place(holding)).unwrap_or(&Move::Stand)
@@ -129,12 +142,6 @@ impl<'a, const N: usize> Returns<'a, N> {
     pub(super) fn asked(&self, holding: Holding) -> Beside<N> {
         let unseen = self.finishes.shoe.less(&holding.cards);
         self.finishes.deals(self.matchup, &unseen, self.matchup.is_peeked)
-    }
-
-    /// A mixed policy's likeliest move, and its return.
-    pub(super) fn mixing(&self, hand: Hand, place: usize, origin: Origin, by: &Mixer) -> Choice<N> {
-        let mix = Mix::new(by, Decision::new(self.matchup.situation(hand, origin), origin));
-        (mix.likeliest(), mix.average(|play| self.making(hand, place, play)))
     }
 
     /// The return of taking a card and playing on with these stakes.

@@ -56,9 +56,7 @@ impl<'a> Solution<'a> {
                 Solved::Chart(returns.into(), chart)
             }
             Policy::Mixed(mixer) => {
-                let returns = Returns::new(matchup, Rc::clone(finishes), |returns, hand, place| {
-                    returns.mixing(hand, place, origin, mixer)
-                });
+                let returns = Returns::mixed(matchup, Rc::clone(finishes), origin, mixer);
                 Solved::Mixed(returns.into(), mixer)
             }
         };

@@ -5,8 +5,6 @@
 //! decide how many hands there are. So it is enough to play one hand out, with up to four more cards
 //! of the pair's value gone from the shoe.
 
-use std::rc::Rc;
-
 use cutcard_core::{Move, Suit};
 use cutcard_strategy::Reach;
 
@@ -43,14 +41,17 @@ impl<'a> Split<'a> {
         let (matchup, steps) = (solution.matchup, steps(solution, value));
         let wanted = steps.iter().map(|step| (step.holding, step.ends));
         let finishes = Finishes::new(matchup, matchup.shoe.without(value), value, wanted);
-        let returns = Returns::new(matchup, Rc::new(finishes), |returns, hand, place| {
-            let moves = steps[place - 1].moves[hand.stakes as usize];
-            match (moves, solution.policy()) {
-                (Moves::NONE, _) => (Move::Stand, Beside::ZERO),
-                (_, Policy::Mixed(by)) => returns.mixing(hand, place, Origin::Split(value), by),
-                _ => returns.best(hand, place, moves, |_, _| {}),
+        let returns = match solution.policy() {
+            Policy::Mixed(mixer) => {
+                Returns::mixed(matchup, finishes.into(), Origin::Split(value), mixer)
             }
-        });
+            _ => Returns::new(matchup, finishes.into(), |returns, hand, place| {
+                match steps[place - 1].moves[hand.stakes as usize] {
+                    Moves::NONE => (Move::Stand, Beside::ZERO),
+                    moves => returns.best(hand, place, moves, |_, _| {}),
+                }
+            }),
+        };
         Split { value, returns }
     }
 

@@ -1,6 +1,6 @@
 //! The cards that have been face up.
 
-use cutcard_core::{Card, Rules, Suit};
+use cutcard_core::{Card, Rank, Rules, Suit};
 use serde::{Deserialize, Serialize};
 
 use super::{Count, Counting};
@@ -10,8 +10,8 @@ use super::{Count, Counting};
 pub struct Seen {
     tags: i32,
     cards: u32,
-    /// How many had each value, aces first.
-    values: [u16; 10],
+    /// How many had each rank, by its number.
+    ranks: [u16; Rank::ALL.len() + 1],
 }
 
 impl Seen {
@@ -20,7 +20,7 @@ impl Seen {
     pub fn add(&mut self, card: Card, count: &Count) {
         self.tags += count.tag(card);
         self.cards += 1;
-        self.values[usize::from(card.value()) - 1] += 1;
+        self.ranks[card.rank as usize] += 1;
     }
 
     /// The running count, in the units of the [tags](Count::tag), from where it started.
@@ -37,11 +37,11 @@ impl Seen {
 
     /// How many of those have each value, aces first and tens last.
     pub fn composition(&self, rules: &Rules) -> [u16; 10] {
-        let mut left = [0u16; 10];
-        for rank in rules.deck().ranks() {
-            left[usize::from(rank.value()) - 1] += Suit::ALL.len() as u16 * u16::from(rules.decks);
+        let (mut left, each) = ([0; 10], Suit::ALL.len() as u16 * u16::from(rules.decks));
+        for &rank in rules.deck().ranks() {
+            left[usize::from(rank.value()) - 1] += each.saturating_sub(self.ranks[rank as usize]);
         }
-        std::array::from_fn(|place| left[place].saturating_sub(self.values[place]))
+        left
     }
 
     /// The count that decides plays and insurance, where the running count started at `initial`.
@@ -54,7 +54,7 @@ impl Seen {
     #[inline]
     pub fn betting_count(&self, counting: &Counting, initial: i32, rules: &Rules) -> i32 {
         let aces = Suit::ALL.len() as u32 * u32::from(rules.decks);
-        let unseen_aces = aces.saturating_sub(self.values[0].into());
+        let unseen_aces = aces.saturating_sub(self.ranks[Rank::Ace as usize].into());
         counting.betting_count(self.running(initial), unseen_aces, self.unseen(rules), rules.deck())
     }
 }

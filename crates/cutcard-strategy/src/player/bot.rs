@@ -57,11 +57,15 @@ impl Bot {
         self.counter.as_ref().map_or(0, Counter::playing_count)
     }
 
-    /// The wager on a seat for so many units, or `None` to sit out.
+    /// The wager on a seat for so many units, or else for the player's own. With `None` it sits out.
     #[inline]
-    pub fn stake(&mut self, units: f64, table: &Table, seat: Seat) -> Option<Wager> {
-        let (rules, spot) = (table.rules(), table.spot(seat)?);
-        let mut wager = self.player.wager(units, self.count(), rules)?;
+    pub fn stake(&mut self, units: Option<f64>, table: &Table, seat: Seat) -> Option<Wager> {
+        let (rules, count, spot) = (table.rules(), self.count(), table.spot(seat)?);
+        let units = units.unwrap_or_else(|| match &self.player.betting {
+            Betting::Ramp(ramp) => ramp.units(count),
+            Betting::Progression(progression) => progression.units(self.step),
+        });
+        let mut wager = self.player.wager(units, count, rules)?;
         let chips = spot.chips() + spot.staked();
         // The table's rules may have changed since the player was checked against them.
         if wager.total() > chips || wager.check(rules).is_err() {
@@ -85,11 +89,7 @@ impl Bot {
 impl Strategy for Bot {
     #[inline]
     fn bet(&mut self, table: &Table, seat: Seat) -> Option<Wager> {
-        let units = match &self.player.betting {
-            Betting::Ramp(ramp) => ramp.units(self.count()),
-            Betting::Progression(progression) => progression.units(self.step),
-        };
-        self.stake(units, table, seat)
+        self.stake(None, table, seat)
     }
 
     #[inline]

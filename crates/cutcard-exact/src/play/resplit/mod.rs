@@ -4,7 +4,7 @@ mod starts;
 
 use std::cell::OnceCell;
 
-use cutcard_core::{Move, Suit};
+use cutcard_core::Suit;
 use cutcard_strategy::{Reach, Row, Section};
 
 use super::split::Gain;
@@ -210,7 +210,7 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
             let stakes = self.solution.matchup.split_stake(self.pair.value);
             let resplit = pairs.then(|| Resplit {
                 deal: deal.with_hand(next + 1, SplitHand { stakes, suit, second: Second::Any }),
-                chances: self.mix(hand, suit, unseen).keeps_and_splits(),
+                chances: self.chances(hand, suit, unseen),
             });
             deal.hands[next].second = Second::Same { suit, pairs };
             each(deal, resplit);
@@ -234,19 +234,20 @@ impl<'a, 'solved> Resplits<'a, 'solved> {
         }
     }
 
-    /// What the policy does when a hand draws a card that pairs.
-    fn mix(&self, hand: SplitHand, suit: Option<Suit>, unseen: Option<Suits>) -> Mix {
-        let Resplits { solution, split, pair, .. } = *self;
-        let mut mix = Mix::only(Move::Split);
-        split.openings(hand.stakes, pair.value, [hand.suit, suit], unseen, |opening, _| {
-            let opening = Opening { pair: Some(*pair), ..opening };
-            match solution.policy() {
-                Policy::Best(_) => {}
-                Policy::Chart(_) => mix = Mix::only(split.open(solution, &opening)),
-                Policy::Mixed(mixer) => mix = solution.mix(mixer, &opening),
-            }
-        });
-        mix
+    /// The chance that the policy keeps a card that pairs, and that it splits it off.
+    fn chances(&self, hand: SplitHand, suit: Option<Suit>, unseen: Option<Suits>) -> [f64; 2] {
+        let (Resplits { solution, split, pair, .. }, mut chances) = (self, [0.0, 1.0]);
+        if !matches!(solution.policy(), Policy::Best(_)) {
+            split.openings(hand.stakes, pair.value, [hand.suit, suit], unseen, |opening, _| {
+                let opening = Opening { pair: Some(**pair), ..opening };
+                let mix = match solution.policy() {
+                    Policy::Mixed(mixer) => solution.mix(mixer, &opening),
+                    _ => Mix::only(split.open(solution, &opening)),
+                };
+                chances = mix.keeps_and_splits();
+            });
+        }
+        chances
     }
 
     /// The gain of all the hands, over the deals that go this way.
