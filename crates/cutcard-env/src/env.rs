@@ -14,8 +14,6 @@ const MOST_ACTIONS: usize = 4 * 20 + 5;
 
 /// A seat and its shoe. It must be played by the [`Croupier`] that it started with, unless it has
 /// been serialised since.
-// In this order, a step of the plainest task touches the fewest lines of the cache.
-#[repr(C, align(64))]
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Env {
     /// The latest round, which the pack and the actions are enough to play again.
