@@ -13,7 +13,7 @@ use crate::{Croupier, Field, State, Task};
 const MOST_ACTIONS: usize = 4 * 20 + 5;
 
 /// A seat and its shoe. It must be played by the [`Croupier`] that it started with, unless it has
-/// been serialised since.
+/// been [restored](Env::restore) since.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Env {
     /// The latest round, which the pack and the actions are enough to play again.

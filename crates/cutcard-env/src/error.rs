@@ -1,9 +1,9 @@
-//! Why there is no such task.
+//! Why there is no such task or environment.
 
 use cutcard_core::RuleFaults;
 use cutcard_strategy::PlayerError;
 
-/// Settings that do not fit the rules.
+/// Settings that do not fit the rules, or text that is no saved environment.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each is the error that it holds, or its message")]
 pub enum EnvError {
@@ -17,4 +17,8 @@ pub enum EnvError {
     Bet { bet: f64, most: f64 },
     #[error("insurance is switched on, but these rules do not offer it")]
     NoInsurance,
+    #[error("this is not a saved environment: {0}")]
+    NotSaved(#[from] serde_json::Error),
+    #[error("the saved environment has version {version}, and this cutcard reads {known}")]
+    Version { version: u32, known: u32 },
 }

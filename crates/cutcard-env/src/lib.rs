@@ -28,6 +28,7 @@ mod env;
 mod error;
 mod pack;
 mod render;
+mod saved;
 mod state;
 mod task;
 

@@ -7,7 +7,7 @@ use pyo3::types::{PyDict, PyInt, PyTuple};
 use pyo3::{import_exception, intern};
 
 use super::{Task, fill_mask};
-use crate::error::{parse, written};
+use crate::error::refused;
 
 import_exception!(gymnasium.error, ResetNeeded);
 
@@ -26,8 +26,8 @@ impl Env {
     #[new]
     #[pyo3(signature = (task, seed, saved = None))]
     fn new(task: Task, seed: u64, saved: Option<&str>) -> PyResult<Env> {
-        let env =
-            saved.map_or_else(|| Ok(cutcard_env::Env::new(&mut task.croupier(), seed)), parse)?;
+        let restored = saved.map(cutcard_env::Env::restore).transpose().map_err(refused)?;
+        let env = restored.unwrap_or_else(|| cutcard_env::Env::new(&mut task.croupier(), seed));
         Ok(Env { task, env })
     }
 
@@ -72,7 +72,7 @@ impl Env {
     }
 
     fn __getnewargs__(&self) -> (Task, u64, String) {
-        (self.task.clone(), 0, written(&self.env))
+        (self.task.clone(), 0, self.env.save())
     }
 
     fn __deepcopy__(&self, _memo: Bound<PyAny>) -> Env {

@@ -5,7 +5,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::{Task, fill_mask};
-use crate::error::{parse, refused, written};
+use crate::error::refused;
 
 /// So many environments stay in the nearest cache while they are changed and looked at.
 const GROUP: usize = 64;
@@ -27,7 +27,9 @@ impl Envs {
     #[pyo3(signature = (task, seeds, saved = Vec::new()))]
     fn new(task: Task, seeds: Vec<u64>, saved: Vec<String>) -> PyResult<Envs> {
         let fresh = seeds.into_iter().map(|seed| Ok(Env::new(&mut task.croupier(), seed)));
-        let envs = fresh.chain(saved.iter().map(|it| parse(it))).collect::<PyResult<_>>()?;
+        let envs = fresh
+            .chain(saved.iter().map(|it| Env::restore(it).map_err(refused)))
+            .collect::<PyResult<_>>()?;
         Ok(Envs { task, envs })
     }
 
@@ -83,7 +85,7 @@ impl Envs {
     }
 
     fn __getnewargs__(&self) -> (Task, Vec<u64>, Vec<String>) {
-        (self.task.clone(), Vec::new(), self.envs.iter().map(written).collect())
+        (self.task.clone(), Vec::new(), self.envs.iter().map(Env::save).collect())
     }
 }
 

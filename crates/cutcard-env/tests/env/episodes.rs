@@ -90,8 +90,7 @@ fn the_memo_plays_as_the_table_does_and_a_saved_copy_plays_on_alike() {
             assert_eq!(seen, other, "{rules}");
             assert!(fields.iter().all(|(field, range)| range.contains(&seen.0.state.get(*field))));
             if key % 997 == 0 {
-                sides[0].0 =
-                    serde_json::from_str(&serde_json::to_string(&sides[0].0).unwrap()).unwrap();
+                sides[0].0 = Env::restore(&sides[0].0.save()).unwrap();
             }
             if sides[0].0.is_over() || key % 1009 == 0 {
                 sides.iter_mut().for_each(|(env, croupier)| env.reset(croupier));
@@ -125,6 +124,21 @@ fn a_round_that_empties_the_shoe_goes_on_with_the_discards() {
         env.reset(croupier);
     }
     assert!(refills > 50);
+}
+
+#[test]
+fn an_environment_saved_in_the_first_format_plays_on() {
+    let rules = with(&Rules::default(), json!({ "decks": 1 }));
+    let croupier = &mut Croupier::new(task(&rules, json!({ "count": "hi-lo", "bets": [1, 4] })));
+    let (saved, mut fresh) = (include_str!("env-v1.json"), Env::new(croupier, 1));
+    fresh.step(croupier, 6);
+    let mut old = Env::restore(saved).unwrap();
+    for action in [1, 0, 5, 2, 6, 0, 0].repeat(4) {
+        assert_eq!(old.observe(croupier.task()), fresh.observe(croupier.task()));
+        assert_eq!(old.step(croupier, action), fresh.step(croupier, action));
+    }
+    let later = Env::restore(&saved.replacen('1', "2", 1)).unwrap_err();
+    assert!(later.to_string().contains("has version 2"));
 }
 
 #[test]
