@@ -23,8 +23,8 @@ const COLUMNS: &[Column] = &[
     ("count", "i4", |it| it.count.into()),
     ("cards_left", "i2", |it| it.cards_left as f64),
     ("bet", "f8", |it| units(it, it.spot.wager().map(|wager| wager.ante).unwrap_or_default())),
-    ("net", "f8", |it| net(it, |_| true)),
-    ("side_net", "f8", |it| net(it, |bet| matches!(bet, BetKind::Side(_)))),
+    ("net", "f8", |it| units(it, it.spot.net())),
+    ("side_net", "f8", side_net),
     ("first_card", "i1", |it| it.spot.first_cards().map_or(0, |cards| cards[0].value()).into()),
     ("second_card", "i1", |it| it.spot.first_cards().map_or(0, |cards| cards[1].value()).into()),
     ("upcard", "i1", |it| it.dealer.cards().first().copied().map_or(0, Card::value).into()),
@@ -44,8 +44,9 @@ fn units(round: &LoggedRound, amount: Money) -> f64 {
     if round.played { amount.cents() as f64 / round.unit.cents() as f64 } else { 0.0 }
 }
 
-fn net(round: &LoggedRound, of: fn(BetKind) -> bool) -> f64 {
-    units(round, round.spot.settlements().iter().filter(|it| of(it.bet)).map(|it| it.net()).sum())
+fn side_net(round: &LoggedRound) -> f64 {
+    let side_bets = round.spot.settlements().iter().filter(|it| matches!(it.bet, BetKind::Side(_)));
+    units(round, side_bets.map(|it| it.net()).sum())
 }
 
 fn any_hand(round: &LoggedRound, is: fn(&PlayedHand) -> bool) -> f64 {

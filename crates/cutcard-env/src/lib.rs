@@ -1,8 +1,8 @@
 //! Blackjack as episodes for reinforcement learning, with the exact answer to learn against.
 //!
 //! A [`Task`] says what the game is, what an episode is, and what a learner sees of it. An [`Env`]
-//! is one learner's seat and shoe, and a [`Croupier`] deals to it on the real table. The task also gives the
-//! [exact values](Task::best_policy) of its states, and [of any policy](Task::evaluate).
+//! is one learner's seat and shoe, and a [`Croupier`] deals to it on the real table. The task also
+//! gives the [exact values](Task::best_policy) of its states, and [of any policy](Task::evaluate).
 //!
 //! ```
 //! use cutcard_core::Rules;

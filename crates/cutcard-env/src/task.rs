@@ -94,7 +94,6 @@ impl Task {
     /// The numbers of an observation, each with the values that it can have.
     pub fn fields(&self) -> Vec<(Field, RangeInclusive<i8>)> {
         let (rules, settings, bets) = (&self.rules, &self.settings, self.bets().len() as i8);
-        let asks_again = rules.max_doubles > 1 || rules.double_rescue;
         let all = [
             // As in Gymnasium's own blackjack.
             (Field::Total, true, 0..=31),
@@ -107,7 +106,7 @@ impl Task {
             (Field::FromPair, true, 0..=10),
             (Field::Cards, self.most_cards > 0, 0..=self.most_cards as i8),
             (Field::Reach, rules.bonus_21, 0..=Reach::ALL.len() as i8),
-            (Field::Doubles, asks_again, 0..=rules.max_doubles as i8),
+            (Field::Doubles, rules.asks_after_double(), 0..=rules.max_doubles as i8),
             (Field::Free, rules.free_splits, 0..=1),
             (Field::Insurance, settings.insurance, 0..=2),
             (Field::Count, settings.count.is_some(), -self.count_limit()..=self.count_limit()),

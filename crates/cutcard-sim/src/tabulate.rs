@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cutcard_core::Rules;
-use cutcard_exact::{Analyser, AnalysisError, MOVES};
+use cutcard_exact::{Analyser, AnalysisError};
 use cutcard_strategy::Situation;
 
 /// The counts at which to ask a way to play, for the fast engine to take every answer.
@@ -13,6 +13,5 @@ pub const TABULATED_COUNTS: RangeInclusive<i32> = -100..=100;
 /// They are what a [`Tabulated`](cutcard_strategy::Tabulated) player must be asked about.
 pub fn situations(rules: &Rules) -> Result<Vec<Situation>, AnalysisError> {
     let at_random = Analyser::new(rules).evaluate(|it| it.situation.in_brief(), |_| [0.2; _])?;
-    let has_choice = |situation: &Situation| MOVES[1..].iter().any(|&it| situation.allows(it));
-    Ok(at_random.states.into_keys().filter(has_choice).collect())
+    Ok(at_random.states.into_keys().filter(|it| it.has_choice()).collect())
 }

@@ -144,6 +144,12 @@ impl Situation {
         }
     }
 
+    /// Whether the hand may do anything but stand.
+    #[inline]
+    pub fn has_choice(self) -> bool {
+        self.can_hit || self.can_double || self.can_surrender || self.pair.is_some()
+    }
+
     /// Whether the table allows a move.
     #[inline]
     pub fn allows(self, play: Move) -> bool {

@@ -217,6 +217,12 @@ impl Rules {
             && (9..=11).contains(&hand.total())
     }
 
+    /// Whether a hand that has doubled is asked again, to redouble or to be rescued.
+    #[inline]
+    pub fn asks_after_double(&self) -> bool {
+        self.max_doubles > 1 || self.double_rescue
+    }
+
     /// Whether the house puts up the stake for splitting a pair of this value, an ace being 1.
     pub fn splits_free(&self, value: u8) -> bool {
         self.free_splits && value != 10

@@ -123,6 +123,11 @@ impl Spot {
         &self.settled
     }
 
+    /// What the seat has gained by those bets.
+    pub fn net(&self) -> Money {
+        self.settled.iter().map(Settlement::net).sum()
+    }
+
     /// What the dealer is asking this seat, and about which of its hands.
     pub fn prompt(&self) -> Option<(Question, usize)> {
         self.asked.map(|(question, hand)| (question, hand.into()))

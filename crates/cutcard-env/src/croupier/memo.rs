@@ -119,7 +119,10 @@ impl Memo {
         if Reach::of(hand.cards.cards(), rules).is_some() || turn.ran_dry {
             return None;
         }
-        let before = after.map(|(turn, _)| turn.place.ok_or(())).transpose().ok()?;
+        let after = match after {
+            Some((earlier, action)) => Some((earlier.place?, earlier.drawn, action)),
+            None => None,
+        };
         let deal = &cards[..self.dealt];
         let key = Key {
             state: turn.state,
@@ -141,9 +144,9 @@ impl Memo {
             self.links.push([Link::Unknown; _]);
             next
         });
-        if let Some((before, (earlier, action))) = before.zip(after) {
-            let took_card = self.dealt + hand.cards.cards().len() - 2 > earlier.drawn;
-            let taken = took_card.then(|| cards[earlier.drawn].value());
+        if let Some((before, drawn, action)) = after {
+            let took_card = self.dealt + hand.cards.cards().len() - 2 > drawn;
+            let taken = took_card.then(|| cards[drawn].value());
             // An action that takes no card does the same whatever the next one is.
             for value in (1..=10).filter(|&value| taken.is_none_or(|taken| taken == value)) {
                 self.links[before as usize][action_number(action, value)] =

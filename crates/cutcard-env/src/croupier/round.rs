@@ -8,7 +8,7 @@ use cutcard_strategy::{Row, Situation};
 use crate::pack::Draws;
 use crate::{Field, State, Task};
 
-pub(super) const SEAT: Seat = Seat::FIRST;
+const SEAT: Seat = Seat::FIRST;
 
 /// More than any round can lose.
 const AMPLE: Money = Money::units(1_000_000_000_000);
@@ -64,8 +64,8 @@ impl<'a> Round<'a> {
 
     /// What the round has won, in whole units of money, once it is over.
     pub(super) fn net(&self) -> Option<i32> {
-        let net = || self.spot().settlements().iter().map(|settled| settled.net()).sum::<Money>();
-        (!self.table.phase().in_round()).then(|| (net().cents() / Money::units(1).cents()) as i32)
+        let units = || (self.spot().net().cents() / Money::units(1).cents()) as i32;
+        (!self.table.phase().in_round()).then(units)
     }
 
     /// The hand's part of the state, and a bit for each legal action.

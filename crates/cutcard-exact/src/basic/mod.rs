@@ -60,9 +60,7 @@ fn chart(rules: &Rules, upcards: &[u8], entry: impl Fn(Section, Row, u8) -> Entr
     let is_needed = |section: &Section| match section {
         Section::Main => true,
         Section::Free => rules.free_splits && rules.max_hands > 1,
-        Section::Doubled => {
-            (rules.double_rescue || rules.max_doubles > 1) && rules.double != Doubling::None
-        }
+        Section::Doubled => rules.asks_after_double() && rules.double != Doubling::None,
     };
     let mut chart = Chart::from_fn(|_, _| Cell::Stand);
     for section in Section::ALL.into_iter().filter(is_needed) {

@@ -129,11 +129,9 @@ impl Scores<'_> {
 
     /// The scores of a decision's row, unless the hand has no choice to make.
     fn of(&mut self, situation: Situation) -> Option<&mut RowScores> {
-        let Situation { can_hit, can_double, can_surrender, pair, .. } = situation;
         let (kind, number) = place(situation.row());
         let scores = &mut self.rows[situation.section() as usize][kind][number];
-        (can_hit || can_double || can_surrender || pair.is_some())
-            .then(|| &mut **scores.get_or_insert_default())
+        situation.has_choice().then(|| &mut **scores.get_or_insert_default())
     }
 
     fn cells(&self, section: Section, row: Row) -> &'static [Cell] {

@@ -35,12 +35,11 @@ impl<'a> Matchup<'a> {
     ) -> Result<Matchup<'a>, AnalysisError> {
         let dealer = Dealer::new(upcard, rules);
         dry::check_hand(dealer, &shoe, root)?;
-        let asks_again = rules.max_doubles > 1 || rules.double_rescue;
         let is_asked = |stakes: &Stakes| match stakes {
             Stakes::Own => true,
             Stakes::Free => rules.free_splits,
             Stakes::HalfFree | Stakes::AllFree => false,
-            _ => asks_again && stakes.doubles() <= rules.max_doubles,
+            _ => rules.asks_after_double() && stakes.doubles() <= rules.max_doubles,
         };
         Ok(Matchup {
             rules,

@@ -97,7 +97,7 @@ impl<'a, const N: usize> Flow<'a, N> {
         each: &mut dyn FnMut(Meeting),
     ) {
         let (Opening { hand, draw, .. }, decision) = (opening, self.decision(&opening));
-        if decision.is_forced() {
+        if !decision.situation.has_choice() {
             return;
         }
         let (returns, mix) = (self.returns, Mix::new(self.mixer, decision));

@@ -29,16 +29,12 @@ impl Decision {
         let split = if let Origin::Split(value) = origin { Some(value) } else { None };
         Decision { situation, split }
     }
-
-    pub(super) fn is_forced(self) -> bool {
-        !MOVES[1..].iter().any(|&play| self.situation.allows(play))
-    }
 }
 
 impl Mix {
     /// A move that is not allowed stands.
     pub(super) fn new(mixer: &Mixer, decision: Decision) -> Mix {
-        if decision.is_forced() {
+        if !decision.situation.has_choice() {
             return Mix::only(Move::Stand);
         }
         let mut legal = Shares::default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cutcard_core::{Event, Money, Phase, Seat, Settlement};
+use cutcard_core::{Event, Money, Phase, Seat};
 use cutcard_table::record::{PitEvent, TableEvent};
 use cutcard_table::{PlayerId, Sight};
 use serde::Serialize;
@@ -117,7 +117,7 @@ fn follow(events: &[TableEvent], nights: &mut BTreeMap<PlayerId, Night>) -> Resu
                 for (seat, spot) in sight.game.spots() {
                     let Some(player) = seated[seat.index()] else { continue };
                     let night = nights.entry(player).or_default();
-                    let net = spot.settlements().iter().map(Settlement::net).sum();
+                    let net = spot.net();
                     night.naturals += u32::from(spot.hands().iter().any(|it| it.is_natural()));
                     if net > night.best.0 {
                         night.best = (net, sight.game.round());

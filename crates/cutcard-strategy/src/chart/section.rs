@@ -28,7 +28,7 @@ impl Section {
 
     /// The sections that some hand plays by under these rules.
     pub fn played(rules: &Rules) -> impl Iterator<Item = Section> + use<> {
-        let is_played = [true, rules.free_splits, rules.double_rescue || rules.max_doubles > 1];
+        let is_played = [true, rules.free_splits, rules.asks_after_double()];
         Section::ALL.into_iter().zip(is_played).filter_map(|(section, is)| is.then_some(section))
     }
 

@@ -5,7 +5,7 @@ mod script;
 use std::path::PathBuf;
 
 use clap::Args;
-use cutcard_core::{Event, Money, Rules, Seat, Settlement, Spot, Table};
+use cutcard_core::{Event, Money, Rules, Seat, Spot, Table};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -85,15 +85,11 @@ struct SeatAnswer {
 impl From<&Table> for Answer {
     fn from(table: &Table) -> Answer {
         let seat = |(_, spot): (_, &Spot)| SeatAnswer {
-            net: net(spot),
+            net: spot.net(),
             hands: spot.hands().iter().map(|hand| hand.cards.to_string()).collect(),
         };
         Answer { seats: table.spots().map(seat).collect(), dealer: table.dealer_hand().to_string() }
     }
-}
-
-fn net(spot: &Spot) -> Money {
-    spot.settlements().iter().map(Settlement::net).sum()
 }
 
 fn narrate(events: &[Event], rules: &Rules, ending: Result<Table, Refused>) -> Result<(), Failure> {
@@ -112,7 +108,7 @@ fn narrate(events: &[Event], rules: &Rules, ending: Result<Table, Refused>) -> R
     output::line(format_args!("Dealer: {}", described(table.dealer_hand())))?;
     for (seat, spot) in table.spots() {
         let hands: Vec<String> = spot.hands().iter().map(|hand| described(&hand.cards)).collect();
-        output::line(format_args!("Seat {seat}: {}, net {:+}", hands.join(", "), net(spot)))?;
+        output::line(format_args!("Seat {seat}: {}, net {:+}", hands.join(", "), spot.net()))?;
     }
     output::line("")
 }

@@ -50,7 +50,7 @@ impl Number {
         let arises = (1..=10).contains(&upcard)
             && if cards == 2 { !doubled } else { !opening && cards <= Number::MOST_CARDS }
             && (reach.is_none() || rules.bonus_21 && Reach::ROWS.contains(&row))
-            && (!doubled || rules.max_doubles > 1 || rules.double_rescue)
+            && (!doubled || rules.asks_after_double())
             && (!free || rules.free_splits);
         let plain = arises.then(|| situation(row, upcard, opening, rules))?;
         let situation = Situation {
