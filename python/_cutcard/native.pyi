@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
 __all__ = [
+    "MAX_THREADS",
     "VERSION",
     "Engine",
     "Env",
@@ -33,6 +34,7 @@ _Own: TypeAlias = Sequence[Functions | Tabulation | None]
 _Seen: TypeAlias = tuple[tuple[Any, ...], dict[str, Any]]
 _Batch: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.int8]]
 
+MAX_THREADS: int
 VERSION: str
 
 def run_command(words: Sequence[str]) -> int: ...

@@ -20,7 +20,6 @@ Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 Own: TypeAlias = native.Functions | native.Tabulation | None
 
-_MOST_THREADS = 1024
 #: A call that takes fewer seconds than this shows no bar.
 _PATIENCE = 0.5
 
@@ -33,8 +32,8 @@ def ask(
     progress: Progress = False,
 ) -> tuple[dict[str, Any], Shown]:
     """The answer to a question, and how to show it. `own` has an entry for each player."""
-    if threads is not None and threads not in range(1, _MOST_THREADS + 1):
-        raise ValueError(f"threads must be from 1 to {_MOST_THREADS}, not {threads!r}")
+    if threads is not None and threads not in range(1, native.MAX_THREADS + 1):
+        raise ValueError(f"threads must be from 1 to {native.MAX_THREADS}, not {threads!r}")
     with closing(Bar(progress)) as bar:
         answer, shown = json.loads(native.ask(name, dumps(question), own, threads, bar, warn))
     return answer, Shown(**shown)

@@ -4,6 +4,7 @@ A state is the environment's default observation. All is for the first round off
 insurance, which is every round under `rules={"shuffle": "continuous"}`.
 """
 
+import copy
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -135,13 +136,12 @@ def action_values(*, rules: RulesLike = None) -> ActionValues:
     Args:
         rules: The keys that differ from the defaults, a preset's name, or a rules file.
     """
-    return _solved(rules_json(rules))[1]()
+    return copy.deepcopy(_solved(rules_json(rules))[1])
 
 
 def basic_policy(*, rules: RulesLike = None, chart: ChartLike = "basic") -> NDArray[np.int8]:
     """Basic strategy, or any chart, as an array of actions: `action = policy[observation]`."""
-    exact, solved = _solved(rules_json(rules))
-    values = solved()
+    exact, values = _solved(rules_json(rules))
     return values._spread(exact.follow(chart_text(chart)), np.zeros(values.shape, np.int8))
 
 
@@ -159,8 +159,7 @@ def grade_policy(
         rules: The keys that differ from the defaults, a preset's name, or a rules file.
         stochastic: Whether the floats are the chance of each action.
     """
-    exact, solved = _solved(rules_json(rules))
-    values = solved()
+    exact, values = _solved(rules_json(rules))
     legal = ~np.isnan(values.q)
     has_choice = legal[:, 1:].any(axis=1)
     shares: Floats = np.zeros(legal.shape)
@@ -171,27 +170,22 @@ def grade_policy(
     ev, by_state = exact.grade(shares.tolist())
     frequency, state_regret = np.array(by_state).T
     return PolicyGrade(
-        *(values.fields, values.states, frequency, ev, values.ev, values.ev - ev),
-        *(shares.argmax(axis=1), values.best, state_regret),
+        *(values.fields, values.states.copy(), frequency, ev, values.ev, values.ev - ev),
+        *(shares.argmax(axis=1), values.best.copy(), state_regret),
         _shown=values._shown,
     )
 
 
 @functools.lru_cache(maxsize=16)
-def _solved(rules: str) -> tuple[native.Exact, Callable[[], ActionValues]]:
-    """The best policy, and a maker of its values that gives each caller arrays of their own."""
+def _solved(rules: str) -> tuple[native.Exact, ActionValues]:
+    """The best policy and its values. They are shared, so users get copies of the arrays."""
     task = native.Task(rules, "{}")
     exact, shown = native.Exact(task), Shown(native.summary(rules))
     names, _, highest = zip(*task.fields(), strict=True)
-    states, frequency, q, best = zip(*exact.states(), strict=True)
-    arrays = np.array(states), np.array(frequency), np.array(q, dtype=float), np.array(best)
+    states, frequency, q, best = map(np.array, zip(*exact.states(), strict=True))
     shape = tuple(high + 1 for high in highest)
-
-    def values() -> ActionValues:
-        states, frequency, q, best = (array.copy() for array in arrays)
-        return ActionValues(names, states, frequency, exact.ev(), q, best, shape, _shown=shown)
-
-    return exact, values
+    ev, q = exact.ev(), q.astype(float)
+    return exact, ActionValues(names, states, frequency, ev, q, best, shape, _shown=shown)
 
 
 def _name(state: Record) -> str:

@@ -252,13 +252,11 @@ class BlackjackShoeVectorEnv(BlackjackVectorEnv):
 
 
 def _bets(bets: Iterable[float] | None, rules: RulesLike) -> tuple[float, ...]:
+    if bets is not None:
+        return tuple(row(bets, "bets"))
     game = read_rules(rules)
     spread = float(game["max_bet"]) / float(game["min_bet"])
-    return (
-        tuple(it for it in _USUAL_BETS if it <= spread)
-        if bets is None
-        else tuple(row(bets, "bets"))
-    )
+    return tuple(it for it in _USUAL_BETS if it <= spread)
 
 
 def _register() -> None:

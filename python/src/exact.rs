@@ -1,4 +1,4 @@
-//! The exact values of a task's states and policies, for `policies.py`.
+//! The exact values of a task's states and policies, for `_policies.py`.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! The engine, for `game.py`.
+//! The engine, for `_game.py`.
 
 use cutcard_api::game::{GameOptions, GameView, Order};
 use cutcard_core::{Event, Game};

@@ -43,5 +43,8 @@ mod native {
     };
 
     #[pymodule_export]
+    const MAX_THREADS: usize = cutcard_sim::MAX_THREADS;
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
