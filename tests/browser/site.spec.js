@@ -158,6 +158,33 @@ test("a move that could not be stored is not shown, and is made again", async ({
   await expectCards(dealer(page), cards);
 });
 
+test("a page left in mid-move lets go of the store, and goes on when it is back", async ({
+  visit,
+}) => {
+  const page = await visit();
+  await sitDown(page);
+  await dealAHand(page);
+  const [worker] = page.workers();
+  const held = worker.evaluate(
+    () =>
+      new Promise((resolve) => {
+        IDBObjectStore.prototype.put = function () {
+          const keepOpen = () => (this.count().onsuccess = keepOpen);
+          resolve(void keepOpen());
+        };
+      }),
+  );
+  const tell = (name) => page.evaluate((name) => dispatchEvent(new Event(name)), name);
+  const leaveAndReturn = async () => {
+    await held;
+    await Promise.all([worker.waitForEvent("close"), tell("pagehide")]);
+    await tell("pageshow");
+  };
+  // The move must come after `put` has been replaced.
+  await worker.evaluate(() => {});
+  await Promise.all([leaveAndReturn(), standAndSettle(page)]);
+});
+
 test("a copy takes the bankroll, the hand and the drills to another browser", async ({ visit }) => {
   const page = await visit();
   await missADrill(page);

@@ -1,10 +1,12 @@
 // The page's end of a worker. Calls take turns, and one that is given up before its turn is not made.
 
-import { compiled as houseModule } from "../house/module.js";
+import { compiled as houseModule, failure } from "../house/module.js";
 import { compiled as labModule } from "../pool/module.js";
 import { refusal } from "./reply.js";
 
 /** @import { Call, Reply } from "./reply.js" */
+
+const LEFT = failure("unavailable", "the page was left before the game had answered", 503);
 
 class Line {
   /** @type {Worker | undefined} */
@@ -47,14 +49,22 @@ class Line {
   /** @param {Call} call */
   async #make(call) {
     const worker = (this.#worker ??= new Worker(this.script, { type: "module" }));
+    let onLeaving = () => {};
     /** @type {Promise<Reply>} */
     const replied = new Promise((resolve) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () =>
         resolve(refusal({ message: "the game could not start; reload the page" }));
+      // WebKit freezes a page that is left, and its open transaction would hold up every other page.
+      onLeaving = () => {
+        worker.terminate();
+        addEventListener("pageshow", () => resolve(refusal(LEFT)), { once: true });
+      };
     });
     worker.postMessage({ call, module: await this.module() });
+    addEventListener("pagehide", onLeaving);
     const reply = await replied;
+    removeEventListener("pagehide", onLeaving);
     // After a fault, what the worker holds may not be what is stored.
     if (reply.status >= 500) {
       worker.terminate();
