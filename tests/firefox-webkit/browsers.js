@@ -14,12 +14,19 @@ const ENGINES = {
 };
 
 /** Opens a browser with no history, which sends all its requests to a proxy on loopback. */
-export async function openBrowser(engine, proxyPort) {
+export function openBrowser(engine, proxyPort) {
+  // A browser that never starts says nothing of the pages, so it gets a second chance.
+  return start(engine, proxyPort).catch(() => start(engine, proxyPort));
+}
+
+async function start(engine, proxyPort) {
   const { program, options } = ENGINES[engine];
   const port = await findFreePort("127.0.0.1");
   const server = spawn(program, ["--host=127.0.0.1", `--port=${port}`], { stdio: "ignore" });
   const stop = () => server.kill();
   await once(server, "spawn");
+  // Ending the driver fails the request that it hangs on.
+  const deadline = setTimeout(stop, 60_000);
   try {
     const url = `http://127.0.0.1:${port}`;
     await waitForServer(url, 60_000);
@@ -32,5 +39,7 @@ export async function openBrowser(engine, proxyPort) {
   } catch (error) {
     stop();
     throw error;
+  } finally {
+    clearTimeout(deadline);
   }
 }
